@@ -1,0 +1,84 @@
+"""Dice: from a list, from the player's own hand, or as a function of the seed and the throw."""
+
+import re
+from collections.abc import Sequence
+from functools import partial
+from hashlib import blake2b
+from struct import Struct
+
+from attrs import define
+
+from rules.prompts import DICE, Fault, Procedure, Prompt, Refused
+
+DICE_PER_HASH = 8
+_unpack = Struct(f"<{DICE_PER_HASH}Q").unpack
+
+
+@define
+class Dice:
+    seed: int
+    forced: Sequence[int] = ()
+    used: int = 0  # how many of the forced faces are gone
+    real: bool = False
+
+    def roll(
+        self, throw: str, count: int, sides: int, purpose: str, first: int = 0
+    ) -> Procedure[list[int]]:
+        """Roll dice number `first` and onward of `throw`, which names a place and an attempt."""
+        faces: list[int] = []
+        while self.used < len(self.forced) and len(faces) < count:
+            faces.append(self._next_forced(sides))
+        if not self.real:
+            return faces + self._seeded(throw, first + len(faces), first + count, sides)
+        while wanted := count - len(faces):
+            question = f"Roll {wanted}d{sides} {purpose}, and type what you see."
+            typed = yield Prompt(DICE, question=question, read=partial(_faces, wanted, sides))
+            faces += map(int, typed.split())
+        return faces
+
+    def _next_forced(self, sides: int) -> int:
+        face = self.forced[self.used]
+        if face > sides:
+            raise Fault(
+                f"the next face in --rolls is {face}, but this die has {sides} sides. "
+                "Start again with --new and other faces"
+            )
+        self.used += 1
+        return face
+
+    def _seeded(self, throw: str, start: int, stop: int, sides: int) -> list[int]:
+        # A hash, because `random` does not promise the same numbers on every Python.
+        numbers: tuple[int, ...] = ()
+        while len(numbers) < stop:
+            numbers += _unpack(blake2b(f"{self.seed}|{throw}|{len(numbers)}".encode()).digest())
+        return [number % sides + 1 for number in numbers[start:stop]]
+
+
+def _faces(wanted: int, sides: int, line: str) -> str:
+    faces = re.findall(r"[^\s,;+]+", line)
+    if not faces or not all(face.isdecimal() for face in faces):
+        example = " ".join(str(sides - die % sides) for die in range(min(wanted, 3)))
+        raise Refused(f"Type the number on each die, such as {example}.")
+    if len(faces) > wanted:
+        raise Refused(f"That is {len(faces)} dice, and this roll takes {wanted}.")
+    for face in faces:
+        if not 1 <= int(face) <= sides:
+            raise Refused(f"A d{sides} shows 1 to {sides}, not {face}. Type each die, not the sum.")
+    return " ".join(str(int(face)) for face in faces)
+
+
+def arithmetic(faces: Sequence[int], parts: Sequence[tuple[int, str]]) -> str:
+    """A roll as a sum that a reader can check: `7 + 4 + 3 Agility = 14`."""
+    text = " + ".join(map(str, faces))
+    for amount, name in parts:
+        text += f" {'-' if amount < 0 else '+'} {abs(amount)} {name}".rstrip()
+    return f"{text} = {sum(faces) + sum(amount for amount, _ in parts)}"
+
+
+def percent(chance: float) -> str:
+    """A chance to the nearest point, but 0% and 100% only when they are certain."""
+    if 0 < chance < 0.01:
+        return "under 1%"
+    if 0.99 < chance < 1:
+        return "over 99%"
+    return f"{chance:.0%}"

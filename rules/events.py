@@ -1,0 +1,73 @@
+"""Events: what happened, as data. They become words only when a face shows them."""
+
+from collections.abc import Iterable
+from enum import StrEnum
+from typing import Any, ClassVar
+
+import attrs
+from attrs import define, field
+
+
+class Voice(StrEnum):
+    """Who or what is speaking. A face chooses how each looks."""
+
+    HEADING = "heading"
+    PROSE = "prose"
+    ANSWER = "answer"
+    ROLL = "roll"
+    GAIN = "gain"
+    LOSS = "loss"
+    REFEREE = "referee"
+    NOTICE = "notice"
+    DETAIL = "detail"
+
+
+@define
+class Words:
+    voice: Voice
+    text: str
+
+
+@define
+class Event:
+    """A field with `eq=False` only feeds the words, so rewording it never upsets a save."""
+
+    kind: ClassVar[str]
+
+    def words(self) -> Iterable[Words]:
+        raise NotImplementedError
+
+    def why(self) -> list[Words]:
+        """For a roll, each rule that shaped it."""
+        return []
+
+    def record(self) -> dict[str, Any]:
+        """The event as plain data, for the save."""
+        return {"event": self.kind, **attrs.asdict(self, filter=lambda each, _: bool(each.eq))}
+
+
+@define
+class Ruled(Event):
+    """The referee says something that changes nothing by itself."""
+
+    kind = "ruled"
+    text: str = field(eq=False)
+
+    def words(self) -> Iterable[Words]:
+        yield Words(Voice.REFEREE, self.text)
+
+
+@define
+class Adjusted(Event):
+    """A number on the hero's sheet went up or down."""
+
+    kind = "adjusted"
+    name: str
+    change: int
+    now: int
+    cause: str = ""
+
+    def words(self) -> Iterable[Words]:
+        cause = f" {self.cause}" if self.cause else ""
+        voice = Voice.GAIN if self.change > 0 else Voice.LOSS
+        yield Words(voice, f"{self.change:+} {self.name}{cause} (now {self.now})")

@@ -1,0 +1,64 @@
+"""Belongings: gaining, losing and listing them."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from attrs import define, field
+
+from rules.events import Event, Voice, Words
+from rules.prompts import Fault
+from rules.world import World
+
+MOST_OF_AN_ITEM = 1_000_000  # the JSON face lists an item once for each that is carried
+
+
+@define
+class Carried(Event):
+    kind = "carried"
+    item: str
+    change: int
+    name: str = field(eq=False)
+
+    def words(self) -> Iterable[Words]:
+        what = several(self.name, abs(self.change))
+        if self.change > 0:
+            yield Words(Voice.GAIN, f"Gained: {what}")
+        else:
+            yield Words(Voice.LOSS, f"Lost: {what}")
+
+
+def has(world: World[Any, Any], item: str) -> int:
+    count: int = world.hero.items.get(item, 0)
+    return count
+
+
+def give(world: World[Any, Any], item: str, count: int = 1) -> None:
+    _carry(world, item, has(world, item) + _not_negative("give", count))
+
+
+def take(world: World[Any, Any], item: str, count: int = 1) -> None:
+    """Take as many as the hero has, up to `count`."""
+    _carry(world, item, max(0, has(world, item) - _not_negative("take", count)))
+
+
+def several(name: str, count: int) -> str:
+    return name if count == 1 else f"{name} (x{count})"
+
+
+def _not_negative(effect: str, count: int) -> int:
+    if count < 0:
+        raise Fault(f"{effect}() was asked for {count} of an item, and needs 0 or more")
+    return count
+
+
+def _carry(world: World[Any, Any], item: str, count: int) -> None:
+    if count > MOST_OF_AN_ITEM:
+        raise Fault(f'the hero would carry more than {MOST_OF_AN_ITEM:,} of "{item}"')
+    change = count - has(world, item)
+    if not change:
+        return
+    if count:
+        world.hero.items[item] = count
+    else:
+        del world.hero.items[item]
+    world.events.append(Carried(item, change, world.items[item].name))

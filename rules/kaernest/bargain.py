@@ -1,0 +1,177 @@
+"""After a failure: pushing on with Effort, a flashback, or success at a cost."""
+
+from collections.abc import Iterable
+from functools import partial
+
+from attrs import define, evolve
+
+from rules.bargain import BARGAIN, Market
+from rules.events import Event, Voice, Words
+from rules.kaernest.character import Game
+from rules.kaernest.costs import market_for
+from rules.kaernest.degrees import BONUS, FAILURE, PLAIN, capped
+from rules.kaernest.effort import spend
+from rules.kaernest.explain import Rolled
+from rules.kaernest.prepare import EFFORT, flashback_text, recall
+from rules.kaernest.roll import Roll, read_dice
+from rules.kaernest.terms import Check
+from rules.prompts import Option, Preview, Procedure, Prompt, ask
+from rules.world import Prepared, Stakes
+
+FAIL = "fail"
+FLASHBACK = "flashback"
+
+
+@define
+class Foresaw(Event):
+    """The player's own flashback."""
+
+    kind = "foresaw"
+    text: str
+
+    def words(self) -> Iterable[Words]:
+        yield Words(Voice.GAIN, f"Flashback: {self.text}")
+
+
+def bargain(
+    game: Game, check: Check, roll: Roll, throw: str, stakes: Stakes
+) -> Procedure[tuple[Roll, bool]]:
+    """Haggle while success is within reach. Gives the last roll, and whether it was bought."""
+    while roll.degree is FAILURE:
+        flashbacks = _flashbacks(game, roll, stakes)
+        push = _most_push(game, check, roll, game.hero.effort)
+        if not flashbacks and roll.miss - push > game.rulebook.roll.near_miss:
+            break
+        market = market_for(game, stakes, roll.terms.track)
+        for_sale = _largest_miss_for_sale(game, roll, market)
+
+        options = []
+        if push and roll.miss - push <= for_sale:
+            options.append(_push_option(game, roll))
+        for flashback in flashbacks.values():
+            push_after = _most_push(game, check, roll, game.hero.effort - flashback.effort)
+            best = _with_third_die(roll, roll.terms.rules.sides)
+            if best.miss < roll.miss and best.miss - push_after <= for_sale:
+                note = f"{flashback.effort} Effort; roll a bonus die now"
+                options.append(Option(flashback.id, flashback_text(flashback), note=note))
+        if roll.miss <= for_sale:
+            options += market.options(_price(game, roll))
+        if not options:
+            break
+
+        note = "a critical failure, under a major disadvantage" if roll.terms.major else ""
+        options.insert(0, Option(FAIL, "Accept the failure", note=note))
+        question = _question(game, roll, for_sale)
+        answer = yield Prompt(BARGAIN, options, partial(_preview, roll, flashbacks), question)
+        if answer == FAIL:
+            break
+        if answer == EFFORT:
+            roll = _push(game, roll)
+        elif answer in flashbacks:
+            roll = yield from _flash_back(game, roll, throw, flashbacks[answer])
+        elif (yield from market.settle(answer, _price(game, roll))):
+            return roll, True
+    return roll, False
+
+
+def _price(game: Game, roll: Roll) -> int:
+    return roll.miss + _surcharge(game, roll)
+
+
+def _surcharge(game: Game, roll: Roll) -> int:
+    return game.rulebook.bargain.major_surcharge if roll.terms.major else 0
+
+
+def _largest_miss_for_sale(game: Game, roll: Roll, market: Market) -> int:
+    return max(0, min(game.rulebook.roll.near_miss, market.worth - _surcharge(game, roll)))
+
+
+def _most_push(game: Game, check: Check, roll: Roll, effort: int) -> int:
+    """How much the total could still gain from `effort`."""
+    if not effort or not check.effort:
+        return 0
+    rules, now = game.rulebook.effort, roll.terms.modifier + roll.pushed
+    pushes = min(effort // rules.push_price, rules.most_pushes - roll.pushed // rules.push_adds)
+    return capped(roll.terms.rules, now + pushes * rules.push_adds) - capped(roll.terms.rules, now)
+
+
+def _pushed(game: Game, roll: Roll) -> Roll:
+    pushed = roll.pushed + game.rulebook.effort.push_adds
+    return read_dice(roll.terms, roll.die, roll.faces, roll.their_faces, pushed)
+
+
+def _push_option(game: Game, roll: Roll) -> Option:
+    miss = _pushed(game, roll).miss
+    result = "enough to succeed" if miss <= 0 else f"leaves you {miss} short"
+    rules = game.rulebook.effort
+    note = f"{rules.push_price} Effort; {result}"
+    return Option(EFFORT, f"Push harder, for +{rules.push_adds}", note=note)
+
+
+def _push(game: Game, roll: Roll) -> Roll:
+    spend(game, game.rulebook.effort.push_price, "to push")
+    roll = _pushed(game, roll)
+    game.events.append(Rolled(roll))
+    return roll
+
+
+def _flashbacks(game: Game, roll: Roll, stakes: Stakes) -> dict[str, Prepared]:
+    """Those that the hero can pay for, if one more advantage would bring the bonus die."""
+    hero, terms, own = game.hero, roll.terms, game.rulebook.flashback
+    flashbacks = [flashback for flashback in stakes.prepared() if flashback.effort <= hero.effort]
+    if (
+        own.price <= hero.effort
+        and terms.skill
+        and terms.rank >= own.rank
+        and game.spent.count(FLASHBACK) < own.per_scene
+    ):
+        text = "say how you saw this coming"
+        flashbacks.insert(0, Prepared(FLASHBACK, text, own.price, partial(_own_flashback, game)))
+    if not flashbacks or roll.die is not PLAIN or terms.die(1) is not BONUS:
+        return {}
+    return {flashback.id: flashback for flashback in flashbacks}
+
+
+def _own_flashback(game: Game) -> Procedure[None]:
+    game.spent.append(FLASHBACK)
+    line = yield ask("You know your trade. What did you do earlier, against just this moment?")
+    game.events.append(Foresaw(line))
+
+
+def _flash_back(game: Game, roll: Roll, throw: str, flashback: Prepared) -> Procedure[Roll]:
+    yield from recall(game, flashback)
+    rules = roll.terms.rules
+    [face] = yield from game.dice.roll(throw, 1, rules.sides, "as your bonus die", rules.dice)
+    reason = "Your flashback" if flashback.id == FLASHBACK else flashback.text
+    roll = _with_third_die(roll, face, reason)
+    game.events.append(Rolled(roll))
+    return roll
+
+
+def _with_third_die(roll: Roll, face: int, reason: str = "") -> Roll:
+    terms = (
+        evolve(roll.terms, advantages=(*roll.terms.advantages, reason)) if reason else roll.terms
+    )
+    return read_dice(terms, BONUS, [*roll.faces, face], roll.their_faces, roll.pushed)
+
+
+def _preview(roll: Roll, flashbacks: dict[str, Prepared], option: str) -> Preview | None:
+    if option not in flashbacks:
+        return None
+    sides = roll.terms.rules.sides
+    enough = [face for face in range(1, sides + 1) if _with_third_die(roll, face).miss <= 0]
+    if enough:
+        detail = f"The bonus die succeeds by itself on {enough[0]} or more."
+    else:
+        detail = "The bonus die cannot succeed by itself, but it may bring success within reach."
+    return Preview(odds=len(enough) / sides, detail=[Words(Voice.DETAIL, detail)])
+
+
+def _question(game: Game, roll: Roll, for_sale: int) -> str:
+    short = f"You are {roll.miss} short"
+    if roll.miss <= for_sale:
+        danger = ", given the danger" if _surcharge(game, roll) else ""
+        return f"{short}. You can have it anyway, for a price of {_price(game, roll)}{danger}."
+    if for_sale:
+        return f"{short}. Get within {for_sale} and we can talk about a price."
+    return f"{short}. There is no price you could pay for this one, but it is not over yet."

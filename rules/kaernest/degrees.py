@@ -1,0 +1,71 @@
+"""From faces to a degree of success. Real rolls and exact odds both go through this."""
+
+from collections.abc import Sequence
+from enum import StrEnum
+
+from rules.kaernest.rulebook import RollRules
+from rules.ruleset import Result
+
+
+class Die(StrEnum):
+    PENALTY = "penalty"
+    PLAIN = "plain"
+    BONUS = "bonus"
+
+
+# Plain names, because looking up a member of an enum is slow enough to show in a bot's rate.
+PENALTY, PLAIN, BONUS = Die
+CRITICAL_FAILURE, FAILURE, PARTIAL, SUCCESS, CRITICAL_SUCCESS = Result
+
+_ONE_STEP_UP = {
+    CRITICAL_FAILURE: FAILURE,
+    FAILURE: SUCCESS,
+    SUCCESS: CRITICAL_SUCCESS,
+    CRITICAL_SUCCESS: CRITICAL_SUCCESS,
+}
+_UNDER_MAJOR = {CRITICAL_SUCCESS: SUCCESS, FAILURE: CRITICAL_FAILURE}
+
+
+def earns_bonus(rules: RollRules, advantages: int, minor: bool) -> bool:
+    return advantages >= (rules.protection if minor else 1)
+
+
+def extra_die(rules: RollRules, advantages: int, minor: bool, penalty: bool) -> Die:
+    """There is never more than one extra die, and a bonus and a penalty cancel."""
+    if earns_bonus(rules, advantages, minor):
+        return PLAIN if penalty else BONUS
+    return PENALTY if penalty else PLAIN
+
+
+def kept(faces: Sequence[int], die: Die) -> Sequence[int]:
+    if die is PLAIN:
+        return faces
+    rest = list(faces)
+    rest.remove(min(faces) if die is BONUS else max(faces))
+    return rest
+
+
+def capped(rules: RollRules, modifier: int) -> int:
+    return max(-rules.modifier_cap, min(modifier, rules.modifier_cap))
+
+
+def miss(margin: int, opposed: bool) -> int:
+    """The points short of succeeding. A tie goes to the other side."""
+    return opposed - margin
+
+
+def is_birth_double(faces: Sequence[int], die: Die, birth_month: int | None) -> bool:
+    return die is PLAIN and faces.count(birth_month) == len(faces)
+
+
+def degree(rules: RollRules, margin: int, opposed: bool, birth_double: bool) -> Result:
+    """The degree that the dice give, before any bargain or major disadvantage."""
+    if miss(margin, opposed) <= 0:
+        result = CRITICAL_SUCCESS if margin >= rules.critical_margin else SUCCESS
+    else:
+        result = CRITICAL_FAILURE if margin <= -rules.critical_margin else FAILURE
+    return _ONE_STEP_UP[result] if birth_double else result
+
+
+def under_major(result: Result) -> Result:
+    return _UNDER_MAJOR.get(result, result)

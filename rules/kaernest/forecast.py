@@ -1,0 +1,100 @@
+"""A check that has not been rolled, in words: its terms, its dice and its odds."""
+
+from rules.dice import percent
+from rules.events import Voice, Words
+from rules.kaernest.degrees import (
+    BONUS,
+    CRITICAL_FAILURE,
+    CRITICAL_SUCCESS,
+    FAILURE,
+    PLAIN,
+    SUCCESS,
+    capped,
+    earns_bonus,
+)
+from rules.kaernest.odds import odds
+from rules.kaernest.terms import Terms
+from rules.names import counted, sentence
+from rules.prompts import Preview
+
+
+def forecast(terms: Terms, more_advantages: int = 0) -> Preview:
+    die = terms.die(more_advantages)
+    chances = odds(
+        terms.rules,
+        _bonus(terms) - terms.target,
+        die=die,
+        opposed=terms.opposed,
+        birth_month=terms.birth_month,
+        major=bool(terms.major),
+    )
+    note = [headline(terms)]
+    if die is not PLAIN:
+        note.append(f"{die} die")
+    if terms.major:
+        note.append("major disadvantage")
+    degrees = ", ".join(
+        f"{result.replace('_', ' ')} {percent(float(chances.of(result)))}"
+        for result in (CRITICAL_SUCCESS, SUCCESS, FAILURE, CRITICAL_FAILURE)
+    )
+    detail = [
+        outline(terms),
+        dice_rule(terms, more_advantages),
+        sentence(degrees),
+        f"A near miss, which has a price: {percent(float(chances.near_miss))}.",
+    ]
+    return Preview(", ".join(note), chances.success, [Words(Voice.DETAIL, line) for line in detail])
+
+
+def headline(terms: Terms) -> str:
+    """`Athletics +5 against Moderate 18`."""
+    if terms.opposed:
+        target = f"{terms.target_name} {terms.target:+}"
+    elif terms.target_name and len(terms.target_parts) == 1:
+        target = f"{terms.target_name} {terms.target}"
+    else:
+        target = str(terms.target)
+    return f"{terms.name} {_bonus(terms):+} against {target}"
+
+
+def outline(terms: Terms) -> str:
+    return " ".join([f"{headline(terms)}.", *circumstances(terms)])
+
+
+def circumstances(terms: Terms) -> list[str]:
+    kinds = {
+        "Advantage": terms.advantages,
+        "Minor disadvantage": terms.minor,
+        "Major disadvantage": terms.major,
+        "Penalty": terms.penalty,
+    }
+    return [sentence(f"{kind}: {'; '.join(reasons)}") for kind, reasons in kinds.items() if reasons]
+
+
+def dice_rule(terms: Terms, more_advantages: int = 0) -> str:
+    """Why these dice are the ones rolled."""
+    rules, die = terms.rules, terms.die(more_advantages)
+    count = len(terms.advantages) + more_advantages
+    plain = f"a plain {rules.dice}d{rules.sides}"
+    if die is not PLAIN:
+        keep = "best" if die is BONUS else "worst"
+        roll = f"roll {rules.dice + 1}d{rules.sides} and keep the {keep} {rules.dice}"
+        if die is not BONUS:
+            return f"A penalty die applies: {roll}."
+        if terms.minor:
+            return f"{count} advantages protect the bonus die from minor disadvantages: {roll}."
+        return f"With {counted(count, 'advantage')} there is one bonus die: {roll}."
+    if earns_bonus(rules, count, bool(terms.minor)):
+        return f"The bonus die and the penalty die cancel, leaving {plain}."
+    if count:
+        return (
+            f"A minor disadvantage cancels the bonus die unless you have {rules.protection} "
+            f"advantages, so it is {plain}."
+        )
+    if terms.minor:
+        return f"A minor disadvantage only cancels a bonus die, and there is none: {plain}."
+    return f"No advantage or penalty applies, so it is {plain}."
+
+
+def _bonus(terms: Terms) -> int:
+    return terms.score + terms.rank + capped(terms.rules, terms.modifier)

@@ -1,0 +1,69 @@
+"""Exact odds, by putting every possible roll through the rules."""
+
+from collections import Counter
+from fractions import Fraction
+from functools import lru_cache
+from itertools import combinations_with_replacement
+from math import factorial, prod
+
+from attrs import frozen
+
+from rules.kaernest import degrees
+from rules.kaernest.degrees import CRITICAL_SUCCESS, FAILURE, PLAIN, SUCCESS, Die
+from rules.kaernest.rulebook import RollRules
+from rules.ruleset import Result
+
+
+@frozen
+class Odds:
+    """In how many of the equally likely rolls each thing happens."""
+
+    ways: Counter[Result]
+    near_misses: int
+
+    def of(self, *results: Result) -> Fraction:
+        return Fraction(sum(self.ways[result] for result in results), self.ways.total())
+
+    @property
+    def success(self) -> float:
+        return float(self.of(SUCCESS, CRITICAL_SUCCESS))
+
+    @property
+    def near_miss(self) -> Fraction:
+        return Fraction(self.near_misses, self.ways.total())
+
+
+@lru_cache(maxsize=4096)
+def odds(
+    rules: RollRules,
+    lead: int,
+    *,
+    die: Die = PLAIN,
+    opposed: bool = False,
+    birth_month: int | None = None,
+    major: bool = False,
+) -> Odds:
+    """`lead` is the roller's bonus less the difficulty, or less the other side's bonus."""
+    theirs = _totals(rules, PLAIN, None) if opposed else {(0, False): 1}
+    ways: Counter[Result] = Counter()
+    near_misses = 0
+    for (total, birth_double), count in _totals(rules, die, birth_month).items():
+        for (their_total, _), their_count in theirs.items():
+            margin = total + lead - their_total
+            result = degrees.degree(rules, margin, opposed, birth_double)
+            if result is FAILURE and degrees.miss(margin, opposed) <= rules.near_miss:
+                near_misses += count * their_count
+            ways[degrees.under_major(result) if major else result] += count * their_count
+    return Odds(ways, near_misses)
+
+
+@lru_cache(maxsize=256)
+def _totals(rules: RollRules, die: Die, birth_month: int | None) -> dict[tuple[int, bool], int]:
+    """The ways to roll each total, with birth-month doubles counted apart."""
+    count = rules.dice + (die is not PLAIN)
+    ways: Counter[tuple[int, bool]] = Counter()
+    for faces in combinations_with_replacement(range(1, rules.sides + 1), count):
+        orders = factorial(count) // prod(factorial(faces.count(face)) for face in set(faces))
+        total = sum(degrees.kept(faces, die))
+        ways[total, degrees.is_birth_double(faces, die, birth_month)] += orders
+    return ways

@@ -1,0 +1,73 @@
+"""Before the roll: Effort and prepared flashbacks, each bought as one advantage."""
+
+from functools import partial
+
+from rules.kaernest.character import Game
+from rules.kaernest.effort import spend
+from rules.kaernest.forecast import forecast, outline
+from rules.kaernest.terms import Check, Terms, assess
+from rules.prompts import Option, Preview, Procedure, Prompt
+from rules.world import Prepared, Stakes
+
+ROLL = "roll"
+EFFORT = "effort"
+
+
+def prepare(game: Game, check: Check, terms: Terms, stakes: Stakes) -> Procedure[Terms]:
+    """Offer advantages until the player rolls, or none that is left could better the dice."""
+    bought: dict[str, str] = {}
+    while True:
+        flashbacks = {flashback.id: flashback for flashback in stakes.prepared()}
+        prices = {}
+        if check.effort and EFFORT not in bought:
+            prices[EFFORT] = game.rulebook.effort.advantage_price
+        prices |= {flashback.id: flashback.effort for flashback in flashbacks.values()}
+        useful = [option for option in prices if _could_help(game, terms, prices, option)]
+        if not useful:
+            return terms
+
+        alone = "a bonus die" if not terms.penalty else "cancels the penalty die"
+        if terms.die(1) is terms.die():
+            alone = "one advantage, and it takes more to change the dice"
+        options = [Option(ROLL, "Roll")]
+        for option in useful:
+            text = "Put Effort into it" if option == EFFORT else flashback_text(flashbacks[option])
+            options.append(Option(option, text, note=f"{prices[option]} Effort; {alone}"))
+        answer = yield Prompt("prepare", options, partial(_preview, terms), outline(terms), ROLL)
+        if answer == ROLL:
+            return terms
+
+        if answer == EFFORT:
+            spend(game, prices[EFFORT], "for an advantage")
+            bought[answer] = "Effort"
+        else:
+            yield from recall(game, flashbacks[answer])
+            bought[answer] = flashbacks[answer].text
+        terms = assess(game, check)  # a flashback's effects may have changed the terms
+        terms.advantages += tuple(bought.values())
+
+
+def recall(game: Game, flashback: Prepared) -> Procedure[None]:
+    spend(game, flashback.effort, "for a flashback")
+    yield from flashback.recall()
+
+
+def flashback_text(flashback: Prepared) -> str:
+    return f"Flashback: {flashback.text}"
+
+
+def _could_help(game: Game, terms: Terms, prices: dict[str, int], option: str) -> bool:
+    """Whether this, with as many of the others as the hero can pay for, changes the dice."""
+    others = sorted(price for other, price in prices.items() if other != option)
+    effort, advantages = game.hero.effort, 0
+    for price in (prices[option], *others):
+        effort -= price
+        if effort < 0:
+            break
+        advantages += 1
+    return terms.die(advantages) is not terms.die()
+
+
+def _preview(terms: Terms, option: str) -> Preview:
+    preview = forecast(terms, more_advantages=int(option != ROLL))
+    return Preview(odds=preview.odds, detail=preview.detail)

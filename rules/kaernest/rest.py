@@ -1,0 +1,80 @@
+"""Getting better: catching a breath, resting, and mending armour."""
+
+from collections.abc import Iterable
+
+from attrs import define
+
+from rules.events import Event, Voice, Words
+from rules.kaernest.character import Game
+from rules.kaernest.conditions import Cause, end
+from rules.kaernest.effort import spend
+from rules.kaernest.harm import clear_strain, named
+from rules.kaernest.rulebook import Track
+
+RESTS = ("short", "full")
+
+
+@define
+class Rested(Event):
+    kind = "rested"
+    length: str
+
+    def words(self) -> Iterable[Words]:
+        yield Words(Voice.GAIN, f"You take a {self.length} rest.")
+
+
+@define
+class Healed(Event):
+    kind = "healed"
+    track: Track
+    levels: list[int]
+
+    def words(self) -> Iterable[Words]:
+        yield Words(Voice.GAIN, f"You recover from {named(self.track, self.levels)}.")
+
+
+@define
+class Repaired(Event):
+    kind = "repaired"
+
+    def words(self) -> Iterable[Words]:
+        yield Words(Voice.GAIN, "Your armour is as good as new.")
+
+
+def rest(game: Game, length: str) -> None:
+    hero = game.hero
+    game.events.append(Rested(length))
+    ended = {Cause.CRITICAL}
+    if length == "full":
+        ended |= {Cause.COST, Cause.STORY}
+        hero.held_strain = 0
+        hero.paid_since_rest.clear()
+    clear_strain(game)
+    for track in Track:
+        if minor := hero.marked(track)[0]:
+            hero.marked(track)[0] = 0
+            game.events.append(Healed(track, [0] * minor))
+    for condition in list(hero.conditions):
+        end(game, condition, ended)
+
+
+def repair(game: Game) -> None:
+    if game.hero.armour_uses:
+        game.hero.armour_uses.clear()
+        game.events.append(Repaired())
+
+
+def cannot_breathe(game: Game) -> str | None:
+    hero, price = game.hero, game.rulebook.effort.breathe_price
+    if not hero.strain:
+        return "You have no Strain to clear."
+    if hero.strain == hero.held_strain:
+        return "That Strain was the cost of a success. Only a full rest clears it."
+    if hero.effort < price:
+        return f"Clearing Strain takes {price} Effort, and you have {hero.effort}."
+    return None
+
+
+def breathe(game: Game) -> None:
+    spend(game, game.rulebook.effort.breathe_price, "to catch your breath")
+    clear_strain(game, most=1)

@@ -1,0 +1,46 @@
+"""How ids are matched, spelled for a reader, and suggested after a slip."""
+
+from collections.abc import Iterable, Sequence
+from functools import lru_cache
+from unicodedata import normalize
+
+# Out of 100. Below this, a suggestion misleads more often than it helps.
+NEAR_ENOUGH = 60
+
+
+@lru_cache(maxsize=1 << 16)
+def fold(name: str) -> str:
+    """The form in which letter case is gone and space, `-` and `_` are alike."""
+    return "_".join(normalize("NFKC", name).casefold().split()).replace("-", "_")
+
+
+def title(name: str) -> str:
+    """A rulebook name as a player reads it: `off_balance` is Off Balance."""
+    return name.replace("_", " ").title()
+
+
+def nearest(name: str, known: Iterable[str]) -> str | None:
+    """The known name that `name` was most likely meant to be."""
+    from rapidfuzz import fuzz, process  # only a mistake pays for this import
+
+    match = process.extractOne(
+        name, list(known), scorer=fuzz.ratio, processor=fold, score_cutoff=NEAR_ENOUGH
+    )
+    return match[0] if match else None
+
+
+def listed(parts: Sequence[str], word: str = "and") -> str:
+    """`a`, `a and b`, or `a, b and c`."""
+    if len(parts) < 2:
+        return "".join(parts)
+    return f"{', '.join(parts[:-1])} {word} {parts[-1]}"
+
+
+def counted(count: int, noun: str) -> str:
+    return f"{count:,} {noun}" if count == 1 else f"{count:,} {noun}s"
+
+
+def sentence(text: str) -> str:
+    """`text` with a capital, and with a full stop unless it ends in a stop already."""
+    stop = "" if text.rstrip("\"'”’)").endswith((".", "!", "?", "…")) else "."
+    return f"{text[:1].upper()}{text[1:]}{stop}"

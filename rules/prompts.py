@@ -1,0 +1,74 @@
+"""Prompts: how a rule stops to let the player decide."""
+
+from collections.abc import Callable, Generator, Sequence
+from typing import TypeAlias, TypeVar
+
+from attrs import define
+
+from rules.events import Words
+
+T = TypeVar("T")
+
+# The kinds of prompt that every game has. A ruleset adds its own.
+CHOICE = "choice"
+ASK = "ask"
+HERO = "hero"
+DICE = "dice"
+ENDED = "ended"
+
+LONGEST_LINE = 2000  # characters in a typed answer: a long paragraph
+
+
+class Refused(Exception):
+    """An answer that cannot be taken. Nothing has changed, and the message says why."""
+
+
+class Fault(Exception):
+    """The story cannot go on from here. The game is left half changed and must be restored."""
+
+
+FAULTS = (Fault, ZeroDivisionError)  # all that a writer's expression can raise
+
+
+@define
+class Option:
+    id: str
+    text: str
+    locked: str | None = None
+    note: str = ""
+
+
+@define
+class Preview:
+    """What taking an option would mean. Working it out is left until somebody asks."""
+
+    note: str = ""
+    odds: float | None = None
+    detail: Sequence[Words] = ()
+
+
+@define
+class Prompt:
+    """A question that takes an option's id or, if it has `read`, a line of text."""
+
+    kind: str
+    options: Sequence[Option] = ()
+    preview: Callable[[str], Preview | None] | None = None
+    question: str = ""
+    default: str | None = None
+    read: Callable[[str], str] | None = None  # tidies the line, or raises Refused
+
+
+# A rule that may stop for the player: it yields a prompt and is sent the answer.
+Procedure: TypeAlias = Generator[Prompt, str, T]
+
+
+def ask(question: str) -> Prompt:
+    """A prompt for one line in the player's own words."""
+    return Prompt(ASK, question=question, read=_some_words)
+
+
+def _some_words(line: str) -> str:
+    if not line:
+        raise Refused("Type a few words, or /undo to go back.")
+    return line

@@ -1,0 +1,110 @@
+"""The markers with which a ruleset declares what a writer may put in TOML and in expressions.
+
+A declaration is an attrs class. Each field is a key (`if_` is `if`) and its annotation says what
+the key takes. A class may also have:
+
+- `SHORT`, which maps a TOML type to the key that a bare value of that type is short for;
+- `HINTS`, which maps a key that writers wrongly try to the advice they need;
+- `key_flaws(keys)`, for keys that need or exclude each other;
+- `flaws(self)`, for values that do not fit together. It runs only on a table that read cleanly.
+"""
+
+from collections.abc import Callable
+from enum import StrEnum
+from typing import Annotated, Any
+
+from attrs import frozen
+
+
+class Code(StrEnum):
+    """The kinds of problem that a writer's file can have."""
+
+    SYNTAX = "syntax"
+    UNKNOWN_KEY = "unknown-key"
+    MISSING_KEY = "missing-key"
+    UNKNOWN_NAME = "unknown-name"
+    WRONG_TYPE = "wrong-type"
+    DUPLICATE = "duplicate"
+    DEAD_END = "dead-end"
+    TOO_LARGE = "too-large"
+
+
+@frozen
+class Flaw:
+    """Something wrong with a table, at `key` or else with the table as a whole."""
+
+    code: Code
+    message: str
+    key: str | None = None
+
+
+@frozen
+class Ref:
+    """Marks text that names a thing of one of these kinds. It is read as that thing's own id."""
+
+    kinds: tuple[str, ...]
+
+
+def ref(*kinds: str) -> Ref:
+    return Ref(kinds)
+
+
+@frozen
+class Between:
+    """Marks a whole number with bounds, both included."""
+
+    least: int
+    most: int
+
+
+@frozen
+class Expression:
+    """Marks text that is an expression. It is read as a function of the World."""
+
+    gives: type
+
+
+Test = Annotated[Callable[[Any], object], Expression(bool)]
+Number = Annotated[Callable[[Any], int], Expression(int)]
+# Far beyond any sheet or rulebook, yet small enough to keep odds and printed sums sane.
+Score = Annotated[int, Between(-1000, 1000)]
+Amount = Annotated[int, Between(0, 1000)]
+Weight = Annotated[int, Between(0, 10)]
+ItemId = Annotated[str, ref("item")]
+DriveId = Annotated[str, ref("drive")]
+PersonId = Annotated[str, ref("person")]
+CharacterId = Annotated[str, ref("foe", "person")]
+
+
+@frozen
+class Reason:
+    """Why a roll is helped or hindered, perhaps only while a condition holds."""
+
+    SHORT = {str: "text"}
+
+    text: str
+    if_: Test | None = None
+
+
+@frozen
+class Field:
+    """A name that expressions can read as `hero.NAME`, and set if it has `write`."""
+
+    gives: type
+    read: Callable[[Any], object]
+    write: Callable[[Any, int], None] | None = None
+
+
+@frozen
+class Function:
+    """A function of the expression language. `run` takes the World, then the arguments.
+
+    One that `gives` nothing is an effect. If it `asks`, `run` is a Procedure.
+    """
+
+    run: Callable[..., object]
+    takes: tuple[Ref | type, ...]
+    example: str
+    gives: type | None = None
+    optional: int = 0
+    asks: bool = False

@@ -1,0 +1,83 @@
+"""What a rule may know of the game around it. The loop that runs the rules provides this."""
+
+from collections.abc import Callable, Collection, Mapping
+from typing import Any, Protocol, TypeVar
+
+from attrs import define
+
+from rules.dice import Dice
+from rules.events import Event
+from rules.prompts import Procedure
+from rules.sheet import Drive, Sheet
+
+SheetT = TypeVar("SheetT", bound=Sheet)
+RulebookT = TypeVar("RulebookT")
+
+
+class TakenOut(Exception):
+    """The hero can do no more. The loop drops whatever was going on and says what follows."""
+
+
+class World(Protocol[SheetT, RulebookT]):
+    hero: SheetT
+    rulebook: RulebookT
+    items: Mapping[str, Any]  # each of the ruleset's own kind of Item
+    drives: Mapping[str, Drive]
+    events: list[Event]
+    dice: Dice
+    spent: list[str]  # what may be done once a scene, and has been
+    paying: bool  # true while the effects of a cost are running
+
+    @property
+    def in_past(self) -> bool:
+        """Whether a flashback scene is being played."""
+
+    def throw(self, purpose: str) -> str:
+        """Count one more attempt at a roll made here, and name it for the dice."""
+
+    def character(self, character_id: str) -> SheetT:
+        """A foe or a person."""
+
+    def along(self, person_id: str) -> bool:
+        """Whether a person is travelling with the hero."""
+
+
+@define
+class Cost:
+    """One thing that a success can be bought with."""
+
+    id: str  # as an option
+    kind: str
+    text: str  # what the hero does, as an order: "Mark a box of Strain"
+    weight: int
+    pay: Callable[[], Procedure[None] | None]
+    note: str = ""  # what it does to the hero or, if it weighs nothing, why
+    takes: Collection[str] = ()  # the items that a writer's cost takes
+
+
+@define
+class Prepared:
+    """A flashback that the writer tied to one check."""
+
+    id: str
+    text: str
+    effort: int
+    recall: Callable[[], Procedure[None]]
+
+
+class Stakes(Protocol):
+    """What the story brings to one check."""
+
+    @property
+    def counter(self) -> bool:
+        """Whether costs other than the writer's are allowed."""
+
+    @property
+    def has_partial(self) -> bool:
+        """Whether the writer gave an outcome for a partial success."""
+
+    def costs(self) -> list[Cost]:
+        """The writer's costs that can be paid now."""
+
+    def prepared(self) -> list[Prepared]:
+        """The writer's flashbacks that are still unused."""
