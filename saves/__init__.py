@@ -1,0 +1,1 @@
+"""The SQLite store and its migrations. It knows rows and JSON, and nothing of games."""

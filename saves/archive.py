@@ -1,0 +1,63 @@
+"""One slot as a file, to carry to another computer."""
+
+import json
+from pathlib import Path
+from typing import Any
+from zlib import crc32
+
+from saves.database import SaveError
+from saves.store import Json, Slot, Store
+
+FORMAT = 1
+MOST_BYTES = 1_000_000_000  # about half a million turns
+
+
+def export_slot(store: Store, slot: Slot) -> str:
+    notes = store.notes()
+    turns = [
+        {"turn": body, "notes": notes.get(turn, [])} for turn, body in store.lineage(slot.head)
+    ]
+    save = {
+        "adventure": slot.adventure,
+        "slot": slot.name,
+        "about": slot.about,
+        "turns": turns[::-1],
+    }
+    return json.dumps({"solo_save": FORMAT, "checksum": _checksum(save), "save": save}) + "\n"
+
+
+def import_slot(store: Store, path: Path, name: str | None = None) -> tuple[Slot, str | None]:
+    """Gives the new slot, and the name under which any slot of that name is kept."""
+    try:
+        save = _read(path)
+        turns = [(dict(turn["turn"]), list(map(str, turn["notes"]))) for turn in save["turns"]]
+        adventure, name, about = (
+            str(save["adventure"]),
+            name or str(save["slot"]),
+            dict(save["about"]),
+        )
+        if not turns:
+            raise ValueError
+    except OSError as error:
+        raise SaveError(f"{path} cannot be read: {error.strerror}.") from None
+    except (ValueError, LookupError, TypeError, RecursionError):
+        raise SaveError(f"{path} is not a whole save made by `solo saves export`.") from None
+    return store.begin(adventure, name, about, turns)
+
+
+def _read(path: Path) -> Any:
+    if path.stat().st_size > MOST_BYTES:
+        raise SaveError(
+            f"{path} is over {MOST_BYTES // 10**9} GB, which is more than a save holds."
+        )
+    archive = json.loads(path.read_bytes())
+    if archive["solo_save"] > FORMAT:
+        raise SaveError(f"{path} was exported by a newer version of Solo. Update Solo.")
+    if _checksum(archive["save"]) != archive["checksum"]:
+        raise SaveError(f"{path} has been changed or damaged since it was exported.")
+    return archive["save"]
+
+
+def _checksum(save: Json) -> int:
+    """Of the content, so that an editor's spacing or order of keys makes no difference."""
+    return crc32(json.dumps(save, sort_keys=True).encode())

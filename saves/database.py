@@ -1,0 +1,107 @@
+"""Opening saves.db safely, and saying plainly what is wrong when it cannot be used."""
+
+import os
+import sqlite3
+import stat
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+
+from sqlite_utils import Database
+
+from saves.migrations import STEPS, migrations
+
+FILE_NAME = "saves.db"
+PATIENCE = 10  # seconds to wait for another program's write
+ELSEWHERE = "set SOLO_HOME to another folder"
+
+
+class SaveError(Exception):
+    """The saves could not be read or written. Whatever was stored before is as it was."""
+
+
+class Damaged(SaveError):
+    def __init__(self, path: Path) -> None:
+        super().__init__(
+            f"{path} is damaged, or is not a file of Solo's saves. It has been left as it is. "
+            f"Put a backup in its place, move it away, or {ELSEWHERE}."
+        )
+
+
+def default_path() -> Path:
+    if home := os.environ.get("SOLO_HOME"):
+        return Path(home).expanduser() / FILE_NAME
+    from platformdirs import user_data_path
+
+    return user_data_path("solo", appauthor=False) / FILE_NAME
+
+
+def connect(path: Path) -> Database:
+    """Nothing is written until the file is known to be ours, and no newer than this program."""
+    with explained(path):
+        path.parent.mkdir(parents=True, exist_ok=True)
+        # SQLite would find this out only at the first answer, and never for an administrator.
+        if path.exists() and not path.stat().st_mode & stat.S_IWUSR:
+            raise _read_only(path)
+        db = Database(sqlite3.connect(path, timeout=PATIENCE), execute_plugins=False)
+        try:
+            _bring_up_to_date(db, path)
+        except BaseException:
+            db.close()
+            raise
+    return db
+
+
+@contextmanager
+def explained(path: Path) -> Iterator[None]:
+    try:
+        yield
+    except OSError as error:
+        cause = f"{error.strerror} ({error.filename})"
+        raise SaveError(f"{path} cannot be used: {cause}. Mend that, or {ELSEWHERE}.") from None
+    except sqlite3.Error as error:
+        raise _meaning(error, path) from None
+
+
+def _bring_up_to_date(db: Database, path: Path) -> None:
+    with db.atomic():
+        tables = db.table_names()
+        if tables and migrations.migrations_table not in tables:
+            raise Damaged(path)
+        applied = db[migrations.migrations_table].count if tables else 0
+        pending = len(migrations.pending(db))
+    if applied > STEPS - pending:
+        raise SaveError(
+            f"{path} was saved by a newer version of Solo. It has been left as it is. "
+            f"Update Solo, or {ELSEWHERE}."
+        )
+    db.execute("PRAGMA synchronous = FULL")
+    if pending:
+        db.execute("BEGIN IMMEDIATE")  # two programs may be starting for the first time together
+        migrations.apply(db)
+        db.commit()
+    # This does not wait for a lock. Without WAL saving is slower but as safe, until next time.
+    with suppress(sqlite3.OperationalError):
+        db.enable_wal()
+
+
+def _meaning(error: sqlite3.Error, path: Path) -> SaveError:
+    name = getattr(error, "sqlite_errorname", "")
+    if name.startswith("SQLITE_READONLY"):
+        return _read_only(path)
+    if name.startswith(("SQLITE_BUSY", "SQLITE_LOCKED")):
+        return SaveError(f"Another program is keeping {path} locked. Close it and try again.")
+    if name.startswith(("SQLITE_FULL", "SQLITE_IOERR")):
+        return SaveError(f"{path} could not be written or read ({error}). Is the disk full?")
+    if name.startswith(("SQLITE_CANTOPEN", "SQLITE_PERM")):
+        return SaveError(
+            f"{path} cannot be opened. Check that you may write there, or {ELSEWHERE}."
+        )
+    return Damaged(path)
+
+
+def _read_only(path: Path) -> SaveError:
+    return SaveError(
+        f"{path} is read-only, so no game could be saved. It has been left as it is. "
+        f"Allow writing to it, or {ELSEWHERE}."
+    )

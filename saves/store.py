@@ -1,0 +1,225 @@
+"""The store: a tree of turns that never change, and named slots that each point at one."""
+
+import json
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import closing, contextmanager
+from datetime import UTC, datetime
+from itertools import count
+from pathlib import Path
+from typing import Any, TypeAlias
+from zlib import crc32
+
+from attrs import evolve, frozen
+
+from saves.database import Damaged, SaveError, connect, explained
+
+Json: TypeAlias = dict[str, Any]
+
+_SLOTS = "SELECT adventure, name, head, about, updated, copy FROM slots"
+_LINEAGE = """
+    WITH RECURSIVE line(id, parent, body, checksum) AS (
+        SELECT id, parent, body, checksum FROM turns WHERE id = ?
+        UNION ALL
+        SELECT turns.id, turns.parent, turns.body, turns.checksum
+        FROM turns JOIN line ON turns.id = line.parent AND turns.id < line.id
+    ) SELECT * FROM line"""
+
+
+class Conflict(SaveError):
+    """Another program has moved the slot since this one read it."""
+
+
+@frozen
+class Slot:
+    adventure: str
+    name: str
+    head: int
+    about: Json  # whatever the caller wants to list it by
+    updated: str
+    copy: bool = False  # a named save, or a game kept aside, and not played in since
+
+
+def encode(body: Json) -> str:
+    return json.dumps(body, separators=(",", ":"))
+
+
+class Store:
+    """Each method is one transaction. Names that `fold` makes alike are the same name."""
+
+    def __init__(self, path: Path, fold: Callable[[str], str]) -> None:
+        self.path = path
+        self._fold = fold
+        self._db = connect(path)
+
+    def close(self) -> None:
+        self._db.close()
+
+    def slots(self) -> list[Slot]:
+        """Every slot, the last played first."""
+        with explained(self.path):
+            return list(map(self._slot, self._db.execute(f"{_SLOTS} ORDER BY updated DESC")))
+
+    def find(self, adventure: str, name: str) -> Slot | None:
+        with explained(self.path):
+            row = self._db.execute(
+                f"{_SLOTS} WHERE key = ?", [self._key(adventure, name)]
+            ).fetchone()
+            return self._slot(row) if row else None
+
+    def lineage(self, turn: int) -> Iterator[tuple[int, Json]]:
+        """A turn and all that led to it, latest first. Only what is asked for is read."""
+        parent: int | None = turn
+        while parent is not None:
+            # In batches, because a cursor left open would hold its view of the database.
+            with explained(self.path), closing(self._db.execute(_LINEAGE, [parent])) as cursor:
+                rows = cursor.fetchmany(32)
+            if not rows:
+                raise Damaged(self.path)
+            for turn_id, parent, body, checksum in rows:
+                if not isinstance(body, str) or crc32(body.encode()) != checksum:
+                    raise Damaged(self.path)
+                if parent is not None and not (isinstance(parent, int) and parent < turn_id):
+                    raise Damaged(self.path)
+                yield turn_id, json.loads(body)
+
+    def notes(self) -> dict[int, list[str]]:
+        """The notes made at each turn."""
+        notes: dict[int, list[str]] = {}
+        with explained(self.path):
+            for turn, text in self._db.execute("SELECT turn, text FROM notes ORDER BY id"):
+                notes.setdefault(turn, []).append(str(text))
+        return notes
+
+    def add_note(self, turn: int, text: str) -> None:
+        with self._writing():
+            self._add_note(turn, text)
+
+    def begin(
+        self, adventure: str, name: str, about: Json, turns: Iterable[tuple[Json, Sequence[str]]]
+    ) -> tuple[Slot, str | None]:
+        """Store a new line of turns, each with its notes. Gives what `point` gives."""
+        with self._writing():
+            head = None
+            for body, notes in turns:
+                head = self._add_turn(head, body)
+                for text in notes:
+                    self._add_note(head, text)
+            assert head is not None
+            return self._point(Slot(adventure, name, head, about, ""))
+
+    def point(self, name: str, at: Slot, *, copy: bool) -> tuple[Slot, str | None]:
+        """Point `name` where `at` points. Gives the slot, and the new name of what it held."""
+        with self._writing():
+            if not self._db.execute("SELECT 1 FROM turns WHERE id = ?", [at.head]).fetchone():
+                raise Conflict("Another program has deleted this game.")
+            return self._point(evolve(at, name=name, copy=copy))
+
+    def advance(
+        self, slot: Slot, turn: int, about: Json, body: Json | None = None, *, keep: bool = False
+    ) -> Slot:
+        """Move a slot to `turn`, or to a new turn after it, unless another program moved it first.
+
+        With `keep`, the slot as it stood is kept under another name.
+        """
+        key = self._key(slot.adventure, slot.name)
+        with self._writing():
+            head = turn if body is None else self._add_turn(turn, body)
+            moved = Slot(slot.adventure, slot.name, head, about, _now())
+            changed = self._db.execute(
+                "UPDATE slots SET head = ?, about = ?, updated = ?, copy = 0 "
+                "WHERE key = ? AND head = ?",
+                [head, encode(about), moved.updated, key, slot.head],
+            )
+            if not changed.rowcount:
+                raise Conflict(f'Another program has played on in the slot "{slot.name}".')
+            if keep:
+                self._keep(slot)
+        return moved
+
+    def rename(self, slot: Slot, name: str) -> None:
+        old, new = self._key(slot.adventure, slot.name), self._key(slot.adventure, name)
+        with self._writing():
+            if new != old and self.find(slot.adventure, name):
+                raise SaveError(f'There is already a save called "{name}". Choose another name.')
+            self._db.execute("UPDATE slots SET key = ?, name = ? WHERE key = ?", [new, name, old])
+
+    def delete(self, slot: Slot) -> None:
+        """Remove a slot and, if no other grew from the same start, its turns and notes."""
+        db = self._db
+        with self._writing():
+            db.execute("DELETE FROM slots WHERE key = ?", [self._key(slot.adventure, slot.name)])
+            [root] = db.execute("SELECT root FROM turns WHERE id = ?", [slot.head]).fetchone() or [
+                None
+            ]
+            tree = "SELECT id FROM turns WHERE root = ?"
+            if not db.execute(f"SELECT 1 FROM slots WHERE head IN ({tree})", [root]).fetchone():
+                db.execute(f"DELETE FROM notes WHERE turn IN ({tree})", [root])
+                db.execute("DELETE FROM turns WHERE root = ?", [root])
+
+    @contextmanager
+    def _writing(self) -> Iterator[None]:
+        with explained(self.path), self._db.atomic():
+            # Take the lock first: a transaction that begins by reading fails instead of waiting.
+            self._db.execute("UPDATE slots SET head = head WHERE 0")
+            yield
+
+    def _add_turn(self, parent: int | None, body: Json) -> int:
+        text = encode(body)
+        turn = self._db.execute(
+            "INSERT INTO turns (parent, root, body, checksum) "
+            "VALUES (?, (SELECT root FROM turns WHERE id = ?), ?, ?)",
+            [parent, parent, text, crc32(text.encode())],
+        ).lastrowid
+        assert turn is not None
+        if parent is None:
+            self._db.execute("UPDATE turns SET root = id WHERE id = ?", [turn])
+        return turn
+
+    def _add_note(self, turn: int, text: str) -> None:
+        self._db.execute("INSERT INTO notes (turn, text) VALUES (?, ?)", [turn, text])
+
+    def _point(self, slot: Slot) -> tuple[Slot, str | None]:
+        old = self.find(slot.adventure, slot.name)
+        kept = self._keep(old) if old and old.head != slot.head else None
+        slot = evolve(slot, updated=_now())
+        self._put(slot)
+        return slot, kept
+
+    def _keep(self, slot: Slot) -> str:
+        names = (f"{slot.name}-{number}" for number in count(1))
+        name = next(name for name in names if not self.find(slot.adventure, name))
+        self._put(evolve(slot, name=name, copy=True))
+        return name
+
+    def _put(self, slot: Slot) -> None:
+        key = self._key(slot.adventure, slot.name)
+        self._db.execute(
+            "INSERT OR REPLACE INTO slots (key, adventure, name, head, about, updated, copy) "
+            "VALUES (?, ?, ?, ?, ?, ?, ?)",
+            [
+                key,
+                slot.adventure,
+                slot.name,
+                slot.head,
+                encode(slot.about),
+                slot.updated,
+                slot.copy,
+            ],
+        )
+
+    def _key(self, adventure: str, name: str) -> str:
+        return f"{self._fold(adventure)}\n{self._fold(name)}"
+
+    def _slot(self, row: Sequence[Any]) -> Slot:
+        adventure, name, head, about, updated, copy = row
+        try:
+            datetime.fromisoformat(updated)
+            return Slot(
+                str(adventure), str(name), int(head), dict(json.loads(about)), updated, bool(copy)
+            )
+        except (TypeError, ValueError):
+            raise Damaged(self.path) from None
+
+
+def _now() -> str:
+    return datetime.now(UTC).isoformat(timespec="microseconds")
