@@ -1,0 +1,1 @@
+"""The bundled adventures: each folder here is one."""

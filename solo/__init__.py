@@ -1,0 +1,1 @@
+"""Solo: the narrative loop and its faces."""

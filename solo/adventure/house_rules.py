@@ -1,0 +1,54 @@
+"""Laying house rules over a rulebook, key by key."""
+
+from collections.abc import Collection, Iterable
+from typing import Any, get_args, get_origin
+
+import attrs
+
+from rules.names import fold
+from solo.adventure.outline import Entry
+from solo.adventure.problems import Path
+from solo.adventure.reader import Reader, keys_of
+
+
+def read_rulebook(
+    reader: Reader, declared: type, printed: Entry, layers: Iterable[Entry]
+) -> tuple[Any, dict[str, Any]]:
+    """The rulebook in force, and the same as plain TOML.
+
+    It is read again after each layer, so that a problem is blamed on the file that caused it.
+    """
+    tables = printed.value
+    rulebook = reader.read(declared, tables, printed.path)
+    for layer in layers:
+        changed = _overlay(reader, declared, tables, layer.value, layer.path)
+        if (read := reader.read(declared, changed, layer.path)) is not None:
+            rulebook, tables = read, changed
+    return rulebook, tables
+
+
+def _overlay(
+    reader: Reader, declared: Any, table: dict[str, Any], changes: dict[str, Any], path: Path
+) -> dict[str, Any]:
+    merged = dict(table)
+    known = _known_keys(reader, declared, table)
+    for written, change in changes.items():
+        key = fold(written)
+        if key not in known:
+            reader.unknown_key(written, known, (*path, written))
+        elif isinstance(change, dict) and isinstance(table.get(key), dict):
+            inner = (
+                keys_of(declared)[key].annotation if attrs.has(declared) else get_args(declared)[1]
+            )
+            merged[key] = _overlay(reader, inner, table[key], change, (*path, written))
+        else:
+            merged[key] = change
+    return merged
+
+
+def _known_keys(reader: Reader, declared: Any, table: dict[str, Any]) -> Collection[str]:
+    """A house rule may set any declared key, but cannot add to a list of the rulebook's names."""
+    if get_origin(declared) is not dict:
+        return keys_of(declared)
+    key_type = get_args(declared)[0]
+    return table if key_type is str else reader.scope.names.of(get_args(key_type)[1].kinds[0])

@@ -1,0 +1,291 @@
+"""The adventure format, as the frozen classes that it is read into. See `rules.schema`.
+
+A field called `origin` is not a key: the loader fills in where the table was written.
+"""
+
+from collections.abc import Iterable, Mapping
+from enum import Enum, StrEnum
+from typing import Annotated, Any, TypeAlias
+
+from attrs import Factory, field, frozen
+
+from rules.names import fold
+from rules.prompts import Option
+from rules.ruleset import DEFAULT, Ruleset
+from rules.schema import Amount, Between, Code, DriveId, Flaw, Test, ref
+from rules.sheet import Drive, Item, Profile
+from solo.adventure.problems import Path
+from solo.script.effects import Effects
+from solo.script.prose import label
+from solo.script.template import Text
+
+
+@frozen
+class Declared:
+    """Marks a table whose keys the ruleset declares under this name."""
+
+    name: str
+
+
+SceneId: TypeAlias = Annotated[str, ref("scene")]
+Keys: TypeAlias = Mapping[str, object]
+
+DESTINATIONS = ("goto", "call", "return_", "leave", "then")
+CHECK_KEYS = (
+    *("success", "failure", "critical_success", "critical_failure", "partial"),
+    *("cost", "costs", "counter", "prepared", "retry"),
+)
+FIGHT_KEYS = ("victory", "defeat", "fled")
+
+
+class Ending(StrEnum):
+    WIN = "win"
+    LOSS = "loss"
+    MIXED = "mixed"
+
+
+class Move(Enum):
+    GOTO = "goto"
+    CALL = "call"
+    RETURN = "return"
+    LEAVE = "leave"
+    FLASHBACK = "flashback"
+
+
+@frozen
+class Way:
+    """A destination, and how the story gets there."""
+
+    move: Move
+    scene: str = ""
+
+
+def derived(make: Any) -> Any:
+    """A field that is not a key: it is worked out once, to spare the loop."""
+    return field(init=False, default=Factory(make, takes_self=True))
+
+
+@frozen(kw_only=True, eq=False)
+class Route:
+    """The keys that say where to go next."""
+
+    goto: SceneId | None = None
+    call: SceneId | None = None
+    return_: bool = False
+    leave: SceneId | None = None
+    then: "tuple[Branch, ...]" = ()
+    way: Way | None = derived(lambda route: route._way())
+
+    def _way(self) -> Way | None:
+        if self.goto:
+            return Way(Move.GOTO, self.goto)
+        if self.call:
+            return Way(Move.CALL, self.call)
+        if self.leave:
+            return Way(Move.LEAVE, self.leave)
+        return Way(Move.RETURN) if self.return_ else None
+
+    @classmethod
+    def key_flaws(cls, keys: Keys) -> Iterable[Flaw]:
+        return _at_most_one(keys, DESTINATIONS, "The story can only go one way from here")
+
+
+@frozen(kw_only=True, eq=False)
+class Outcome(Route):
+    SHORT = {str: "goto", list: "then"}
+    HINTS = {"text": "An outcome's words go in say."}
+
+    do: Effects | None = None
+    say: Text | None = None
+
+
+@frozen(kw_only=True, eq=False)
+class Branch(Outcome):
+    if_: Test | None = None
+
+
+@frozen(kw_only=True, eq=False)
+class WrittenCost(Outcome):
+    SHORT = {}
+    HINTS = {}
+
+    origin: Path
+    text: Text
+    weight: Annotated[int, Between(1, 3)] = 2
+    if_: Test | None = None
+    repeat: bool = False
+
+    def flaws(self) -> Iterable[Flaw]:
+        if _calls(self):
+            message = "A cost cannot call a scene. Use goto, or set a variable for a later scene."
+            yield Flaw(Code.UNKNOWN_KEY, message, "call" if self.call else "then")
+
+
+@frozen(kw_only=True, eq=False)
+class WrittenFlashback:
+    text: Text
+    effort: Amount = 1
+    if_: Test | None = None
+    do: Effects | None = None
+    say: Text | None = None
+
+
+@frozen(kw_only=True, eq=False)
+class Trial(Route):
+    """What scenes and choices share: either can hold a check or a fight."""
+
+    origin: Path
+    check: Annotated[Any, Declared("check")] = None
+    success: Outcome | None = None
+    failure: Outcome | None = None
+    critical_success: Outcome | None = None
+    critical_failure: Outcome | None = None
+    partial: Outcome | None = None
+    cost: dict[str, WrittenCost] = Factory(dict)
+    costs: tuple[Annotated[str, ref("shared cost")], ...] = ()
+    counter: bool = True
+    prepared: dict[str, WrittenFlashback] = Factory(dict)
+    fight: Annotated[Any, Declared("fight")] = None
+    victory: Outcome | None = None
+    defeat: Outcome | None = None
+    fled: Outcome | None = None
+    id: str = derived(lambda trial: trial.origin[-1])
+    # Names this place in counts, dice and saves: "scene" or "scene.choice".
+    place: str = derived(lambda trial: ".".join(map(fold, trial.origin[2::2])))
+
+    @classmethod
+    def key_flaws(cls, keys: Keys) -> Iterable[Flaw]:
+        yield from Route.key_flaws(keys)
+        yield from _at_most_one(keys, ("check", "fight"), "Put one of them in a scene of its own")
+        yield from _goes_with(keys, "check", CHECK_KEYS)
+        yield from _goes_with(keys, "fight", FIGHT_KEYS)
+
+
+@frozen(kw_only=True, eq=False)
+class Choice(Trial):
+    HINTS = {"enter": "A choice's effects go in do.", "label": "A choice's label is its text."}
+
+    text: Text
+    do: Effects | None = None
+    say: Text | None = None
+    if_: Test | None = None
+    needs: Test | None = None
+    locked: Text | None = None
+    once: bool = False
+    retry: bool = False
+    plays: DriveId | None = None
+    flashback: SceneId | None = None
+    effort: Amount = 1
+    # Its option, if that is the same every time it is offered.
+    option: Option | None = derived(
+        lambda choice: Option(choice.id, label(choice.text.fixed)) if choice.text.fixed else None
+    )
+    # Whether anything but `if` can hide or lock it.
+    guarded: bool = derived(
+        lambda c: bool(c.once or c.needs or c.flashback or c.check or c.fight or not c.option)
+    )
+
+    @classmethod
+    def key_flaws(cls, keys: Keys) -> Iterable[Flaw]:
+        yield from Trial.key_flaws(keys)
+        for other in (*DESTINATIONS, "check", "fight") if "flashback" in keys else ():
+            yield from _at_most_one(keys, ("flashback", other), "A flashback comes back here")
+        if "effort" in keys and "flashback" not in keys:
+            message = "Here, effort is the price of a flashback, and this choice has none."
+            yield Flaw(Code.MISSING_KEY, f"{message} A check's effort goes inside it.", "effort")
+        if "locked" in keys and "needs" not in keys:
+            message = "locked is the reason shown while needs is false. Add needs."
+            yield Flaw(Code.MISSING_KEY, message, "locked")
+
+
+@frozen(kw_only=True, eq=False)
+class Scene(Trial):
+    HINTS = {
+        "do": "A scene's effects go in enter.",
+        "say": "A scene's words go in text.",
+    }
+
+    title: Text | None = None
+    enter: Effects | None = None
+    text: Text | None = None
+    choice: dict[str, Choice] = Factory(dict)
+    else_: Outcome | None = None
+    ending: Ending | None = None
+
+    @classmethod
+    def key_flaws(cls, keys: Keys) -> Iterable[Flaw]:
+        yield from Trial.key_flaws(keys)
+        ways_on = [key for key in (*DESTINATIONS, "choice", "check", "fight") if _given(keys, key)]
+        for other in ways_on if "ending" in keys else ():
+            yield from _at_most_one(keys, ("ending", other), "Nothing follows an ending")
+        for other in ("goto", "leave", "return_") if "choice" in ways_on else ():
+            reason = "The scene would be left before its choices were offered"
+            yield from _at_most_one(keys, ("choice", other), reason)
+        if not ways_on and "ending" not in keys and "else_" not in keys:
+            message = 'The story stops here. Give this scene a choice, a goto, or ending = "win".'
+            yield Flaw(Code.DEAD_END, message)
+
+
+@frozen(kw_only=True)
+class Header:
+    """The `[adventure]` table."""
+
+    id: str
+    title: str
+    start: SceneId
+    rules: Annotated[str, ref("ruleset")] = DEFAULT
+    format: int = 1
+    author: str = ""
+    blurb: str = ""
+    taken_out: SceneId | None = None
+
+    def flaws(self) -> Iterable[Flaw]:
+        if not self.id:
+            yield Flaw(Code.WRONG_TYPE, "Saves belong to the id, so it cannot be empty.", "id")
+        if self.format != 1:
+            message = "This version of Solo reads format 1. A later format needs a newer Solo."
+            yield Flaw(Code.WRONG_TYPE, message, "format")
+
+
+@frozen(kw_only=True, eq=False)
+class Adventure:
+    header: Header
+    ruleset: Ruleset
+    rulebook: Any
+    vars: Mapping[str, int | bool | str]
+    heroes: Mapping[str, Profile]
+    characters: Mapping[str, Profile]  # foes and people
+    items: Mapping[str, Item]
+    drives: Mapping[str, Drive]
+    costs: Mapping[str, WrittenCost]
+    scenes: Mapping[str, Scene]
+
+
+def _given(keys: Keys, key: str) -> bool:
+    return keys.get(key, False) not in (False, {}, ())
+
+
+def _at_most_one(keys: Keys, among: Iterable[str], reason: str) -> Iterable[Flaw]:
+    given = [key.rstrip("_") for key in among if key in keys and _given(keys, key)]
+    if len(given) > 1:
+        message = f"{given[0]} and {given[1]} cannot stand together. {reason}."
+        return [Flaw(Code.DUPLICATE, message, given[1])]
+    return ()
+
+
+def _goes_with(keys: Keys, main: str, others: tuple[str, ...]) -> Iterable[Flaw]:
+    """`main` needs the first two of `others`, and all of them need `main`."""
+    if main in keys:
+        for key in others[:2]:
+            if key not in keys:
+                message = f'This {main} needs an outcome for {key}, such as {key} = "some_scene".'
+                yield Flaw(Code.MISSING_KEY, message, main)
+    elif not keys.keys().isdisjoint(others):
+        stray = next(key for key in others if key in keys)
+        yield Flaw(
+            Code.MISSING_KEY, f"{stray} only means something beside a {main}. Add one.", stray
+        )
+
+
+def _calls(route: Route) -> bool:
+    return route.call is not None or any(map(_calls, route.then))

@@ -1,0 +1,134 @@
+"""Merging an adventure's files into one outline of ids, before anything in them is checked."""
+
+from collections.abc import Iterable, Iterator
+from typing import Any, TypeAlias
+
+from attrs import Factory, define, frozen
+
+from rules.names import fold
+from rules.schema import Code
+from solo.adventure.documents import Document
+from solo.adventure.problems import Finding, Path
+from solo.script.scope import Names, suggestion
+
+# Tables whose keys are ids, and what each of those is called in a message.
+THINGS = {
+    "vars": "variable",
+    "hero": "hero",
+    "foe": "foe",
+    "person": "person",
+    "item": "item",
+    "drive": "drive",
+    "cost": "shared cost",
+    "scene": "scene",
+}
+HEADER, HOUSE_RULES = "adventure", "house_rules"
+TABLES = (HEADER, *THINGS, HOUSE_RULES)
+
+
+@frozen
+class Entry:
+    value: Any
+    path: Path
+
+
+Entries: TypeAlias = dict[str, Entry]
+
+
+@define
+class Outline:
+    header: Entry | None = None
+    things: dict[str, Entries] = Factory(lambda: {table: {} for table in THINGS})
+    house_rules: list[Entry] = Factory(list)
+    findings: list[Finding] = Factory(list)
+    _first: dict[tuple[str, ...], Path] = Factory(dict)
+
+    def add(self, document: Document, allowed: tuple[str, ...] = TABLES) -> None:
+        for key, value in document.tables.items():
+            table, path = fold(key), (document.source.name, key)
+            if table not in allowed:
+                self._unknown(key, value, path, allowed)
+            elif not isinstance(value, dict):
+                example = (
+                    f"[{table}.some_id]" if table in THINGS and table != "vars" else f"[{table}]"
+                )
+                message = f"{key} must be a table. Write its header as {example}."
+                self.findings.append(Finding(Code.WRONG_TYPE, message, path))
+            elif table == HOUSE_RULES:
+                self.house_rules.append(Entry(value, path))
+                for keys in _leaves(value):
+                    self._is_new((table, *map(fold, keys)), (*path, *keys), "This house rule")
+            elif table == HEADER:
+                if self._is_new((table,), path, "[adventure]"):
+                    self.header = Entry(value, path)
+            else:
+                self._add_things(table, value, path)
+
+    def names(self) -> Names:
+        """Every id that the writer defined."""
+        names = Names()
+        for table, kind in THINGS.items():
+            names.add(kind, self.things[table])
+        names.add("cost", self.things["cost"])
+        for scene_id, scene in self.things["scene"].items():
+            choices = part(scene.value, "choice")
+            names.add("choice", [f"{scene_id}.{choice_id}" for choice_id in choices])
+            for trial in (scene.value, *choices.values()):
+                names.add("cost", part(trial, "cost"))
+        return names
+
+    def _add_things(self, table: str, things: dict[str, Any], path: Path) -> None:
+        among = "foe" if table == "person" else table  # a check may be against either
+        for name, value in things.items():
+            where = (*path, name)
+            if self._is_new((among, fold(name)), where, f'The {THINGS[table]} "{name}"'):
+                self.things[table][name] = Entry(value, where)
+
+    def _is_new(self, key: tuple[str, ...], path: Path, what: str) -> bool:
+        first = self._first.setdefault(key, path)
+        if first is not path:
+            self.findings.append(
+                Finding(Code.DUPLICATE, f"{what} is defined twice.", path, first=first)
+            )
+        return first is path
+
+    def _unknown(self, key: str, value: object, path: Path, allowed: tuple[str, ...]) -> None:
+        if isinstance(value, dict | list):
+            message = f"[{key}] is not a table here. {suggestion(key, allowed)}"
+        else:
+            message = (
+                f'"{key}" is not inside any table. Put it below a header such as [{allowed[0]}].'
+            )
+        self.findings.append(Finding(Code.UNKNOWN_KEY, message.rstrip(), path))
+
+
+def value_of(table: object, key: str) -> Any:
+    """A key of a table that has not been checked yet, in any letter case."""
+    if not isinstance(table, dict):
+        return None
+    if key in table:
+        return table[key]
+    return next((value for name, value in table.items() if fold(name) == key), None)
+
+
+def part(table: object, key: str) -> dict[str, Any]:
+    value = value_of(table, key)
+    return value if isinstance(value, dict) else {}
+
+
+def with_defaults(table: object, defaults: dict[str, Any]) -> object:
+    if not isinstance(table, dict):
+        return table
+    given = set(map(fold, table))
+    return {key: value for key, value in defaults.items() if key not in given} | table
+
+
+def _leaves(table: dict[str, Any], keys: Iterable[str] = ()) -> Iterator[tuple[str, ...]]:
+    pending = [(tuple(keys), table)]
+    while pending:
+        above, inner = pending.pop()
+        for key, value in inner.items():
+            if isinstance(value, dict):
+                pending.append(((*above, key), value))
+            else:
+                yield (*above, key)

@@ -1,0 +1,56 @@
+"""Problems in a writer's files."""
+
+from collections.abc import Sequence
+from typing import Any, TypeAlias
+
+from attrs import frozen
+
+from rules.names import counted
+from rules.schema import Code
+from solo.script.prose import harmless
+
+LONGEST_QUOTE = 300  # characters of a faulty line that are shown
+
+# Where a value is: its file's name, then each key or index on the way to it.
+Path: TypeAlias = tuple[Any, ...]
+
+
+@frozen
+class Finding:
+    """A problem whose line is not yet known. Lines are looked up only when there is a problem."""
+
+    code: Code
+    message: str
+    path: Path
+    offset: int | None = None  # into the text at `path`; None for the key itself
+    name: str | None = None  # the name that is unknown
+    first: Path | None = None  # where a duplicate was first defined
+
+
+@frozen(order=True)
+class Problem:
+    file: str
+    line: int
+    code: Code
+    message: str
+    quote: str = ""
+    severity: str = "error"
+
+    def __str__(self) -> str:
+        quote = self.quote.strip()
+        if len(quote) > LONGEST_QUOTE:
+            quote = quote[:LONGEST_QUOTE] + "…"
+        head = f"{self.file}:{self.line}: {self.severity}[{self.code}]: {self.message}"
+        return harmless(f"{head}\n    {quote}" if quote else head)
+
+
+class Unreadable(Exception):
+    """There is no file to have problems: it is missing or cannot be opened."""
+
+
+class Unplayable(Exception):
+    def __init__(self, problems: Sequence[Problem]) -> None:
+        self.problems = sorted(set(problems))
+
+    def __str__(self) -> str:
+        return "\n".join([*map(str, self.problems), f"{counted(len(self.problems), 'error')}."])

@@ -1,0 +1,275 @@
+"""Reading TOML values into declared classes, strictly, and noting all that is wrong with them."""
+
+from collections.abc import Callable, Collection, Mapping
+from enum import Enum
+from functools import cache, partial
+from types import NoneType, UnionType
+from typing import Annotated, Any, TypeAlias, Union, get_args, get_origin
+
+import attrs
+from attrs import frozen
+
+from rules.names import fold, listed, nearest
+from rules.schema import Between, Code, Expression, Ref
+from solo.adventure.model import Declared
+from solo.adventure.problems import Finding, Path
+from solo.script.effects import Effects, compile_effects, in_turn
+from solo.script.expression import compile_expression
+from solo.script.limits import DEEPEST_NESTING, LARGEST_NUMBER
+from solo.script.parse import TOO_DEEP
+from solo.script.prose import CONTROL, one_line
+from solo.script.scope import Mistake, Mistakes, Scope, suggestion, unknown_name
+from solo.script.template import Text, compile_text
+
+Read: TypeAlias = Callable[[Any, Path], Any]
+
+_TOML_TYPES: dict[type, str] = {
+    str: "text in quotes",
+    int: "a whole number",
+    bool: "true or false",
+    float: "a fraction",
+    list: "a list",
+    dict: "a table",
+}
+
+
+@frozen
+class Key:
+    """One key of a declared table."""
+
+    field: str
+    annotation: Any
+    required: bool
+
+
+@cache
+def keys_of(declared: type) -> dict[str, Key]:
+    attrs.resolve_types(declared)
+    return {
+        field.name.rstrip("_"): Key(field.name, field.type, field.default is attrs.NOTHING)
+        for field in attrs.fields(declared)
+        if field.init and field.name != "origin"
+    }
+
+
+class Reader:
+    """Gives None for a value that is wrong, and for each table that holds it."""
+
+    def __init__(self, scope: Scope, declared: object) -> None:
+        self.scope = scope
+        self.findings: list[Finding] = []
+        self._declared = declared
+        self._plans: dict[Any, Mapping[type, Read]] = {}
+        self._expression = cache(lambda source, gives: compile_expression(source, scope, gives))
+        self._effects = cache(lambda source: compile_effects(source, scope))
+        self._text = cache(lambda source: compile_text(source, self._expression))
+
+    def read(self, annotation: Any, value: object, path: Path) -> Any:
+        return self._read(self._plan(annotation), value, path)
+
+    def note(self, code: Code, message: str, path: Path, first: Path | None = None) -> None:
+        self.findings.append(Finding(code, message, path, first=first))
+
+    def unknown_key(self, key: str, known: Collection[str], path: Path, hint: str = "") -> None:
+        advice = hint or suggestion(key, known)
+        self.note(Code.UNKNOWN_KEY, f'"{key}" is not a key here. {advice}'.rstrip(), path)
+
+    def check_id(self, name: str, path: Path) -> None:
+        if not fold(name) or not name.isprintable() or name.startswith("/"):
+            self.note(Code.SYNTAX, "An id is made of letters, digits, spaces, - and _.", path)
+
+    def _read(self, plan: Mapping[type, Read], value: object, path: Path) -> Any:
+        if read := plan.get(type(value)):
+            return read(value, path)
+        wanted = listed([name for kind, name in _TOML_TYPES.items() if kind in plan], "or")
+        key = next(key for key in reversed(path) if isinstance(key, str))
+        message = f"{key} takes {wanted}, not {_TOML_TYPES.get(type(value), 'a date or time')}."
+        if isinstance(value, str) and (value.lower() in ("true", "false") or value.isdecimal()):
+            message += " Remove the quotes."
+        return self.note(Code.WRONG_TYPE, message, path)
+
+    def _plan(self, annotation: Any) -> Mapping[type, Read]:
+        """How to read each TOML type that `annotation` takes."""
+        if annotation not in self._plans:
+            self._plans[annotation] = self._new_plan(annotation)
+        return self._plans[annotation]
+
+    def _new_plan(self, annotation: Any) -> Mapping[type, Read]:
+        origin, args = get_origin(annotation), get_args(annotation)
+        if origin in (Union, UnionType):
+            plans = [self._plan(arg) for arg in args if arg is not NoneType]
+            return {kind: read for plan in plans for kind, read in plan.items()}
+        if origin is Annotated:
+            return self._marked_plan(args[1])
+        if origin is tuple:
+            each = self._plan(args[0])
+            one = partial(self._list_of_one, each)
+            return {**dict.fromkeys(each, one), list: partial(self._list, each)}
+        if origin is dict:
+            return {dict: partial(self._things, args[0], self._plan(args[1]))}
+        if annotation is Text:
+            return {str: partial(self._script, self._text)}
+        if annotation is Effects:
+            return {str: partial(self._script, self._effects), list: self._effect_list}
+        if attrs.has(annotation):
+            table = _Table(self, annotation)
+            return dict.fromkeys([dict, *table.short], table.read)
+        if issubclass(annotation, Enum):
+            return {str: partial(self._member, annotation)}
+        plain: dict[type, Mapping[type, Read]] = {
+            int: {int: partial(self._number, Between(-LARGEST_NUMBER, LARGEST_NUMBER))},
+            str: {str: partial(self._script, one_line)},
+            bool: {bool: lambda value, _: value},
+        }
+        return plain[annotation]
+
+    def _marked_plan(self, mark: object) -> Mapping[type, Read]:
+        match mark:
+            case Ref():
+                return {str: partial(self._reference, mark)}
+            case Between():
+                return {int: partial(self._number, mark)}
+            case Expression(gives=gives):
+                script = partial(self._script, lambda source: self._expression(source, gives))
+                constant: dict[type, Read] = {bool: lambda value, path: script(str(value), path)}
+                return {str: script, **(constant if gives is bool else {})}
+            case Declared(name=name):
+                return self._plan(getattr(self._declared, name))
+        raise TypeError(f"{mark!r} is not a marker")
+
+    def _effect_list(self, lines: list[Any], path: Path) -> Effects:
+        steps = self._list({str: partial(self._script, self._effects)}, lines, path)
+        return in_turn([step for step in steps if step])
+
+    def _script(self, compile_source: Callable[[str], Any], source: str, path: Path) -> Any:
+        try:
+            if control := CONTROL.search(source):
+                message = "This text holds a control code. To show a backslash, write \\\\."
+                raise Mistakes(Mistake(Code.SYNTAX, message, control.start()))
+            return compile_source(source)
+        except Mistakes as error:
+            for mistake in error.found:
+                self._mistake(mistake, path)
+            return None
+
+    def _mistake(self, mistake: Mistake, path: Path) -> None:
+        self.findings.append(
+            Finding(mistake.code, mistake.message, path, mistake.offset, mistake.name)
+        )
+
+    def _reference(self, ref: Ref, name: str, path: Path) -> str | None:
+        found = self.scope.names.find(ref, name)
+        if found is None:
+            self._mistake(self.scope.names.unknown(ref, name), path)
+        return found
+
+    def _member(self, choices: type[Enum], name: str, path: Path) -> Enum | None:
+        try:
+            return choices(fold(name))
+        except ValueError:
+            known = [member.value for member in choices]
+            self._mistake(unknown_name(choices.__name__.lower(), name, known), path)
+            return None
+
+    def _number(self, bounds: Between, number: int, path: Path) -> int | None:
+        if bounds.least <= number <= bounds.most:
+            return number
+        message = f"This must be a whole number from {bounds.least:,} to {bounds.most:,}."
+        self.note(
+            Code.TOO_LARGE if abs(number) > LARGEST_NUMBER else Code.WRONG_TYPE, message, path
+        )
+        return None
+
+    def _list(self, plan: Mapping[type, Read], values: list[Any], path: Path) -> tuple[Any, ...]:
+        return tuple(self._read(plan, value, (*path, index)) for index, value in enumerate(values))
+
+    def _list_of_one(self, plan: Mapping[type, Read], value: object, path: Path) -> tuple[Any]:
+        return (self._read(plan, value, path),)
+
+    def _things(
+        self, key_type: Any, plan: Mapping[type, Read], table: dict[str, Any], path: Path
+    ) -> dict[str, Any]:
+        """A table whose keys are the writer's ids, or names of things."""
+        things, seen = {}, dict[str, Path]()
+        for key, value in table.items():
+            where = (*path, key)
+            if (first := seen.setdefault(fold(key), where)) is not where:
+                self.note(Code.DUPLICATE, f'"{key}" is defined twice.', where, first)
+            if key_type is str:
+                self.check_id(key, where)
+            else:
+                key = self.read(key_type, key, where)
+            things[key] = self._read(plan, value, where)
+        return things
+
+
+class _Table:
+    """Reads one declared class."""
+
+    def __init__(self, reader: Reader, declared: type) -> None:
+        self.short: Mapping[type, str] = getattr(declared, "SHORT", {})
+        self._reader = reader
+        self._declared = declared
+        self._keys = keys_of(declared)
+        self._required = [key.field for key in self._keys.values() if key.required]
+        self._wants_origin = "origin" in attrs.fields_dict(declared)
+        self._key_flaws = getattr(declared, "key_flaws", lambda _: ())
+        self._flaws = getattr(declared, "flaws", lambda _: ())
+        # Filled in as keys are met, which also lets a class hold itself.
+        self._plans: dict[str, tuple[str, Mapping[type, Read]]] = {}
+
+    def read(self, value: Any, path: Path) -> Any:
+        reader = self._reader
+        if len(path) > DEEPEST_NESTING and _nesting(path) > DEEPEST_NESTING:
+            return reader.note(TOO_DEEP.code, TOO_DEEP.message, path)
+        before, given = len(reader.findings), dict[str, Any]()
+        if type(value) is dict:
+            for key, item in value.items():
+                self._read_key(key, item, (*path, key), given)
+        else:
+            self._read_key(self.short[type(value)], value, path, given)
+        for field in self._required:
+            if field not in given:
+                reader.note(Code.MISSING_KEY, f"{_named(path)} needs the key {field}.", path)
+        self._note(self._key_flaws(given), path)
+        if len(reader.findings) > before:
+            return None
+        if self._wants_origin:
+            given["origin"] = path
+        thing = self._declared(**given)
+        self._note(self._flaws(thing), path)
+        return thing
+
+    def _read_key(self, key: str, value: object, path: Path, given: dict[str, Any]) -> None:
+        if key not in self._plans:
+            known = self._keys.get(fold(key))
+            if known is None:
+                self._unknown(key, path, given)
+                return
+            self._plans[key] = known.field, self._reader._plan(known.annotation)
+        field, plan = self._plans[key]
+        if given.get(field) is not None:
+            self._reader.note(Code.DUPLICATE, f"{key} is given twice. Remove one.", path)
+        given[field] = self._reader._read(plan, value, path)
+
+    def _unknown(self, key: str, path: Path, given: dict[str, Any]) -> None:
+        hint = getattr(self._declared, "HINTS", {}).get(fold(key), "")
+        self._reader.unknown_key(key, self._keys, path, hint)
+        if not hint and (meant := nearest(key, self._keys)):
+            given.setdefault(self._keys[meant].field, None)  # so that it is not also missing
+
+    def _note(self, flaws: Any, path: Path) -> None:
+        for flaw in flaws:
+            self._reader.note(flaw.code, flaw.message, (*path, flaw.key) if flaw.key else path)
+
+
+def _nesting(path: Path) -> int:
+    """Outcomes within outcomes: each adds a key, an index, or both."""
+    inner = path[5:]
+    return max(
+        sum(isinstance(key, int) for key in inner), sum(isinstance(key, str) for key in inner)
+    )
+
+
+def _named(path: Path) -> str:
+    return "[" + ".".join(key for key in path[1:] if isinstance(key, str)) + "]"

@@ -1,0 +1,44 @@
+"""The `solo` command. A subcommand's module is imported only when it is run."""
+
+import io
+import sys
+from importlib import import_module
+
+import click
+
+# Each is the attribute of that name in the module of that name.
+SUBCOMMANDS = ("play", "saves", "check")
+
+
+class _Solo(click.Group):
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(SUBCOMMANDS)
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        if cmd_name not in SUBCOMMANDS:
+            return None
+        command: click.Command = getattr(import_module(f"solo.cli.{cmd_name}"), cmd_name)
+        return command
+
+
+@click.group(
+    cls=_Solo, invoke_without_command=True, context_settings={"help_option_names": ["-h", "--help"]}
+)
+@click.version_option(package_name="solo-fiction", prog_name="Solo")
+@click.pass_context
+def main(ctx: click.Context) -> None:
+    """Interactive fiction for one player, refereed by a tabletop rules engine.
+
+    With no command, continue a game or pick an adventure.
+    """
+    for stream, encoding in (
+        (sys.stdin, "utf-8-sig"),
+        (sys.stdout, "utf-8"),
+        (sys.stderr, "utf-8"),
+    ):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding=encoding, errors="replace")
+    if ctx.invoked_subcommand is None:
+        from solo.cli.menu import menu
+
+        menu(ctx)

@@ -1,0 +1,91 @@
+"""`solo play`."""
+
+import re
+import sys
+from contextlib import closing, suppress
+from pathlib import Path
+from typing import Any
+
+import click
+
+from rules.prompts import Refused
+from saves.database import SaveError
+from solo.adventure.problems import Unplayable, Unreadable
+from solo.adventure.sources import find_adventure, read_source
+from solo.cli.failures import reported
+from solo.play.opening import Opener, Request, WrongOptions
+from solo.play.playthrough import Playthrough
+from solo.play.slots import DEFAULT_SLOT, open_store, slot_name
+from solo.story.loop import StoryError
+from solo.terminal.transcript import Face, converse
+
+
+def _faces(
+    _ctx: click.Context, _param: click.Parameter, text: str | None
+) -> tuple[int, ...] | None:
+    if text is None:
+        return None
+    faces = text.replace(",", " ").split()
+    if not all(re.fullmatch(r"0*[1-9][0-9]{0,8}", face) for face in faces):
+        raise click.BadParameter("give the number on each die, such as 7,7,3.")
+    return tuple(map(int, faces))
+
+
+def _slot(_ctx: click.Context, _param: click.Parameter, text: str) -> str:
+    try:
+        return slot_name(text)
+    except Refused as error:
+        raise click.BadParameter(str(error)) from None
+
+
+@click.command()
+@click.argument("adventure")
+@click.option(
+    "--slot", default=DEFAULT_SLOT, metavar="NAME", callback=_slot, help="The save to play in."
+)
+@click.option("--new", is_flag=True, help="Start again. The game in the slot is kept.")
+@click.option("--hero", metavar="ID", help="The hero to play.")
+@click.option("--seed", type=int, metavar="N", help="The same seed gives the same dice.")
+@click.option(
+    "--rolls", metavar="7,7,3", callback=_faces, help="Use these faces first, then the seed."
+)
+@click.option(
+    "--real-dice/--no-real-dice", default=None, help="Roll your own dice and type them in."
+)
+@click.option("--ironman", is_flag=True, help="No undo and no load.")
+@click.option(
+    "--house-rules", type=click.Path(path_type=Path), metavar="FILE", help="Override the rulebook."
+)
+@click.option("--plain", is_flag=True, help="Plain text, for screen readers. Automatic when piped.")
+@click.option("--json", "as_json", is_flag=True, help="Print one line of JSON for each line read.")
+def play(
+    adventure: str, house_rules: Path | None, plain: bool, as_json: bool, **wishes: Any
+) -> None:
+    """Play an adventure, or resume it.
+
+    ADVENTURE is a bundled adventure's id, a folder, or a .toml file.
+    """
+    with reported(Unreadable, Unplayable, SaveError, StoryError), suppress(KeyboardInterrupt):
+        request = Request(house_rules=read_source(house_rules) if house_rules else None, **wishes)
+        try:
+            opener = Opener(find_adventure(adventure), request)
+            with closing(open_store()) as store:
+                game, opening = opener.open(store)
+                converse(game, opening, _face(game, plain=plain, as_json=as_json))
+        except WrongOptions as error:
+            raise click.UsageError(str(error)) from None
+
+
+def _face(game: Playthrough, *, plain: bool, as_json: bool) -> Face:
+    """Only the face in use is imported: the interactive one takes a tenth of a second."""
+    if as_json:
+        from solo.terminal.json_lines import JsonFace
+
+        return JsonFace(game)
+    if plain or not (sys.stdin.isatty() and sys.stdout.isatty()):
+        from solo.terminal.plain import PlainFace
+
+        return PlainFace(game)
+    from solo.terminal.interactive import InteractiveFace
+
+    return InteractiveFace(game)

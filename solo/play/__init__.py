@@ -1,0 +1,1 @@
+"""A playthrough: answers and commands, undo, and saving every turn."""

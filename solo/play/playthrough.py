@@ -1,0 +1,229 @@
+"""One game in one slot. Every change is stored before anyone is told of it."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from itertools import islice
+from secrets import randbelow
+
+from attrs import asdict, evolve
+
+from rules.events import Voice, Words
+from rules.names import fold
+from rules.prompts import CHOICE, ENDED, Refused
+from saves.database import SaveError
+from saves.store import Conflict, Json, Slot, Store
+from solo.adventure.problems import Unplayable
+from solo.play.resume import Loader, Position, return_to
+from solo.play.setup import SETUP, Setup
+from solo.play.slots import About, existing_slot, kept_notice, slot_name
+from solo.play.turns import START, Ledger, Turn, lineage, records
+from solo.play.view import View, view_of
+from solo.script.prose import label
+from solo.story.checkpoint import take_checkpoint
+from solo.story.loop import Story, StoryError
+from solo.story.state import new_state
+
+
+class Overtaken(Refused):
+    """Another program played in the slot first. `words` show where the game stands now."""
+
+    def __init__(self, message: str, words: list[Words]) -> None:
+        super().__init__(message)
+        self.words = words
+
+
+def new_seed() -> int:
+    return randbelow(10**9)
+
+
+class Playthrough:
+    """Call `start` or `resume` first. A method that raises Refused has changed nothing."""
+
+    _at: Position
+    _slot: Slot
+
+    def __init__(
+        self, store: Store, load: Loader, source: str, real_dice: bool | None = None
+    ) -> None:
+        self._store = store
+        self._load = load
+        self._source = source
+        self._real_dice = real_dice
+
+    @property
+    def story(self) -> Story:
+        return self._at.story
+
+    @property
+    def view(self) -> View:
+        return self._at.view
+
+    @property
+    def setup(self) -> Setup:
+        return self._at.setup
+
+    def start(self, name: str, setup: Setup) -> list[Words]:
+        adventure = self._load(setup.house_rules)
+        header, state, ledger = adventure.header, new_state(adventure, setup.dice()), Ledger()
+        checkpoint, _ = ledger.enter(take_checkpoint(state) | {SETUP: setup.record()})
+        first = Turn(number=0, answer=None, prompt=START, checkpoint=checkpoint, whole=True)
+        story = Story(state, setup.hero)
+        at = Position(story, view_of(story), setup, ledger, 0, 0, [], [])
+        opening = _turn(at, None, [])
+        bodies = [(first.body(), ()), (opening.body(), ())]
+        self._slot, kept = self._store.begin(header.id, name, self._about(at), bodies)
+        at.turn_id, self._at = self._slot.head, at
+        byline = f" by {header.author}" if header.author else ""
+        notice = f"{header.title}{byline}. Every answer is saved; type help for commands."
+        return [Words(Voice.NOTICE, notice + kept_notice(kept, "Your last game")), *opening.words]
+
+    def resume(self, slot: Slot) -> list[Words]:
+        self._slot, self._at = slot, self._position(slot.head)
+        title = self.story.state.adventure.header.title
+        return self._arrive(f"{title}, resumed at turn {self._at.number}.")
+
+    def answer(self, answer: str) -> list[Words]:
+        at = self._at
+        said = [
+            Words(Voice.ANSWER, option.text) for option in at.view.options if option.id == answer
+        ]
+        with self._or_stay():
+            at.story.answer(answer)
+            at.view = view_of(at.story)
+            return self._commit(answer, said)
+
+    def look(self) -> list[Words]:
+        """The scene, then all that has been said since the last choice, which may include it."""
+        recap = self._at.recap
+        return [words for words in self.story.look() if words not in recap] + recap
+
+    def undo(self) -> list[Words]:
+        self._not_in_ironman("undo")
+        earlier = islice(lineage(self._store, self._at.turn_id), 1, None)
+        target = next((found for found, turn in earlier if turn.prompt == CHOICE), None)
+        if target is None:
+            raise Refused("There is no earlier choice to go back to.")
+        with self._or_stay():
+            at = self._position(target)
+            self._slot = self._store.advance(
+                self._slot, target, self._about(at), keep=self._at.went_back
+            )
+            self._at = at
+        return self._arrive("Undone. The dice will fall as they did.")
+
+    def save(self, name: str) -> list[Words]:
+        name = slot_name(name)
+        if fold(name) == fold(self._slot.name):
+            raise Refused(f'"{name}" is the slot you are playing in, and it is saved already.')
+        with self._or_stay():
+            _, kept = self._store.point(name, self._slot, copy=True)
+        return [Words(Voice.NOTICE, f'Saved as "{name}".' + kept_notice(kept, "The old one"))]
+
+    def load(self, name: str) -> list[Words]:
+        self._not_in_ironman("load")
+        with self._or_stay():
+            copy = existing_slot(self._store, self._slot.adventure, slot_name(name))
+            at = self._position(copy.head)
+            self._slot, kept = self._store.point(self._slot.name, copy, copy=False)
+            self._at = at
+        return self._arrive(f'Loaded "{copy.name}".' + kept_notice(kept, "The game you left"))
+
+    def start_again(self) -> list[Words]:
+        with self._or_stay():
+            return self.start(self._slot.name, evolve(self.setup, seed=new_seed(), rolls=()))
+
+    def note(self, text: str) -> list[Words]:
+        with self._or_stay():
+            self._store.add_note(self._at.turn_id, text)
+        return [Words(Voice.NOTICE, "Noted in the journal.")]
+
+    def save_names(self) -> list[str]:
+        adventure = fold(self._slot.adventure)
+        return [slot.name for slot in self._store.slots() if fold(slot.adventure) == adventure]
+
+    def why(self) -> list[Words]:
+        why = next(
+            (turn.why for _, turn in lineage(self._store, self._at.turn_id) if turn.why), None
+        )
+        if why is None:
+            raise Refused("No dice have been rolled yet.")
+        return why
+
+    def journal(self) -> list[Words]:
+        notes, words = self._store.notes(), []
+        for found, turn in reversed(list(lineage(self._store, self._at.turn_id))):
+            words += turn.words
+            words += [Words(Voice.NOTICE, f"Note: {text}") for text in notes.get(found, ())]
+        return words
+
+    def _position(self, turn_id: int) -> Position:
+        return return_to(self._store, turn_id, self._load, self._real_dice)
+
+    def _arrive(self, notice: str) -> list[Words]:
+        """Show a game that has just been restored."""
+        words = [Words(Voice.NOTICE, text) for text in (notice, *self._at.notices)]
+        if self.story.state.events:  # after an edit, the story ran on by itself from the checkpoint
+            return words + self._commit(None, [])
+        return words + self.look()
+
+    def _commit(self, answer: str | None, said: list[Words]) -> list[Words]:
+        at = self._at
+        turn = _turn(at, answer, said)
+        self._slot = self._store.advance(
+            self._slot, at.turn_id, self._about(at), turn.body(), keep=at.went_back
+        )
+        at.turn_id, at.went_back = self._slot.head, False
+        return turn.words
+
+    @contextmanager
+    def _or_stay(self) -> Iterator[None]:
+        """If the story or the store fails, go back to what is stored and refuse."""
+        try:
+            yield
+        except Conflict as conflict:
+            slot = existing_slot(self._store, self._slot.adventure, self._slot.name)
+            message = f"{conflict} Your line was not taken; this is where the game stands now."
+            raise Overtaken(message, self.resume(slot)) from None
+        except (StoryError, SaveError, Unplayable) as error:
+            self._at = self._position(self._slot.head)
+            raise Refused(f"{error} Nothing has changed.") from None
+
+    def _not_in_ironman(self, command: str) -> None:
+        if self.setup.ironman:
+            raise Refused(f"This is an ironman game: there is no {command}.")
+
+    def _about(self, at: Position) -> Json:
+        state = at.story.state
+        scene = label(state.scene.title.fixed or "") if state.scene.title else ""
+        about = About(
+            title=state.adventure.header.title,
+            source=self._source,
+            hero=state.hero.name,
+            scene=(scene or state.scene.id) if state.begun else "",
+            turn=at.number,
+            ending=state.ending,
+        )
+        return asdict(about)
+
+
+def _turn(at: Position, answer: str | None, said: list[Words]) -> Turn:
+    """Gather what has just happened into a turn, and bring `at` up to it."""
+    events, prompt = at.story.take_events(), at.view.kind
+    words = [*said, *(words for event in events for words in event.words())]
+    checkpoint, whole = None, False
+    if prompt in (CHOICE, ENDED):
+        checkpoint, whole = at.ledger.enter(
+            take_checkpoint(at.story.state) | {SETUP: at.setup.record()}
+        )
+    at.number += answer is not None
+    at.recap = [] if checkpoint else at.recap + words
+    return Turn(
+        number=at.number,
+        answer=answer,
+        prompt=prompt,
+        events=records(events),
+        words=words,
+        why=next(filter(None, (event.why() for event in reversed(events))), []),
+        checkpoint=checkpoint,
+        whole=whole,
+    )

@@ -1,0 +1,54 @@
+"""A prompt as a player sees it: numbered options, each with its odds worked out."""
+
+from collections.abc import Sequence
+from itertools import count
+
+from attrs import frozen
+
+from rules.events import Words
+from rules.prompts import Option, Preview
+from solo.story.loop import Story
+
+
+@frozen
+class Shown:
+    number: int
+    id: str
+    text: str
+    locked: str | None
+    note: str
+    odds: float | None
+    detail: Sequence[Words]
+
+
+@frozen
+class View:
+    kind: str
+    question: str
+    options: Sequence[Shown]
+    default: str | None
+    takes_text: bool
+
+
+def view_of(story: Story) -> View:
+    prompt, options = story.prompt, []
+    for number, option in zip(_numbers(prompt.options), prompt.options, strict=True):
+        with story.faults():
+            preview = prompt.preview(option.id) if prompt.preview and not option.locked else None
+        preview = preview or Preview()
+        note = "; ".join(filter(None, [option.note, preview.note]))
+        options.append(
+            Shown(number, option.id, option.text, option.locked, note, preview.odds, preview.detail)
+        )
+    return View(prompt.kind, prompt.question, options, prompt.default, prompt.read is not None)
+
+
+def _numbers(options: Sequence[Option]) -> list[int]:
+    """An option whose id is a number gets that number, so that typing it has one meaning."""
+    own = {
+        option.id: int(option.id)
+        for option in options
+        if option.id.isdecimal() and len(option.id) < 10
+    }
+    free = (number for number in count(1) if number not in own.values())
+    return [own[option.id] if option.id in own else next(free) for option in options]

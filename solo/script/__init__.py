@@ -1,0 +1,1 @@
+"""Expressions, effects and text templates, compiled to callables."""

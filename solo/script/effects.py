@@ -1,0 +1,82 @@
+"""Compiling effects: the lines of a `do` or an `enter`."""
+
+import ast
+from collections.abc import Callable, Sequence
+from typing import Any
+
+from attrs import evolve, frozen
+
+from rules.prompts import Procedure
+from rules.schema import Code
+from solo.script.parse import parse_effects
+from solo.script.scope import Mistake, Mistakes, Scope
+from solo.script.translate import Translator
+
+
+@frozen
+class Effects:
+    # Runs them or, if one may stop for the player, gives a Procedure that does.
+    run: Callable[[Any], Procedure[None] | None]
+    calls: tuple[tuple[str, str], ...]  # each function called on a thing, with that thing's id
+
+
+def compile_effects(source: str, scope: Scope) -> Effects:
+    translator = Translator(scope, in_effect=True)
+    body, offset = ["def run(game):", "pass"], 0
+    mistakes: list[Mistake] = []
+    for line in source.split("\n"):
+        try:
+            body += [_effect(translator, node) for node in parse_effects(line)]
+        except Mistakes as error:
+            translator.mistakes += error.found
+        mistakes += (evolve(mistake, offset=offset) for mistake in translator.mistakes)
+        translator.mistakes = []
+        offset += len(line) + 1
+    translator.mistakes = mistakes
+    return Effects(translator.build("\n ".join(body)), tuple(translator.calls))
+
+
+def in_turn(steps: Sequence[Effects]) -> Effects:
+    """Several effects as one."""
+
+    def run(game: Any) -> Procedure[None]:
+        for step in steps:
+            yield from step.run(game) or ()
+
+    calls = tuple(call for step in steps for call in step.calls)
+    return steps[0] if len(steps) == 1 else Effects(run, calls)
+
+
+def _effect(translator: Translator, node: ast.stmt) -> str:
+    match node:
+        case ast.Assign(targets=[target], value=value):
+            return _assignment(translator, target, value)
+        case ast.AugAssign(target=target, op=ast.Add() | ast.Sub() as op, value=value):
+            return _assignment(translator, target, ast.BinOp(target, op, value))
+        case ast.AugAssign():
+            advice = "Only =, += and -= set a variable. Write it out, as in x = x * 2."
+        case ast.Expr(value=ast.Call(func=ast.Name(id=name), args=args, keywords=[])):
+            return translator.call(name, args, wants_value=False)[0]
+        case ast.Expr(value=ast.Compare(ops=[ast.Eq()])):
+            advice = "== only compares. Write a single = to set a variable."
+        case _:
+            advice = "This is not an effect. Effects look like alarm += 1, or give('rope')."
+    return translator.wrong(Code.SYNTAX, advice)[0]
+
+
+def _assignment(translator: Translator, target: ast.expr, value: ast.expr) -> str:
+    match target:
+        case ast.Name(id=name):
+            code, holds = translator.variable(name)
+            return f"{code} = {translator.expect(value, holds, f'The variable {name}')}"
+        case ast.Attribute(value=ast.Name(id=owner), attr=name):
+            field = translator.field(owner, name)
+            code = translator.expect(value, field and field.gives, f"hero.{name}")
+            if field and not field.write:
+                fields = translator.scope.fields
+                settable = ", ".join(f"hero.{name}" for name in fields if fields[name].write)
+                translator.wrong(
+                    Code.WRONG_TYPE, f"hero.{name} cannot be set. These can: {settable}."
+                )
+            return f"{translator.bind(field and field.write)}(game, {code})"
+    return translator.wrong(Code.SYNTAX, "Set one variable a line, as in alarm = 1.")[0]

@@ -1,0 +1,76 @@
+"""Parsing a line of script with Python's own parser, and putting its errors in a writer's terms."""
+
+import ast
+import re
+import warnings
+from itertools import accumulate
+
+from rules.schema import Code
+from solo.script.limits import DEEPEST_NESTING, LONGEST_EXPRESSION
+from solo.script.scope import Mistake, Mistakes
+
+TOO_DEEP = Mistake(Code.TOO_LARGE, f"This is nested more than {DEEPEST_NESTING} deep. Split it up.")
+
+_QUOTED = re.compile(r"""'[^']*'|"[^"]*\"""")
+_CAUSES = (
+    (r"[“”‘’]", "These are curly quotes, as a word processor types them. Use straight ones: 'so'."),
+    (r"&&", 'Write "and" instead of &&.'),
+    (r"\|\|", 'Write "or" instead of ||.'),
+    (r"=>|=<", "Write >= or <=, with the = last."),
+    (r"===|!==|<>", "Compare with == or !=."),
+    (r"!(?!=)", 'Write "not" instead of !.'),
+    (r"\+\+|--", "Write += 1 or -= 1."),
+    (r"\b(AND|OR|NOT|And|Or|Not)\b", 'Write "and", "or" and "not" in small letters.'),
+    (r"[–−—]", "This is a dash, as a word processor types it. Use a plain minus: -."),
+    (r"""['"]""", "A quote is opened and never closed."),
+)
+_LONE_EQUALS = re.compile(r"(?<![=!<>])=(?!=)")
+
+
+def parse_expression(source: str) -> ast.expr:
+    tree = _parse(" ".join(source.strip().split("\n")), "eval")
+    assert isinstance(tree, ast.Expression)
+    return tree.body
+
+
+def parse_effects(line: str) -> list[ast.stmt]:
+    tree = _parse(line.strip(), "exec")
+    assert isinstance(tree, ast.Module)
+    return tree.body
+
+
+def _parse(source: str, mode: str) -> ast.AST:
+    if len(source) > LONGEST_EXPRESSION:
+        message = f"This is longer than {LONGEST_EXPRESSION:,} characters. Split it up."
+        raise Mistakes(Mistake(Code.TOO_LARGE, message))
+    if source.count("(") > DEEPEST_NESTING and _bracket_depth(source) > DEEPEST_NESTING:
+        raise Mistakes(TOO_DEEP)
+    try:
+        with warnings.catch_warnings(action="ignore"):  # they would speak of Python
+            return ast.parse(source, mode=mode)
+    except (RecursionError, MemoryError):
+        raise Mistakes(TOO_DEEP) from None
+    except (SyntaxError, ValueError):
+        raise Mistakes(Mistake(Code.SYNTAX, _cause(source, mode))) from None
+
+
+def _bracket_depth(source: str) -> int:
+    steps = ((char == "(") - (char == ")") for char in _QUOTED.sub("", source))
+    return max(accumulate(steps), default=0)
+
+
+def _cause(source: str, mode: str) -> str:
+    if not source:
+        return "There is nothing here. Write an expression, such as alarm > 2."
+    bare = _QUOTED.sub("_", source)
+    unreadable = f"`{source}` cannot be read."
+    for pattern, advice in _CAUSES:
+        if re.search(pattern, bare):
+            return f"{unreadable} {advice}"
+    if mode == "eval" and _LONE_EQUALS.search(bare):
+        return f"{unreadable} Write == to compare; a single = sets a variable, in do or enter."
+    if bare.count("(") != bare.count(")"):
+        return f"{unreadable} Each ( needs a ) to match."
+    if mode == "eval":
+        return f"{unreadable} An expression looks like: alarm > 2 and has('rope')"
+    return f"{unreadable} Write one effect a line, such as: alarm += 1"

@@ -1,0 +1,74 @@
+"""What a writer's names mean: things by kind, variables, the hero's sheet and functions."""
+
+from collections.abc import Collection, Iterable, Mapping
+
+from attrs import Factory, define, frozen
+
+from rules.names import fold, listed, nearest
+from rules.schema import Code, Field, Function, Ref
+
+MOST_LISTED = 12  # names that a message spells out when none is near
+
+
+@frozen
+class Mistake:
+    """A problem `offset` characters into a piece of script."""
+
+    code: Code
+    message: str
+    offset: int = 0
+    name: str | None = None  # the name that is unknown
+
+
+class Mistakes(Exception):
+    def __init__(self, *found: Mistake) -> None:
+        self.found = found
+
+
+@define
+class Names:
+    """The ids of each kind of thing, found however they are spelled."""
+
+    _kinds: dict[str, dict[str, str]] = Factory(dict)
+
+    def add(self, kind: str, names: Iterable[str]) -> None:
+        known = self._kinds.setdefault(kind, {})
+        for name in names:
+            known.setdefault(fold(name), name)
+
+    def of(self, kind: str) -> Collection[str]:
+        return self._kinds.get(kind, {}).values()
+
+    def find(self, ref: Ref, name: str) -> str | None:
+        """The id, as it was defined, that `name` refers to."""
+        folded = fold(name)
+        for kind in ref.kinds:
+            if (known := self._kinds.get(kind)) and folded in known:
+                return known[folded]
+        return None
+
+    def unknown(self, ref: Ref, name: str) -> Mistake:
+        known = [name for kind in ref.kinds for name in self.of(kind)]
+        return unknown_name(" or ".join(ref.kinds), name, known)
+
+
+@define
+class Scope:
+    names: Names
+    variables: Mapping[str, type | None]  # None where the first value was a mistake
+    fields: Mapping[str, Field]
+    functions: Mapping[str, Function]
+
+
+def unknown_name(kind: str, name: str, known: Collection[str], advice: str = "") -> Mistake:
+    message = f'There is no {kind} called "{name}". {suggestion(name, known, advice)}'
+    return Mistake(Code.UNKNOWN_NAME, message.rstrip(), name=name)
+
+
+def suggestion(name: str, known: Collection[str], advice: str = "") -> str:
+    """The nearest name, or else `advice`, or else the names if they are few."""
+    if near := nearest(name, known):
+        return f'Did you mean "{near}"?'
+    if advice or not 0 < len(known) <= MOST_LISTED:
+        return advice
+    return f"Use {listed(list(known), 'or')}."

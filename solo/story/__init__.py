@@ -1,0 +1,1 @@
+"""The loop: an Adventure, a state and an answer give events and the next prompt."""

@@ -1,0 +1,105 @@
+"""A story's state as plain data that refers to things by id, and back again after an edit."""
+
+from collections.abc import Iterable, Mapping
+from copy import deepcopy
+from typing import Any, TypeAlias
+
+import attrs
+
+from rules.dice import Dice
+from rules.names import fold
+from solo.adventure.model import Adventure, Ending
+from solo.story.state import Call, State, new_state
+
+# Sections, each of keys and JSON values. A later checkpoint is laid over an earlier one key by key.
+Checkpoint: TypeAlias = dict[str, dict[str, Any]]
+PLACE = "place"
+
+
+def take_checkpoint(state: State) -> Checkpoint:
+    """The state now, but of the counts only those that have changed since the last checkpoint."""
+    counts, state.recent = state.recent, {}
+    state.settled |= counts
+    return {
+        PLACE: {
+            "scene": state.scene.id if state.begun else None,
+            "spent": list(state.spent),
+            "calls": [
+                {"scene": call.scene.id, "spent": list(call.spent), "flashback": call.flashback}
+                for call in state.calls
+            ],
+            "ending": state.ending,
+        },
+        "story": {
+            "party": list(state.party),
+            "taken_out": state.taken_out,
+            "forced_dice_used": state.dice.used,
+        },
+        "vars": dict(state.vars),
+        "hero": attrs.asdict(state.hero),
+        "counts": counts,
+    }
+
+
+class Fitting:
+    """Fits checkpoints to an adventure that may have been edited since they were taken."""
+
+    def __init__(self, adventure: Adventure) -> None:
+        self._adventure = adventure
+        self._scenes = {scene.place: scene for scene in adventure.scenes.values()}
+
+    def missing_scene(self, place: Mapping[str, Any]) -> str | None:
+        """A scene that this place needs and the adventure no longer has."""
+        needed = [place["scene"], *(call["scene"] for call in place["calls"])]
+        return next((name for name in needed if name and fold(name) not in self._scenes), None)
+
+    def restore(self, checkpoint: Checkpoint, dice: Dice) -> tuple[State, list[str]]:
+        """The state, and a line for each thing of the player's that an edit has changed."""
+        adventure, place, story = self._adventure, checkpoint[PLACE], checkpoint["story"]
+        state = new_state(adventure, dice)
+        notices: list[str] = []
+        if place["scene"] is None:
+            return state, notices
+        state.begun = True
+        state.scene = self._scenes[fold(place["scene"])]
+        state.spent = list(place["spent"])
+        state.calls = [
+            Call(self._scenes[fold(call["scene"])], list(call["spent"]), call["flashback"])
+            for call in place["calls"]
+        ]
+        state.ending = place["ending"] and Ending(place["ending"])
+        state.taken_out = story["taken_out"]
+        state.settled = dict(checkpoint["counts"])
+        dice.used = story["forced_dice_used"]
+        notices += _restore_vars(state, checkpoint["vars"])
+
+        hero = state.hero = adventure.ruleset.declares.sheet(**deepcopy(checkpoint["hero"]))
+        items = _surviving(hero.items, adventure.items, "item", notices)
+        hero.items = {now: hero.items[was] for was, now in items.items()}
+        hero.drives = list(_surviving(hero.drives, adventure.drives, "drive", notices).values())
+        party = _surviving(story["party"], adventure.characters, "companion", notices)
+        state.party = list(party.values())
+        return state, notices
+
+
+def _restore_vars(state: State, saved: Mapping[str, Any]) -> Iterable[str]:
+    by_name = {fold(name): value for name, value in saved.items()}
+    for name, first in state.vars.items():
+        value = saved.get(name, by_name.get(fold(name), first))
+        if type(value) is type(first):
+            state.vars[name] = value
+        else:
+            yield f"The variable {name} now holds another kind of value, so it has started afresh."
+
+
+def _surviving(
+    saved: Iterable[str], defined: Iterable[str], kind: str, notices: list[str]
+) -> dict[str, str]:
+    """Each saved id that is still defined, with its present spelling."""
+    now = {fold(name): name for name in defined}
+    notices += (
+        f'The adventure no longer has the {kind} "{name}", so neither do you.'
+        for name in saved
+        if fold(name) not in now
+    )
+    return {name: now[fold(name)] for name in saved if fold(name) in now}

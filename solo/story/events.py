@@ -1,0 +1,62 @@
+"""The story's own events."""
+
+from collections.abc import Iterable
+
+from attrs import define, field
+
+from rules.events import Event, Voice, Words
+from solo.adventure.model import Ending
+from solo.script.prose import label, laid_out
+
+_ENDINGS = {
+    Ending.WIN: "The end: you won.",
+    Ending.LOSS: "The end: you lost.",
+    Ending.MIXED: "The end: something won, and something lost.",
+}
+
+
+@define
+class Said(Event):
+    kind = "said"
+    text: str = field(eq=False)
+
+    def words(self) -> Iterable[Words]:
+        if text := laid_out(self.text):
+            yield Words(Voice.PROSE, text)
+
+
+@define
+class Entered(Event):
+    kind = "entered"
+    scene: str
+    title: str = field(eq=False)
+
+    def words(self) -> Iterable[Words]:
+        if title := label(self.title):
+            yield Words(Voice.HEADING, title)
+
+
+@define
+class TimeShifted(Event):
+    kind = "time_shifted"
+    to_past: bool
+
+    def words(self) -> Iterable[Words]:
+        yield Words(Voice.NOTICE, "Earlier…" if self.to_past else "Back to the present.")
+
+
+@define
+class Ended(Event):
+    kind = "ended"
+    ending: Ending
+
+    def words(self) -> Iterable[Words]:
+        yield Words(Voice.HEADING, _ENDINGS[self.ending])
+
+
+@define
+class Fell(Event):
+    kind = "taken_out"
+
+    def words(self) -> Iterable[Words]:
+        yield Words(Voice.LOSS, "You are taken out.")

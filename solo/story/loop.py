@@ -1,0 +1,156 @@
+"""The narrative loop. Every face, and every bot, plays through this."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from functools import partial
+
+from rules.dice import Dice
+from rules.events import Event, Words
+from rules.prompts import CHOICE, ENDED, FAULTS, HERO, Fault, Option, Procedure, Prompt, Refused
+from rules.world import TakenOut
+from solo.adventure.model import Adventure, Ending, Move, Way
+from solo.story import choices
+from solo.story.events import Ended, Entered, Fell, Said
+from solo.story.outcomes import run_outcome
+from solo.story.scenes import end, follow
+from solo.story.state import State, new_state
+
+MOST_STEPS = 10_000  # between two prompts; more is taken for a loop with no way out
+STEPS_NAMED = 50  # the last steps, whose scenes the message names
+
+
+class StoryError(Exception):
+    """A fault in the adventure stopped an answer. The Story that raised it cannot go on."""
+
+    def __init__(self, scene: str, error: Exception) -> None:
+        cause = str(error) if isinstance(error, Fault) else "a number was divided by zero"
+        super().__init__(f'In the scene "{scene}", {cause.rstrip(".")}.')
+        self.scene = scene
+
+
+class Story:
+    """One game of an adventure. It runs at once to its first prompt."""
+
+    def __init__(self, state: State, hero: str | None = None) -> None:
+        self.state = state
+        self._steps = _narrate(state, hero)
+        with self.faults():
+            self.prompt = next(self._steps)
+
+    @classmethod
+    def start(cls, adventure: Adventure, dice: Dice, hero: str | None = None) -> "Story":
+        return cls(new_state(adventure, dice), hero)
+
+    def answer(self, answer: str) -> None:
+        """Take an option's id, a line of text, or `/command`. Raises Refused or StoryError."""
+        for option in self.prompt.options:
+            if option.id == answer:
+                if option.locked:
+                    raise Refused(option.locked)
+                break
+        else:
+            answer = self._other_answer(answer)
+        try:
+            self.prompt = self._steps.send(answer)
+        except FAULTS as error:
+            raise StoryError(self.state.scene.id, error) from None
+
+    def take_events(self) -> list[Event]:
+        """What has happened since this was last called."""
+        events, self.state.events = self.state.events, []
+        return events
+
+    def look(self) -> list[Words]:
+        """The present scene again. Showing it changes nothing."""
+        state, scene = self.state, self.state.scene
+        if not state.begun:
+            return []
+        with self.faults():
+            seen: list[Event] = [Entered(scene.id, scene.title.show(state) if scene.title else "")]
+            if state.taken_out:
+                seen.append(Fell())
+            elif scene.text:
+                seen.append(Said(scene.text.show(state)))
+        if state.ending:
+            seen.append(Ended(state.ending))
+        return [words for event in seen for words in event.words()]
+
+    @contextmanager
+    def faults(self) -> Iterator[None]:
+        """For whatever works out a writer's expressions: names the scene if one goes wrong."""
+        try:
+            yield
+        except FAULTS as error:
+            raise StoryError(self.state.scene.id, error) from None
+
+    def _other_answer(self, answer: str) -> str:
+        prompt, commands = self.prompt, self.state.ruleset.commands
+        if answer.startswith("/") and answer[1:] in commands:
+            if prompt.kind != CHOICE:
+                raise Refused(f"You can only {answer[1:]} while you have a scene's choices.")
+            if reason := commands[answer[1:]].refusal(self.state):
+                raise Refused(reason)
+            return answer
+        if prompt.read is not None:
+            return prompt.read(answer)
+        raise Refused(f'"{answer}" is not one of the options.')
+
+
+def _narrate(state: State, hero: str | None) -> Procedure[None]:
+    way = None
+    if not state.begun:
+        yield from _choose_hero(state, hero)
+        way = Way(Move.GOTO, state.adventure.header.start)
+    preview = partial(choices.preview, state)
+    steps = 0
+    while state.ending is None:
+        try:
+            steps += 1
+            if steps > MOST_STEPS:
+                raise Fault(_going_round(state))
+            if way is not None:
+                way = yield from follow(state, way)
+                continue
+            state.place = state.scene.place
+            if options := choices.offer(state):
+                answer = yield Prompt(CHOICE, options, preview)
+                steps = 0
+                if choice := state.scene.choice.get(answer):
+                    way = yield from choices.take(state, choice)
+                else:
+                    state.ruleset.commands[answer[1:]].run(state)
+            elif state.scene.else_ is not None:
+                way = yield from run_outcome(state, state.scene.else_)
+            else:
+                raise Fault("no choice is left, and the scene has no else")
+        except TakenOut:
+            way = _taken_out(state)
+    yield Prompt(ENDED)
+
+
+def _choose_hero(state: State, hero: str | None) -> Procedure[None]:
+    heroes = state.adventure.heroes
+    if hero not in heroes and len(heroes) > 1:
+        options = [
+            Option(name, profile.name, note=profile.text) for name, profile in heroes.items()
+        ]
+        hero = yield Prompt(HERO, options, question="Who will you be?")
+    profile = heroes.get(hero or "") or next(iter(heroes.values()))
+    state.hero = state.ruleset.new_sheet(state.rulebook, profile)
+    state.begun = True
+
+
+def _taken_out(state: State) -> Way | None:
+    state.events.append(Fell())
+    if scene := state.adventure.header.taken_out:
+        return Way(Move.LEAVE, scene)
+    state.calls.clear()
+    state.taken_out = True
+    end(state, Ending.LOSS)
+    return None
+
+
+def _going_round(state: State) -> str:
+    entered = [event.scene for event in state.events if isinstance(event, Entered)]
+    scenes = ", ".join(f'"{scene}"' for scene in sorted({*entered[-STEPS_NAMED:], state.scene.id}))
+    return f"the story took {MOST_STEPS:,} steps with no prompt, going round {scenes}"

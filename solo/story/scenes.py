@@ -1,0 +1,63 @@
+"""Moving between scenes: going, calling, returning, and stepping into and out of the past."""
+
+from rules.prompts import Fault, Procedure
+from solo.adventure.model import Ending, Move, Way
+from solo.story.events import Ended, Entered, Said, TimeShifted
+from solo.story.outcomes import branch
+from solo.story.state import Call, State
+from solo.story.trials import run_trial
+
+DEEPEST_CALLS = 1000  # every checkpoint holds the calls, so they may not grow without end
+
+_GOTO = Move.GOTO
+
+
+def follow(state: State, way: Way) -> Procedure[Way | None]:
+    """Go one step. Gives the next way, or None when it is time for the scene's choices."""
+    if way.move is not _GOTO and not _change_calls(state, way.move):
+        return None
+    scene = state.scene = state.adventure.scenes[way.scene]
+    state.place = scene.place
+    state.spent = []
+    state.add_one(scene.place)
+    entered = Entered(scene.id, "")
+    state.events.append(entered)
+    if scene.enter is not None and (steps := scene.enter.run(state)) is not None:
+        yield from steps
+    if scene.title is not None:
+        entered.title = scene.title.show(state)
+    if scene.text is not None:
+        state.events.append(Said(scene.text.show(state)))
+    if scene.ending is not None:
+        end(state, scene.ending)
+    elif (scene.check is not None or scene.fight is not None) and (
+        onward := (yield from run_trial(state, scene))
+    ):
+        return onward
+    return (yield from branch(state, scene)) if scene.then else scene.way
+
+
+def end(state: State, ending: Ending) -> None:
+    state.ending = ending
+    state.events.append(Ended(ending))
+
+
+def _change_calls(state: State, move: Move) -> bool:
+    """Push or pop the calls, and say whether a scene is now to be entered."""
+    was_past = state.in_past
+    if move is Move.LEAVE:
+        state.calls.clear()
+    elif move is Move.RETURN:
+        if not state.calls:
+            raise Fault("there is a return, but no scene called this one")
+        caller = state.calls.pop()
+        state.scene, state.spent = caller.scene, caller.spent
+    elif len(state.calls) < DEEPEST_CALLS:
+        state.calls.append(Call(state.scene, state.spent, move is Move.FLASHBACK))
+    else:
+        waiting = ", ".join(dict.fromkeys(f'"{call.scene.id}"' for call in state.calls[-50:]))
+        raise Fault(f"{DEEPEST_CALLS:,} calls are waiting for a return, in {waiting}")
+    if state.in_past != was_past:
+        state.hero.dormant = [] if was_past else list(state.hero.conditions)
+        state.events.append(TimeShifted(to_past=not was_past))
+    return move is not Move.RETURN

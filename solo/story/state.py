@@ -1,0 +1,82 @@
+"""All that changes as a story is played. This is the World that rules and expressions are given."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from attrs import Factory, define
+
+from rules.dice import Dice
+from rules.events import Event
+from rules.ruleset import Ruleset
+from rules.sheet import Drive, Sheet
+from solo.adventure.model import Adventure, Ending, Scene
+
+
+@define
+class Call:
+    """A scene that is waiting for a `return`."""
+
+    scene: Scene
+    spent: list[str]
+    flashback: bool
+
+
+@define
+class State:
+    adventure: Adventure
+    ruleset: Ruleset
+    rulebook: Any
+    items: Mapping[str, Any]
+    drives: Mapping[str, Drive]
+    dice: Dice
+    vars: dict[str, Any]
+    hero: Sheet
+    scene: Scene
+    begun: bool = False  # until it is, `hero` and `scene` only hold a place
+    ending: Ending | None = None
+    taken_out: bool = False  # the game ended that way, with no scene for it
+    place: str = ""  # the scene or choice whose effects are running
+    spent: list[str] = Factory(list)
+    calls: list[Call] = Factory(list)
+    party: list[str] = Factory(list)
+    paying: bool = False
+    events: list[Event] = Factory(list)
+    # Visits, choices taken, costs paid and dice thrown. They only grow, so a checkpoint takes
+    # just the recent ones and moves them to `settled`.
+    recent: dict[str, int] = Factory(dict)
+    settled: dict[str, int] = Factory(dict)
+
+    @property
+    def in_past(self) -> bool:
+        return any(call.flashback for call in self.calls)
+
+    def count(self, key: str) -> int:
+        return self.recent.get(key) or self.settled.get(key, 0)
+
+    def add_one(self, key: str) -> int:
+        count = self.recent[key] = (self.recent.get(key) or self.settled.get(key, 0)) + 1
+        return count
+
+    def throw(self, purpose: str) -> str:
+        key = f"{purpose}:{self.place}"
+        return f"{key}:{self.add_one(key)}"
+
+    def character(self, character_id: str) -> Sheet:
+        return self.ruleset.new_sheet(self.rulebook, self.adventure.characters[character_id])
+
+    def along(self, person_id: str) -> bool:
+        return person_id in self.party
+
+
+def new_state(adventure: Adventure, dice: Dice) -> State:
+    return State(
+        adventure,
+        adventure.ruleset,
+        adventure.rulebook,
+        adventure.items,
+        adventure.drives,
+        dice,
+        dict(adventure.vars),
+        adventure.ruleset.declares.sheet(name=""),
+        adventure.scenes[adventure.header.start],
+    )

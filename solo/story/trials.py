@@ -1,0 +1,101 @@
+"""Handing a check to the rules, with what the writer put at stake, and running what comes of it."""
+
+from functools import partial
+
+from attrs import define
+
+from rules.bargain import WRITTEN
+from rules.events import Ruled
+from rules.names import fold
+from rules.prompts import Fault, Procedure
+from rules.ruleset import Result
+from rules.world import Cost, Prepared
+from solo.adventure.model import Outcome, Trial, Way, WrittenCost, WrittenFlashback
+from solo.adventure.vocabulary import paid_key
+from solo.script.prose import label
+from solo.story.outcomes import perform, run_outcome
+from solo.story.state import State
+
+NO_FIGHTS = "Fights cannot be played in this version of Solo."
+_FAILURES = (Result.FAILURE, Result.CRITICAL_FAILURE)
+
+
+@define
+class Attempt:
+    """The Stakes of one check."""
+
+    state: State
+    trial: Trial
+    diverted: Way | None = None  # where a cost leads
+
+    @property
+    def counter(self) -> bool:
+        return self.trial.counter
+
+    @property
+    def has_partial(self) -> bool:
+        return self.trial.partial is not None
+
+    def costs(self) -> list[Cost]:
+        state, trial = self.state, self.trial
+        written = {name: state.adventure.costs[name] for name in trial.costs} | trial.cost
+        return [
+            Cost(
+                f"cost:{name}",
+                WRITTEN,
+                label(cost.text.show(state)),
+                cost.weight,
+                partial(self._pay, name, cost),
+                takes=[item for effect, item in cost.do.calls if effect == "take"]
+                if cost.do
+                else (),
+            )
+            for name, cost in written.items()
+            if (cost.repeat or not state.count(paid_key(name)))
+            and (cost.if_ is None or cost.if_(state))
+        ]
+
+    def prepared(self) -> list[Prepared]:
+        if not self.trial.prepared:
+            return []
+        state = self.state
+        return [
+            Prepared(
+                f"prepared:{name}",
+                label(past.text.show(state)),
+                past.effort,
+                partial(self._recall, name, past),
+            )
+            for name, past in self.trial.prepared.items()
+            if not state.count(self._recalled_key(name)) and (past.if_ is None or past.if_(state))
+        ]
+
+    def _pay(self, name: str, cost: WrittenCost) -> Procedure[None]:
+        self.state.add_one(paid_key(name))
+        way = yield from run_outcome(self.state, cost)
+        self.diverted = self.diverted or way
+
+    def _recall(self, name: str, past: WrittenFlashback) -> Procedure[None]:
+        self.state.add_one(self._recalled_key(name))
+        yield from perform(self.state, past)
+
+    def _recalled_key(self, name: str) -> str:
+        return f"prepared:{self.trial.place}.{fold(name)}"
+
+
+def run_trial(state: State, trial: Trial) -> Procedure[Way | None]:
+    """A cost's destination wins over the outcome's."""
+    if trial.fight is not None:
+        raise Fault(NO_FIGHTS)
+    attempt = Attempt(state, trial)
+    # A choice that is barred is locked, but a scene's own check cannot be declined.
+    if reason := state.ruleset.barred(state, trial.check):
+        state.events.append(Ruled(reason))
+        result = Result.FAILURE
+    else:
+        result = yield from state.ruleset.check(state, trial.check, attempt)
+    outcome: Outcome | None = getattr(trial, result)
+    outcome = outcome or (trial.failure if result in _FAILURES else trial.success)
+    assert outcome is not None
+    way = yield from run_outcome(state, outcome)
+    return attempt.diverted or way

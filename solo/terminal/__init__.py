@@ -1,0 +1,1 @@
+"""The faces of a playthrough: an interactive prompt, plain text, and JSON."""

@@ -1,0 +1,90 @@
+"""The interactive face: a scrolling transcript, with a status bar, completion and history."""
+
+from collections.abc import Iterable
+
+from prompt_toolkit import ANSI, PromptSession, print_formatted_text
+from prompt_toolkit.application import get_app
+from prompt_toolkit.completion import CompleteEvent, Completer, Completion
+from prompt_toolkit.document import Document
+from prompt_toolkit.styles import Style
+from wcwidth import width
+
+from rules.events import Voice
+from rules.prompts import ASK
+from solo.play.commands import Reply, commands_for
+from solo.play.playthrough import Playthrough
+from solo.script.prose import harmless
+from solo.terminal.layout import Layout
+
+SEPARATOR = " · "
+MENU_LINES = 4  # kept free below the prompt, for completions
+
+
+class InteractiveFace:
+    def __init__(self, game: Playthrough) -> None:
+        self._game = game
+        self._layout = Layout(styled=True)
+        self._typed: str | None = None
+        self._prompt: PromptSession[str] = PromptSession(
+            [("bold", "> ")],
+            completer=_Completer(game),
+            complete_while_typing=False,
+            reserve_space_for_menu=MENU_LINES,
+            bottom_toolbar=self._status_bar,
+            style=Style.from_dict({"bottom-toolbar": "reverse"}),
+            erase_when_done=True,  # the transcript shows the option that was meant, not "2"
+        )
+
+    def show(self, reply: Reply) -> None:
+        lines = self._layout.passage(reply.words)
+        if reply.error:
+            lines = self._layout.error(reply.error) + lines
+        if self._typed is not None:
+            echoed = reply.words and reply.words[0].voice is Voice.ANSWER
+            lines = lines[1:] if echoed else self._layout.echo(self._typed) + lines
+        if reply.moved:
+            lines += self._layout.prompt(self._game.view)
+        print_formatted_text(ANSI("\n".join([*lines, ""])))
+
+    def read(self) -> str:
+        self._typed = self._prompt.prompt()
+        return self._typed
+
+    def _status_bar(self) -> str:
+        """As many lines as it takes, so that no Condition is ever cut off."""
+        state, columns = self._game.story.state, get_app().output.get_size().columns
+        facts = [state.hero.name, *state.ruleset.status(state)] if state.begun else []
+        facts += ["In a flashback"] if state.in_past else []
+        lines = [""]
+        for fact in map(harmless, facts or [state.adventure.header.title]):
+            if not lines[-1]:
+                lines[-1] = f" {fact}"
+            elif width(lines[-1] + SEPARATOR + fact) < columns:
+                lines[-1] += SEPARATOR + fact
+            else:
+                lines.append(f" {fact}")
+        return "\n".join(lines)
+
+
+class _Completer(Completer):
+    def __init__(self, game: Playthrough) -> None:
+        self._game = game
+
+    def get_completions(self, document: Document, _: CompleteEvent) -> Iterable[Completion]:
+        typed = document.text_before_cursor.lstrip()
+        for text, meaning in self._candidates(typed):
+            if text.casefold().startswith(typed.casefold()):
+                yield Completion(harmless(text), -len(typed), display_meta=harmless(meaning))
+
+    def _candidates(self, typed: str) -> Iterable[tuple[str, str]]:
+        game = self._game
+        slash = "/" if typed.startswith("/") or game.view.kind == ASK else ""
+        if typed.casefold().startswith(f"{slash}load "):
+            yield from ((f"{slash}load {name}", "") for name in game.save_names())
+            return
+        for option in game.view.options:
+            if not option.locked:
+                starts_id = option.id.casefold().startswith(typed.casefold())
+                yield (option.id, option.text) if starts_id else (option.text, "")
+        for name, command in commands_for(game).items():
+            yield slash + name + (" " if command.argument else ""), command.help

@@ -1,0 +1,115 @@
+"""Setting words and options as lines that fit the terminal."""
+
+import shutil
+from collections.abc import Iterable, Iterator
+
+from attrs import frozen
+from wcwidth import wrap
+
+from rules.dice import percent
+from rules.events import Voice, Words
+from rules.names import sentence
+from rules.prompts import ENDED
+from solo.play.view import Shown, View
+from solo.script import prose
+
+WIDEST = 78  # cells; longer lines are hard to read
+NARROWEST = 10
+ENDED_HINT = "Type new to play again, undo to take back your last choice, journal, or quit."
+
+_BOLD, _FAINT, _ITALIC, _RED, _GREEN, _YELLOW, _CYAN = "1", "90", "3", "31", "32", "33", "36"
+_STYLES = {
+    Voice.HEADING: _BOLD,
+    Voice.ANSWER: _ITALIC,
+    Voice.ROLL: _CYAN,
+    Voice.GAIN: _GREEN,
+    Voice.LOSS: _RED,
+    Voice.REFEREE: _YELLOW,
+    Voice.NOTICE: _FAINT,
+}
+_EMPHASIS = {
+    prose.SOFT: "\x1b[3m",
+    prose.END_SOFT: "\x1b[23m",
+    prose.STRONG: "\x1b[1m",
+    prose.END_STRONG: "\x1b[22m",
+}
+_TALLY = {Voice.ROLL, Voice.GAIN, Voice.LOSS}  # these are indented, and run on without gaps
+_PLAIN = dict.fromkeys(_EMPHASIS, "")
+
+
+@frozen
+class Layout:
+    """With `styled`, lines hold ANSI styles. Nothing else that a terminal obeys gets through."""
+
+    styled: bool
+
+    def passage(self, passage: Iterable[Words]) -> list[str]:
+        """A blank line comes before each block."""
+        lines: list[str] = []
+        last = None
+        for words in passage:
+            group = Voice.ROLL if words.voice in _TALLY else words.voice
+            if group != last or group not in (Voice.ROLL, Voice.DETAIL):
+                lines += [] if (last, group) == (Voice.NOTICE, Voice.DETAIL) else [""]
+            last = group
+            lines += self._words(words)
+        return lines
+
+    def prompt(self, view: View) -> list[str]:
+        asked = [Words(Voice.REFEREE, view.question)] if view.question else []
+        if view.kind == ENDED:
+            asked.append(Words(Voice.NOTICE, ENDED_HINT))
+        options = [line for option in view.options for line in self._option(option, view)]
+        return self.passage(asked) + ([""] if options else []) + options
+
+    def echo(self, typed: str) -> list[str]:
+        return self._words(Words(Voice.ANSWER, prose.harmless(typed))) if typed else []
+
+    def error(self, message: str) -> list[str]:
+        return self._wrapped(message, _YELLOW)
+
+    def _words(self, words: Words) -> list[str]:
+        style, text = _STYLES.get(words.voice, ""), words.text
+        if words.voice is Voice.ANSWER:
+            return self._wrapped(text, style, "> " if self.styled else "You chose: ", "  ")
+        if words.voice in _TALLY:
+            return self._wrapped(text, style, "  ", "    ")
+        return self._wrapped(text, style, "", "   " if words.voice is Voice.DETAIL else "")
+
+    def _option(self, option: Shown, view: View) -> Iterator[str]:
+        number = f"{option.number:>2}. " if self.styled else f"{option.number}. "
+        indent, text = " " * len(number), option.text
+        if option.id == view.default:
+            text += " (Enter)"
+        odds = "" if option.odds is None else percent(option.odds)
+        if not self.styled:  # one run of sentences, for a screen reader
+            facts = [f"{odds} chance" if odds else "", option.note]
+            facts = [f"Locked: {option.locked}"] if option.locked else facts
+            extra = " ".join(sentence(fact) for fact in facts if fact)
+            yield from self._wrapped(
+                f"{sentence(text)} {extra}" if extra else text, "", number, indent
+            )
+        elif option.locked:
+            yield from self._wrapped(text, _FAINT, number, indent)
+            yield from self._wrapped(f"Locked: {option.locked}", _FAINT, indent, indent)
+        else:
+            yield from self._wrapped(text, "", number, indent)
+            if odds or option.note:
+                note = " · ".join(filter(None, [odds, option.note]))
+                yield from self._wrapped(note, _CYAN if odds else _FAINT, indent, indent)
+
+    def _wrapped(self, text: str, style: str, first: str = "", rest: str = "") -> list[str]:
+        marks = _EMPHASIS if self.styled else _PLAIN
+        text = prose.CONTROL.sub(lambda control: marks.get(control[0], ""), text)
+        columns = max(NARROWEST, min(shutil.get_terminal_size().columns, WIDEST))
+        if columns - len(first) < NARROWEST // 2:
+            text, first = first + text, ""
+        lines = []
+        for line in text.split("\n"):
+            own = " " * min(len(line) - len(line.lstrip(" ")), columns // 4)
+            lines += wrap(
+                line.lstrip(" "), columns, initial_indent=first + own, subsequent_indent=rest + own
+            ) or [""]
+        if style and self.styled:
+            return [f"\x1b[{style}m{line}\x1b[0m" for line in lines]
+        return lines
