@@ -1,22 +1,25 @@
 """Haggling over the price of a success: the offers, the player's counter, and paying."""
 
-from collections.abc import Iterable, Sequence
-from functools import partial
+from collections.abc import Iterable
+from functools import lru_cache, partial
 from typing import Any
 
-from attrs import define, field
+from attrs import Factory, define, evolve, field, frozen
 
 from rules.events import Event, Ruled, Voice, Words
 from rules.inventory import take
 from rules.names import listed
 from rules.prompts import Option, Procedure, Prompt
+from rules.sheet import Item
 from rules.world import Cost, Stakes, World
 
 BARGAIN = "bargain"
 COUNTER = "counter"
 REFEREES_OFFER = "cost:offer"
-BACK = "back"
 WRITTEN = "written"  # the kind of a writer's cost, whose weight never wears down
+
+_OFFER_ANOTHER = Option(COUNTER, "Offer something else")
+_WITHDRAW = Option("back", "Withdraw the offer")
 
 
 @define
@@ -30,112 +33,132 @@ class Paid(Event):
         yield Words(Voice.LOSS, f"Cost paid: {self.text}")
 
 
-@define
+@frozen(eq=False)
 class Market:
     """All that could pay for one success."""
 
-    world: World[Any, Any]
-    written: list[Cost]
-    goods: list[Cost]  # what the hero has, in the order in which the referee would ask for it
-
-    @property
-    def worth(self) -> int:
-        """The highest price that could be met."""
-        if not self.goods:
-            return max((cost.weight for cost in self.written), default=0)
-        return _weight(self.written) + _weight(self.goods)
+    written: tuple[Cost, ...]
+    goods: tuple[Cost, ...]  # what the hero has, in the order in which the referee would ask
+    worth: int  # the highest price that could be met
+    _options: dict[int, list[Option]] = Factory(dict)
 
     def options(self, price: int) -> list[Option]:
         """The writer's costs that are heavy enough or else the referee's own, then `counter`."""
-        if price > self.worth:
-            return []
-        options = [_option(cost) for cost in self.written if cost.weight >= price]
-        if not options:
-            offer = self._referees_offer(price)
-            note = "; ".join(filter(None, [f"weight {_weight(offer)}", *(c.note for c in offer)]))
-            options.append(Option(REFEREES_OFFER, _together(offer), note=note))
-        if self.goods:
-            options.append(Option(COUNTER, "Offer something else"))
-        return options
+        if price not in self._options:
+            options = [_option(cost) for cost in self.written if cost.weight >= price]
+            options = options or [_joint_option(self._referees_offer(price))]
+            self._options[price] = [*options, _OFFER_ANOTHER] if self.goods else options
+        return self._options[price]
 
-    def settle(self, option: str, price: int) -> Procedure[bool]:
+    def settle(self, world: World[Any, Any], option: str, price: int) -> Procedure[bool]:
         """Act on one of `options`, and say whether the price was paid."""
         if option == COUNTER:
-            offer = yield from self._counter(price)
+            offer = yield from self._counter(world, price)
         else:
             chosen = [cost for cost in self.written if cost.id == option and cost.weight >= price]
             offer = chosen or self._referees_offer(price)
         for cost in offer:
-            yield from self._pay(cost)
+            yield from _pay(world, cost)
         return bool(offer)
 
     def _referees_offer(self, price: int) -> list[Cost]:
         """The lightest one thing that meets the price, or else a few that do together."""
         if enough := [cost for cost in self.goods if cost.weight >= price]:
             return [min(enough, key=lambda cost: cost.weight)]
-        everything = self.written + self.goods
-        return _no_more_than_needed(everything[::-1], price)[::-1]
+        return _no_more_than_needed([*self.written, *self.goods][::-1], price)[::-1]
 
-    def _counter(self, price: int) -> Procedure[list[Cost]]:
+    def _counter(self, world: World[Any, Any], price: int) -> Procedure[list[Cost]]:
         """The player adds one thing at a time, until it is enough or they back out."""
         unoffered = {cost.id: cost for cost in self.written + self.goods}
         offer: list[Cost] = []
         question = f"Make me an offer, then. It must weigh {price} in all."
-        while _weight(offer) < price:
-            options = [*map(_option, unoffered.values()), Option(BACK, "Withdraw the offer")]
+        while (weight := _weight(offer)) < price:
+            if offer:
+                question = (
+                    f"That is a start, but it weighs {weight} and I asked for {price}. "
+                    f"I want {price - weight} more. What else?"
+                )
+            options = [*map(_option, unoffered.values()), _WITHDRAW]
             answer = yield Prompt(COUNTER, options, question=question)
-            if answer == BACK:
+            if answer == _WITHDRAW.id:
                 return []
             offer.append(unoffered.pop(answer))
-            question = (
-                f"That is a start, but it weighs {_weight(offer)} and I asked for {price}. "
-                f"I want {price - _weight(offer)} more. What else?"
-            )
         taken = _no_more_than_needed(offer, price)
         if len(taken) < len(offer):
-            verdict = "That is more than I asked. I will take only what covers the price."
+            world.events.append(Ruled("That is more than I asked. I will take only what I need."))
         else:
-            verdict = "That will hurt enough. Done."
-        self.world.events.append(Ruled(verdict))
+            world.events.append(Ruled("That will hurt enough. Done."))
         return taken
-
-    def _pay(self, cost: Cost) -> Procedure[None]:
-        world, hero = self.world, self.world.hero
-        world.events.append(Paid(cost.id, cost.weight, cost.text))
-        hero.costs[cost.text] = hero.costs.get(cost.text, 0) + 1
-        if cost.kind != WRITTEN:
-            hero.paid_since_rest[cost.kind] = hero.paid_since_rest.get(cost.kind, 0) + 1
-        world.paying = True
-        try:
-            yield from cost.pay() or ()
-        finally:
-            world.paying = False
 
 
 def open_market(
-    world: World[Any, Any], stakes: Stakes, goods: Iterable[Cost], wear: int, order: Sequence[str]
+    world: World[Any, Any],
+    stakes: Stakes,
+    goods: tuple[Cost, ...],
+    wear: int,
+    kinds: tuple[str, ...],
 ) -> Market:
-    """Weigh the hero's `goods`: a kind loses `wear` for each time it was paid since a full rest."""
-    written = stakes.costs()
+    """The writer's costs and, if allowed, those of the `goods` and belongings that are of `kinds`.
+
+    A kind loses `wear` in weight for each time that it was paid since a full rest.
+    """
+    hero = world.hero
+    if hero.items:
+        items = world.items
+        goods += tuple(
+            [_giving_up(name, items[name]) for name in hero.items if not items[name].keep]
+        )
+    worn = tuple(hero.paid_since_rest.items())
+    return _market(stakes.costs(), goods if stakes.counter else (), worn, wear, kinds)
+
+
+@lru_cache(maxsize=4096)
+def _market(
+    written: tuple[Cost, ...],
+    goods: tuple[Cost, ...],
+    worn: tuple[tuple[str, int], ...],
+    wear: int,
+    kinds: tuple[str, ...],
+) -> Market:
     taken = {f"item:{item}" for cost in written for item in cost.takes}  # none is paid twice
-    weighed = [c for c in goods if c.kind in order and c.id not in taken] if stakes.counter else []
-    for cost in weighed:
-        if cost.weight and (worn := wear * world.hero.paid_since_rest.get(cost.kind, 0)):
-            cost.weight = max(0, cost.weight - worn)
-            if not cost.weight:
-                cost.note = "You have paid that way too often since your last full rest."
-    weighed.sort(key=lambda cost: order.index(cost.kind))
-    return Market(world, written, weighed)
+    times_paid = dict(worn)
+    weighed = tuple(
+        _worn_down(cost, wear * times_paid.get(kind, 0))
+        for kind in dict.fromkeys(kinds)
+        for cost in goods
+        if cost.kind == kind and cost.id not in taken
+    )
+    if weighed:
+        return Market(written, weighed, _weight(written + weighed))
+    return Market(written, (), max((cost.weight for cost in written), default=0))
 
 
-def belongings(world: World[Any, Any]) -> Iterable[Cost]:
-    """Each item that the hero could give up."""
-    for item_id in world.hero.items:
-        item = world.items[item_id]
-        if not item.keep:
-            note = "" if item.weight else "You would never miss it."
-            pay = partial(take, world, item_id)
-            yield Cost(f"item:{item_id}", "item", f"Give up {item.name}", item.weight, pay, note)
+@lru_cache(maxsize=4096)
+def _giving_up(item_id: str, item: Item) -> Cost:
+    note = "" if item.weight else "You would never miss it."
+    pay = partial(take, item=item_id)
+    return Cost(f"item:{item_id}", "item", f"Give up {item.name}", item.weight, pay, note)
+
+
+def _worn_down(cost: Cost, by: int) -> Cost:
+    if not by or not cost.weight:
+        return cost
+    if by < cost.weight:
+        return evolve(cost, weight=cost.weight - by)
+    return evolve(cost, weight=0, note="You have paid that way too often since a full rest.")
+
+
+def _pay(world: World[Any, Any], cost: Cost) -> Procedure[None]:
+    hero = world.hero
+    world.events.append(Paid(cost.id, cost.weight, cost.text))
+    hero.costs[cost.text] = hero.costs.get(cost.text, 0) + 1
+    if cost.kind != WRITTEN:
+        hero.paid_since_rest[cost.kind] = hero.paid_since_rest.get(cost.kind, 0) + 1
+    world.paying = True
+    try:
+        yield from cost.pay(world) or ()
+    finally:
+        world.paying = False
 
 
 def _weight(costs: Iterable[Cost]) -> int:
@@ -154,13 +177,15 @@ def _no_more_than_needed(offer: list[Cost], price: int) -> list[Cost]:
     return needed
 
 
+@lru_cache(maxsize=4096)
 def _option(cost: Cost) -> Option:
     if not cost.weight:
         return Option(cost.id, cost.text, locked=cost.note or "That would not hurt.")
-    note = f"; {cost.note}" if cost.note else ""
-    return Option(cost.id, cost.text, note=f"weight {cost.weight}{note}")
+    return evolve(_joint_option([cost]), id=cost.id)
 
 
-def _together(offer: list[Cost]) -> str:
+def _joint_option(offer: list[Cost]) -> Option:
     first, *rest = (cost.text for cost in offer)
-    return listed([first, *(text[:1].lower() + text[1:] for text in rest)])
+    text = listed([first, *(text[:1].lower() + text[1:] for text in rest)])
+    notes = [f"weight {_weight(offer)}", *(cost.note for cost in offer if cost.note)]
+    return Option(REFEREES_OFFER, text, note="; ".join(notes))

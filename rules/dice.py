@@ -5,13 +5,15 @@ from collections.abc import Sequence
 from functools import partial
 from hashlib import blake2b
 from struct import Struct
+from typing import TypeAlias
 
 from attrs import define
 
 from rules.prompts import DICE, Fault, Procedure, Prompt, Refused
 
-DICE_PER_HASH = 8
-_unpack = Struct(f"<{DICE_PER_HASH}Q").unpack
+Faces: TypeAlias = tuple[int, ...]
+
+_unpack = Struct("<8Q").unpack
 
 
 @define
@@ -23,17 +25,21 @@ class Dice:
 
     def roll(
         self, throw: str, count: int, sides: int, purpose: str, first: int = 0
-    ) -> Procedure[list[int]]:
+    ) -> Procedure[Faces]:
         """Roll dice number `first` and onward of `throw`, which names a place and an attempt."""
-        faces: list[int] = []
+        faces: Faces = ()
         while self.used < len(self.forced) and len(faces) < count:
-            faces.append(self._next_forced(sides))
-        if not self.real:
-            return faces + self._seeded(throw, first + len(faces), first + count, sides)
-        while wanted := count - len(faces):
+            faces += (self._next_forced(sides),)
+        while self.real and (wanted := count - len(faces)):
             question = f"Roll {wanted}d{sides} {purpose}, and type what you see."
             typed = yield Prompt(DICE, question=question, read=partial(_faces, wanted, sides))
-            faces += map(int, typed.split())
+            faces += tuple(map(int, typed.split()))
+        # A hash, because `random` does not promise the same numbers on every Python.
+        numbers: tuple[int, ...] = ()
+        while len(numbers) < first + count:
+            numbers += _unpack(blake2b(f"{self.seed}|{throw}|{len(numbers)}".encode()).digest())
+        for number in numbers[first + len(faces) : first + count]:
+            faces += (number % sides + 1,)
         return faces
 
     def _next_forced(self, sides: int) -> int:
@@ -45,13 +51,6 @@ class Dice:
             )
         self.used += 1
         return face
-
-    def _seeded(self, throw: str, start: int, stop: int, sides: int) -> list[int]:
-        # A hash, because `random` does not promise the same numbers on every Python.
-        numbers: tuple[int, ...] = ()
-        while len(numbers) < stop:
-            numbers += _unpack(blake2b(f"{self.seed}|{throw}|{len(numbers)}".encode()).digest())
-        return [number % sides + 1 for number in numbers[start:stop]]
 
 
 def _faces(wanted: int, sides: int, line: str) -> str:

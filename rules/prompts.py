@@ -1,7 +1,7 @@
 """Prompts: how a rule stops to let the player decide."""
 
 from collections.abc import Callable, Generator, Sequence
-from typing import TypeAlias, TypeVar
+from typing import Any, TypeAlias, TypeVar
 
 from attrs import define
 
@@ -53,7 +53,7 @@ class Prompt:
 
     kind: str
     options: Sequence[Option] = ()
-    preview: Callable[[str], Preview | None] | None = None
+    preview: Callable[[Any, str], Preview | None] | None = None  # of the World and an option
     question: str = ""
     default: str | None = None
     read: Callable[[str], str] | None = None  # tidies the line, or raises Refused

@@ -70,8 +70,8 @@ class Ruleset(Protocol):
     def preview(self, world: World[Any, Any], check: Any, /) -> Preview:
         """The odds of a check that has not been made."""
 
-    def barred(self, world: World[Any, Any], check: Any, /) -> str | None:
-        """Why the hero may not even try a check."""
+    def gate(self, rulebook: Any, check: Any, /) -> Callable[[Any], str | None] | None:
+        """For a check that not everyone may try, a function of the World that says why not."""
 
     def drive_reward(self, world: World[Any, Any], drive: Drive, /) -> str | None:
         """What playing a drive would earn now, in words."""

@@ -13,7 +13,7 @@ from collections.abc import Callable
 from enum import StrEnum
 from typing import Annotated, Any
 
-from attrs import frozen
+from attrs import Factory, field, frozen
 
 
 class Code(StrEnum):
@@ -49,6 +49,11 @@ def ref(*kinds: str) -> Ref:
     return Ref(kinds)
 
 
+def derived(make: Callable[[Any], object]) -> Any:
+    """A field that is not a key: it is worked out once from the others."""
+    return field(init=False, default=Factory(make, takes_self=True))
+
+
 @frozen
 class Between:
     """Marks a whole number with bounds, both included."""
@@ -64,7 +69,7 @@ class Expression:
     gives: type
 
 
-Test = Annotated[Callable[[Any], object], Expression(bool)]
+Test = Annotated[Callable[[Any], bool], Expression(bool)]
 Number = Annotated[Callable[[Any], int], Expression(int)]
 # Far beyond any sheet or rulebook, yet small enough to keep odds and printed sums sane.
 Score = Annotated[int, Between(-1000, 1000)]

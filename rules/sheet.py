@@ -7,7 +7,7 @@ from attrs import Factory, define, frozen
 from rules.schema import DriveId, ItemId, Weight, ref
 
 
-@frozen(kw_only=True)
+@frozen(kw_only=True, eq=False)
 class Item:
     """An `[item.ID]` table. A ruleset adds its own keys."""
 
@@ -49,3 +49,9 @@ class Sheet:
 
     def suffers(self, condition: str) -> bool:
         return condition in self.conditions and condition not in self.dormant
+
+    def suffering(self) -> tuple[str, ...]:
+        """The Conditions that apply now."""
+        if self.dormant:
+            return tuple(filter(self.suffers, self.conditions))
+        return tuple(self.conditions)

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Collection, Mapping
 from typing import Any, Protocol, TypeVar
 
-from attrs import define
+from attrs import define, frozen
 
 from rules.dice import Dice
 from rules.events import Event
@@ -42,7 +42,7 @@ class World(Protocol[SheetT, RulebookT]):
         """Whether a person is travelling with the hero."""
 
 
-@define
+@frozen(eq=False)
 class Cost:
     """One thing that a success can be bought with."""
 
@@ -50,7 +50,7 @@ class Cost:
     kind: str
     text: str  # what the hero does, as an order: "Mark a box of Strain"
     weight: int
-    pay: Callable[[], Procedure[None] | None]
+    pay: Callable[[Any], Procedure[None] | None]  # takes the World
     note: str = ""  # what it does to the hero or, if it weighs nothing, why
     takes: Collection[str] = ()  # the items that a writer's cost takes
 
@@ -76,7 +76,7 @@ class Stakes(Protocol):
     def has_partial(self) -> bool:
         """Whether the writer gave an outcome for a partial success."""
 
-    def costs(self) -> list[Cost]:
+    def costs(self) -> tuple[Cost, ...]:
         """The writer's costs that can be paid now."""
 
     def prepared(self) -> list[Prepared]:

@@ -14,12 +14,15 @@ from rules.kaernest.effort import spend
 from rules.kaernest.explain import Rolled
 from rules.kaernest.prepare import EFFORT, flashback_text, recall
 from rules.kaernest.roll import Roll, read_dice
-from rules.kaernest.terms import Check
+from rules.kaernest.terms import Check, with_advantages
 from rules.prompts import Option, Preview, Procedure, Prompt, ask
 from rules.world import Prepared, Stakes
 
 FAIL = "fail"
 FLASHBACK = "flashback"
+
+_FAIL = Option(FAIL, "Accept the failure")
+_FAIL_BADLY = evolve(_FAIL, note="a critical failure, under a major disadvantage")
 
 
 @define
@@ -45,7 +48,7 @@ def bargain(
         market = market_for(game, stakes, roll.terms.track)
         for_sale = _largest_miss_for_sale(game, roll, market)
 
-        options = []
+        options = [_FAIL_BADLY if roll.terms.major else _FAIL]
         if push and roll.miss - push <= for_sale:
             options.append(_push_option(game, roll))
         for flashback in flashbacks.values():
@@ -56,11 +59,9 @@ def bargain(
                 options.append(Option(flashback.id, flashback_text(flashback), note=note))
         if roll.miss <= for_sale:
             options += market.options(_price(game, roll))
-        if not options:
+        if len(options) == 1:
             break
 
-        note = "a critical failure, under a major disadvantage" if roll.terms.major else ""
-        options.insert(0, Option(FAIL, "Accept the failure", note=note))
         question = _question(game, roll, for_sale)
         answer = yield Prompt(BARGAIN, options, partial(_preview, roll, flashbacks), question)
         if answer == FAIL:
@@ -69,7 +70,7 @@ def bargain(
             roll = _push(game, roll)
         elif answer in flashbacks:
             roll = yield from _flash_back(game, roll, throw, flashbacks[answer])
-        elif (yield from market.settle(answer, _price(game, roll))):
+        elif (yield from market.settle(game, answer, _price(game, roll))):
             return roll, True
     return roll, False
 
@@ -97,7 +98,7 @@ def _most_push(game: Game, check: Check, roll: Roll, effort: int) -> int:
 
 def _pushed(game: Game, roll: Roll) -> Roll:
     pushed = roll.pushed + game.rulebook.effort.push_adds
-    return read_dice(roll.terms, roll.die, roll.faces, roll.their_faces, pushed)
+    return read_dice(roll.terms, roll.faces, roll.their_faces, pushed)
 
 
 def _push_option(game: Game, roll: Roll) -> Option:
@@ -118,6 +119,8 @@ def _push(game: Game, roll: Roll) -> Roll:
 def _flashbacks(game: Game, roll: Roll, stakes: Stakes) -> dict[str, Prepared]:
     """Those that the hero can pay for, if one more advantage would bring the bonus die."""
     hero, terms, own = game.hero, roll.terms, game.rulebook.flashback
+    if terms.die is not PLAIN or terms.one_more is not BONUS:
+        return {}
     flashbacks = [flashback for flashback in stakes.prepared() if flashback.effort <= hero.effort]
     if (
         own.price <= hero.effort
@@ -127,8 +130,6 @@ def _flashbacks(game: Game, roll: Roll, stakes: Stakes) -> dict[str, Prepared]:
     ):
         text = "say how you saw this coming"
         flashbacks.insert(0, Prepared(FLASHBACK, text, own.price, partial(_own_flashback, game)))
-    if not flashbacks or roll.die is not PLAIN or terms.die(1) is not BONUS:
-        return {}
     return {flashback.id: flashback for flashback in flashbacks}
 
 
@@ -148,14 +149,12 @@ def _flash_back(game: Game, roll: Roll, throw: str, flashback: Prepared) -> Proc
     return roll
 
 
-def _with_third_die(roll: Roll, face: int, reason: str = "") -> Roll:
-    terms = (
-        evolve(roll.terms, advantages=(*roll.terms.advantages, reason)) if reason else roll.terms
-    )
-    return read_dice(terms, BONUS, [*roll.faces, face], roll.their_faces, roll.pushed)
+def _with_third_die(roll: Roll, face: int, reason: str = "A flashback") -> Roll:
+    terms = with_advantages(roll.terms, reason)
+    return read_dice(terms, (*roll.faces, face), roll.their_faces, roll.pushed)
 
 
-def _preview(roll: Roll, flashbacks: dict[str, Prepared], option: str) -> Preview | None:
+def _preview(roll: Roll, flashbacks: dict[str, Prepared], _: Game, option: str) -> Preview | None:
     if option not in flashbacks:
         return None
     sides = roll.terms.rules.sides

@@ -1,6 +1,7 @@
 """A Kaernest character: as a writer gives one, and as one stands in play."""
 
 from collections import Counter
+from functools import lru_cache
 from typing import Annotated, TypeAlias
 
 from attrs import Factory, define, frozen
@@ -49,9 +50,8 @@ class Character(Sheet):
         score = self.attributes.get(rulebook.harm.track(track).attribute, 0)
         return rows[max(0, min(score, len(rows) - 1))]
 
-    def free(self, rulebook: Rulebook, track: Track) -> list[int]:
-        levels = zip(self.boxes(rulebook, track), self.marked(track), strict=True)
-        return [max(0, boxes - marked) for boxes, marked in levels]
+    def free(self, rulebook: Rulebook, track: Track) -> tuple[int, ...]:
+        return _unmarked(self.boxes(rulebook, track), *self.marked(track))
 
 
 Game: TypeAlias = World[Character, Rulebook]
@@ -71,3 +71,8 @@ def new_character(rulebook: Rulebook, profile: Foe) -> Character:
         character.effort = min(effort, rulebook.effort.most)
         character.birth_month = profile.birth_month
     return character
+
+
+@lru_cache(maxsize=4096)
+def _unmarked(boxes: tuple[int, ...], *marked: int) -> tuple[int, ...]:
+    return tuple(max(0, count - used) for count, used in zip(boxes, marked, strict=True))

@@ -1,9 +1,10 @@
 """A check from start to end: prepare, roll, bargain, and bear the result."""
 
+from rules.dice import Faces
 from rules.kaernest import conditions
 from rules.kaernest.bargain import bargain
 from rules.kaernest.character import Game
-from rules.kaernest.conditions import Cause
+from rules.kaernest.conditions import ANY_CAUSE, Cause
 from rules.kaernest.degrees import (
     CRITICAL_FAILURE,
     CRITICAL_SUCCESS,
@@ -29,8 +30,8 @@ def make_check(game: Game, check: Check, stakes: Stakes) -> Procedure[Result]:
     if game.hero.effort or stakes.prepared():
         terms = yield from prepare(game, check, terms, stakes)
     roll = yield from roll_dice(game, terms, throw)
-    if game.hero.conditions:
-        _use_up_conditions(game)
+    for condition in terms.uses_up:
+        conditions.end(game, condition, ANY_CAUSE)
 
     bought = False
     if roll.degree is FAILURE:
@@ -51,22 +52,16 @@ def make_check(game: Game, check: Check, stakes: Stakes) -> Procedure[Result]:
 
 def roll_dice(game: Game, terms: Terms, throw: str) -> Procedure[Roll]:
     """The other side's dice are numbered after the hero's extra die, so it never shifts them."""
-    rules, die = terms.rules, terms.die()
+    rules, die = terms.rules, terms.die
     count = rules.dice if die is PLAIN else rules.dice + 1
     faces = yield from game.dice.roll(throw, count, rules.sides, "for your check")
-    theirs: list[int] = []
+    theirs: Faces = ()
     if terms.opposed:
         purpose = f"for {terms.target_name}"
         theirs = yield from game.dice.roll(throw, rules.dice, rules.sides, purpose, rules.dice + 1)
-    roll = read_dice(terms, die, faces, theirs)
+    roll = read_dice(terms, faces, theirs, 0)
     game.events.append(Rolled(roll))
     return roll
-
-
-def _use_up_conditions(game: Game) -> None:
-    for name, rule in conditions.active(game):
-        if rule.one_check:
-            conditions.end(game, name, list(Cause))
 
 
 def _critical_condition(game: Game, check: Check, terms: Terms, result: Result) -> str:

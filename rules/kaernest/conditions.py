@@ -21,6 +21,9 @@ class Cause(StrEnum):
     STORY = "story"
 
 
+ANY_CAUSE = frozenset(Cause)
+
+
 @define
 class ConditionGained(Event):
     kind = "condition_gained"
@@ -44,8 +47,7 @@ class ConditionEnded(Event):
 
 def active(game: Game) -> list[tuple[str, Condition]]:
     """The hero's Conditions that apply now, each with its rule."""
-    hero, rules = game.hero, game.rulebook.conditions
-    return [(name, rules[name]) for name in hero.conditions if name not in hero.dormant]
+    return [(name, game.rulebook.conditions[name]) for name in game.hero.suffering()]
 
 
 def gain(game: Game, condition: str, cause: Cause) -> None:

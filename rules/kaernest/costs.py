@@ -1,14 +1,14 @@
 """What a Kaernest hero has to offer in a bargain, and what each thing weighs."""
 
 from collections.abc import Iterable
-from functools import partial
+from functools import lru_cache, partial
 
-from rules.bargain import Market, belongings, open_market
+from rules.bargain import Market, open_market
 from rules.events import Adjusted
 from rules.kaernest.character import Game
 from rules.kaernest.conditions import inflict
 from rules.kaernest.harm import mark_strain, named, take_harm
-from rules.kaernest.rulebook import LEVELS, Track
+from rules.kaernest.rulebook import LEVELS, Rulebook, Track
 from rules.names import title
 from rules.world import Cost, Stakes
 
@@ -17,8 +17,10 @@ KINDS = ("strain", "condition", "harm", "coin", "item")
 
 def market_for(game: Game, stakes: Stakes, track: Track) -> Market:
     """A physical check costs the body and a mental one the mind. Either can cost belongings."""
-    rules = game.rulebook.bargain
-    return open_market(game, stakes, _goods(game, track), rules.wear, rules.kinds)
+    hero, rulebook = game.hero, game.rulebook
+    free = hero.free(rulebook, track)
+    goods = _goods(rulebook, track, hero.strain, tuple(hero.conditions), free, hero.coin)
+    return open_market(game, stakes, goods, rulebook.bargain.wear, rulebook.bargain.kinds)
 
 
 def set_coin(game: Game, coin: int) -> None:
@@ -28,38 +30,43 @@ def set_coin(game: Game, coin: int) -> None:
         hero.coin = coin
 
 
-def _goods(game: Game, track: Track) -> Iterable[Cost]:
-    yield _strain(game)
-    yield from _conditions(game, track)
-    yield _harm(game, track)
-    if game.hero.coin:
-        yield _coin(game)
-    yield from belongings(game)
-
-
-def _strain(game: Game) -> Cost:
-    weight, note = game.rulebook.bargain.strain_weight, "stays until a full rest"
-    if game.hero.strain >= game.rulebook.harm.strain_boxes:
-        weight, note = 0, "You have no Strain box free."
-    return Cost(
-        "strain", "strain", "Mark a box of Strain", weight, partial(mark_strain, game), note
+@lru_cache(maxsize=4096)
+def _goods(
+    rulebook: Rulebook,
+    track: Track,
+    strain: int,
+    suffered: tuple[str, ...],
+    free: tuple[int, ...],
+    purse: int,
+) -> tuple[Cost, ...]:
+    return (
+        _strain(rulebook, strain),
+        *_conditions(rulebook, track, suffered),
+        _harm(rulebook, track, free),
+        *([_coin(rulebook, purse)] if purse else []),
     )
 
 
-def _conditions(game: Game, track: Track) -> Iterable[Cost]:
-    for name, rule in game.rulebook.conditions.items():
+def _strain(rulebook: Rulebook, strain: int) -> Cost:
+    weight, note = rulebook.bargain.strain_weight, "stays until a full rest"
+    if strain >= rulebook.harm.strain_boxes:
+        weight, note = 0, "You have no Strain box free."
+    return Cost("strain", "strain", "Mark a box of Strain", weight, mark_strain, note)
+
+
+def _conditions(rulebook: Rulebook, track: Track, suffered: tuple[str, ...]) -> Iterable[Cost]:
+    for name, rule in rulebook.conditions.items():
         if rule.weight and rule.track is track:
             weight, note = rule.weight, f"{rule.text}, until a full rest"
-            if name in game.hero.conditions:
+            if name in suffered:
                 weight, note = 0, f"You are {title(name)} already."
-            pay = partial(inflict, game, name)
+            pay = partial(inflict, condition=name)
             yield Cost(f"condition:{name}", "condition", f"Become {title(name)}", weight, pay, note)
 
 
-def _harm(game: Game, track: Track) -> Cost:
-    rulebook = game.rulebook
+def _harm(rulebook: Rulebook, track: Track, free: tuple[int, ...]) -> Cost:
     weight, impact = rulebook.bargain.harm_weight, rulebook.bargain.harm_impact
-    level, free = LEVELS[impact - 1], game.hero.free(rulebook, track)
+    level = LEVELS[impact - 1]
     condition = rulebook.harm.track(track).conditions.get(level)
     note = f"leaves you {title(condition)}" if condition else ""
     if not free[impact - 1]:
@@ -67,19 +74,19 @@ def _harm(game: Game, track: Track) -> Cost:
     elif sum(free) == 1 or (condition and rulebook.conditions[condition].takes_out):
         weight, note = 0, "That would take you out, and I will not let it."
     option = "wound" if track is Track.PHYSICAL else "trauma"
-    pay = partial(take_harm, game, track, impact)
+    pay = partial(take_harm, track=track, impact=impact)
     return Cost(option, "harm", f"Take {named(track, [impact - 1])}", weight, pay, note)
 
 
-def _coin(game: Game) -> Cost:
+def _coin(rulebook: Rulebook, purse: int) -> Cost:
     """A share of the purse, so that it hurts the rich as much as the poor."""
-    rules, purse = game.rulebook.bargain, game.hero.coin
+    rules = rulebook.bargain
     share = max(rules.coin_least, -(-purse * rules.coin_percent // 100))
     weight, note = rules.coin_weight, ""
     if share > purse:
         share, weight, note = purse, 0, f"Less than {rules.coin_least} coin would not hurt."
 
-    def pay() -> None:
+    def pay(game: Game) -> None:
         set_coin(game, game.hero.coin - share)
 
     return Cost("coin", "coin", f"Lose {share} coin", weight, pay, note)

@@ -1,6 +1,7 @@
 """A roll that has been made, in words: the sum that is shown, and the answer to `why`."""
 
 from collections.abc import Iterable
+from typing import Any
 
 from attrs import define, field
 
@@ -30,13 +31,16 @@ class Rolled(Event):
 
     def words(self) -> Iterable[Words]:
         roll = self.roll
-        if roll.die is not PLAIN and not roll.pushed:
+        if roll.terms.die is not PLAIN and not roll.pushed:
             yield Words(Voice.ROLL, _dropped(roll))
         for line in _sums(roll):
             yield Words(Voice.ROLL, line)
 
     def why(self) -> list[Words]:
         return _why(self.roll, _steps(self.roll))
+
+    def record(self) -> dict[str, Any]:
+        return {"event": self.kind, **self.roll.record()}
 
 
 @define
@@ -97,7 +101,7 @@ def _why(roll: Roll, steps: list[str]) -> list[Words]:
 def _steps(roll: Roll) -> list[str]:
     terms, rules = roll.terms, roll.terms.rules
     steps = [*circumstances(terms), dice_rule(terms)]
-    if roll.die is not PLAIN:
+    if roll.terms.die is not PLAIN:
         steps.append(_dropped(roll))
     flat = terms.modifier + roll.pushed
     if flat != degrees.capped(rules, flat):
@@ -132,7 +136,7 @@ def _sums(roll: Roll) -> list[str]:
     if roll.pushed:
         flat = degrees.capped(terms.rules, terms.modifier + roll.pushed)
         parts.append((flat - modifier, "Effort"))
-    mine = f"Roll: {arithmetic(degrees.kept(roll.faces, roll.die), parts)}"
+    mine = f"Roll: {arithmetic(degrees.kept(roll.faces, roll.terms.die), parts)}"
     if terms.opposed:
         theirs = arithmetic(roll.their_faces, terms.target_parts)
         return [mine, f"Against {terms.target_name}: {theirs}"]
@@ -144,9 +148,9 @@ def _sums(roll: Roll) -> list[str]:
 
 
 def _dropped(roll: Roll) -> str:
-    dropped = min(roll.faces) if roll.die is BONUS else max(roll.faces)
+    dropped = min(roll.faces) if roll.terms.die is BONUS else max(roll.faces)
     faces = listed([str(face) for face in roll.faces])
-    return f"With a {roll.die} die you rolled {faces}, and drop the {dropped}."
+    return f"With a {roll.terms.die} die you rolled {faces}, and drop the {dropped}."
 
 
 def _natural(roll: Roll) -> Result:

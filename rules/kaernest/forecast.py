@@ -1,5 +1,7 @@
 """A check that has not been rolled, in words: its terms, its dice and its odds."""
 
+from functools import lru_cache
+
 from rules.dice import percent
 from rules.events import Voice, Words
 from rules.kaernest.degrees import (
@@ -9,7 +11,6 @@ from rules.kaernest.degrees import (
     FAILURE,
     PLAIN,
     SUCCESS,
-    capped,
     earns_bonus,
 )
 from rules.kaernest.odds import odds
@@ -18,11 +19,12 @@ from rules.names import counted, sentence
 from rules.prompts import Preview
 
 
-def forecast(terms: Terms, more_advantages: int = 0) -> Preview:
-    die = terms.die(more_advantages)
+@lru_cache(maxsize=4096)
+def forecast(terms: Terms) -> Preview:
+    die = terms.die
     chances = odds(
         terms.rules,
-        _bonus(terms) - terms.target,
+        terms.bonus - terms.target,
         die=die,
         opposed=terms.opposed,
         birth_month=terms.birth_month,
@@ -39,7 +41,7 @@ def forecast(terms: Terms, more_advantages: int = 0) -> Preview:
     )
     detail = [
         outline(terms),
-        dice_rule(terms, more_advantages),
+        dice_rule(terms),
         sentence(degrees),
         f"A near miss, which has a price: {percent(float(chances.near_miss))}.",
     ]
@@ -54,9 +56,10 @@ def headline(terms: Terms) -> str:
         target = f"{terms.target_name} {terms.target}"
     else:
         target = str(terms.target)
-    return f"{terms.name} {_bonus(terms):+} against {target}"
+    return f"{terms.name} {terms.bonus:+} against {target}"
 
 
+@lru_cache(maxsize=4096)
 def outline(terms: Terms) -> str:
     return " ".join([f"{headline(terms)}.", *circumstances(terms)])
 
@@ -71,10 +74,10 @@ def circumstances(terms: Terms) -> list[str]:
     return [sentence(f"{kind}: {'; '.join(reasons)}") for kind, reasons in kinds.items() if reasons]
 
 
-def dice_rule(terms: Terms, more_advantages: int = 0) -> str:
+def dice_rule(terms: Terms) -> str:
     """Why these dice are the ones rolled."""
-    rules, die = terms.rules, terms.die(more_advantages)
-    count = len(terms.advantages) + more_advantages
+    rules, die = terms.rules, terms.die
+    count = len(terms.advantages)
     plain = f"a plain {rules.dice}d{rules.sides}"
     if die is not PLAIN:
         keep = "best" if die is BONUS else "worst"
@@ -94,7 +97,3 @@ def dice_rule(terms: Terms, more_advantages: int = 0) -> str:
     if terms.minor:
         return f"A minor disadvantage only cancels a bonus die, and there is none: {plain}."
     return f"No advantage or penalty applies, so it is {plain}."
-
-
-def _bonus(terms: Terms) -> int:
-    return terms.score + terms.rank + capped(terms.rules, terms.modifier)

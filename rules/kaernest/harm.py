@@ -150,7 +150,7 @@ def named(track: Track, levels: list[int]) -> str:
     return listed([f"a {k} {noun}" if n == 1 else f"{n} {k} {noun}s" for k, n in counts.items()])
 
 
-def _choose_boxes(track: Track, free: list[int], impact: int) -> Procedure[list[int]]:
+def _choose_boxes(track: Track, free: tuple[int, ...], impact: int) -> Procedure[list[int]]:
     """The levels of the boxes that absorb `impact`, or none if it cannot be absorbed."""
     boxes = [level for level, count in enumerate(free) for _ in range(count)]
     if impact - 1 in boxes:

@@ -5,7 +5,7 @@ from functools import partial
 from rules.kaernest.character import Game
 from rules.kaernest.effort import spend
 from rules.kaernest.forecast import forecast, outline
-from rules.kaernest.terms import Check, Terms, assess
+from rules.kaernest.terms import Check, Terms, assess, with_advantages
 from rules.prompts import Option, Preview, Procedure, Prompt
 from rules.world import Prepared, Stakes
 
@@ -27,7 +27,7 @@ def prepare(game: Game, check: Check, terms: Terms, stakes: Stakes) -> Procedure
             return terms
 
         alone = "a bonus die" if not terms.penalty else "cancels the penalty die"
-        if terms.die(1) is terms.die():
+        if terms.one_more is terms.die:
             alone = "one advantage, and it takes more to change the dice"
         options = [Option(ROLL, "Roll")]
         for option in useful:
@@ -43,8 +43,8 @@ def prepare(game: Game, check: Check, terms: Terms, stakes: Stakes) -> Procedure
         else:
             yield from recall(game, flashbacks[answer])
             bought[answer] = flashbacks[answer].text
-        terms = assess(game, check)  # a flashback's effects may have changed the terms
-        terms.advantages += tuple(bought.values())
+        # Assessed again, because a flashback's effects may have changed the terms.
+        terms = with_advantages(assess(game, check), *bought.values())
 
 
 def recall(game: Game, flashback: Prepared) -> Procedure[None]:
@@ -65,9 +65,9 @@ def _could_help(game: Game, terms: Terms, prices: dict[str, int], option: str) -
         if effort < 0:
             break
         advantages += 1
-    return terms.die(advantages) is not terms.die()
+    return terms.die_with(advantages) is not terms.die
 
 
-def _preview(terms: Terms, option: str) -> Preview:
-    preview = forecast(terms, more_advantages=int(option != ROLL))
+def _preview(terms: Terms, _: Game, option: str) -> Preview:
+    preview = forecast(terms if option == ROLL else with_advantages(terms, "This"))
     return Preview(odds=preview.odds, detail=preview.detail)

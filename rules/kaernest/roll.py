@@ -1,40 +1,50 @@
 """A roll on the table: its dice and what they come to."""
 
-from collections.abc import Sequence
+from functools import lru_cache
+from typing import Any
 
-from attrs import define
+from attrs import frozen
 
+from rules.dice import Faces
 from rules.kaernest import degrees
-from rules.kaernest.degrees import Die
 from rules.kaernest.terms import Terms
 from rules.ruleset import Result
 
 
-@define
+@frozen(eq=False)
 class Roll:
-    """Never changed once made: a push or a third die makes a new one."""
-
     terms: Terms
-    die: Die
-    faces: Sequence[int]
-    their_faces: Sequence[int]
+    faces: Faces
+    their_faces: Faces
     pushed: int  # what Effort added after the roll, before the cap
     margin: int
+    miss: int
     birth_double: bool
     degree: Result  # before any bargain or major disadvantage
 
-    @property
-    def miss(self) -> int:
-        return degrees.miss(self.margin, self.terms.opposed)
+    def record(self) -> dict[str, Any]:
+        terms = self.terms
+        return {
+            "skill": terms.skill,
+            "attribute": terms.attribute,
+            "bonus": terms.bonus,
+            "target": terms.target,
+            "die": terms.die,
+            "major": bool(terms.major),
+            "faces": self.faces,
+            "their_faces": self.their_faces,
+            "pushed": self.pushed,
+            "margin": self.margin,
+            "degree": self.degree,
+        }
 
 
-def read_dice(
-    terms: Terms, die: Die, faces: Sequence[int], their_faces: Sequence[int], pushed: int = 0
-) -> Roll:
-    total = sum(degrees.kept(faces, die)) + terms.score + terms.rank
-    if terms.modifier or pushed:
-        total += degrees.capped(terms.rules, terms.modifier + pushed)
+@lru_cache(maxsize=1 << 15)
+def read_dice(terms: Terms, faces: Faces, their_faces: Faces, pushed: int) -> Roll:
+    flat = degrees.capped(terms.rules, terms.modifier + pushed)
+    total = sum(degrees.kept(faces, terms.die)) + terms.score + terms.rank + flat
     margin = total - terms.target - sum(their_faces)
-    birth_double = degrees.is_birth_double(faces, die, terms.birth_month)
+    miss = degrees.miss(margin, terms.opposed)
+    birth_double = degrees.is_birth_double(faces, terms.die, terms.birth_month)
     degree = degrees.degree(terms.rules, margin, terms.opposed, birth_double)
-    return Roll(terms, die, faces, their_faces, pushed, margin, birth_double, degree)
+    return Roll(terms, faces, their_faces, pushed, margin, miss, birth_double, degree)

@@ -24,7 +24,7 @@ class Track(StrEnum):
     MENTAL = "mental"
 
 
-@frozen(kw_only=True, cache_hash=True)
+@frozen(kw_only=True, eq=False)
 class RollRules:
     # Exact odds go through every set of faces, which these bounds keep quick.
     dice: Annotated[int, Between(1, 4)]
@@ -135,12 +135,12 @@ class Condition:
     weight: Weight = 0
 
 
-@frozen(kw_only=True)
+@frozen(kw_only=True, eq=False)
 class Gear(Item):
     armour: Annotated[str, ref("kind of armour")] | None = None
 
 
-@frozen(kw_only=True)
+@frozen(kw_only=True, eq=False)
 class Rulebook:
     drives: tuple[Annotated[str, ref("kind of drive")], ...]
     roll: RollRules

@@ -12,7 +12,7 @@ from rules.kaernest.character import Character, Foe, Game, Hero, new_character
 from rules.kaernest.check import make_check
 from rules.kaernest.forecast import forecast
 from rules.kaernest.rulebook import LEVELS, Gear, Rulebook, Track
-from rules.kaernest.terms import Check, assess, barred
+from rules.kaernest.terms import Check, assess, gate
 from rules.prompts import Preview
 from rules.ruleset import Command, Declarations, Ruleset
 from rules.schema import CharacterId, Field, Function, ref
@@ -64,7 +64,7 @@ class Kaernest:
 
     new_sheet = staticmethod(new_character)
     check = staticmethod(make_check)
-    barred = staticmethod(barred)
+    gate = staticmethod(gate)
     drive_reward = staticmethod(effort.drive_reward)
     play_drive = staticmethod(effort.play_drive)
     status = staticmethod(display.status)

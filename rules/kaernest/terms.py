@@ -1,16 +1,38 @@
 """A check as a writer gives it, and its terms for this hero at this moment."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
+from functools import lru_cache
 from typing import Annotated
 
-from attrs import define, field, frozen
+from attrs import evolve, frozen
 
 from rules.kaernest.character import Game
 from rules.kaernest.conditions import active
-from rules.kaernest.degrees import Die, extra_die
-from rules.kaernest.rulebook import Attribute, ConditionId, GroupSize, RollRules, Skill, Track
+from rules.kaernest.degrees import Die, capped, extra_die
+from rules.kaernest.rulebook import (
+    Attribute,
+    Condition,
+    ConditionId,
+    GroupSize,
+    RollRules,
+    Rolls,
+    Rulebook,
+    Skill,
+    Track,
+)
 from rules.names import title
-from rules.schema import CharacterId, Code, Flaw, Number, PersonId, Reason, Score, Test, ref
+from rules.schema import (
+    CharacterId,
+    Code,
+    Flaw,
+    Number,
+    PersonId,
+    Reason,
+    Score,
+    Test,
+    derived,
+    ref,
+)
 
 
 @frozen(kw_only=True)
@@ -21,7 +43,7 @@ class Opponent:
     skill: Skill | None = None
 
 
-@frozen(kw_only=True)
+@frozen(kw_only=True, eq=False)
 class Check:
     skill: Skill | None = None
     attribute: Attribute | None = None
@@ -37,6 +59,13 @@ class Check:
     help: PersonId | None = None
     effort: bool = True
     condition: ConditionId | None = None
+    # Whether it has a Situation at all.
+    varies: bool = derived(
+        lambda c: (
+            any([c.advantages, c.minor, c.major, c.penalty, c.modifier, c.help])
+            or c.difficulty is None
+        )
+    )
 
     @staticmethod
     def key_flaws(keys: Mapping[str, object]) -> Iterable[Flaw]:
@@ -50,11 +79,31 @@ class Check:
             yield Flaw(Code.DUPLICATE, message, "against")
 
 
-@define
-class Terms:
-    """All that is settled before the dice fall."""
+@frozen
+class Other:
+    """Whoever stands against the hero, and what they add to their dice."""
 
-    rules: RollRules = field(eq=False)
+    name: str
+    bonuses: tuple[tuple[int, str], ...]
+
+
+@frozen
+class Situation:
+    """The parts of a check that the story decides afresh each time."""
+
+    advantages: tuple[str, ...] = ()
+    minor: tuple[str, ...] = ()
+    major: tuple[str, ...] = ()
+    penalty: tuple[str, ...] = ()
+    modifier: int = 0
+    other: Other | None = None
+
+
+@frozen(eq=False, kw_only=True)
+class Terms:
+    """All that is settled before the dice fall. Equal checks share one, so it keys the caches."""
+
+    rules: RollRules
     skill: str | None
     rank: int
     attribute: str
@@ -63,15 +112,19 @@ class Terms:
     birth_month: int | None
     modifier: int  # before the cap
     opposed: bool
-    target_name: str = field(eq=False)  # the difficulty's name, or the other side's
+    target_name: str  # the difficulty's name, or the other side's
     target_parts: tuple[tuple[int, str], ...]  # the difficulty, or the other side's bonuses
-    target: int  # their sum
-    advantages: tuple[str, ...] = field(eq=False)
-    minor: tuple[str, ...] = field(eq=False)
-    major: tuple[str, ...] = field(eq=False)
-    penalty: tuple[str, ...] = field(eq=False)
+    advantages: tuple[str, ...]
+    minor: tuple[str, ...]
+    major: tuple[str, ...]
+    penalty: tuple[str, ...]
+    uses_up: tuple[str, ...]  # Conditions that last for one check
+    target: int = derived(lambda terms: sum(amount for amount, _ in terms.target_parts))
+    bonus: int = derived(lambda t: t.score + t.rank + capped(t.rules, t.modifier))
+    die: Die = derived(lambda terms: terms.die_with(0))
+    one_more: Die = derived(lambda terms: terms.die_with(1))  # with one more advantage
 
-    def die(self, more_advantages: int = 0) -> Die:
+    def die_with(self, more_advantages: int) -> Die:
         advantages = len(self.advantages) + more_advantages
         return extra_die(self.rules, advantages, bool(self.minor), bool(self.penalty))
 
@@ -81,88 +134,118 @@ class Terms:
 
 
 def assess(game: Game, check: Check) -> Terms:
-    hero, rulebook, skill = game.hero, game.rulebook, check.skill
-    attribute = check.attribute or rulebook.skills[skill or ""]
-    target_name, target_parts, target = _target(game, check, attribute)
-    terms = Terms(
-        rulebook.roll,
-        skill,
-        hero.skills.get(skill or "", 0),
+    hero, rulebook, skill = game.hero, game.rulebook, check.skill or ""
+    attribute = check.attribute or rulebook.skills[skill]
+    return _terms(
+        rulebook,
+        check,
         attribute,
         hero.attributes.get(attribute, 0),
-        rulebook.attributes[attribute],
+        hero.skills.get(skill, 0),
         hero.birth_month,
-        check.modifier if isinstance(check.modifier, int) else check.modifier(game),
-        check.against is not None,
-        target_name,
-        target_parts,
-        target,
-        _holding(game, check.advantages) if check.advantages else (),
-        _holding(game, check.minor) if check.minor else (),
-        _holding(game, check.major) if check.major else (),
-        _holding(game, check.penalty) if check.penalty else (),
+        hero.suffering(),
+        _situation(game, check, attribute) if check.varies else None,
     )
-    if check.group > 1:
-        adds = rulebook.groups.adds(check.group)
-        terms.target_parts += ((adds, f"for a group of {check.group}"),)
-        terms.target += adds
-    if check.help and _can_be_helped_by(game, check.help):
-        terms.advantages += (f"Help from {game.character(check.help).name}",)
-    if hero.conditions:
-        _add_conditions(game, terms)
-    return terms
 
 
-def barred(game: Game, check: Check) -> str | None:
+@lru_cache(maxsize=4096)
+def with_advantages(terms: Terms, *reasons: str) -> Terms:
+    return evolve(terms, advantages=terms.advantages + reasons)
+
+
+def gate(rulebook: Rulebook, check: Check) -> Callable[[Game], str | None] | None:
     """What is past mortal reach takes a permission, however good the hero's numbers are."""
-    rulebook, difficulty = game.rulebook, check.difficulty or 0
-    if isinstance(difficulty, str):
-        difficulty = rulebook.difficulties[difficulty]
-    if difficulty > rulebook.roll.mortal_limit:
+    if _difficulty(rulebook, check) > rulebook.roll.mortal_limit:
         reason = "No mortal could do this without some special power."
     elif check.group > rulebook.groups.largest:
         reason = "There are too many to sway without some hold over them."
     else:
         return None
-    return None if check.permission and check.permission(game) else reason
+    return lambda game: None if check.permission and check.permission(game) else reason
 
 
-def _target(
-    game: Game, check: Check, attribute: str
-) -> tuple[str, tuple[tuple[int, str], ...], int]:
-    difficulty, against = check.difficulty, check.against
-    if isinstance(difficulty, int):
-        return "", ((difficulty, "difficulty"),), difficulty
-    if difficulty is not None:
-        number = game.rulebook.difficulties[difficulty]
-        return title(difficulty), ((number, title(difficulty)),), number
+@lru_cache(maxsize=4096)
+def _terms(
+    rulebook: Rulebook,
+    check: Check,
+    attribute: str,
+    score: int,
+    rank: int,
+    birth_month: int | None,
+    suffering: tuple[str, ...],
+    situation: Situation | None,
+) -> Terms:
+    situation = situation or Situation()
+    track, other = rulebook.attributes[attribute], situation.other
+    conditions = {name: rulebook.conditions[name] for name in suffering}
+
+    def from_conditions(bears_on: Callable[[Condition], Rolls]) -> tuple[str, ...]:
+        bearing = (
+            name for name, rule in conditions.items() if {track, attribute} & {*bears_on(rule)}
+        )
+        return tuple(map(title, bearing))
+
+    name = title(check.difficulty) if isinstance(check.difficulty, str) else ""
+    parts = other.bonuses if other else ((_difficulty(rulebook, check), name or "difficulty"),)
+    if check.group > 1:
+        parts += ((rulebook.groups.adds(check.group), f"for a group of {check.group}"),)
+    return Terms(
+        rules=rulebook.roll,
+        skill=check.skill,
+        rank=rank,
+        attribute=attribute,
+        score=score,
+        track=track,
+        birth_month=birth_month,
+        modifier=situation.modifier,
+        opposed=other is not None,
+        target_name=other.name if other else name,
+        target_parts=parts,
+        advantages=situation.advantages + from_conditions(lambda rule: rule.advantage),
+        minor=situation.minor + from_conditions(lambda rule: rule.minor),
+        major=situation.major + from_conditions(lambda rule: rule.major),
+        penalty=situation.penalty + from_conditions(lambda rule: rule.penalty),
+        uses_up=tuple(name for name, rule in conditions.items() if rule.one_check),
+    )
+
+
+def _situation(game: Game, check: Check, attribute: str) -> Situation:
+    advantages = _holding(game, check.advantages)
+    if check.help and _can_be_helped_by(game, check.help):
+        advantages += (f"Help from {game.character(check.help).name}",)
+    return Situation(
+        advantages,
+        _holding(game, check.minor),
+        _holding(game, check.major),
+        _holding(game, check.penalty),
+        check.modifier if isinstance(check.modifier, int) else check.modifier(game),
+        _other_side(game, check, attribute),
+    )
+
+
+def _difficulty(rulebook: Rulebook, check: Check) -> int:
+    named = check.difficulty
+    return rulebook.difficulties[named] if isinstance(named, str) else named or 0
+
+
+def _other_side(game: Game, check: Check, attribute: str) -> Other | None:
+    against = check.against
     if not isinstance(against, Opponent):
-        return "the other side", ((against or 0, "bonus"),), against or 0
+        return None if against is None else Other("the other side", ((against, "bonus"),))
     other, skill = game.character(against.foe), against.skill or check.skill
     if against.skill:
         attribute = game.rulebook.skills[against.skill]
-    parts = [(other.attributes.get(attribute, 0), title(attribute))]
+    bonuses = [(other.attributes.get(attribute, 0), title(attribute))]
     if skill:
-        parts.append((other.skills.get(skill, 0), title(skill)))
-    return other.name, tuple(parts), sum(amount for amount, _ in parts)
+        bonuses.append((other.skills.get(skill, 0), title(skill)))
+    return Other(other.name, tuple(bonuses))
 
 
 def _holding(game: Game, reasons: tuple[Reason, ...]) -> tuple[str, ...]:
-    return tuple(reason.text for reason in reasons if reason.if_ is None or reason.if_(game))
+    if not reasons:
+        return ()
+    return tuple([reason.text for reason in reasons if reason.if_ is None or reason.if_(game)])
 
 
 def _can_be_helped_by(game: Game, person: str) -> bool:
     return game.along(person) and not any(rule.bars_help for _, rule in active(game))
-
-
-def _add_conditions(game: Game, terms: Terms) -> None:
-    track, attribute = terms.track, terms.attribute
-    for name, rule in active(game):
-        if track in rule.advantage or attribute in rule.advantage:
-            terms.advantages += (title(name),)
-        if track in rule.minor or attribute in rule.minor:
-            terms.minor += (title(name),)
-        if track in rule.major or attribute in rule.major:
-            terms.major += (title(name),)
-        if track in rule.penalty or attribute in rule.penalty:
-            terms.penalty += (title(name),)

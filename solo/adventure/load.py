@@ -1,7 +1,9 @@
 """Loading an adventure: all of it is checked in one run, and it is given only if all is well."""
 
+import gc
 import keyword
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from functools import cache
 from pathlib import Path
 from typing import Any
@@ -28,6 +30,24 @@ _NO_HEADER = (
 )
 
 
+@contextmanager
+def _without_collecting() -> Iterator[None]:
+    """Loading makes many objects and no garbage; looking for some only wastes time.
+
+    The adventure is then frozen, to be passed over by later collections until the next load.
+    """
+    gc.unfreeze()
+    collecting = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        gc.freeze()
+        if collecting:
+            gc.enable()
+
+
+@_without_collecting()
 def load_adventure(path: Path, house_rules: Source | None = None) -> Adventure:
     """Raises Unplayable with every problem, or Unreadable if there is nothing to read."""
     sources, problems = read_sources(path)
@@ -88,7 +108,7 @@ def _read(outline: Outline, documents: list[Document]) -> tuple[Adventure | None
         {**vocabulary.FIELDS, **ruleset.fields(rulebook_names)},
         {**vocabulary.FUNCTIONS, **ruleset.functions},
     )
-    reader = Reader(scope, ruleset.declares)
+    reader = Reader(scope, ruleset)
     read_header = header and reader.read(Header, header.value, header.path)
     if name is None:  # under the wrong rules, every sheet and check would look wrong too
         return None, findings + reader.findings
@@ -101,6 +121,7 @@ def _read_things(
 ) -> Adventure:
     declares = ruleset.declares
     rulebook, in_force = read_rulebook(reader, declares.rulebook, printed, outline.house_rules)
+    reader.rulebook = rulebook
 
     def things(
         table: str, declared: type, defaults: Callable[[str], dict[str, Any]] | None = None

@@ -3,21 +3,21 @@
 A field called `origin` is not a key: the loader fills in where the table was written.
 """
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Collection, Iterable, Mapping
 from enum import Enum, StrEnum
 from typing import Annotated, Any, TypeAlias
 
-from attrs import Factory, field, frozen
+from attrs import Factory, frozen
 
 from rules.names import fold
-from rules.prompts import Option
+from rules.prompts import Option, Prompt
 from rules.ruleset import DEFAULT, Ruleset
-from rules.schema import Amount, Between, Code, DriveId, Flaw, Test, ref
+from rules.schema import Amount, Between, Code, DriveId, Flaw, Test, derived, ref
 from rules.sheet import Drive, Item, Profile
 from solo.adventure.problems import Path
 from solo.script.effects import Effects
 from solo.script.prose import label
-from solo.script.template import Text
+from solo.script.text import Text
 
 
 @frozen
@@ -60,9 +60,12 @@ class Way:
     scene: str = ""
 
 
-def derived(make: Any) -> Any:
-    """A field that is not a key: it is worked out once, to spare the loop."""
-    return field(init=False, default=Factory(make, takes_self=True))
+@frozen
+class Checked:
+    """A check as its ruleset read it."""
+
+    terms: Any
+    gate: Callable[[Any], str | None] | None
 
 
 @frozen(kw_only=True, eq=False)
@@ -128,6 +131,7 @@ class WrittenFlashback:
     if_: Test | None = None
     do: Effects | None = None
     say: Text | None = None
+    outcome: Outcome = derived(lambda past: Outcome(do=past.do, say=past.say))
 
 
 @frozen(kw_only=True, eq=False)
@@ -135,7 +139,7 @@ class Trial(Route):
     """What scenes and choices share: either can hold a check or a fight."""
 
     origin: Path
-    check: Annotated[Any, Declared("check")] = None
+    check: Annotated[Checked, Declared("check")] | None = None
     success: Outcome | None = None
     failure: Outcome | None = None
     critical_success: Outcome | None = None
@@ -182,7 +186,14 @@ class Choice(Trial):
     )
     # Whether anything but `if` can hide or lock it.
     guarded: bool = derived(
-        lambda c: bool(c.once or c.needs or c.flashback or c.check or c.fight or not c.option)
+        lambda c: bool(
+            c.once
+            or c.needs
+            or c.flashback
+            or (c.check and c.check.gate)
+            or c.fight
+            or not c.option
+        )
     )
 
     @classmethod
@@ -211,6 +222,11 @@ class Scene(Trial):
     choice: dict[str, Choice] = Factory(dict)
     else_: Outcome | None = None
     ending: Ending | None = None
+    # Whether nothing happens after its text: no ending, check, fight or `then`.
+    quiet: bool = derived(lambda s: not (s.ending or s.check or s.fight or s.then))
+    # The conditions of its choices, if nothing else bears on what is offered.
+    conditions: tuple[Test, ...] | None = derived(lambda scene: _conditions(scene.choice.values()))
+    prompts: dict[int, Prompt] = derived(lambda _: {})  # the loop's memory of those cases
 
     @classmethod
     def key_flaws(cls, keys: Keys) -> Iterable[Flaw]:
@@ -289,3 +305,9 @@ def _goes_with(keys: Keys, main: str, others: tuple[str, ...]) -> Iterable[Flaw]
 
 def _calls(route: Route) -> bool:
     return route.call is not None or any(map(_calls, route.then))
+
+
+def _conditions(choices: Collection[Choice]) -> tuple[Test, ...] | None:
+    if any(choice.guarded for choice in choices):
+        return None
+    return tuple(choice.if_ for choice in choices if choice.if_)

@@ -10,16 +10,18 @@ import attrs
 from attrs import frozen
 
 from rules.names import fold, listed, nearest
+from rules.ruleset import Ruleset
 from rules.schema import Between, Code, Expression, Ref
-from solo.adventure.model import Declared
+from solo.adventure.model import Checked, Declared
 from solo.adventure.problems import Finding, Path
 from solo.script.effects import Effects, compile_effects, in_turn
-from solo.script.expression import compile_expression
+from solo.script.expression import compile_expression, translate_expression
 from solo.script.limits import DEEPEST_NESTING, LARGEST_NUMBER
 from solo.script.parse import TOO_DEEP
 from solo.script.prose import CONTROL, one_line
 from solo.script.scope import Mistake, Mistakes, Scope, suggestion, unknown_name
-from solo.script.template import Text, compile_text
+from solo.script.template import compile_text
+from solo.script.text import Text
 
 Read: TypeAlias = Callable[[Any, Path], Any]
 
@@ -55,14 +57,17 @@ def keys_of(declared: type) -> dict[str, Key]:
 class Reader:
     """Gives None for a value that is wrong, and for each table that holds it."""
 
-    def __init__(self, scope: Scope, declared: object) -> None:
+    def __init__(self, scope: Scope, ruleset: Ruleset) -> None:
         self.scope = scope
+        self.rulebook: Any = None  # to be set before any check is read
         self.findings: list[Finding] = []
-        self._declared = declared
+        self._ruleset = ruleset
+        self._checks: dict[str, Checked] = {}
         self._plans: dict[Any, Mapping[type, Read]] = {}
         self._expression = cache(lambda source, gives: compile_expression(source, scope, gives))
         self._effects = cache(lambda source: compile_effects(source, scope))
-        self._text = cache(lambda source: compile_text(source, self._expression))
+        translate = cache(lambda source, gives: translate_expression(source, scope, gives))
+        self._text = cache(lambda source: compile_text(source, translate, scope.runtime))
 
     def read(self, annotation: Any, value: object, path: Path) -> Any:
         return self._read(self._plan(annotation), value, path)
@@ -133,9 +138,21 @@ class Reader:
                 script = partial(self._script, lambda source: self._expression(source, gives))
                 constant: dict[type, Read] = {bool: lambda value, path: script(str(value), path)}
                 return {str: script, **(constant if gives is bool else {})}
+            case Declared(name="check"):
+                return {dict: self._check}
             case Declared(name=name):
-                return self._plan(getattr(self._declared, name))
+                return self._plan(getattr(self._ruleset.declares, name))
         raise TypeError(f"{mark!r} is not a marker")
+
+    def _check(self, table: dict[str, Any], path: Path) -> Checked | None:
+        """Checks that are written alike are read once, and so share their cached odds."""
+        written = repr(table)
+        if written not in self._checks:
+            terms = self.read(self._ruleset.declares.check, table, path)
+            if terms is None:
+                return None
+            self._checks[written] = Checked(terms, self._ruleset.gate(self.rulebook, terms))
+        return self._checks[written]
 
     def _effect_list(self, lines: list[Any], path: Path) -> Effects:
         steps = self._list({str: partial(self._script, self._effects)}, lines, path)

@@ -34,7 +34,11 @@ def view_of(story: Story) -> View:
     prompt, options = story.prompt, []
     for number, option in zip(_numbers(prompt.options), prompt.options, strict=True):
         with story.faults():
-            preview = prompt.preview(option.id) if prompt.preview and not option.locked else None
+            preview = (
+                prompt.preview(story.state, option.id)
+                if prompt.preview and not option.locked
+                else None
+            )
         preview = preview or Preview()
         note = "; ".join(filter(None, [option.note, preview.note]))
         options.append(

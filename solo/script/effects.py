@@ -33,7 +33,8 @@ def compile_effects(source: str, scope: Scope) -> Effects:
         translator.mistakes = []
         offset += len(line) + 1
     translator.mistakes = mistakes
-    return Effects(translator.build("\n ".join(body)), tuple(translator.calls))
+    translator.finish()
+    return Effects(scope.runtime.define("\n ".join(body)), tuple(translator.calls))
 
 
 def in_turn(steps: Sequence[Effects]) -> Effects:

@@ -6,7 +6,7 @@ from typing import Any
 
 from attrs import define, frozen
 
-from rules.dice import arithmetic
+from rules.dice import Faces, arithmetic
 from rules.events import Event, Voice, Words
 from rules.prompts import Procedure
 from rules.schema import Code
@@ -42,7 +42,7 @@ class DiceSpec:
 class DiceRolled(Event):
     kind = "dice_rolled"
     dice: DiceSpec
-    faces: list[int]
+    faces: Faces
 
     def words(self) -> Iterable[Words]:
         bonus = [(self.dice.bonus, "")] if self.dice.bonus else []

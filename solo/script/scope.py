@@ -6,6 +6,7 @@ from attrs import Factory, define, frozen
 
 from rules.names import fold, listed, nearest
 from rules.schema import Code, Field, Function, Ref
+from solo.script.runtime import Runtime
 
 MOST_LISTED = 12  # names that a message spells out when none is near
 
@@ -58,6 +59,7 @@ class Scope:
     variables: Mapping[str, type | None]  # None where the first value was a mistake
     fields: Mapping[str, Field]
     functions: Mapping[str, Function]
+    runtime: Runtime = Factory(Runtime)
 
 
 def unknown_name(kind: str, name: str, known: Collection[str], advice: str = "") -> Mistake:

@@ -1,19 +1,21 @@
-"""Compiling a text template to a function of the game that gives marked prose."""
+"""Parsing a text template: its tags, and its markup."""
 
 import re
 from collections.abc import Callable, Iterator
-from typing import Any, TypeAlias
+from typing import TypeAlias
 
-from attrs import Factory, define, evolve, frozen
+from attrs import Factory, define, evolve
 
 from rules.schema import Code
 from solo.script import prose
-from solo.script.limits import DEEPEST_NESTING, LONGEST_TEXT, short_enough
+from solo.script.limits import DEEPEST_NESTING
 from solo.script.parse import TOO_DEEP
+from solo.script.runtime import Runtime
 from solo.script.scope import Mistake, Mistakes
+from solo.script.text import Branches, Text, Value
+from solo.script.translate import Typed
 
-Show: TypeAlias = Callable[[Any], str]
-Compile: TypeAlias = Callable[[str, type], Callable[[Any], Any]]
+Translate: TypeAlias = Callable[[str, type | None], Typed]
 
 _TOKEN = re.compile(r"""(\{\{|\}\}|\{(?:[^{}'"]|'[^'\n]*'|"[^"\n]*")*+\}|\{[^{}]*\}|[{}])""")
 _KEYWORD = re.compile(r"\s*(if|elif|else|end)\b(.*)", re.DOTALL | re.IGNORECASE)
@@ -25,37 +27,18 @@ _STRONG = re.compile(r"\*\*(?=\S)((?:[^*\n]|\*(?!\*)|\*(?=\*\*)|\n(?![ \t]*\n))+
 _SOFT = re.compile(rf"\*{_INSIDE}\*")
 
 
-@frozen
-class Text:
-    source: str
-    show: Show
-    fixed: str | None  # what it always shows, if it has no tags
-
-
-@define
-class _Run:
-    """Literal text with holes: there is always one more literal than there are holes."""
-
-    literals: list[str] = Factory(lambda: [""])
-    holes: list[Show] = Factory(list)
-
-    def fill(self, hole: Show) -> None:
-        self.holes.append(hole)
-        self.literals.append("")
-
-
 @define
 class _OpenIf:
     offset: int
-    outer: _Run
-    branches: list[tuple[Callable[[Any], object] | None, _Run]] = Factory(list)
+    outer: Text
+    branches: Branches = Factory(Branches)
     has_else: bool = False
 
 
 @define
 class _Parser:
-    compile: Compile
-    run: _Run = Factory(_Run)
+    translate: Translate
+    run: Text
     open_ifs: list[_OpenIf] = Factory(list)
     mistakes: list[Mistake] = Factory(list)
 
@@ -74,9 +57,9 @@ class _Parser:
         elif keyword := _KEYWORD.fullmatch(token[1:-1]):
             self._keyword(keyword[1].lower(), keyword[2].strip(), offset)
         else:
-            self.run.fill(self._expression(token[1:-1], str, offset))
+            self._fill(Value(*self._expression(token[1:-1], None, offset)))
 
-    def finish(self) -> _Run:
+    def finish(self) -> Text:
         for unclosed in self.open_ifs:
             self._wrong("This {if} is never closed. Put {end} after its text.", unclosed.offset)
         if self.mistakes:
@@ -95,39 +78,46 @@ class _Parser:
         if rest and word in ("else", "end"):
             advice = " For a further condition, write {elif …}." if word == "else" else ""
             self._wrong(f"{{{word}}} takes nothing after it.{advice}", offset)
+        if word != "if":
+            self.run.literals[-1] += prose.TAG
         if word == "end":
             self.run = self.open_ifs.pop().outer
-            self.run.fill(_branching(inner))
+            self._fill(inner.branches)
             return
         if inner.has_else:
             self._wrong(f"This {{{word}}} comes after {{else}}, which must be last.", offset)
         inner.has_else = word == "else" and not rest
-        self.run = _Run([prose.TAG])
-        test = None if word == "else" else self._expression(rest, bool, offset)
-        inner.branches.append((test, self.run))
+        self.run = Text(self.run.runtime, [prose.TAG])
+        condition = "True" if word == "else" else self._expression(rest, bool, offset)[0]
+        inner.branches.cases.append((condition, self.run))
 
-    def _expression(self, source: str, gives: type, offset: int) -> Callable[[Any], Any]:
+    def _fill(self, hole: Value | Branches) -> None:
+        self.run.holes.append(hole)
+        self.run.literals.append("")
+
+    def _expression(self, source: str, gives: type | None, offset: int) -> Typed:
         try:
-            return self.compile(source, gives)
+            return self.translate(source, gives)
         except Mistakes as error:
             self.mistakes += (evolve(mistake, offset=offset) for mistake in error.found)
-            return str  # never called: a template with mistakes is not built
+            return "None", None
 
     def _wrong(self, message: str, offset: int) -> None:
         self.mistakes.append(Mistake(Code.SYNTAX, message, offset))
 
 
-def compile_text(source: str, compile_expression: Compile) -> Text:
+def compile_text(source: str, translate: Translate, runtime: Runtime) -> Text:
+    if "{" not in source and "}" not in source:
+        return Text(runtime, list(_marked([source])))
     pieces = _TOKEN.split(source)
     literals = _marked(pieces[::2])
-    parser = _Parser(compile_expression, _Run([next(literals)]))
+    parser = _Parser(translate, Text(runtime, [next(literals)]))
     offset = len(pieces[0])
     for token, after in zip(pieces[1::2], pieces[2::2], strict=True):
         parser.token(token, offset)
         parser.run.literals[-1] += next(literals)
         offset += len(token) + len(after)
-    run = parser.finish()
-    return Text(source, _showing(run), None if run.holes else run.literals[0])
+    return parser.finish()
 
 
 def _marked(literals: list[str]) -> Iterator[str]:
@@ -139,34 +129,3 @@ def _marked(literals: list[str]) -> Iterator[str]:
         text = _STRONG.sub(rf"{prose.STRONG}\1{prose.END_STRONG}", text)
         text = _SOFT.sub(rf"{prose.SOFT}\1{prose.END_SOFT}", text)
     return iter(text.split(_HOLE))
-
-
-def _showing(run: _Run) -> Show:
-    first, *rest = run.literals
-    if not rest:
-        return (lambda _: first) if len(first) <= LONGEST_TEXT else (lambda _: short_enough(first))
-    steps = tuple(zip(run.holes, rest, strict=True))
-
-    def show(game: Any) -> str:
-        text = first
-        for hole, literal in steps:
-            text = f"{text}{hole(game)}{literal}"
-            if len(text) > LONGEST_TEXT:
-                short_enough(text)
-        return text
-
-    return show
-
-
-def _branching(parsed: _OpenIf) -> Show:
-    for _, run in parsed.branches:
-        run.literals[-1] += prose.TAG
-    branches = tuple((test, _showing(run)) for test, run in parsed.branches)
-
-    def show(game: Any) -> str:
-        for test, branch in branches:
-            if test is None or test(game):
-                return branch(game)
-        return prose.NOTHING
-
-    return show

@@ -5,7 +5,6 @@ Nothing of the writer's reaches the Python but numbers, the `repr` of text, and 
 
 import ast
 import re
-from collections.abc import Callable
 from typing import Any
 
 from attrs import Factory, define
@@ -46,24 +45,14 @@ class Translator:
     in_effect: bool = False
     mistakes: list[Mistake] = Factory(list)
     calls: list[tuple[str, str]] = Factory(list)
-    _bound: dict[str, object] = Factory(dict)
     _depth: int = 0
 
-    def build(self, source: str) -> Callable[[Any], Any]:
-        """Compile a definition of `run(game)` that was put together from this translator's code."""
+    def finish(self) -> None:
         if self.mistakes:
             raise Mistakes(*self.mistakes)
-        arithmetic = {"min": min, "max": max, "abs": abs}
-        guards = {"bounded": limits.bounded, "short_enough": limits.short_enough}
-        namespace: dict[str, Any] = {"__builtins__": {}, **arithmetic, **guards, **self._bound}
-        exec(compile(source, "<adventure>", "exec"), namespace)
-        run: Callable[[Any], Any] = namespace["run"]
-        return run
 
     def bind(self, value: object) -> str:
-        name = f"bound{len(self._bound)}"
-        self._bound[name] = value
-        return name
+        return self.scope.runtime.name_for(value)
 
     def wrong(self, code: Code, message: str) -> Typed:
         return self._report(Mistake(code, message))

@@ -16,10 +16,23 @@ Checkpoint: TypeAlias = dict[str, dict[str, Any]]
 PLACE = "place"
 
 
+class _Watched(dict[str, int]):
+    """Counts that remember which have changed. There are too many to compare at every turn."""
+
+    def __init__(self, counts: Mapping[str, int], changed: dict[str, int]) -> None:
+        super().__init__(counts)
+        self.changed = changed
+
+    def __setitem__(self, key: str, count: int) -> None:
+        super().__setitem__(key, count)
+        self.changed[key] = count
+
+
 def take_checkpoint(state: State) -> Checkpoint:
     """The state now, but of the counts only those that have changed since the last checkpoint."""
-    counts, state.recent = state.recent, {}
-    state.settled |= counts
+    if not isinstance(state.counts, _Watched):
+        state.counts = _Watched(state.counts, changed=dict(state.counts))
+    counts, state.counts.changed = state.counts.changed, {}
     return {
         PLACE: {
             "scene": state.scene.id if state.begun else None,
@@ -69,7 +82,7 @@ class Fitting:
         ]
         state.ending = place["ending"] and Ending(place["ending"])
         state.taken_out = story["taken_out"]
-        state.settled = dict(checkpoint["counts"])
+        state.counts = _Watched(checkpoint["counts"], changed={})
         dice.used = story["forced_dice_used"]
         notices += _restore_vars(state, checkpoint["vars"])
 

@@ -30,10 +30,12 @@ class Entered(Event):
     kind = "entered"
     scene: str
     title: str = field(eq=False)
+    text: str = field(eq=False)
 
     def words(self) -> Iterable[Words]:
         if title := label(self.title):
             yield Words(Voice.HEADING, title)
+        yield from Said(self.text).words()
 
 
 @define

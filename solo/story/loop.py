@@ -2,17 +2,17 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
-from functools import partial
 
 from rules.dice import Dice
 from rules.events import Event, Words
 from rules.prompts import CHOICE, ENDED, FAULTS, HERO, Fault, Option, Procedure, Prompt, Refused
 from rules.world import TakenOut
 from solo.adventure.model import Adventure, Ending, Move, Way
-from solo.story import choices
-from solo.story.events import Ended, Entered, Fell, Said
+from solo.story.choices import take
+from solo.story.events import Ended, Entered, Fell
+from solo.story.menu import offer
 from solo.story.outcomes import run_outcome
-from solo.story.scenes import end, follow
+from solo.story.scenes import end, follow, seen
 from solo.story.state import State, new_state
 
 MOST_STEPS = 10_000  # between two prompts; more is taken for a loop with no way out
@@ -62,18 +62,14 @@ class Story:
 
     def look(self) -> list[Words]:
         """The present scene again. Showing it changes nothing."""
-        state, scene = self.state, self.state.scene
+        state = self.state
         if not state.begun:
             return []
         with self.faults():
-            seen: list[Event] = [Entered(scene.id, scene.title.show(state) if scene.title else "")]
-            if state.taken_out:
-                seen.append(Fell())
-            elif scene.text:
-                seen.append(Said(scene.text.show(state)))
+            events: list[Event] = [Fell() if state.taken_out else seen(state, state.scene)]
         if state.ending:
-            seen.append(Ended(state.ending))
-        return [words for event in seen for words in event.words()]
+            events.append(Ended(state.ending))
+        return [words for event in events for words in event.words()]
 
     @contextmanager
     def faults(self) -> Iterator[None]:
@@ -101,7 +97,6 @@ def _narrate(state: State, hero: str | None) -> Procedure[None]:
     if not state.begun:
         yield from _choose_hero(state, hero)
         way = Way(Move.GOTO, state.adventure.header.start)
-    preview = partial(choices.preview, state)
     steps = 0
     while state.ending is None:
         try:
@@ -110,13 +105,14 @@ def _narrate(state: State, hero: str | None) -> Procedure[None]:
                 raise Fault(_going_round(state))
             if way is not None:
                 way = yield from follow(state, way)
-                continue
+                if way is not None or state.ending is not None:
+                    continue
             state.place = state.scene.place
-            if options := choices.offer(state):
-                answer = yield Prompt(CHOICE, options, preview)
+            if (prompt := offer(state)) is not None:
+                answer = yield prompt
                 steps = 0
                 if choice := state.scene.choice.get(answer):
-                    way = yield from choices.take(state, choice)
+                    way = yield from take(state, choice)
                 else:
                     state.ruleset.commands[answer[1:]].run(state)
             elif state.scene.else_ is not None:

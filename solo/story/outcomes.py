@@ -1,21 +1,17 @@
 """Running an outcome: its effects, its words, and where it leads."""
 
 from rules.prompts import Procedure
-from solo.adventure.model import Choice, Outcome, Route, Way, WrittenFlashback
+from solo.adventure.model import Outcome, Route, Way
 from solo.story.events import Said
 from solo.story.state import State
 
 
 def run_outcome(state: State, outcome: Outcome) -> Procedure[Way | None]:
-    yield from perform(state, outcome)
-    return (yield from branch(state, outcome)) if outcome.then else outcome.way
-
-
-def perform(state: State, outcome: Outcome | Choice | WrittenFlashback) -> Procedure[None]:
     if outcome.do is not None and (steps := outcome.do.run(state)) is not None:
         yield from steps
     if outcome.say is not None:
         state.events.append(Said(outcome.say.show(state)))
+    return (yield from branch(state, outcome)) if outcome.then else outcome.way
 
 
 def branch(state: State, route: Route) -> Procedure[Way | None]:

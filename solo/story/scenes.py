@@ -1,7 +1,7 @@
 """Moving between scenes: going, calling, returning, and stepping into and out of the past."""
 
 from rules.prompts import Fault, Procedure
-from solo.adventure.model import Ending, Move, Way
+from solo.adventure.model import Ending, Move, Scene, Way
 from solo.story.events import Ended, Entered, Said, TimeShifted
 from solo.story.outcomes import branch
 from solo.story.state import Call, State
@@ -17,17 +17,20 @@ def follow(state: State, way: Way) -> Procedure[Way | None]:
     if way.move is not _GOTO and not _change_calls(state, way.move):
         return None
     scene = state.scene = state.adventure.scenes[way.scene]
-    state.place = scene.place
+    place = state.place = scene.place
+    state.counts[place] = state.counts.get(place, 0) + 1
     state.spent = []
-    state.add_one(scene.place)
-    entered = Entered(scene.id, "")
-    state.events.append(entered)
-    if scene.enter is not None and (steps := scene.enter.run(state)) is not None:
-        yield from steps
-    if scene.title is not None:
-        entered.title = scene.title.show(state)
-    if scene.text is not None:
-        state.events.append(Said(scene.text.show(state)))
+    if scene.enter is None:
+        state.events.append(seen(state, scene))
+    else:  # its title comes before what the effects have to say, and its text after
+        entered = Entered(scene.id, "", "")
+        state.events.append(entered)
+        yield from scene.enter.run(state) or ()
+        after = seen(state, scene)
+        entered.title = after.title
+        state.events.append(Said(after.text))
+    if scene.quiet:
+        return scene.way
     if scene.ending is not None:
         end(state, scene.ending)
     elif (scene.check is not None or scene.fight is not None) and (
@@ -35,6 +38,11 @@ def follow(state: State, way: Way) -> Procedure[Way | None]:
     ):
         return onward
     return (yield from branch(state, scene)) if scene.then else scene.way
+
+
+def seen(state: State, scene: Scene) -> Entered:
+    title, text = scene.title, scene.text
+    return Entered(scene.id, title.show(state) if title else "", text.show(state) if text else "")
 
 
 def end(state: State, ending: Ending) -> None:

@@ -1,6 +1,6 @@
 """All that changes as a story is played. This is the World that rules and expressions are given."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, MutableMapping
 from typing import Any
 
 from attrs import Factory, define
@@ -9,7 +9,7 @@ from rules.dice import Dice
 from rules.events import Event
 from rules.ruleset import Ruleset
 from rules.sheet import Drive, Sheet
-from solo.adventure.model import Adventure, Ending, Scene
+from solo.adventure.model import Adventure, Ending, Scene, Way
 
 
 @define
@@ -41,25 +41,23 @@ class State:
     party: list[str] = Factory(list)
     paying: bool = False
     events: list[Event] = Factory(list)
-    # Visits, choices taken, costs paid and dice thrown. They only grow, so a checkpoint takes
-    # just the recent ones and moves them to `settled`.
-    recent: dict[str, int] = Factory(dict)
-    settled: dict[str, int] = Factory(dict)
+    diverted: Way | None = None  # where a cost that was just paid leads
+    counts: MutableMapping[str, int] = Factory(dict)  # visits, choices, costs paid, dice thrown
 
     @property
     def in_past(self) -> bool:
         return any(call.flashback for call in self.calls)
 
     def count(self, key: str) -> int:
-        return self.recent.get(key) or self.settled.get(key, 0)
+        return self.counts.get(key, 0)
 
-    def add_one(self, key: str) -> int:
-        count = self.recent[key] = (self.recent.get(key) or self.settled.get(key, 0)) + 1
-        return count
+    def add_one(self, key: str) -> None:
+        self.counts[key] = self.counts.get(key, 0) + 1
 
     def throw(self, purpose: str) -> str:
         key = f"{purpose}:{self.place}"
-        return f"{key}:{self.add_one(key)}"
+        attempt = self.counts[key] = self.counts.get(key, 0) + 1
+        return f"{key}:{attempt}"
 
     def character(self, character_id: str) -> Sheet:
         return self.ruleset.new_sheet(self.rulebook, self.adventure.characters[character_id])

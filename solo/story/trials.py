@@ -1,6 +1,6 @@
 """Handing a check to the rules, with what the writer put at stake, and running what comes of it."""
 
-from functools import partial
+from functools import lru_cache, partial
 
 from attrs import define
 
@@ -10,10 +10,10 @@ from rules.names import fold
 from rules.prompts import Fault, Procedure
 from rules.ruleset import Result
 from rules.world import Cost, Prepared
-from solo.adventure.model import Outcome, Trial, Way, WrittenCost, WrittenFlashback
+from solo.adventure.model import Trial, Way, WrittenCost, WrittenFlashback
 from solo.adventure.vocabulary import paid_key
 from solo.script.prose import label
-from solo.story.outcomes import perform, run_outcome
+from solo.story.outcomes import run_outcome
 from solo.story.state import State
 
 NO_FIGHTS = "Fights cannot be played in this version of Solo."
@@ -26,7 +26,6 @@ class Attempt:
 
     state: State
     trial: Trial
-    diverted: Way | None = None  # where a cost leads
 
     @property
     def counter(self) -> bool:
@@ -36,24 +35,17 @@ class Attempt:
     def has_partial(self) -> bool:
         return self.trial.partial is not None
 
-    def costs(self) -> list[Cost]:
+    def costs(self) -> tuple[Cost, ...]:
         state, trial = self.state, self.trial
+        if not trial.cost and not trial.costs:
+            return ()
         written = {name: state.adventure.costs[name] for name in trial.costs} | trial.cost
-        return [
-            Cost(
-                f"cost:{name}",
-                WRITTEN,
-                label(cost.text.show(state)),
-                cost.weight,
-                partial(self._pay, name, cost),
-                takes=[item for effect, item in cost.do.calls if effect == "take"]
-                if cost.do
-                else (),
-            )
+        return tuple(
+            _as_cost(name, cost, cost.text.show(state))
             for name, cost in written.items()
             if (cost.repeat or not state.count(paid_key(name)))
             and (cost.if_ is None or cost.if_(state))
-        ]
+        )
 
     def prepared(self) -> list[Prepared]:
         if not self.trial.prepared:
@@ -70,14 +62,9 @@ class Attempt:
             if not state.count(self._recalled_key(name)) and (past.if_ is None or past.if_(state))
         ]
 
-    def _pay(self, name: str, cost: WrittenCost) -> Procedure[None]:
-        self.state.add_one(paid_key(name))
-        way = yield from run_outcome(self.state, cost)
-        self.diverted = self.diverted or way
-
     def _recall(self, name: str, past: WrittenFlashback) -> Procedure[None]:
         self.state.add_one(self._recalled_key(name))
-        yield from perform(self.state, past)
+        yield from run_outcome(self.state, past.outcome)
 
     def _recalled_key(self, name: str) -> str:
         return f"prepared:{self.trial.place}.{fold(name)}"
@@ -85,17 +72,30 @@ class Attempt:
 
 def run_trial(state: State, trial: Trial) -> Procedure[Way | None]:
     """A cost's destination wins over the outcome's."""
-    if trial.fight is not None:
+    check = trial.check
+    if check is None:
         raise Fault(NO_FIGHTS)
-    attempt = Attempt(state, trial)
+    state.diverted = None
     # A choice that is barred is locked, but a scene's own check cannot be declined.
-    if reason := state.ruleset.barred(state, trial.check):
+    if check.gate is not None and (reason := check.gate(state)):
         state.events.append(Ruled(reason))
         result = Result.FAILURE
     else:
-        result = yield from state.ruleset.check(state, trial.check, attempt)
-    outcome: Outcome | None = getattr(trial, result)
-    outcome = outcome or (trial.failure if result in _FAILURES else trial.success)
+        result = yield from state.ruleset.check(state, check.terms, Attempt(state, trial))
+    outcome = getattr(trial, result) or (trial.failure if result in _FAILURES else trial.success)
     assert outcome is not None
     way = yield from run_outcome(state, outcome)
-    return attempt.diverted or way
+    return state.diverted or way
+
+
+@lru_cache(maxsize=4096)
+def _as_cost(name: str, cost: WrittenCost, text: str) -> Cost:
+    takes = [item for effect, item in cost.do.calls if effect == "take"] if cost.do else []
+    pay = partial(_pay, name, cost)
+    return Cost(f"cost:{name}", WRITTEN, label(text), cost.weight, pay, takes=takes)
+
+
+def _pay(name: str, cost: WrittenCost, state: State) -> Procedure[None]:
+    state.add_one(paid_key(name))
+    way = yield from run_outcome(state, cost)
+    state.diverted = state.diverted or way

@@ -1,0 +1,102 @@
+"""A parsed template, and the function that shows it."""
+
+from collections.abc import Callable, Iterator
+from types import MethodType
+from typing import Any
+
+from attrs import Factory, define, frozen
+
+from solo.script import prose
+from solo.script.limits import LARGEST_NUMBER, LONGEST_TEXT, short_enough
+from solo.script.runtime import Runtime
+
+
+@frozen
+class Value:
+    """`{alarm}`"""
+
+    code: str
+    gives: type | None
+
+
+@frozen
+class Branches:
+    """`{if}…{elif}…{else}…{end}`: each condition's code, and what it shows."""
+
+    cases: list[tuple[str, "Text"]] = Factory(list)
+
+
+@define(eq=False)
+class Text:
+    """Literal text with holes: there is always one more literal than there are holes."""
+
+    runtime: Runtime
+    literals: list[str]
+    holes: list[Value | Branches] = Factory(list)
+    # Gives marked prose. It is compiled when first called, since most text of a run is never seen.
+    show: Callable[[Any], str] = Factory(lambda text: text._compile_and_show, takes_self=True)
+
+    @property
+    def fixed(self) -> str | None:
+        """What it always shows, if it has no tags."""
+        return None if self.holes else self.literals[0]
+
+    def _compile_and_show(self, game: Any) -> str:
+        if not self.holes:
+            self.show = MethodType(_always, short_enough(self.literals[0]))
+            return self.literals[0]
+        # The literals are passed in, so that all texts of one shape share one function.
+        given: list[object] = list(self.literals)
+        steps = [f"hole{n} = {self._code(hole, given)}" for n, hole in enumerate(self.holes)]
+        pieces = list(self._pieces())
+        if self._longest() > LONGEST_TEXT:
+            result = f"{self.runtime.name_for(_joined)}({', '.join(pieces)})"
+        else:
+            result = "f'{" + "}{".join(pieces) + "}'"
+        run = self.runtime.define("\n ".join(["def run(given, game):", *steps, f"return {result}"]))
+        self.show = MethodType(run, tuple(given))
+        shown: str = self.show(game)
+        return shown
+
+    def _pieces(self) -> Iterator[str]:
+        yield "given[0]"
+        for number in range(len(self.holes)):
+            yield from (f"hole{number}", f"given[{number + 1}]")
+
+    def _code(self, hole: Value | Branches, given: list[object]) -> str:
+        if isinstance(hole, Branches):
+            cases = []
+            for condition, text in hole.cases:  # never empty, since each holds a TAG mark
+                cases.append(
+                    f"{condition} and given[{len(given)}]{'.show(game)' if text.holes else ''}"
+                )
+                given.append(text if text.holes else text.fixed)
+            return " or ".join([*cases, repr(prose.NOTHING)])
+        if hole.gives is bool:
+            return f"'true' if {hole.code} else 'false'"
+        return f"{self.runtime.name_for(_inline)}({hole.code})" if hole.gives is str else hole.code
+
+    def _longest(self) -> int:
+        longest = sum(map(len, self.literals))
+        for hole in self.holes:
+            if isinstance(hole, Branches):
+                longest += max(text._longest() for _, text in hole.cases)
+            else:
+                longest += LONGEST_TEXT if hole.gives is str else len(str(-LARGEST_NUMBER))
+        return longest
+
+
+def _always(text: str, _game: Any) -> str:
+    return text
+
+
+def _inline(value: str) -> str:
+    """A value may not part paragraphs."""
+    return prose.one_line(value) if "\n" in value else value
+
+
+def _joined(*pieces: object) -> str:
+    text = ""
+    for piece in pieces:
+        text = short_enough(f"{text}{piece}")
+    return text

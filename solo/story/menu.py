@@ -1,0 +1,58 @@
+"""Which of a scene's choices are on offer, and which of those are locked."""
+
+from rules.prompts import CHOICE, Option, Prompt
+from solo.adventure.model import Choice
+from solo.script.prose import label
+from solo.story.preview import preview
+from solo.story.state import State
+from solo.story.trials import NO_FIGHTS
+
+MOST_REMEMBERED = 64  # prompts of one scene
+
+
+def offer(state: State) -> Prompt | None:
+    """The scene's prompt, or None if the hero could take none of its choices."""
+    scene = state.scene
+    if scene.conditions is None or state.spent:
+        return _prompt(state)
+    # Here the prompt depends on nothing but these conditions, so it is built once for each case.
+    case = 0
+    for condition in scene.conditions:
+        case += case + condition(state)
+    prompt = scene.prompts.get(case)
+    if prompt is None and (prompt := _prompt(state)) and len(scene.prompts) < MOST_REMEMBERED:
+        scene.prompts[case] = prompt
+    return prompt
+
+
+def _prompt(state: State) -> Prompt | None:
+    options, any_open = [], False
+    for choice in state.scene.choice.values():
+        if (choice.guarded or state.spent) and _is_gone(state, choice):
+            continue
+        if choice.if_ is not None and not choice.if_(state):
+            continue
+        option = choice.option or Option(choice.id, label(choice.text.show(state)))
+        if choice.guarded and (reason := _locked(state, choice)):
+            option = Option(option.id, option.text, reason)
+        else:
+            any_open = True
+        options.append(option)
+    return Prompt(CHOICE, options, preview) if any_open else None
+
+
+def _is_gone(state: State, choice: Choice) -> bool:
+    if (choice.once or choice.flashback is not None) and state.count(choice.place):
+        return True
+    return choice.place in state.spent
+
+
+def _locked(state: State, choice: Choice) -> str | None:
+    if choice.needs is not None and not choice.needs(state):
+        return (choice.locked and label(choice.locked.show(state))) or "You cannot do this now."
+    if choice.check is not None:
+        return choice.check.gate(state) if choice.check.gate else None
+    if choice.flashback is not None:
+        price, can_pay = state.ruleset.flashback_price(state, choice.effort)
+        return None if can_pay else f"This flashback takes {price}."
+    return NO_FIGHTS if choice.fight is not None else None

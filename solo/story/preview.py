@@ -1,0 +1,51 @@
+"""What taking a choice would mean: its odds, its price and its reward."""
+
+from collections import ChainMap
+from contextlib import suppress
+from copy import deepcopy
+
+from attrs import evolve
+
+from rules.dice import Dice
+from rules.prompts import FAULTS, Preview
+from rules.world import TakenOut
+from solo.adventure.model import Choice, Outcome
+from solo.story.outcomes import run_outcome
+from solo.story.state import State
+
+
+def preview(state: State, choice_id: str) -> Preview:
+    choice = state.scene.choice[choice_id]
+    found = Preview()
+    if choice.check is not None:
+        found = state.ruleset.preview(_at_the_roll(state, choice), choice.check.terms)
+    notes = [found.note]
+    if choice.flashback is not None:
+        notes.append(f"flashback, {state.ruleset.flashback_price(state, choice.effort)[0]}")
+    if (
+        choice.plays is not None
+        and choice.plays in state.hero.drives
+        and not state.count(choice.place)
+    ):
+        notes.append(state.ruleset.drive_reward(state, state.drives[choice.plays]) or "")
+    return evolve(found, note="; ".join(filter(None, notes)))
+
+
+def _at_the_roll(state: State, choice: Choice) -> State:
+    """A copy in which the choice has been taken, since its effects come before its check.
+
+    Effects are followed up to the first that would roll or ask, so a preview gives nothing away.
+    """
+    copy = evolve(
+        state,
+        dice=Dice(0, real=True),
+        vars=dict(state.vars),
+        hero=deepcopy(state.hero) if choice.do else state.hero,
+        party=list(state.party),
+        events=[],
+        counts=ChainMap({}, state.counts),
+    )
+    copy.add_one(choice.place)
+    with suppress(TakenOut, *FAULTS):  # the player meets these on taking the choice
+        next(run_outcome(copy, Outcome(do=choice.do)), None)
+    return copy
