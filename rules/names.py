@@ -19,12 +19,12 @@ def title(name: str) -> str:
     return name.replace("_", " ").title()
 
 
-def nearest(name: str, known: Iterable[str]) -> str | None:
+def nearest(name: str, known: Iterable[str], at_least: int = NEAR_ENOUGH) -> str | None:
     """The known name that `name` was most likely meant to be."""
     from rapidfuzz import fuzz, process  # only a mistake pays for this import
 
     match = process.extractOne(
-        name, list(known), scorer=fuzz.ratio, processor=fold, score_cutoff=NEAR_ENOUGH
+        name, list(known), scorer=fuzz.ratio, processor=fold, score_cutoff=at_least
     )
     return match[0] if match else None
 

@@ -63,6 +63,8 @@ def bargain(
             break
 
         question = _question(game, roll, for_sale)
+        if check.group > 1 and stakes.has_partial:
+            question += " So narrow a success will move the group only in part."
         answer = yield Prompt(BARGAIN, options, partial(_preview, roll, flashbacks), question)
         if answer == FAIL:
             break
@@ -135,7 +137,7 @@ def _flashbacks(game: Game, roll: Roll, stakes: Stakes) -> dict[str, Prepared]:
 
 def _own_flashback(game: Game) -> Procedure[None]:
     game.spent.append(FLASHBACK)
-    line = yield ask("You know your trade. What did you do earlier, against just this moment?")
+    line = yield ask("You saw this coming. What did you do about it, earlier? Tell me in a line.")
     game.events.append(Foresaw(line))
 
 
@@ -167,10 +169,12 @@ def _preview(roll: Roll, flashbacks: dict[str, Prepared], _: Game, option: str) 
 
 
 def _question(game: Game, roll: Roll, for_sale: int) -> str:
-    short = f"You are {roll.miss} short"
+    short = f"You are {roll.miss} short" + (" of beating them" if roll.terms.opposed else "")
     if roll.miss <= for_sale:
         danger = ", given the danger" if _surcharge(game, roll) else ""
-        return f"{short}. You can have it anyway, for a price of {_price(game, roll)}{danger}."
+        return (
+            f"{short}. You can have it anyway, for a cost of weight {_price(game, roll)}{danger}."
+        )
     if for_sale:
         return f"{short}. Get within {for_sale} and we can talk about a price."
     return f"{short}. There is no price you could pay for this one, but it is not over yet."

@@ -60,7 +60,7 @@ def roll_dice(game: Game, terms: Terms, throw: str) -> Procedure[Roll]:
         purpose = f"for {terms.target_name}"
         theirs = yield from game.dice.roll(throw, rules.dice, rules.sides, purpose, rules.dice + 1)
     roll = read_dice(terms, faces, theirs, 0)
-    game.events.append(Rolled(roll))
+    game.events.append(Rolled(roll, first=True))
     return roll
 
 

@@ -28,9 +28,12 @@ class Rolled(Event):
 
     kind = "rolled"
     roll: Roll
+    first: bool = False
 
     def words(self) -> Iterable[Words]:
         roll = self.roll
+        if self.first and (reasons := circumstances(roll.terms)):
+            yield Words(Voice.ROLL, " ".join(reasons))
         if roll.terms.die is not PLAIN and not roll.pushed:
             yield Words(Voice.ROLL, _dropped(roll))
         for line in _sums(roll):
@@ -58,6 +61,8 @@ class Resolved(Event):
             text += ", at a cost"
         elif roll.birth_double and _natural(roll) is not roll.degree:
             text += ": doubles of your birth month lift it a step"
+        elif roll.miss > 0 and not roll.margin:
+            text += ": a tie goes to the other side"
         elif roll.miss > 0:
             text += f", {roll.miss} short"
         else:
@@ -127,7 +132,7 @@ def _steps(roll: Roll) -> list[str]:
 
 def _sums(roll: Roll) -> list[str]:
     terms = roll.terms
-    parts = [(terms.score, title(terms.attribute))]
+    parts = [(terms.score, title(terms.attribute))] if terms.score or not terms.skill else []
     if terms.skill:
         parts.append((terms.rank, title(terms.skill)))
     modifier = degrees.capped(terms.rules, terms.modifier)
@@ -150,7 +155,7 @@ def _sums(roll: Roll) -> list[str]:
 def _dropped(roll: Roll) -> str:
     dropped = min(roll.faces) if roll.terms.die is BONUS else max(roll.faces)
     faces = listed([str(face) for face in roll.faces])
-    return f"With a {roll.terms.die} die you rolled {faces}, and drop the {dropped}."
+    return f"With a {roll.terms.die} die you roll {faces}, and drop the {dropped}."
 
 
 def _natural(roll: Roll) -> Result:

@@ -56,7 +56,8 @@ def headline(terms: Terms) -> str:
         target = f"{terms.target_name} {terms.target}"
     else:
         target = str(terms.target)
-    return f"{terms.name} {terms.bonus:+} against {target}"
+    group = f" (a group of {terms.group})" if terms.group > 1 else ""
+    return f"{terms.name} {terms.bonus:+} against {target}{group}"
 
 
 @lru_cache(maxsize=4096)
@@ -70,6 +71,9 @@ def circumstances(terms: Terms) -> list[str]:
         "Minor disadvantage": terms.minor,
         "Major disadvantage": terms.major,
         "Penalty": terms.penalty,
+        "Modifier": [
+            f"{amount:+} {text}" for amount, text in terms.modifiers if text != "modifier"
+        ],
     }
     return [sentence(f"{kind}: {'; '.join(reasons)}") for kind, reasons in kinds.items() if reasons]
 

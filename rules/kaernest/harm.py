@@ -88,6 +88,11 @@ def take_harm(game: Game, track: Track, impact: int) -> Procedure[None]:
         raise TakenOut
 
 
+def take_out(game: Game) -> None:
+    if not game.in_past:
+        raise TakenOut
+
+
 def mark_strain(game: Game) -> None:
     game.hero.strain += 1
     game.hero.held_strain += game.paying

@@ -2,6 +2,7 @@
 
 from functools import partial
 
+from rules.dice import percent
 from rules.kaernest.character import Game
 from rules.kaernest.effort import spend
 from rules.kaernest.forecast import forecast, outline
@@ -28,7 +29,8 @@ def prepare(game: Game, check: Check, terms: Terms, stakes: Stakes) -> Procedure
 
         alone = "a bonus die" if not terms.penalty else "cancels the penalty die"
         if terms.one_more is terms.die:
-            alone = "one advantage, and it takes more to change the dice"
+            enough = with_advantages(terms, *["This"] * terms.rules.protection)
+            alone = f"no use alone, but with another spend {percent(forecast(enough).odds or 0)}"
         options = [Option(ROLL, "Roll")]
         for option in useful:
             text = "Put Effort into it" if option == EFFORT else flashback_text(flashbacks[option])

@@ -54,6 +54,7 @@ class Kaernest:
         "wound": Function(harm.wound, (int,), "wound(2)", asks=True),
         "trauma": Function(harm.trauma, (int,), "trauma(2)", asks=True),
         "rest": Function(rest.rest, (ref("kind of rest"),), "rest('short')"),
+        "take_out": Function(harm.take_out, (), "take_out()"),
         "repair": Function(rest.repair, (), "repair()"),
     }
     commands: Mapping[str, Command] = {

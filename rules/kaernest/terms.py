@@ -43,6 +43,13 @@ class Opponent:
     skill: Skill | None = None
 
 
+@frozen(kw_only=True)
+class Modifier:
+    text: str
+    amount: Score | Number
+    if_: Test | None = None
+
+
 @frozen(kw_only=True, eq=False)
 class Check:
     skill: Skill | None = None
@@ -53,7 +60,7 @@ class Check:
     minor: tuple[Reason, ...] = ()
     major: tuple[Reason, ...] = ()
     penalty: tuple[Reason, ...] = ()
-    modifier: Score | Number = 0
+    modifier: Score | Number | tuple[Modifier, ...] = ()
     group: GroupSize = 1
     permission: Test | None = None
     help: PersonId | None = None
@@ -95,7 +102,7 @@ class Situation:
     minor: tuple[str, ...] = ()
     major: tuple[str, ...] = ()
     penalty: tuple[str, ...] = ()
-    modifier: int = 0
+    modifiers: tuple[tuple[int, str], ...] = ()
     other: Other | None = None
 
 
@@ -110,7 +117,8 @@ class Terms:
     score: int
     track: Track
     birth_month: int | None
-    modifier: int  # before the cap
+    modifiers: tuple[tuple[int, str], ...]
+    group: int
     opposed: bool
     target_name: str  # the difficulty's name, or the other side's
     target_parts: tuple[tuple[int, str], ...]  # the difficulty, or the other side's bonuses
@@ -119,6 +127,7 @@ class Terms:
     major: tuple[str, ...]
     penalty: tuple[str, ...]
     uses_up: tuple[str, ...]  # Conditions that last for one check
+    modifier: int = derived(lambda terms: sum(amount for amount, _ in terms.modifiers))
     target: int = derived(lambda terms: sum(amount for amount, _ in terms.target_parts))
     bonus: int = derived(lambda t: t.score + t.rank + capped(t.rules, t.modifier))
     die: Die = derived(lambda terms: terms.die_with(0))
@@ -197,7 +206,8 @@ def _terms(
         score=score,
         track=track,
         birth_month=birth_month,
-        modifier=situation.modifier,
+        modifiers=situation.modifiers,
+        group=check.group,
         opposed=other is not None,
         target_name=other.name if other else name,
         target_parts=parts,
@@ -218,9 +228,18 @@ def _situation(game: Game, check: Check, attribute: str) -> Situation:
         _holding(game, check.minor),
         _holding(game, check.major),
         _holding(game, check.penalty),
-        check.modifier if isinstance(check.modifier, int) else check.modifier(game),
+        _modifiers(game, check),
         _other_side(game, check, attribute),
     )
+
+
+def _modifiers(game: Game, check: Check) -> tuple[tuple[int, str], ...]:
+    listed = check.modifier
+    if not isinstance(listed, tuple):
+        listed = (Modifier(text="modifier", amount=listed),)
+    holding = [each for each in listed if each.if_ is None or each.if_(game)]
+    amounts = [(m.amount if isinstance(m.amount, int) else m.amount(game), m.text) for m in holding]
+    return tuple(pair for pair in amounts if pair[0])
 
 
 def _difficulty(rulebook: Rulebook, check: Check) -> int:

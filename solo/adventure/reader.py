@@ -239,16 +239,22 @@ class _Table:
         reader = self._reader
         if len(path) > DEEPEST_NESTING and _nesting(path) > DEEPEST_NESTING:
             return reader.note(TOO_DEEP.code, TOO_DEEP.message, path)
-        before, given = len(reader.findings), dict[str, Any]()
-        if type(value) is dict:
-            for key, item in value.items():
-                self._read_key(key, item, (*path, key), given)
-        else:
+        before, given, meant = len(reader.findings), dict[str, Any](), dict[str, None]()
+        if type(value) is not dict:
+            self._learn(self.short[type(value)])
             self._read_key(self.short[type(value)], value, path, given)
+        else:
+            for key, item in value.items():
+                if key in self._plans or self._learn(key):
+                    self._read_key(key, item, (*path, key), given)
+                else:
+                    meant |= self._unknown(key, (*path, key))
         for field in self._required:
-            if field not in given:
+            if field not in given and field not in meant:
                 reader.note(Code.MISSING_KEY, f"{_named(path)} needs the key {field}.", path)
-        self._note(self._key_flaws(given), path)
+        for flaw in self._key_flaws(given):
+            if not meant or flaw in list(self._key_flaws(meant | given)):
+                self._note([flaw], path)
         if len(reader.findings) > before:
             return None
         if self._wants_origin:
@@ -257,23 +263,23 @@ class _Table:
         self._note(self._flaws(thing), path)
         return thing
 
-    def _read_key(self, key: str, value: object, path: Path, given: dict[str, Any]) -> None:
-        if key not in self._plans:
-            known = self._keys.get(fold(key))
-            if known is None:
-                self._unknown(key, path, given)
-                return
+    def _learn(self, key: str) -> bool:
+        if known := self._keys.get(fold(key)):
             self._plans[key] = known.field, self._reader._plan(known.annotation)
+        return known is not None
+
+    def _read_key(self, key: str, value: object, path: Path, given: dict[str, Any]) -> None:
         field, plan = self._plans[key]
-        if given.get(field) is not None:
+        if field in given:
             self._reader.note(Code.DUPLICATE, f"{key} is given twice. Remove one.", path)
         given[field] = self._reader._read(plan, value, path)
 
-    def _unknown(self, key: str, path: Path, given: dict[str, Any]) -> None:
+    def _unknown(self, key: str, path: Path) -> dict[str, None]:
+        """Gives the field that was probably meant, so that it is not also reported missing."""
         hint = getattr(self._declared, "HINTS", {}).get(fold(key), "")
         self._reader.unknown_key(key, self._keys, path, hint)
-        if not hint and (meant := nearest(key, self._keys)):
-            given.setdefault(self._keys[meant].field, None)  # so that it is not also missing
+        near = None if hint else nearest(key, self._keys)
+        return {self._keys[near].field: None} if near else {}
 
     def _note(self, flaws: Any, path: Path) -> None:
         for flaw in flaws:

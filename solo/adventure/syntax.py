@@ -130,13 +130,14 @@ def _in_statement(error: tomli.TOMLDecodeError, line: str) -> str:
 
 def _defined_again(error: tomli.TOMLDecodeError, file: str, line: str) -> Diagnosis:
     text, number = error.doc, error.lineno
+    is_header = bool(HEADER.match(line))
     keys = header_keys(line)
-    if not keys:
+    if not is_header:
         number, keys = _statement_keys(text, error.pos)
     before = Lines("\n".join(text.split("\n")[: number - 1]))
     if error.msg.startswith("Duplicate") or not keys:
         return Diagnosis(error.lineno, "A key is given twice here. Remove one.", Code.DUPLICATE)
-    for length in range(1, len(keys) + bool(header_keys(line))):
+    for length in range(1, len(keys) + is_header):
         node = before.node(keys[:length])
         if node and node.get("value_raw", "").startswith("{"):
             message = (
@@ -152,7 +153,9 @@ def _defined_again(error: tomli.TOMLDecodeError, file: str, line: str) -> Diagno
 def _statement_keys(text: str, end: int) -> tuple[int, tuple[str, ...]]:
     """The first line and the full keys of the `key = value` that ends at `end`."""
     string, brackets = _scan(text, end - 1)
-    start = brackets[0] if brackets else string.start() if string and string.end() == end else end
+    start = (
+        brackets[0] if brackets else string.start() if string and string.end() == end else end - 1
+    )
     start = text.rfind("\n", 0, start) + 1
     key = _KEY.match(text, start)
     headers = HEADER.findall(text, 0, start)

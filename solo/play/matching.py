@@ -38,7 +38,7 @@ def by_words(options: Sequence[Shown], line: str, commands: Collection[str]) -> 
             either = listed([f"{option.number} ({option.text})" for option in found], "or")
             raise Refused(f'"{line}" could mean {either}. Type its number.')
     known = {word for option in options for word in _all_words(option) if len(word) > 3}
-    near = nearest(line, sorted({*known, *commands}))
+    near = nearest(line, sorted({*known, *commands}), at_least=72)
     hint = f'Did you mean "{near}"?' if near else _choose_from(options)
     raise Refused(f'"{line}" is not an option or a command. {hint}')
 

@@ -25,12 +25,12 @@ class InteractiveFace:
         self._game = game
         self._layout = Layout(styled=True)
         self._typed: str | None = None
-        self._prompt: PromptSession[str] = PromptSession(
+        self.editor: PromptSession[str] = PromptSession(
             [("bold", "> ")],
             completer=_Completer(game),
             complete_while_typing=False,
             reserve_space_for_menu=MENU_LINES,
-            bottom_toolbar=self._status_bar,
+            bottom_toolbar=self.status_bar,
             style=Style.from_dict({"bottom-toolbar": "reverse"}),
             erase_when_done=True,  # the transcript shows the option that was meant, not "2"
         )
@@ -47,10 +47,10 @@ class InteractiveFace:
         print_formatted_text(ANSI("\n".join([*lines, ""])))
 
     def read(self) -> str:
-        self._typed = self._prompt.prompt()
+        self._typed = self.editor.prompt()
         return self._typed
 
-    def _status_bar(self) -> str:
+    def status_bar(self) -> str:
         """As many lines as it takes, so that no Condition is ever cut off."""
         state, columns = self._game.story.state, get_app().output.get_size().columns
         facts = [state.hero.name, *state.ruleset.status(state)] if state.begun else []

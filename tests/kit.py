@@ -1,0 +1,144 @@
+"""What the tests share: small adventures, and a player who sees what the JSON face shows."""
+
+import os
+import subprocess
+import sys
+from pathlib import Path
+from textwrap import dedent
+
+import pytest
+
+from solo.adventure.load import load_adventure
+from solo.adventure.problems import Unplayable
+from solo.play.commands import Reply, respond
+from solo.play.opening import Opener, Request
+from solo.play.slots import open_store
+from solo.terminal.json_lines import json_line
+
+ROOT = Path(__file__).parent.parent
+DATA = ROOT / "tests" / "data"
+TOLL_BRIDGE = DATA / "toll-bridge.toml"
+SOLO = [sys.executable, "-m", "solo"]
+HEADER = '[adventure]\nid = "test"\ntitle = "Test"\nstart = "start"\n'
+
+rule = pytest.mark.rule
+
+
+def home():
+    return Path(os.environ["SOLO_HOME"])
+
+
+def write(body, header=HEADER, name="test.toml"):
+    """An adventure file. Keys before the body's first table belong to [adventure]."""
+    path = home().parent / name
+    path.parent.mkdir(parents=True, exist_ok=True)
+    path.write_text(header + dedent(body).lstrip("\n"), encoding="utf-8")
+    return path
+
+
+def edit(path, old, new):
+    text = path.read_text(encoding="utf-8")
+    assert old in text
+    path.write_text(text.replace(old, new), encoding="utf-8")
+
+
+def problems(path):
+    try:
+        load_adventure(path)
+    except Unplayable as error:
+        return error.problems
+    return []
+
+
+def solo(*args, lines=(), **options):
+    """Run the real command in a process of its own."""
+    typed = "".join(f"{line}\n" for line in lines)
+    command = [*SOLO, *map(str, args)]
+    return subprocess.run(command, input=typed, capture_output=True, encoding="utf-8", **options)
+
+
+class Player:
+    """Each key of the last JSON line is an attribute."""
+
+    stores = []
+
+    def __init__(self, path, **request):
+        if "rolls" in request:
+            request["rolls"] = tuple(request["rolls"])
+        self.path = path
+        self.store = open_store()
+        self.stores.append(self.store)
+        self.game, words = Opener(path, Request(**request)).open(self.store)
+        self.line = json_line(self.game, Reply(words, moved=True))
+
+    def __getattr__(self, key):
+        return self.line[key]
+
+    def tries(self, typed):
+        self.line = json_line(self.game, respond(self.game, typed))
+        return self
+
+    def types(self, *lines):
+        for typed in lines:
+            assert self.tries(typed).error is None, f"{typed}: {self.error}"
+        return self
+
+    def resumed(self, **request):
+        return Player(self.path, **request)
+
+    @property
+    def ids(self):
+        return [option["id"] for option in self.options]
+
+    @property
+    def open_ids(self):
+        return [option["id"] for option in self.options if "locked" not in option]
+
+    def option(self, option_id):
+        return next(option for option in self.options if option["id"] == option_id)
+
+    @property
+    def state(self):
+        """All that the line says, but for its words."""
+        return {key: value for key, value in self.line.items() if key not in ("text", "error")}
+
+
+def play(body, **request):
+    return Player(write(body), **{"new": True, "seed": 1, **request})
+
+
+def check(terms, rolls=(), *, hero="effort = 0", choice="", before=(), more="", **request):
+    """A player who faces the check `try`. Its outcome is kept in `result`.
+
+    `before` is a list of effects to run first, and the choice `fx` runs those in `then`.
+    """
+    outcomes = "\n".join(
+        f"{result} = {{ do = \"result = '{result}'\" }}"
+        for result in ("success", "failure", "critical_success", "critical_failure", "partial")
+        if f"\n{result} =" not in f"\n{choice}"
+    )
+    effects = "\n".join(
+        f'[scene.start.choice.{name}]\ntext = "{name}"\ndo = {list(lines)!r}'
+        for name, lines in request.pop("effects", {}).items()
+    )
+    body = f"""
+[vars]
+result = ""
+flag = false
+[hero.h]
+{hero}
+[scene.start]
+enter = {list(before)!r}
+[scene.start.choice.try]
+text = "Try"
+retry = true
+check = {{ {terms} }}
+{outcomes}
+{choice}
+{effects}
+[scene.start.choice.again]
+text = "Again"
+goto = "start"
+{more}
+"""
+    return play(body, rolls=rolls, **request)

@@ -1,0 +1,128 @@
+"""The real prompt, driven by keystrokes."""
+
+import io
+import re
+import threading
+import time
+from contextlib import contextmanager
+
+import pytest
+from prompt_toolkit.application import create_app_session
+from prompt_toolkit.data_structures import Size
+from prompt_toolkit.input import create_pipe_input
+from prompt_toolkit.output import ColorDepth
+from prompt_toolkit.output.vt100 import Vt100_Output
+
+from solo.terminal.interactive import InteractiveFace
+from solo.terminal.transcript import converse
+from tests.kit import TOLL_BRIDGE, Player, check, play
+
+ENTER, UP, CTRL_C, CTRL_D = "\r", "\x1b[A", "\x03", "\x04"
+
+
+@contextmanager
+def terminal():
+    screen = io.StringIO()
+    output = Vt100_Output(
+        screen, lambda: Size(24, 80), "xterm", ColorDepth.from_env(), enable_cpr=False
+    )
+    with create_pipe_input() as keyboard, create_app_session(keyboard, output):
+        yield keyboard, screen
+
+
+def press(player, keys):
+    """What the terminal was sent."""
+    with terminal() as (keyboard, screen):
+        keyboard.send_text(keys)
+        converse(player.game, player.game.look(), InteractiveFace(player.game))
+    return screen.getvalue()
+
+
+def read_line(face, keyboard, keys, ready):
+    """Completion and history are loaded in the background, so Enter waits until the line is `ready`."""
+
+    def typist(app):
+        while not app.is_running:
+            time.sleep(0.005)
+        for _ in range(100):
+            if app.current_buffer.text.casefold() == ready.casefold():
+                break
+            keyboard.send_text("\x15" + keys)  # Ctrl-U clears the line first
+            time.sleep(0.05)
+        keyboard.send_text(ENTER)
+
+    threading.Thread(target=typist, args=[face.editor.app], daemon=True).start()
+    return face.read().casefold()
+
+
+def test_a_bargain_is_struck_from_the_keyboard():
+    player = Player(TOLL_BRIDGE, rolls=[5, 6])
+    shown = press(player, f"4{ENTER}{ENTER}pakc\x7f\x7fck{ENTER}quit{ENTER}")
+    for expected in (
+        "Locked: The toll is five.",
+        "54%",
+        "> Let your pack fall",
+        "but your clothes",
+    ):
+        assert expected in shown
+    assert player.resumed().ending == "win"
+
+
+def test_the_up_arrow_recalls_the_last_line():
+    player = play('[vars]\nn = 0\n[scene.start.choice.up]\ntext = "Up"\ndo = "n += 1"')
+    with terminal() as (keyboard, _):
+        face = InteractiveFace(player.game)
+        keyboard.send_text(f"up{ENTER}")
+        assert face.read() == "up"
+        assert read_line(face, keyboard, UP, "up") == "up"
+
+
+@pytest.mark.parametrize(
+    ("typed", "completed"),
+    [
+        ("cli", "climb"),
+        ("tell h", "Tell him what the toll has done to the ferries"),
+        ("/sh", "/sheet"),
+        ("load c", "load camp"),
+    ],
+)
+def test_tab_completes_options_commands_and_saves(typed, completed):
+    player = Player(TOLL_BRIDGE).types("save camp")
+    with terminal() as (keyboard, _):
+        face = InteractiveFace(player.game)
+        assert read_line(face, keyboard, f"{typed}\t", completed) == completed.casefold()
+
+
+@pytest.mark.parametrize("key", [CTRL_C, CTRL_D])
+@pytest.mark.parametrize(
+    ("answers", "kind"),
+    [
+        ([], "choice"),
+        (["try"], "prepare"),
+        (["try", "roll"], "dice"),
+        (["try", "roll", "6 6"], "bargain"),
+        (["try", "roll", "6 6", "counter"], "counter"),
+        (["try", "roll", "6 6", "flashback"], "ask"),
+    ],
+)
+def test_leaving_at_any_prompt_chooses_nothing(key, answers, kind):
+    player = check('skill = "lore", difficulty = 15', hero="skills.lore = 2", real_dice=True)
+    press(player.types(*answers), key)
+    assert player.resumed().state == player.state
+    assert player.prompt == kind
+
+
+def test_no_color_is_honoured(monkeypatch):
+    colour = re.compile(r"\x1b\[[\d;]*\b[39][0-8]\b[\d;]*m")
+    assert colour.search(press(Player(TOLL_BRIDGE), CTRL_D))
+    monkeypatch.setenv("NO_COLOR", "1")
+    assert not colour.search(press(Player(TOLL_BRIDGE), CTRL_D))
+
+
+def test_the_status_bar_shows_effort_harm_and_conditions():
+    player = check('skill = "lore", difficulty = 15', hero="", before=["wound(3)"])
+    with terminal():
+        assert (
+            "Effort 3 · Strain 0/2 · Wounds 1/4 · Shaken"
+            in InteractiveFace(player.game).status_bar()
+        )

@@ -1,0 +1,34 @@
+import re
+
+import pytest
+from wcwidth import iter_graphemes, width
+
+from solo.terminal.layout import Layout
+from tests.kit import play
+
+TEXT = "日本語の*文章*は空白なしで続きます。👨‍👩‍👧‍👦🇯🇵 family ne\u0301e cafe\u0301 Supercalifragilisticexpialidocious"
+
+
+def graphemes(text):
+    return [each for each in iter_graphemes(re.sub(r"\x1b\[[\d;]*m", "", text)) if each.strip(" *")]
+
+
+@pytest.mark.parametrize("styled", [False, True])
+@pytest.mark.parametrize("columns", [20, 21, 200])
+def test_nothing_is_lost_split_or_wider_than_the_terminal(monkeypatch, columns, styled):
+    monkeypatch.setenv("COLUMNS", str(columns))
+    game = play(f'[scene.start]\ntext = "{TEXT}"\nchoice.go.text = "{TEXT}"').game
+    passage, options = Layout(styled).passage(game.look()), Layout(styled).prompt(game.view)
+    assert max(map(width, passage + options)) <= min(columns, 78)
+    assert [each for line in passage for each in graphemes(line)] == graphemes(TEXT)
+    assert [each for line in options for each in graphemes(line)] == graphemes(f"1.{TEXT}")
+
+
+def test_emphasis_is_styled_only_where_the_writer_put_it():
+    game = play(
+        '[hero.h]\nname = "*Bo*"\n[scene.start]\ntext = "*a* **b** {hero.name}"\nchoice.go.text = "Go"'
+    ).game
+    assert Layout(styled=True).passage(game.look()) == [
+        "",
+        "\x1b[3ma\x1b[23m \x1b[1mb\x1b[22m *Bo*",
+    ]
