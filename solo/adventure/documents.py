@@ -1,5 +1,6 @@
 """Parsing files as TOML, going on past what is broken, and giving findings their lines."""
 
+import re
 from collections.abc import Iterable
 from functools import cached_property
 from typing import Any
@@ -25,7 +26,7 @@ class Document:
     tables: dict[str, Any] = Factory(dict)
     problems: list[Problem] = Factory(list)
     parsed: str = ""  # the text with those tables blanked
-    lost_text: str = ""
+    lost_names: set[str] = Factory(set)  # all that those tables may have defined
     lost_keys: list[tuple[str, ...]] = Factory(list)
 
     @cached_property
@@ -49,7 +50,7 @@ class Document:
             starts.append(line - 1)
         start = max(n for n in starts if n < line)
         stop = min((n for n in starts if n >= line), default=len(lines))
-        self.lost_text += fold(" ".join(lines[start:stop]))
+        self.lost_names |= _defined_in(lines[start:stop])
         self.lost_keys.append(tuple(map(fold, header_keys(lines[start])[:2])))
         self.parsed = "\n".join([*lines[:start], *[""] * (stop - start), *lines[stop:]])
 
@@ -70,7 +71,7 @@ def parse(source: Source) -> Document:
             break
         else:
             return document
-    document.lost_text = fold(source.text)
+    document.lost_names = _defined_in(source.text.split("\n"))
     document.lost_keys.append(())
     return document
 
@@ -78,7 +79,7 @@ def parse(source: Source) -> Document:
 def locate(findings: Iterable[Finding], documents: Iterable[Document]) -> list[Problem]:
     """Give each finding its line, but drop those that only follow from a syntax error."""
     by_name = {document.source.name: document for document in documents}
-    lost_text = " ".join(document.lost_text for document in by_name.values())
+    lost_names = {name for document in by_name.values() for name in document.lost_names}
     lost_keys = {keys for document in by_name.values() for keys in document.lost_keys}
 
     def place(path: Path, offset: int | None = None) -> tuple[Document, int]:
@@ -87,7 +88,7 @@ def locate(findings: Iterable[Finding], documents: Iterable[Document]) -> list[P
 
     problems = []
     for finding in findings:
-        if finding.name and fold(finding.name.rpartition(".")[2]) in lost_text:
+        if finding.name and fold(finding.name.rpartition(".")[2]) in lost_names:
             continue
         incomplete = finding.code in (Code.MISSING_KEY, Code.DEAD_END)
         if incomplete and lost_keys & {(), tuple(fold(str(key)) for key in finding.path[1:3])}:
@@ -99,6 +100,11 @@ def locate(findings: Iterable[Finding], documents: Iterable[Document]) -> list[P
         document, line = place(finding.path, finding.offset)
         problems.append(document.problem(line, finding.code, message))
     return problems
+
+
+def _defined_in(lines: list[str]) -> set[str]:
+    keys = (key for line in lines for key in re.split(r"[.\[\]]", line.partition("=")[0]))
+    return {fold(key.strip(" \"'")) for key in keys} - {""}
 
 
 def _too_large(document: Document) -> Problem:

@@ -71,6 +71,10 @@ def _add_house_rules(outline: Outline, source: Source) -> Document:
     """These override the adventure's own house rules, so they are never its duplicates."""
     document, own = parse(source), Outline()
     own.add(document, allowed=(HOUSE_RULES,))
+    if not document.tables and not document.problems:
+        own.findings.append(
+            Finding(Code.MISSING_KEY, "This file needs a [house_rules] table.", (source.name,))
+        )
     outline.house_rules += own.house_rules
     outline.findings += own.findings
     return document

@@ -256,8 +256,9 @@ class Header:
     taken_out: SceneId | None = None
 
     def flaws(self) -> Iterable[Flaw]:
-        if not self.id:
-            yield Flaw(Code.WRONG_TYPE, "Saves belong to the id, so it cannot be empty.", "id")
+        for key in ("id", "title"):
+            if not getattr(self, key):
+                yield Flaw(Code.WRONG_TYPE, f"An adventure's {key} cannot be empty.", key)
         if self.format != 1:
             message = "This version of Solo reads format 1. A later format needs a newer Solo."
             yield Flaw(Code.WRONG_TYPE, message, "format")

@@ -74,6 +74,10 @@ def _in_line(error: tomli.TOMLDecodeError, line: str, string: re.Match[str] | No
     )
     if (here and here in _CURLY) or (unclosed and line.rstrip(" ,}]").endswith(tuple(_CURLY))):
         return 'These are curly quotes, as a word processor types them. Use straight ones: "so".'
+    if not here.isascii() and not here.isprintable():
+        return f"There is an unseen character here (U+{ord(here):04X}), as pasted text may hold. Retype the line."
+    if line.startswith("```"):
+        return "This line is left over from Markdown. Remove it."
     if error.msg.startswith(("Unescaped", "Invalid hex", "Escaped")):
         return "In quotes, a backslash starts a code such as \\n. Write \\\\ to show one."
     if string is None or string[0].startswith(_TRIPLE):

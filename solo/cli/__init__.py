@@ -37,7 +37,7 @@ def main(ctx: click.Context) -> None:
         (sys.stderr, "utf-8"),
     ):
         if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(encoding=encoding, errors="replace")
+            stream.reconfigure(encoding=encoding, errors="replace", newline=None)
     if ctx.invoked_subcommand is None:
         from solo.cli.menu import menu
 

@@ -32,6 +32,7 @@ class InteractiveFace:
             reserve_space_for_menu=MENU_LINES,
             bottom_toolbar=self.status_bar,
             style=Style.from_dict({"bottom-toolbar": "reverse"}),
+            include_default_pygments_style=False,
             erase_when_done=True,  # the transcript shows the option that was meant, not "2"
         )
 
@@ -44,7 +45,7 @@ class InteractiveFace:
             lines = lines[1:] if echoed else self._layout.echo(self._typed) + lines
         if reply.moved:
             lines += self._layout.prompt(self._game.view)
-        print_formatted_text(ANSI("\n".join([*lines, ""])))
+        print_formatted_text(ANSI("\n".join([*lines, ""])), include_default_pygments_style=False)
 
     def read(self) -> str:
         self._typed = self.editor.prompt()

@@ -4,7 +4,7 @@ import shutil
 from collections.abc import Iterable, Iterator
 
 from attrs import frozen
-from wcwidth import wrap
+from wcwidth import width, wrap
 
 from rules.dice import percent
 from rules.events import Voice, Words
@@ -89,19 +89,22 @@ class Layout:
             yield from self._wrapped(
                 f"{sentence(text)} {extra}" if extra else text, "", number, indent
             )
-        elif option.locked:
-            yield from self._wrapped(text, _FAINT, number, indent)
-            yield from self._wrapped(f"Locked: {option.locked}", _FAINT, indent, indent)
-        else:
-            yield from self._wrapped(text, "", number, indent)
-            if odds or option.note:
-                note = " · ".join(filter(None, [odds, option.note]))
-                yield from self._wrapped(note, _CYAN if odds else _FAINT, indent, indent)
+            return
+        note = (
+            f"Locked: {option.locked}"
+            if option.locked
+            else " · ".join(filter(None, [odds, option.note]))
+        )
+        lines = self._wrapped(text, _FAINT if option.locked else "", number, indent)
+        aside = self._wrapped(note, _CYAN if odds else _FAINT, indent, indent) if note else []
+        if len(lines) == len(aside) == 1 and width(lines[0] + aside[0]) <= _columns():
+            lines, aside = [lines[0] + aside[0].replace(indent, " · ", 1)], []
+        yield from lines + aside
 
     def _wrapped(self, text: str, style: str, first: str = "", rest: str = "") -> list[str]:
         marks = _EMPHASIS if self.styled else _PLAIN
         text = prose.CONTROL.sub(lambda control: marks.get(control[0], ""), text)
-        columns = max(NARROWEST, min(shutil.get_terminal_size().columns, WIDEST))
+        columns = _columns()
         if columns - len(first) < NARROWEST // 2:
             text, first = first + text, ""
         lines = []
@@ -113,3 +116,7 @@ class Layout:
         if style and self.styled:
             return [f"\x1b[{style}m{line}\x1b[0m" for line in lines]
         return lines
+
+
+def _columns() -> int:
+    return max(NARROWEST, min(shutil.get_terminal_size().columns, WIDEST))

@@ -23,6 +23,8 @@ def only_problem(body, header=HEADER):
     ("body", "code", "said"),
     [
         (CHOICE + 'goto = "strat" #!', "unknown-name", 'Did you mean "start"?'),
+        (CHOICE + 'goto = "start." #!', "unknown-name", '"start"'),
+        (CHOICE + "once\u00a0= true #!", "syntax", "U+00A0"),
         (CHOICE + 'gotoo = "start" #!', "unknown-key", '"goto"'),
         ('[scene.start.choice.go]\ntxet = "Go" #!', "unknown-key", '"text"'),
         ("[scene.start.choice.go] #!\nonce = true", "missing-key", "text"),

@@ -113,7 +113,7 @@ def test_leaving_at_any_prompt_chooses_nothing(key, answers, kind):
 
 
 def test_no_color_is_honoured(monkeypatch):
-    colour = re.compile(r"\x1b\[[\d;]*\b[39][0-8]\b[\d;]*m")
+    colour = re.compile(r"\x1b\[[\d;]*\b[39][0-8][;m]")
     assert colour.search(press(Player(TOLL_BRIDGE), CTRL_D))
     monkeypatch.setenv("NO_COLOR", "1")
     assert not colour.search(press(Player(TOLL_BRIDGE), CTRL_D))

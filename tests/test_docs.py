@@ -1,0 +1,85 @@
+"""The docs say what is true: their examples load, and nothing that users can write is left out."""
+
+import re
+
+import attrs
+import click
+import pytest
+
+from rules.ruleset import find_ruleset, rulebooks
+from solo.adventure import model, vocabulary
+from solo.adventure.reader import keys_of
+from solo.adventure.sources import find_adventure
+from solo.cli import main
+from solo.play.commands import COMMANDS, respond
+from solo.terminal.layout import Layout
+from tests.kit import HEADER, ROOT, Player, problems, write
+
+PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md")), *sorted(ROOT.glob("seeds/*.md"))]
+TEXT = {page: page.read_text("utf-8") for page in PAGES}
+IN_CODE = set(re.findall(r"[\w-]+", " ".join(re.findall(r"`+([^`]+)`+", "".join(TEXT.values())))))
+RULESETS = [find_ruleset(name) for name in rulebooks()]
+
+
+def adventures_in(page):
+    """A block with an [adventure] starts one, and the blocks after it add to it."""
+    blocks = re.findall(r"```toml\n(.*?)```", TEXT[page], re.DOTALL)
+    if blocks and "[adventure]" not in blocks[0]:
+        blocks.insert(0, HEADER + '[scene.start]\nending = "win"\n')
+    return re.split(r"(?=^\[adventure\])", "\n".join(blocks), flags=re.MULTILINE)[1:]
+
+
+@pytest.mark.parametrize(
+    "example", [pytest.param(text, id=page.name) for page in PAGES for text in adventures_in(page)]
+)
+def test_each_example_loads(example):
+    assert problems(write(example, header="")) == []
+
+
+def test_the_readmes_excerpt_is_real_play():
+    game = Player(find_adventure("low-water"), rolls=[5, 4]).types("boots", "boots").game
+    layout = Layout(styled=True)
+    lines = layout.prompt(game.view)
+    lines += layout.passage(respond(game, "1").words) + layout.prompt(game.view)
+    shown = iter(re.sub(r"\x1b\[\d*m", "", line) for line in lines)
+    excerpt = re.search(r"```text\n(.*?)\n```", TEXT[ROOT / "README.md"], re.DOTALL)[1]
+    assert all(line in shown for line in excerpt.split("\n"))
+
+
+def test_each_link_leads_somewhere():
+    links = [(page, link) for page in PAGES for link in re.findall(r"\]\(([^#)]+)", TEXT[page])]
+    assert links
+    assert [link for page, link in links if not (page.parent / link).exists()] == []
+
+
+def commands(group, context):
+    for name in group.list_commands(context):
+        command = group.get_command(context, name)
+        yield command
+        if isinstance(command, click.Group):
+            yield from commands(command, context)
+
+
+def test_each_command_and_option_has_help_and_docs():
+    names = {*COMMANDS, *(name for ruleset in RULESETS for name in ruleset.commands)}
+    for command in commands(main, click.Context(main)):
+        options = [param for param in command.params if isinstance(param, click.Option)]
+        assert all(each.help for each in (command, *options)), command.name
+        names |= {command.name, *(option.opts[0] for option in options)}
+    assert names - IN_CODE == set()
+
+
+def test_each_key_and_function_of_the_format_has_docs():
+    declared = [
+        each
+        for each in vars(model).values()
+        if isinstance(each, type) and issubclass(each, model.Route)
+    ]
+    declared += [model.Header, model.WrittenFlashback]
+    names = set(vocabulary.FUNCTIONS)
+    for ruleset in RULESETS:
+        parts = attrs.asdict(ruleset.declares, recurse=False)
+        declared += [parts[name] for name in parts if name not in ("rulebook", "sheet")]
+        names |= set(ruleset.functions)
+    names |= {key for each in declared for key in keys_of(each)}
+    assert names - IN_CODE == set()
