@@ -28,18 +28,26 @@ class Dice:
     ) -> Procedure[Faces]:
         """Roll dice number `first` and onward of `throw`, which names a place and an attempt."""
         faces: Faces = ()
+        if self.real or self.forced:
+            faces = yield from self._given(count, sides, purpose)
+        # A hash, because `random` does not promise the same numbers on every Python.
+        numbers = _unpack(blake2b(f"{self.seed}|{throw}".encode()).digest())
+        last = first + count
+        while len(numbers) < last:
+            numbers += _unpack(blake2b(f"{self.seed}|{throw}|{len(numbers)}".encode()).digest())
+        for number in numbers[first + len(faces) : last]:
+            faces += (number % sides + 1,)
+        return faces
+
+    def _given(self, count: int, sides: int, purpose: str) -> Procedure[Faces]:
+        """As many faces as the list, and then the player's own dice, can give."""
+        faces: Faces = ()
         while self.used < len(self.forced) and len(faces) < count:
             faces += (self._next_forced(sides),)
         while self.real and (wanted := count - len(faces)):
             question = f"Roll {wanted}d{sides} {purpose}, and type what you see."
             typed = yield Prompt(DICE, question=question, read=partial(_faces, wanted, sides))
             faces += tuple(map(int, typed.split()))
-        # A hash, because `random` does not promise the same numbers on every Python.
-        numbers: tuple[int, ...] = ()
-        while len(numbers) < first + count:
-            numbers += _unpack(blake2b(f"{self.seed}|{throw}|{len(numbers)}".encode()).digest())
-        for number in numbers[first + len(faces) : first + count]:
-            faces += (number % sides + 1,)
         return faces
 
     def _next_forced(self, sides: int) -> int:

@@ -6,7 +6,7 @@ from typing import Annotated, TypeAlias
 
 from attrs import Factory, define, frozen
 
-from rules.kaernest.rulebook import LEVELS, Attribute, Rulebook, Skill, Track
+from rules.kaernest.rulebook import LEVELS, PHYSICAL, Attribute, Rulebook, Skill, Track
 from rules.schema import Amount, Between, Score
 from rules.sheet import Profile, Sheet
 from rules.world import World
@@ -43,7 +43,7 @@ class Character(Sheet):
     always_absorbs: bool = False
 
     def marked(self, track: Track) -> list[int]:
-        return self.wounds if track is Track.PHYSICAL else self.trauma
+        return self.wounds if track is PHYSICAL else self.trauma
 
     def boxes(self, rulebook: Rulebook, track: Track) -> tuple[int, ...]:
         rows = rulebook.harm.boxes

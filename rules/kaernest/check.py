@@ -1,5 +1,7 @@
 """A check from start to end: prepare, roll, bargain, and bear the result."""
 
+from functools import lru_cache
+
 from rules.dice import Faces
 from rules.kaernest import conditions
 from rules.kaernest.bargain import bargain
@@ -10,7 +12,6 @@ from rules.kaernest.degrees import (
     CRITICAL_SUCCESS,
     FAILURE,
     PARTIAL,
-    PLAIN,
     SUCCESS,
     under_major,
 )
@@ -27,41 +28,48 @@ from rules.world import Stakes
 def make_check(game: Game, check: Check, stakes: Stakes) -> Procedure[Result]:
     throw = game.throw("check")
     terms = assess(game, check)
-    if game.hero.effort or stakes.prepared():
+    can_spend = game.hero.effort or stakes.prepared()  # a prepared flashback may be free
+    if can_spend:
         terms = yield from prepare(game, check, terms, stakes)
-    roll = yield from roll_dice(game, terms, throw)
+
+    rules = terms.rules
+    faces = yield from game.dice.roll(throw, terms.dice, rules.sides, "for your check")
+    theirs: Faces = ()
+    if terms.opposed:  # numbered after the hero's extra die, so that it never shifts them
+        purpose = f"for {terms.target_name}"
+        theirs = yield from game.dice.roll(throw, rules.dice, rules.sides, purpose, rules.dice + 1)
+    rolled = _rolled(terms, faces, theirs)
+    game.events.append(rolled)
     for condition in terms.uses_up:
         conditions.end(game, condition, ANY_CAUSE)
 
-    bought = False
-    if roll.degree is FAILURE:
+    roll, bought = rolled.roll, False
+    if roll.degree is FAILURE and (can_spend or roll.miss <= rules.near_miss):
         roll, bought = yield from bargain(game, check, roll, throw, stakes)
-    result = SUCCESS if bought else roll.degree
-    if terms.major:
-        result = under_major(result)
-    if result is SUCCESS and check.group > 1 and stakes.has_partial:
-        margin = 0 if roll.miss > 0 else roll.margin  # bought, or won by birth month
-        if margin <= game.rulebook.groups.partial_margin:
-            result = PARTIAL
-    game.events.append(Resolved(result, bought, roll))
+    narrow = game.rulebook.groups.partial_margin if terms.group > 1 and stakes.has_partial else None
+    resolved = _resolved(roll, bought, narrow)
+    game.events.append(resolved)
 
+    result = resolved.result
     if result is CRITICAL_SUCCESS or result is CRITICAL_FAILURE:
         conditions.gain(game, _critical_condition(game, check, terms, result), Cause.CRITICAL)
     return result
 
 
-def roll_dice(game: Game, terms: Terms, throw: str) -> Procedure[Roll]:
-    """The other side's dice are numbered after the hero's extra die, so it never shifts them."""
-    rules, die = terms.rules, terms.die
-    count = rules.dice if die is PLAIN else rules.dice + 1
-    faces = yield from game.dice.roll(throw, count, rules.sides, "for your check")
-    theirs: Faces = ()
-    if terms.opposed:
-        purpose = f"for {terms.target_name}"
-        theirs = yield from game.dice.roll(throw, rules.dice, rules.sides, purpose, rules.dice + 1)
-    roll = read_dice(terms, faces, theirs, 0)
-    game.events.append(Rolled(roll, first=True))
-    return roll
+@lru_cache(maxsize=1 << 15)
+def _rolled(terms: Terms, faces: Faces, theirs: Faces) -> Rolled:
+    return Rolled(read_dice(terms, faces, theirs, 0), first=True)
+
+
+@lru_cache(maxsize=1 << 15)
+def _resolved(roll: Roll, bought: bool, partial_up_to: int | None) -> Resolved:
+    result = SUCCESS if bought else roll.degree
+    if roll.terms.major:
+        result = under_major(result)
+    margin = 0 if roll.miss > 0 else roll.margin  # bought, or won by birth month
+    if result is SUCCESS and partial_up_to is not None and margin <= partial_up_to:
+        result = PARTIAL
+    return Resolved(result, bought, roll)
 
 
 def _critical_condition(game: Game, check: Check, terms: Terms, result: Result) -> str:

@@ -24,6 +24,9 @@ class Track(StrEnum):
     MENTAL = "mental"
 
 
+PHYSICAL, MENTAL = Track
+
+
 @frozen(kw_only=True, eq=False)
 class RollRules:
     # Exact odds go through every set of faces, which these bounds keep quick.
@@ -106,7 +109,7 @@ class HarmRules:
     mental: TrackRules
 
     def track(self, track: Track) -> TrackRules:
-        return self.physical if track is Track.PHYSICAL else self.mental
+        return self.physical if track is PHYSICAL else self.mental
 
     def flaws(self) -> Iterable[Flaw]:
         if not self.boxes or any(len(row) != len(LEVELS) or not any(row) for row in self.boxes):

@@ -131,6 +131,7 @@ class Terms:
     target: int = derived(lambda terms: sum(amount for amount, _ in terms.target_parts))
     bonus: int = derived(lambda t: t.score + t.rank + capped(t.rules, t.modifier))
     die: Die = derived(lambda terms: terms.die_with(0))
+    dice: int = derived(lambda terms: terms.rules.dice + (terms.die is not Die.PLAIN))
     one_more: Die = derived(lambda terms: terms.die_with(1))  # with one more advantage
 
     def die_with(self, more_advantages: int) -> Die:
@@ -152,7 +153,7 @@ def assess(game: Game, check: Check) -> Terms:
         hero.attributes.get(attribute, 0),
         hero.skills.get(skill, 0),
         hero.birth_month,
-        hero.suffering(),
+        hero.suffering() if hero.conditions else (),
         _situation(game, check, attribute) if check.varies else None,
     )
 

@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import cache
 from pathlib import Path
+from sys import intern
 from typing import Any
 
 import tomli
@@ -134,7 +135,7 @@ def _read_things(
         for name, entry in outline.things[table].items():
             reader.check_id(name, entry.path)
             value = with_defaults(entry.value, defaults(name)) if defaults else entry.value
-            read[name] = reader.read(declared, value, entry.path)
+            read[intern(name)] = reader.read(declared, value, entry.path)
         return read
 
     def named(name: str) -> dict[str, Any]:

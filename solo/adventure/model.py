@@ -5,13 +5,15 @@ A field called `origin` is not a key: the loader fills in where the table was wr
 
 from collections.abc import Callable, Collection, Iterable, Mapping
 from enum import Enum, StrEnum
+from sys import intern
+from types import MappingProxyType
 from typing import Annotated, Any, TypeAlias
 
-from attrs import Factory, frozen
+from attrs import Factory, define, frozen
 
 from rules.names import fold
 from rules.prompts import Option, Prompt
-from rules.ruleset import DEFAULT, Ruleset
+from rules.ruleset import DEFAULT, Result, Ruleset
 from rules.schema import Amount, Between, Code, DriveId, Flaw, Test, derived, ref
 from rules.sheet import Drive, Item, Profile
 from solo.adventure.problems import Path
@@ -35,6 +37,8 @@ CHECK_KEYS = (
     *("success", "failure", "critical_success", "critical_failure", "partial"),
     *("cost", "costs", "counter", "prepared", "retry"),
 )
+NONE: Any = MappingProxyType({})  # one empty table, in place of thousands
+_SUCCESS, _FAILURE = Result.SUCCESS, Result.FAILURE
 FIGHT_KEYS = ("victory", "defeat", "fled")
 
 
@@ -52,12 +56,13 @@ class Move(Enum):
     FLASHBACK = "flashback"
 
 
-@frozen
+@define
 class Way:
     """A destination, and how the story gets there."""
 
     move: Move
     scene: str = ""
+    found: "Scene | None" = None  # the loop's memory of that scene, to spare a lookup
 
 
 @frozen
@@ -145,17 +150,25 @@ class Trial(Route):
     critical_success: Outcome | None = None
     critical_failure: Outcome | None = None
     partial: Outcome | None = None
-    cost: dict[str, WrittenCost] = Factory(dict)
+    cost: dict[str, WrittenCost] = NONE
     costs: tuple[Annotated[str, ref("shared cost")], ...] = ()
     counter: bool = True
-    prepared: dict[str, WrittenFlashback] = Factory(dict)
+    prepared: dict[str, WrittenFlashback] = NONE
     fight: Annotated[Any, Declared("fight")] = None
     victory: Outcome | None = None
     defeat: Outcome | None = None
     fled: Outcome | None = None
-    id: str = derived(lambda trial: trial.origin[-1])
+    id: str = derived(lambda trial: intern(trial.origin[-1]))
     # Names this place in counts, dice and saves: "scene" or "scene.choice".
-    place: str = derived(lambda trial: ".".join(map(fold, trial.origin[2::2])))
+    place: str = derived(lambda trial: intern(".".join(map(fold, trial.origin[2::2]))))
+
+    def outcome_for(self, result: Result) -> Outcome | None:
+        if result is _SUCCESS:
+            return self.success
+        if result is _FAILURE:
+            return self.failure
+        plain = self.failure if result is Result.CRITICAL_FAILURE else self.success
+        return getattr(self, result) or plain
 
     @classmethod
     def key_flaws(cls, keys: Keys) -> Iterable[Flaw]:

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Collection, Mapping
 from enum import Enum
 from functools import cache, partial
+from sys import intern
 from types import NoneType, UnionType
 from typing import Annotated, Any, TypeAlias, Union, get_args, get_origin
 
@@ -216,7 +217,7 @@ class Reader:
                 self.check_id(key, where)
             else:
                 key = self.read(key_type, key, where)
-            things[key] = self._read(plan, value, where)
+            things[key and intern(key)] = self._read(plan, value, where)
         return things
 
 

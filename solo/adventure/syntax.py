@@ -75,7 +75,7 @@ def _in_line(error: tomli.TOMLDecodeError, line: str, string: re.Match[str] | No
     if (here and here in _CURLY) or (unclosed and line.rstrip(" ,}]").endswith(tuple(_CURLY))):
         return 'These are curly quotes, as a word processor types them. Use straight ones: "so".'
     if not here.isascii() and not here.isprintable():
-        return f"There is an unseen character here (U+{ord(here):04X}), as pasted text may hold. Retype the line."
+        return f"There is an invisible character here (U+{ord(here):04X}). Retype the line."
     if line.startswith("```"):
         return "This line is left over from Markdown. Remove it."
     if error.msg.startswith(("Unescaped", "Invalid hex", "Escaped")):

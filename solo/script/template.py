@@ -92,7 +92,7 @@ class _Parser:
         inner.branches.cases.append((condition, self.run))
 
     def _fill(self, hole: Value | Branches) -> None:
-        self.run.holes.append(hole)
+        self.run.holes += (hole,)
         self.run.literals.append("")
 
     def _expression(self, source: str, gives: type | None, offset: int) -> Typed:

@@ -32,7 +32,7 @@ class Text:
 
     runtime: Runtime
     literals: list[str]
-    holes: list[Value | Branches] = Factory(list)
+    holes: tuple[Value | Branches, ...] = ()
     # Gives marked prose. It is compiled when first called, since most text of a run is never seen.
     show: Callable[[Any], str] = Factory(lambda text: text._compile_and_show, takes_self=True)
 

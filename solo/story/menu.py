@@ -38,7 +38,7 @@ def _prompt(state: State) -> Prompt | None:
         else:
             any_open = True
         options.append(option)
-    return Prompt(CHOICE, options, preview) if any_open else None
+    return Prompt(CHOICE, tuple(options), preview) if any_open else None
 
 
 def _is_gone(state: State, choice: Choice) -> bool:

@@ -16,19 +16,23 @@ def follow(state: State, way: Way) -> Procedure[Way | None]:
     """Go one step. Gives the next way, or None when it is time for the scene's choices."""
     if way.move is not _GOTO and not _change_calls(state, way.move):
         return None
-    scene = state.scene = state.adventure.scenes[way.scene]
+    scene = way.found
+    if scene is None:
+        scene = way.found = state.adventure.scenes[way.scene]
+    state.scene = scene
     place = state.place = scene.place
     state.counts[place] = state.counts.get(place, 0) + 1
-    state.spent = []
-    if scene.enter is None:
-        state.events.append(seen(state, scene))
-    else:  # its title comes before what the effects have to say, and its text after
-        entered = Entered(scene.id, "", "")
-        state.events.append(entered)
+    if state.spent:
+        state.spent = []
+    state.events.append(entered := Entered(scene.id, "", ""))
+    if scene.enter is not None:
         yield from scene.enter.run(state) or ()
-        after = seen(state, scene)
-        entered.title = after.title
-        state.events.append(Said(after.text))
+    if scene.title is not None:
+        entered.title = scene.title.show(state)
+    if scene.text is not None and scene.enter is None:
+        entered.text = scene.text.show(state)
+    elif scene.text is not None:  # after what the effects had to say
+        state.events.append(Said(scene.text.show(state)))
     if scene.quiet:
         return scene.way
     if scene.ending is not None:
@@ -61,7 +65,7 @@ def _change_calls(state: State, move: Move) -> bool:
         caller = state.calls.pop()
         state.scene, state.spent = caller.scene, caller.spent
     elif len(state.calls) < DEEPEST_CALLS:
-        state.calls.append(Call(state.scene, state.spent, move is Move.FLASHBACK))
+        state.calls.append(Call(state.scene, list(state.spent), move is Move.FLASHBACK))
     else:
         waiting = ", ".join(dict.fromkeys(f'"{call.scene.id}"' for call in state.calls[-50:]))
         raise Fault(f"{DEEPEST_CALLS:,} calls are waiting for a return, in {waiting}")

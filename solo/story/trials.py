@@ -17,7 +17,6 @@ from solo.story.outcomes import run_outcome
 from solo.story.state import State
 
 NO_FIGHTS = "Fights cannot be played in this version of Solo."
-_FAILURES = (Result.FAILURE, Result.CRITICAL_FAILURE)
 
 
 @define
@@ -39,7 +38,7 @@ class Attempt:
         state, trial = self.state, self.trial
         if not trial.cost and not trial.costs:
             return ()
-        written = {name: state.adventure.costs[name] for name in trial.costs} | trial.cost
+        written = {name: state.adventure.costs[name] for name in trial.costs} | dict(trial.cost)
         return tuple(
             _as_cost(name, cost, cost.text.show(state))
             for name, cost in written.items()
@@ -82,7 +81,7 @@ def run_trial(state: State, trial: Trial) -> Procedure[Way | None]:
         result = Result.FAILURE
     else:
         result = yield from state.ruleset.check(state, check.terms, Attempt(state, trial))
-    outcome = getattr(trial, result) or (trial.failure if result in _FAILURES else trial.success)
+    outcome = trial.outcome_for(result)
     assert outcome is not None
     way = yield from run_outcome(state, outcome)
     return state.diverted or way

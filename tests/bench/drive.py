@@ -7,6 +7,8 @@ import random
 import sys
 import time
 
+WARM_UP = 1  # seconds not counted: Solo compiles a text when it is first shown
+
 
 def inkcpp(path):
     import inkcpp_py
@@ -72,9 +74,11 @@ def main(engine, path, seconds):
     if not float(seconds):
         game(None)
         return
-    rng, choices, start = random.Random(1).random, 0, time.process_time()
-    while (spent := time.process_time() - start) < float(seconds):
-        choices += game(rng)
+    rng = random.Random(1).random
+    for length in (WARM_UP, float(seconds)):
+        choices, start = 0, time.process_time()
+        while (spent := time.process_time() - start) < length:
+            choices += game(rng)
     print(choices / spent)
 
 

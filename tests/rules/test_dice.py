@@ -19,7 +19,7 @@ GOLD = """
 
 def test_a_seed_gives_these_very_dice_on_every_python():
     player = play(GOLD, seed=7)
-    assert [player.vars["gold"], player.types("other").vars["luck"]] == [72, 2283]
+    assert [player.vars["gold"], player.types("other").vars["luck"]] == [24, 2037]
 
 
 def test_looking_quitting_and_resuming_change_no_roll():
