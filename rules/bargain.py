@@ -1,14 +1,15 @@
 """Haggling over the price of a success: the offers, the player's counter, and paying."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from functools import lru_cache, partial
 from typing import Any
 
 from attrs import Factory, define, evolve, field, frozen
 
 from rules.events import Event, Ruled, Voice, Words
-from rules.inventory import take
+from rules.inventory import set_coin, take
 from rules.names import listed
+from rules.people import goodwill
 from rules.prompts import Option, Procedure, Prompt
 from rules.sheet import Item
 from rules.world import Cost, Stakes, World
@@ -79,7 +80,7 @@ class Market:
                     f"I want {price - weight} more. What else?"
                 )
             options = [*map(_option, unoffered.values()), _WITHDRAW]
-            answer = yield Prompt(COUNTER, options, question=question)
+            answer = yield Prompt(COUNTER, options, question=question, advice=_WITHDRAW.id)
             if answer == _WITHDRAW.id:
                 return []
             offer.append(unoffered.pop(answer))
@@ -97,12 +98,15 @@ def open_market(
     goods: tuple[Cost, ...],
     wear: int,
     kinds: tuple[str, ...],
+    present: Collection[str] = (),
 ) -> Market:
     """The writer's costs and, if allowed, those of the `goods` and belongings that are of `kinds`.
 
     A kind loses `wear` in weight for each time that it was paid since a full rest.
     """
     hero = world.hero
+    if hero.party or present:
+        goods += goodwill(world, present)
     if hero.items:
         items = world.items
         goods += tuple(
@@ -131,6 +135,19 @@ def _market(
     if weighed:
         return Market(written, weighed, _weight(written + weighed))
     return Market(written, (), max((cost.weight for cost in written), default=0))
+
+
+@lru_cache(maxsize=4096)
+def losing_coin(purse: int, weight: int, percent: int, least: int) -> Cost:
+    """A share of the purse, so that it hurts the rich as much as the poor."""
+    share, note = max(least, -(-purse * percent // 100)), ""
+    if share > purse:
+        share, weight, note = purse, 0, f"Less than {least} coin would not hurt."
+
+    def pay(world: World[Any, Any]) -> None:
+        set_coin(world, world.hero.coin - share)
+
+    return Cost("coin", "coin", f"Lose {share} coin", weight, pay, note)
 
 
 @lru_cache(maxsize=4096)

@@ -1,5 +1,6 @@
 """Dice: from a list, from the player's own hand, or as a function of the seed and the throw."""
 
+import os
 import re
 from collections.abc import Sequence
 from functools import partial
@@ -39,6 +40,11 @@ class Dice:
             faces += (number % sides + 1,)
         return faces
 
+    def pick(self, throw: str, count: int) -> int:
+        """A number from 0 to `count` - 1, for what is left to chance but is not a roll."""
+        number: int = _unpack(blake2b(f"{self.seed}|pick|{throw}".encode()).digest())[0]
+        return number % count
+
     def _given(self, count: int, sides: int, purpose: str) -> Procedure[Faces]:
         """As many faces as the list, and then the player's own dice, can give."""
         faces: Faces = ()
@@ -59,6 +65,10 @@ class Dice:
             )
         self.used += 1
         return face
+
+
+def new_seed() -> int:
+    return int.from_bytes(os.urandom(4)) % 10**9
 
 
 def _faces(wanted: int, sides: int, line: str) -> str:

@@ -7,6 +7,8 @@ from typing import Any, ClassVar
 import attrs
 from attrs import define, field
 
+from rules.names import does, sentence
+
 
 class Voice(StrEnum):
     """Who or what is speaking. A face chooses how each looks."""
@@ -71,3 +73,22 @@ class Adjusted(Event):
         cause = f" {self.cause}" if self.cause else ""
         voice = Voice.GAIN if self.change > 0 else Voice.LOSS
         yield Words(voice, f"{self.change:+} {self.name}{cause} (now {self.now})")
+
+
+@define
+class Told(Event):
+    """A line of narration. `who` is empty for the hero, and `deed` is worded for "you"."""
+
+    kind = "told"
+    who: str = field(eq=False)
+    deed: str = field(eq=False)
+
+    def words(self) -> Iterable[Words]:
+        yield Words(Voice.PROSE, sentence(does(self.who, self.deed)))
+
+
+def adjust(world: Any, name: str, attribute: str, to: int, cause: str = "") -> None:
+    """Set a number on the hero's sheet, and say so if that changes it."""
+    if change := to - getattr(world.hero, attribute):
+        setattr(world.hero, attribute, to)
+        world.events.append(Adjusted(name, change, to, cause))

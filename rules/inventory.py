@@ -1,11 +1,11 @@
-"""Belongings: gaining, losing and listing them."""
+"""Belongings, coin and XP: gaining and losing them."""
 
 from collections.abc import Iterable
 from typing import Any
 
 from attrs import define, field
 
-from rules.events import Event, Voice, Words
+from rules.events import Event, Voice, Words, adjust
 from rules.prompts import Fault
 from rules.world import World
 
@@ -39,6 +39,14 @@ def give(world: World[Any, Any], item: str, count: int = 1) -> None:
 def take(world: World[Any, Any], item: str, count: int = 1) -> None:
     """Take as many as the hero has, up to `count`."""
     _carry(world, item, max(0, has(world, item) - _not_negative("take", count)))
+
+
+def set_coin(world: World[Any, Any], coin: int) -> None:
+    adjust(world, "coin", "coin", max(0, coin))
+
+
+def set_xp(world: World[Any, Any], xp: int, cause: str = "") -> None:
+    adjust(world, "XP", "xp", max(0, xp), cause)
 
 
 def several(name: str, count: int) -> str:

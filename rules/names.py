@@ -44,3 +44,13 @@ def sentence(text: str) -> str:
     """`text` with a capital, and with a full stop unless it ends in a stop already."""
     stop = "" if text.rstrip("\"'”’)").endswith((".", "!", "?", "…")) else "."
     return f"{text[:1].upper()}{text[1:]}{stop}"
+
+
+def does(who: str, deed: str) -> str:
+    """`deed` is worded for "you". An empty `who` is the hero; anyone else gets "he does" forms."""
+    if not who:
+        return f"you {deed}"
+    verb, _, rest = deed.partition(" ")
+    irregular = {"are": "is", "have": "has", "try": "tries"}
+    ending = "es" if verb.endswith(("s", "sh", "ch", "o", "x")) else "s"
+    return f"{who} {irregular.get(verb, verb + ending)} {rest}".rstrip()

@@ -36,6 +36,7 @@ class Option:
     text: str
     locked: str | None = None
     note: str = ""
+    brief: bool = False  # one of many lesser options, which a face may set side by side
 
 
 @define
@@ -54,9 +55,11 @@ class Prompt:
     kind: str
     options: Sequence[Option] = ()
     preview: Callable[[Any, str], Preview | None] | None = None  # of the World and an option
-    question: str = ""
+    question: str | Callable[[], str] = ""
     default: str | None = None
     read: Callable[[str], str] | None = None  # tidies the line, or raises Refused
+    advice: str | None = None  # what a sensible player would answer, where that is not the default
+    unlisted: str | None = None  # an answer that is taken although it is not an option
 
 
 # A rule that may stop for the player: it yields a prompt and is sent the answer.
@@ -65,10 +68,10 @@ Procedure: TypeAlias = Generator[Prompt, str, T]
 
 def ask(question: str) -> Prompt:
     """A prompt for one line in the player's own words."""
-    return Prompt(ASK, question=question, read=_some_words)
+    return Prompt(ASK, question=question, read=some_words)
 
 
-def _some_words(line: str) -> str:
+def some_words(line: str) -> str:
     if not line:
-        raise Refused("Type a few words, or /undo to go back.")
+        raise Refused("Type a few words.")
     return line

@@ -6,11 +6,13 @@ from importlib import import_module
 from pathlib import Path
 from typing import Any, Protocol
 
-from attrs import frozen
+from attrs import Factory, frozen
 
+from rules.builder import HeroTable, Workshop
 from rules.events import Words
+from rules.fight import FightEnd
 from rules.prompts import Preview, Procedure
-from rules.schema import Field, Function
+from rules.schema import Field, Flaw, Function
 from rules.sheet import Drive, Item, Profile, Sheet
 from rules.world import Stakes, World
 
@@ -39,6 +41,8 @@ class Declarations:
     check: type
     fight: type
     sheet: type[Sheet]
+    # Tables of the ruleset's own, such as `[gift.ID]`: each adds to a table of the rulebook.
+    extends: Mapping[str, tuple[str, type]] = Factory(dict)
 
 
 @frozen
@@ -47,7 +51,12 @@ class Command:
 
     help: str
     refusal: Callable[[Any], str | None]
-    run: Callable[[Any], None]
+    run: Callable[[Any], Procedure[None] | None]
+
+
+class Verdict(Protocol):
+    @property
+    def result(self) -> Result: ...
 
 
 class Ruleset(Protocol):
@@ -63,9 +72,26 @@ class Ruleset(Protocol):
     def fields(self, names: Mapping[str, Iterable[str]], /) -> Mapping[str, Field]:
         """What expressions can read as `hero.NAME`."""
 
+    def flaws(self, rulebook: Any, profile: Any, custom: bool, /) -> Iterable[Flaw]:
+        """What makes a hero or foe illegal. A `custom` hero is one that a player brought."""
+
+    def build_hero(self, workshop: Workshop, /) -> Procedure[HeroTable]: ...
+
+    def carry(self, world: World[Any, Any], /) -> HeroTable:
+        """The ruleset's keys for a hero who goes on to another adventure."""
+
+    def explain(self, rulebook: Any, topic: str, /) -> list[Words]:
+        """A rule, with the numbers in force. Raises Refused if there is no such topic."""
+
     def new_sheet(self, rulebook: Any, profile: Any, /) -> Sheet: ...
 
-    def check(self, world: World[Any, Any], check: Any, stakes: Stakes, /) -> Procedure[Result]: ...
+    def check(
+        self, world: World[Any, Any], check: Any, stakes: Stakes, /
+    ) -> Procedure[Verdict]: ...
+
+    def fight(
+        self, world: World[Any, Any], fight: Any, stakes: Stakes, /
+    ) -> Procedure[FightEnd]: ...
 
     def preview(self, world: World[Any, Any], check: Any, /) -> Preview:
         """The odds of a check that has not been made."""

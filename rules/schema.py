@@ -35,7 +35,7 @@ class Flaw:
 
     code: Code
     message: str
-    key: str | None = None
+    key: str | tuple[str, ...] | None = None
 
 
 @frozen

@@ -1,10 +1,10 @@
 """What every game's character sheet has: a name, belongings, drives, Conditions and costs paid."""
 
-from typing import Annotated
+from typing import Annotated, Any
 
-from attrs import Factory, define, frozen
+from attrs import Factory, asdict, define, frozen
 
-from rules.schema import DriveId, ItemId, Weight, ref
+from rules.schema import Amount, Between, DriveId, ItemId, Weight, ref
 
 
 @frozen(kw_only=True, eq=False)
@@ -31,8 +31,18 @@ class Profile:
 
     name: str
     text: str = ""
+    coin: Annotated[int, Between(0, 10**15)] = 0
     items: tuple[ItemId, ...] = ()
-    drives: tuple[DriveId, ...] = ()
+    drives: tuple[DriveId | Drive, ...] = ()
+
+
+@frozen(kw_only=True)
+class PeopleRules:
+    """The `[people]` table of every rulebook."""
+
+    most: Amount  # a relationship runs from minus this to this
+    weight: Weight  # of a step of it in a bargain
+    sways_at: Amount
 
 
 @define(kw_only=True)
@@ -42,10 +52,17 @@ class Sheet:
     name: str
     items: dict[str, int] = Factory(dict)
     drives: list[str] = Factory(list)
+    own_drives: list[dict[str, str]] = Factory(list)  # in the hero's own words: kind and text
+    party: list[str] = Factory(list)
+    relationships: dict[str, int] = Factory(dict)  # those that have changed
+    tags: dict[str, list[str]] = Factory(dict)
+    xp: int = 0
+    coin: int = 0
     conditions: dict[str, list[str]] = Factory(dict)  # each with what caused it
     dormant: list[str] = Factory(list)  # the present's Conditions, during a flashback
     costs: dict[str, int] = Factory(dict)  # each cost paid, in words, and how often
     paid_since_rest: dict[str, int] = Factory(dict)  # by kind of cost
+    used_since_rest: list[str] = Factory(list)  # what may be done once between full rests
 
     def suffers(self, condition: str) -> bool:
         return condition in self.conditions and condition not in self.dormant
@@ -55,3 +72,17 @@ class Sheet:
         if self.dormant:
             return tuple(filter(self.suffers, self.conditions))
         return tuple(self.conditions)
+
+
+def belongings(profile: Profile) -> dict[str, Any]:
+    """The fields of a new Sheet that come from any Profile."""
+    items: dict[str, int] = {}
+    for item in profile.items:
+        items[item] = items.get(item, 0) + 1
+    return {
+        "name": profile.name,
+        "coin": profile.coin,
+        "items": items,
+        "drives": [drive for drive in dict.fromkeys(profile.drives) if isinstance(drive, str)],
+        "own_drives": [asdict(drive) for drive in profile.drives if isinstance(drive, Drive)],
+    }

@@ -26,6 +26,7 @@ class World(Protocol[SheetT, RulebookT]):
     events: list[Event]
     dice: Dice
     spent: list[str]  # what may be done once a scene, and has been
+    field: Any  # the rules.fight.Field of a fight in progress, or None
     paying: bool  # true while the effects of a cost are running
 
     @property
@@ -36,10 +37,13 @@ class World(Protocol[SheetT, RulebookT]):
         """Count one more attempt at a roll made here, and name it for the dice."""
 
     def character(self, character_id: str) -> SheetT:
-        """A foe or a person."""
+        """A fresh sheet for a foe or a person."""
 
-    def along(self, person_id: str) -> bool:
-        """Whether a person is travelling with the hero."""
+    def profile(self, character_id: str) -> Any:
+        """The writer's table for a foe or a person."""
+
+    def stakes(self) -> "Stakes":
+        """For a check that no writer has set, such as one made by a command."""
 
 
 @frozen(eq=False)
@@ -66,7 +70,7 @@ class Prepared:
 
 
 class Stakes(Protocol):
-    """What the story brings to one check."""
+    """What the story brings to one check or fight."""
 
     @property
     def counter(self) -> bool:
@@ -75,6 +79,10 @@ class Stakes(Protocol):
     @property
     def has_partial(self) -> bool:
         """Whether the writer gave an outcome for a partial success."""
+
+    @property
+    def can_flee(self) -> bool:
+        """Whether the writer gave an outcome for fleeing a fight."""
 
     def costs(self) -> tuple[Cost, ...]:
         """The writer's costs that can be paid now."""

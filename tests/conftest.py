@@ -23,5 +23,4 @@ def own_saves(tmp_path, monkeypatch):
     monkeypatch.setenv("COLUMNS", "80")
     monkeypatch.delenv("NO_COLOR", raising=False)
     yield
-    while Player.stores:
-        Player.stores.pop().close()
+    Player.close_all()

@@ -7,9 +7,11 @@ from pathlib import Path
 from textwrap import dedent
 
 import pytest
+from click.testing import CliRunner
 
-from solo.adventure.load import load_adventure
+from solo.adventure.load import Extras, load_adventure
 from solo.adventure.problems import Unplayable
+from solo.cli import main
 from solo.play.commands import Reply, respond
 from solo.play.opening import Opener, Request
 from solo.play.slots import open_store
@@ -57,6 +59,13 @@ def solo(*args, lines=(), **options):
     return subprocess.run(command, input=typed, capture_output=True, encoding="utf-8", **options)
 
 
+def run(*args, lines=()):
+    """Run a command in this process."""
+    return CliRunner().invoke(
+        main, list(map(str, args)), "".join(f"{line}\n" for line in lines), catch_exceptions=False
+    )
+
+
 class Player:
     """Each key of the last JSON line is an attribute."""
 
@@ -65,11 +74,17 @@ class Player:
     def __init__(self, path, **request):
         if "rolls" in request:
             request["rolls"] = tuple(request["rolls"])
+        request["extras"] = Extras(request.pop("house_rules", None), request.pop("hero_file", None))
         self.path = path
         self.store = open_store()
         self.stores.append(self.store)
         self.game, words = Opener(path, Request(**request)).open(self.store)
         self.line = json_line(self.game, Reply(words, moved=True))
+
+    @classmethod
+    def close_all(cls):
+        while cls.stores:
+            cls.stores.pop().close()
 
     def __getattr__(self, key):
         return self.line[key]
@@ -142,3 +157,36 @@ goto = "start"
 {more}
 """
     return play(body, rolls=rolls, **request)
+
+
+def fight(
+    rolls=(),
+    *,
+    hero="",
+    foe="",
+    foes='"foe"',
+    band="close",
+    terms="",
+    fled=True,
+    before=(),
+    more="",
+    header="",
+    **request,
+):
+    """A player at the first prompt of a fight. Each way that it can end leads to a scene of that name."""
+    ends = ["victory", "defeat", *["fled"] * fled]
+    effort = "" if "effort" in hero or header else "effort = 0"
+    body = f"""{header}
+[hero.h]
+{effort}
+{hero}
+[foe.foe]
+name = "Foe"
+{foe}
+[scene.start]
+enter = {list(before)!r}
+fight = {{ foes = {foes}, range = "{band}", {terms} }}
+"""
+    body += "".join(f'{end} = "{end}"\n' for end in ends)
+    body += "".join(f'[scene.{end}]\nending = "mixed"\n' for end in ends)
+    return play(body + more, rolls=rolls, **request)

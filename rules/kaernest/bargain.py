@@ -5,7 +5,7 @@ from functools import partial
 
 from attrs import define, evolve
 
-from rules.bargain import BARGAIN, Market
+from rules.bargain import BARGAIN, COUNTER, Market
 from rules.events import Event, Voice, Words
 from rules.kaernest.character import Game
 from rules.kaernest.costs import market_for
@@ -14,7 +14,7 @@ from rules.kaernest.effort import spend
 from rules.kaernest.explain import Rolled
 from rules.kaernest.prepare import EFFORT, flashback_text, recall
 from rules.kaernest.roll import Roll, read_dice
-from rules.kaernest.terms import Check, with_advantages
+from rules.kaernest.terms import with_advantages
 from rules.prompts import Option, Preview, Procedure, Prompt, ask
 from rules.world import Prepared, Stakes
 
@@ -36,23 +36,21 @@ class Foresaw(Event):
         yield Words(Voice.GAIN, f"Flashback: {self.text}")
 
 
-def bargain(
-    game: Game, check: Check, roll: Roll, throw: str, stakes: Stakes
-) -> Procedure[tuple[Roll, bool]]:
+def bargain(game: Game, roll: Roll, throw: str, stakes: Stakes) -> Procedure[tuple[Roll, bool]]:
     """Haggle while success is within reach. Gives the last roll, and whether it was bought."""
     while roll.degree is FAILURE:
         flashbacks = _flashbacks(game, roll, stakes)
-        push = _most_push(game, check, roll, game.hero.effort)
+        push = _most_push(game, roll, game.hero.effort)
         if not flashbacks and roll.miss - push > game.rulebook.roll.near_miss:
             break
-        market = market_for(game, stakes, roll.terms.track)
+        market = market_for(game, stakes, roll.terms)
         for_sale = _largest_miss_for_sale(game, roll, market)
 
         options = [_FAIL_BADLY if roll.terms.major else _FAIL]
         if push and roll.miss - push <= for_sale:
             options.append(_push_option(game, roll))
         for flashback in flashbacks.values():
-            push_after = _most_push(game, check, roll, game.hero.effort - flashback.effort)
+            push_after = _most_push(game, roll, game.hero.effort - flashback.effort)
             best = _with_third_die(roll, roll.terms.rules.sides)
             if best.miss < roll.miss and best.miss - push_after <= for_sale:
                 note = f"{flashback.effort} Effort; roll a bonus die now"
@@ -63,9 +61,11 @@ def bargain(
             break
 
         question = _question(game, roll, for_sale)
-        if check.group > 1 and stakes.has_partial:
+        if roll.terms.asked.group > 1 and stakes.has_partial:
             question += " So narrow a success will move the group only in part."
-        answer = yield Prompt(BARGAIN, options, partial(_preview, roll, flashbacks), question)
+        advice = _advice(game, roll, push, options)
+        preview = partial(_preview, roll, flashbacks)
+        answer = yield Prompt(BARGAIN, options, preview, question, advice=advice)
         if answer == FAIL:
             break
         if answer == EFFORT:
@@ -75,6 +75,17 @@ def bargain(
         elif (yield from market.settle(game, answer, _price(game, roll))):
             return roll, True
     return roll, False
+
+
+def _advice(game: Game, roll: Roll, push: int, options: list[Option]) -> str:
+    """Push if that is enough. In a fight pay nothing lasting; elsewhere, take what is offered."""
+    offered = [option.id for option in options[1:] if option.id != COUNTER]
+    if push >= roll.miss and EFFORT in offered:
+        return EFFORT
+    if game.field is not None:
+        return FAIL
+    costs = [option for option in offered if option.startswith("cost:")]
+    return next(iter(costs or offered[::-1]), FAIL)
 
 
 def _price(game: Game, roll: Roll) -> int:
@@ -89,9 +100,9 @@ def _largest_miss_for_sale(game: Game, roll: Roll, market: Market) -> int:
     return max(0, min(game.rulebook.roll.near_miss, market.worth - _surcharge(game, roll)))
 
 
-def _most_push(game: Game, check: Check, roll: Roll, effort: int) -> int:
+def _most_push(game: Game, roll: Roll, effort: int) -> int:
     """How much the total could still gain from `effort`."""
-    if not effort or not check.effort:
+    if not effort or not roll.terms.asked.takes_effort:
         return 0
     rules, now = game.rulebook.effort, roll.terms.modifier + roll.pushed
     pushes = min(effort // rules.push_price, rules.most_pushes - roll.pushed // rules.push_adds)
@@ -126,7 +137,7 @@ def _flashbacks(game: Game, roll: Roll, stakes: Stakes) -> dict[str, Prepared]:
     flashbacks = [flashback for flashback in stakes.prepared() if flashback.effort <= hero.effort]
     if (
         own.price <= hero.effort
-        and terms.skill
+        and terms.asked.skill
         and terms.rank >= own.rank
         and game.spent.count(FLASHBACK) < own.per_scene
     ):
@@ -169,12 +180,14 @@ def _preview(roll: Roll, flashbacks: dict[str, Prepared], _: Game, option: str) 
 
 
 def _question(game: Game, roll: Roll, for_sale: int) -> str:
-    short = f"You are {roll.miss} short" + (" of beating them" if roll.terms.opposed else "")
+    short = f"You are {roll.miss} short" + (" of beating them" if roll.terms.ties_lose else "")
+    if roll.terms.defending:
+        short = f"It will land: you are {roll.miss} short"
     if roll.miss <= for_sale:
         danger = ", given the danger" if _surcharge(game, roll) else ""
-        return (
-            f"{short}. You can have it anyway, for a cost of weight {_price(game, roll)}{danger}."
-        )
+        have = "escape" if roll.terms.defending else "have"
+        price = f"a cost of weight {_price(game, roll)}{danger}"
+        return f"{short}. You can {have} it anyway, for {price}."
     if for_sale:
         return f"{short}. Get within {for_sale} and we can talk about a price."
     return f"{short}. There is no price you could pay for this one, but it is not over yet."

@@ -1,30 +1,16 @@
-"""A Kaernest character: as a writer gives one, and as one stands in play."""
+"""A Kaernest character in play."""
 
-from collections import Counter
 from functools import lru_cache
-from typing import Annotated, TypeAlias
+from typing import TypeAlias
 
-from attrs import Factory, define, frozen
+from attrs import Factory, define
 
-from rules.kaernest.rulebook import LEVELS, PHYSICAL, Attribute, Rulebook, Skill, Track
-from rules.schema import Amount, Between, Score
-from rules.sheet import Profile, Sheet
+from rules.kaernest.kinds import LEVELS, PHYSICAL, Track
+from rules.kaernest.rulebook import Rulebook
+from rules.kaernest.tables import Anyone, Foe, Hero
+from rules.names import fold
+from rules.sheet import Sheet, belongings
 from rules.world import World
-
-Purse = Annotated[int, Between(0, 10**15)]
-
-
-@frozen(kw_only=True)
-class Foe(Profile):
-    attributes: dict[Attribute, Score] = Factory(dict)
-    skills: dict[Skill, Score] = Factory(dict)
-    coin: Purse = 0
-
-
-@frozen(kw_only=True)
-class Hero(Foe):
-    birth_month: Annotated[int, Between(1, 12)] | None = None
-    effort: Amount | None = None
 
 
 @define(kw_only=True)
@@ -33,12 +19,21 @@ class Character(Sheet):
     skills: dict[str, int] = Factory(dict)
     birth_month: int | None = None
     effort: int = 0
-    coin: int = 0
-    xp: int = 0
+    gifts: list[str] = Factory(list)
+    species: str = "human"
+    background: str = ""
+    minion: bool = False
+    xp_spent: int = 0
+    legacy_spent: int = 0  # of that XP, how much has been spent a second time
+    reputation: int = 0
+    renown: int = 0
+    acclaim: int = 0  # Reputation earned toward the next point of Renown
+    burn: int = 0
     strain: int = 0
     held_strain: int = 0  # of that Strain, how much was taken as a cost
     wounds: list[int] = Factory(lambda: [0] * len(LEVELS))  # boxes marked at each level
     trauma: list[int] = Factory(lambda: [0] * len(LEVELS))
+    mending: dict[str, int] = Factory(dict)  # days toward the next step, by "track:level"
     armour_uses: dict[str, int] = Factory(dict)
     always_absorbs: bool = False
 
@@ -53,23 +48,36 @@ class Character(Sheet):
     def free(self, rulebook: Rulebook, track: Track) -> tuple[int, ...]:
         return _unmarked(self.boxes(rulebook, track), *self.marked(track))
 
+    def hurt(self, rulebook: Rulebook) -> float:
+        """The share of its boxes that the worse track has marked."""
+        return max(sum(self.marked(track)) / sum(self.boxes(rulebook, track)) for track in Track)
+
 
 Game: TypeAlias = World[Character, Rulebook]
 
 
-def new_character(rulebook: Rulebook, profile: Foe) -> Character:
+def who(game: Game, character: Character) -> str:
+    """The name in events, which is empty for the hero."""
+    return "" if character is game.hero else character.name
+
+
+def new_character(rulebook: Rulebook, profile: Anyone) -> Character:
     character = Character(
-        name=profile.name,
-        items=dict(Counter(profile.items)),
-        drives=list(dict.fromkeys(profile.drives)),
+        **belongings(profile),
         attributes=dict(profile.attributes),
         skills=dict(profile.skills),
-        coin=profile.coin,
+        gifts=list(dict.fromkeys(profile.gifts)),
+        species=fold(profile.species),
+        background=profile.background,
+        minion=isinstance(profile, Foe) and profile.minion,
     )
     if isinstance(profile, Hero):
         effort = rulebook.effort.start if profile.effort is None else profile.effort
         character.effort = min(effort, rulebook.effort.most)
         character.birth_month = profile.birth_month
+        character.xp, character.xp_spent = profile.xp, profile.xp_spent
+        character.legacy_spent = profile.legacy_spent
+        character.reputation, character.renown = profile.reputation, profile.renown
     return character
 
 

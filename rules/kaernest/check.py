@@ -3,57 +3,97 @@
 from functools import lru_cache
 
 from rules.dice import Faces
-from rules.kaernest import conditions
+from rules.kaernest import conditions, gifts
+from rules.kaernest.assess import Check, assess
 from rules.kaernest.bargain import bargain
-from rules.kaernest.character import Game
+from rules.kaernest.character import Character, Game
 from rules.kaernest.conditions import ANY_CAUSE, Cause
 from rules.kaernest.degrees import (
     CRITICAL_FAILURE,
     CRITICAL_SUCCESS,
     FAILURE,
     PARTIAL,
+    PLAIN,
     SUCCESS,
+    against_major,
     under_major,
 )
 from rules.kaernest.explain import Resolved, Rolled
+from rules.kaernest.kinds import PHYSICAL
 from rules.kaernest.prepare import prepare
 from rules.kaernest.roll import Roll, read_dice
-from rules.kaernest.rulebook import Track
-from rules.kaernest.terms import Check, Terms, assess
+from rules.kaernest.terms import Other, Terms
 from rules.prompts import Procedure
-from rules.ruleset import Result
 from rules.world import Stakes
 
 
-def make_check(game: Game, check: Check, stakes: Stakes) -> Procedure[Result]:
-    throw = game.throw("check")
-    terms = assess(game, check)
-    can_spend = game.hero.effort or stakes.prepared()  # a prepared flashback may be free
-    if can_spend:
-        terms = yield from prepare(game, check, terms, stakes)
+def make_check(game: Game, check: Check, stakes: Stakes) -> Procedure[Resolved]:
+    hero = game.hero
+    if hero.effort or hero.gifts or hero.items or stakes.prepared():
+        return _prepare_and_roll(game, check, stakes)
+    return make_roll(game, hero, assess(game, check), stakes)  # there is nothing to spend
 
-    rules = terms.rules
-    faces = yield from game.dice.roll(throw, terms.dice, rules.sides, "for your check")
+
+def _prepare_and_roll(game: Game, check: Check, stakes: Stakes) -> Procedure[Resolved]:
+    if check.gift:
+        gifts.use(game, check.gift)
+    terms = yield from prepare(game, check, assess(game, check), stakes)
+    return (yield from make_roll(game, game.hero, terms, stakes))
+
+
+def make_roll(game: Game, roller: Character, terms: Terms, stakes: Stakes) -> Procedure[Resolved]:
+    """Roll, let the hero bargain over a failure, and settle the degree. Blows come here too."""
+    throw, other = game.throw("check"), terms.other
     theirs: Faces = ()
-    if terms.opposed:  # numbered after the hero's extra die, so that it never shifts them
-        purpose = f"for {terms.target_name}"
-        theirs = yield from game.dice.roll(throw, rules.dice, rules.sides, purpose, rules.dice + 1)
+    if other and other.attacks:
+        theirs = yield from _roll_for(game, terms, other, throw)
+    purpose = f"for {terms.roller}" if terms.roller else "for yourself"
+    faces = yield from game.dice.roll(throw, terms.dice, terms.rules.sides, purpose)
+    if other and not other.attacks:
+        theirs = yield from _roll_for(game, terms, other, throw)
     rolled = _rolled(terms, faces, theirs)
     game.events.append(rolled)
     for condition in terms.uses_up:
-        conditions.end(game, condition, ANY_CAUSE)
+        conditions.end(game, roller, condition, ANY_CAUSE)
 
-    roll, bought = rolled.roll, False
-    if roll.degree is FAILURE and (can_spend or roll.miss <= rules.near_miss):
-        roll, bought = yield from bargain(game, check, roll, throw, stakes)
-    narrow = game.rulebook.groups.partial_margin if terms.group > 1 and stakes.has_partial else None
+    roll, bought, asked = rolled.roll, False, terms.asked
+    # To keep the pace, a fight stops only for a near miss.
+    if (
+        roll.degree is FAILURE
+        and roller is game.hero
+        and (
+            roll.miss <= terms.rules.near_miss
+            or (game.field is None and (roller.effort or stakes.prepared()))
+        )
+    ):
+        roll, bought = yield from bargain(game, roll, throw, stakes)
+    narrow = game.rulebook.groups.partial_margin if asked.group > 1 and stakes.has_partial else None
     resolved = _resolved(roll, bought, narrow)
-    game.events.append(resolved)
+    if not asked.blow:
+        game.events.append(resolved)
+        if resolved.result is CRITICAL_SUCCESS:
+            _gain(game, game.rulebook.criticals.success)
+        elif resolved.result is CRITICAL_FAILURE:
+            _gain(game, asked.condition or fumble(game, terms))
+    return resolved
 
-    result = resolved.result
-    if result is CRITICAL_SUCCESS or result is CRITICAL_FAILURE:
-        conditions.gain(game, _critical_condition(game, check, terms, result), Cause.CRITICAL)
-    return result
+
+def fumble(game: Game, terms: Terms) -> str:
+    """The Condition that a critical failure usually brings."""
+    rules = game.rulebook.criticals
+    return rules.physical_failure if terms.track is PHYSICAL else rules.mental_failure
+
+
+def _gain(game: Game, condition: str) -> None:
+    if conditions.gain(game, game.hero, condition, Cause.CRITICAL):
+        conditions.take_out(game)
+
+
+def _roll_for(game: Game, terms: Terms, other: Other, throw: str) -> Procedure[Faces]:
+    """Their dice are numbered after the roller's extra die, so that it never shifts them."""
+    rules = terms.rules
+    count = rules.dice + (other.die is not PLAIN)
+    return game.dice.roll(throw, count, rules.sides, f"for {other.name}", rules.dice + 1)
 
 
 @lru_cache(maxsize=1 << 15)
@@ -63,18 +103,12 @@ def _rolled(terms: Terms, faces: Faces, theirs: Faces) -> Rolled:
 
 @lru_cache(maxsize=1 << 15)
 def _resolved(roll: Roll, bought: bool, partial_up_to: int | None) -> Resolved:
-    result = SUCCESS if bought else roll.degree
+    result, other = SUCCESS if bought else roll.degree, roll.terms.other
     if roll.terms.major:
         result = under_major(result)
-    margin = 0 if roll.miss > 0 else roll.margin  # bought, or won by birth month
-    if result is SUCCESS and partial_up_to is not None and margin <= partial_up_to:
-        result = PARTIAL
-    return Resolved(result, bought, roll)
-
-
-def _critical_condition(game: Game, check: Check, terms: Terms, result: Result) -> str:
-    rules = game.rulebook.criticals
-    if result is CRITICAL_SUCCESS:
-        return rules.success
-    usual = rules.physical_failure if terms.track is Track.PHYSICAL else rules.mental_failure
-    return check.condition or usual
+    if other and other.major:
+        result = against_major(result)
+    resolved = Resolved(result, bought, roll)
+    if result is SUCCESS and partial_up_to is not None and resolved.margin <= partial_up_to:
+        resolved.result = PARTIAL
+    return resolved

@@ -6,9 +6,9 @@ from enum import StrEnum
 from attrs import define, field
 
 from rules.events import Event, Ruled, Voice, Words
-from rules.kaernest.character import Game
+from rules.kaernest.character import Character, Game, who
 from rules.kaernest.rulebook import Condition
-from rules.names import title
+from rules.names import does, sentence, title
 from rules.world import TakenOut
 
 
@@ -17,7 +17,7 @@ class Cause(StrEnum):
 
     COST = "cost"
     HARM = "harm"
-    CRITICAL = "critical"
+    CRITICAL = "critical"  # or bought with Impact
     STORY = "story"
 
 
@@ -27,61 +27,73 @@ ANY_CAUSE = frozenset(Cause)
 @define
 class ConditionGained(Event):
     kind = "condition_gained"
+    who: str = field(eq=False)
     condition: str
     cause: Cause
     rule: Condition = field(eq=False)
 
     def words(self) -> Iterable[Words]:
-        voice = Voice.GAIN if self.rule.advantage else Voice.LOSS
-        yield Words(voice, f"You are {title(self.condition)}: {self.rule.text}.")
+        voice = Voice.ROLL if self.who else Voice.GAIN if self.rule.advantage else Voice.LOSS
+        yield Words(
+            voice, sentence(does(self.who, f"are {title(self.condition)}: {self.rule.text}"))
+        )
 
 
 @define
 class ConditionEnded(Event):
     kind = "condition_ended"
+    who: str = field(eq=False)
     condition: str
 
     def words(self) -> Iterable[Words]:
-        yield Words(Voice.GAIN, f"You are no longer {title(self.condition)}.")
+        text = sentence(does(self.who, f"are no longer {title(self.condition)}"))
+        yield Words(Voice.ROLL if self.who else Voice.GAIN, text)
 
 
-def active(game: Game) -> list[tuple[str, Condition]]:
-    """The hero's Conditions that apply now, each with its rule."""
-    return [(name, game.rulebook.conditions[name]) for name in game.hero.suffering()]
+def active(game: Game, character: Character) -> list[tuple[str, Condition]]:
+    """The Conditions that apply now, each with its rule."""
+    return [(name, game.rulebook.conditions[name]) for name in character.suffering()]
 
 
-def gain(game: Game, condition: str, cause: Cause) -> None:
-    hero, rule = game.hero, game.rulebook.conditions[condition]
-    if rule.takes_out and game.in_past:
-        return
-    if not hero.suffers(condition):
-        game.events.append(ConditionGained(condition, cause, rule))
-    if condition in hero.dormant:
-        hero.dormant.remove(condition)
-    causes = hero.conditions.setdefault(condition, [])
+def gain(game: Game, character: Character, condition: str, cause: Cause) -> bool:
+    """Gives whether it takes them out. In a flashback, one that would is not gained."""
+    rule = game.rulebook.conditions[condition]
+    if rule.takes_out and character is game.hero and game.in_past:
+        return True
+    if not character.suffers(condition):
+        game.events.append(ConditionGained(who(game, character), condition, cause, rule))
+    if condition in character.dormant:
+        character.dormant.remove(condition)
+    causes = character.conditions.setdefault(condition, [])
     if cause not in causes:
         causes.append(cause)
-    if rule.takes_out:
+    return rule.takes_out
+
+
+def end(game: Game, character: Character, condition: str, causes: Collection[Cause]) -> None:
+    """Lift these causes of a Condition. It ends when it has none left."""
+    left = [cause for cause in character.conditions[condition] if cause not in causes]
+    if left:
+        character.conditions[condition] = left
+    else:
+        del character.conditions[condition]
+        game.events.append(ConditionEnded(who(game, character), condition))
+
+
+def take_out(game: Game) -> None:
+    if not game.in_past:
         raise TakenOut
 
 
-def end(game: Game, condition: str, causes: Collection[Cause]) -> None:
-    """Lift these causes of a Condition. It ends when it has none left."""
-    conditions = game.hero.conditions
-    conditions[condition] = [cause for cause in conditions[condition] if cause not in causes]
-    if not conditions[condition]:
-        del conditions[condition]
-        game.events.append(ConditionEnded(condition))
-
-
 def inflict(game: Game, condition: str) -> None:
-    gain(game, condition, Cause.COST if game.paying else Cause.STORY)
+    if gain(game, game.hero, condition, Cause.COST if game.paying else Cause.STORY):
+        take_out(game)
 
 
 def cure(game: Game, condition: str) -> None:
     if condition not in game.hero.conditions:
         return
-    end(game, condition, {Cause.HARM, Cause.CRITICAL, Cause.STORY})
+    end(game, game.hero, condition, ANY_CAUSE - {Cause.COST})
     if condition in game.hero.conditions:
         game.events.append(Ruled(f"You stay {title(condition)}: a cost lasts until a full rest."))
 

@@ -3,31 +3,29 @@
 from collections.abc import Iterable
 from functools import lru_cache, partial
 
-from rules.bargain import Market, open_market
-from rules.events import Adjusted
+from rules.bargain import Market, losing_coin, open_market
 from rules.kaernest.character import Game
 from rules.kaernest.conditions import inflict
-from rules.kaernest.harm import mark_strain, named, take_harm
-from rules.kaernest.rulebook import LEVELS, Rulebook, Track
+from rules.kaernest.harm import harm_hero, mark_strain, named
+from rules.kaernest.intrigue import witnessed
+from rules.kaernest.kinds import LEVELS, Track
+from rules.kaernest.rulebook import Rulebook
+from rules.kaernest.terms import Terms
 from rules.names import title
 from rules.world import Cost, Stakes
 
-KINDS = ("strain", "condition", "harm", "coin", "item")
+KINDS = ("strain", "condition", "harm", "coin", "item", "reputation", "relationship")
 
 
-def market_for(game: Game, stakes: Stakes, track: Track) -> Market:
+def market_for(game: Game, stakes: Stakes, terms: Terms) -> Market:
     """A physical check costs the body and a mental one the mind. Either can cost belongings."""
-    hero, rulebook = game.hero, game.rulebook
+    hero, rulebook, track = game.hero, game.rulebook, terms.track
     free = hero.free(rulebook, track)
     goods = _goods(rulebook, track, hero.strain, tuple(hero.conditions), free, hero.coin)
-    return open_market(game, stakes, goods, rulebook.bargain.wear, rulebook.bargain.kinds)
-
-
-def set_coin(game: Game, coin: int) -> None:
-    hero, coin = game.hero, max(0, coin)
-    if coin != hero.coin:
-        game.events.append(Adjusted("coin", coin - hero.coin, coin))
-        hero.coin = coin
+    if hero.reputation > 0 and terms.asked.attribute == rulebook.standing.attribute:
+        goods += (_losing_face(rulebook.bargain.reputation_weight),)
+    rules = rulebook.bargain
+    return open_market(game, stakes, goods, rules.wear, rules.kinds, terms.asked.people)
 
 
 @lru_cache(maxsize=4096)
@@ -39,11 +37,16 @@ def _goods(
     free: tuple[int, ...],
     purse: int,
 ) -> tuple[Cost, ...]:
+    rules = rulebook.bargain
     return (
         _strain(rulebook, strain),
         *_conditions(rulebook, track, suffered),
         _harm(rulebook, track, free),
-        *([_coin(rulebook, purse)] if purse else []),
+        *(
+            [losing_coin(purse, rules.coin_weight, rules.coin_percent, rules.coin_least)]
+            if purse
+            else []
+        ),
     )
 
 
@@ -51,7 +54,14 @@ def _strain(rulebook: Rulebook, strain: int) -> Cost:
     weight, note = rulebook.bargain.strain_weight, "stays until a full rest"
     if strain >= rulebook.harm.strain_boxes:
         weight, note = 0, "You have no Strain box free."
-    return Cost("strain", "strain", "Mark a box of Strain", weight, mark_strain, note)
+    return Cost(
+        "strain",
+        "strain",
+        "Mark a box of Strain",
+        weight,
+        lambda game: mark_strain(game, game.hero),
+        note,
+    )
 
 
 def _conditions(rulebook: Rulebook, track: Track, suffered: tuple[str, ...]) -> Iterable[Cost]:
@@ -74,19 +84,11 @@ def _harm(rulebook: Rulebook, track: Track, free: tuple[int, ...]) -> Cost:
     elif sum(free) == 1 or (condition and rulebook.conditions[condition].takes_out):
         weight, note = 0, "That would take you out, and I will not let it."
     option = "wound" if track is Track.PHYSICAL else "trauma"
-    pay = partial(take_harm, track=track, impact=impact)
+    pay = partial(harm_hero, impact=impact, track=track)
     return Cost(option, "harm", f"Take {named(track, [impact - 1])}", weight, pay, note)
 
 
-def _coin(rulebook: Rulebook, purse: int) -> Cost:
-    """A share of the purse, so that it hurts the rich as much as the poor."""
-    rules = rulebook.bargain
-    share = max(rules.coin_least, -(-purse * rules.coin_percent // 100))
-    weight, note = rules.coin_weight, ""
-    if share > purse:
-        share, weight, note = purse, 0, f"Less than {rules.coin_least} coin would not hurt."
-
-    def pay(game: Game) -> None:
-        set_coin(game, game.hero.coin - share)
-
-    return Cost("coin", "coin", f"Lose {share} coin", weight, pay, note)
+@lru_cache(maxsize=16)
+def _losing_face(weight: int) -> Cost:
+    pay = partial(witnessed, change=-1)
+    return Cost("reputation", "reputation", "Lose face", weight, pay, "-1 Reputation")

@@ -24,6 +24,7 @@ _ONE_STEP_UP = {
     CRITICAL_SUCCESS: CRITICAL_SUCCESS,
 }
 _UNDER_MAJOR = {CRITICAL_SUCCESS: SUCCESS, FAILURE: CRITICAL_FAILURE}
+_AGAINST_MAJOR = {CRITICAL_FAILURE: FAILURE, SUCCESS: CRITICAL_SUCCESS}
 
 
 def earns_bonus(rules: RollRules, advantages: int, minor: bool) -> bool:
@@ -49,18 +50,18 @@ def capped(rules: RollRules, modifier: int) -> int:
     return max(-rules.modifier_cap, min(modifier, rules.modifier_cap))
 
 
-def miss(margin: int, opposed: bool) -> int:
-    """The points short of succeeding. A tie goes to the other side."""
-    return opposed - margin
+def miss(margin: int, ties_lose: bool) -> int:
+    """The points short of succeeding."""
+    return ties_lose - margin
 
 
 def is_birth_double(faces: Sequence[int], die: Die, birth_month: int | None) -> bool:
     return die is PLAIN and faces.count(birth_month) == len(faces)
 
 
-def degree(rules: RollRules, margin: int, opposed: bool, birth_double: bool) -> Result:
+def degree(rules: RollRules, margin: int, ties_lose: bool, birth_double: bool) -> Result:
     """The degree that the dice give, before any bargain or major disadvantage."""
-    if miss(margin, opposed) <= 0:
+    if miss(margin, ties_lose) <= 0:
         result = CRITICAL_SUCCESS if margin >= rules.critical_margin else SUCCESS
     else:
         result = CRITICAL_FAILURE if margin <= -rules.critical_margin else FAILURE
@@ -69,3 +70,8 @@ def degree(rules: RollRules, margin: int, opposed: bool, birth_double: bool) -> 
 
 def under_major(result: Result) -> Result:
     return _UNDER_MAJOR.get(result, result)
+
+
+def against_major(result: Result) -> Result:
+    """The same rule when it is the other side that has the disadvantage, seen from this side."""
+    return _AGAINST_MAJOR.get(result, result)

@@ -6,22 +6,36 @@ from typing import Any
 from rules.events import Voice, Words
 from rules.kaernest.character import Character, Game
 from rules.kaernest.conditions import lasts
-from rules.kaernest.rulebook import LEVELS, Track
+from rules.kaernest.gifts import burn_limit, held, name_of
+from rules.kaernest.kinds import LEVELS, Track
 from rules.names import title
 
 _TRACKS = {Track.PHYSICAL: "Wounds", Track.MENTAL: "Trauma"}
 
 
 def status(game: Game) -> list[str]:
-    hero, rulebook = game.hero, game.rulebook
-    facts = [f"Effort {hero.effort}", f"Strain {hero.strain}/{rulebook.harm.strain_boxes}"]
+    hero = game.hero
+    burn = [f"Burn {hero.burn}/{burn_limit(game)}"] if hero.burn else []
+    strain = f"Strain {hero.strain}/{game.rulebook.harm.strain_boxes}"
+    state = [fact for fact in condition_of(game, hero) if not fact.startswith("Strain")]
+    xp = [f"XP {hero.xp}"] if hero.xp else []
+    return [
+        f"Effort {hero.effort}",
+        strain,
+        *(state or ["Unhurt"]),
+        *burn,
+        f"Coin {hero.coin}",
+        *xp,
+    ]
+
+
+def condition_of(game: Game, character: Character) -> list[str]:
+    """Harm and Conditions, in a few words."""
+    facts = [f"Strain {character.strain}"] if character.strain else []
     for track, name in _TRACKS.items():
-        if marked := sum(hero.marked(track)):
-            facts.append(f"{name} {marked}/{sum(hero.boxes(rulebook, track))}")
-    if not any(hero.wounds + hero.trauma):
-        facts.append("Unhurt")
-    facts += [title(name) for name in hero.conditions if hero.suffers(name)]
-    return [*facts, f"Coin {hero.coin}"]
+        if marked := sum(character.marked(track)):
+            facts.append(f"{name} {marked}/{sum(character.boxes(game.rulebook, track))}")
+    return [*(facts or ["Unhurt"]), *map(title, character.suffering())]
 
 
 def describe(game: Game) -> list[Words]:
@@ -31,8 +45,11 @@ def describe(game: Game) -> list[Words]:
 def summary(sheet: Character) -> dict[str, Any]:
     return {
         "effort": sheet.effort,
-        "coin": sheet.coin,
-        "xp": sheet.xp,
+        "burn": sheet.burn,
+        "gifts": list(sheet.gifts),
+        "reputation": sheet.reputation,
+        "renown": sheet.renown,
+        "xp_spent": sheet.xp_spent,
         "strain": sheet.strain,
         "wounds": dict(zip(LEVELS, sheet.wounds, strict=True)),
         "trauma": dict(zip(LEVELS, sheet.trauma, strict=True)),
@@ -41,6 +58,7 @@ def summary(sheet: Character) -> dict[str, Any]:
 
 def _sheet_lines(game: Game) -> Iterable[str]:
     hero, rulebook = game.hero, game.rulebook
+    yield ", ".join(filter(None, [title(hero.species), title(hero.background)]))
     attributes = (f"{title(name)} {hero.attributes.get(name, 0)}" for name in rulebook.attributes)
     yield f"Attributes: {', '.join(attributes)}"
     skills = [f"{title(name)} {rank}" for name, rank in hero.skills.items() if rank]
@@ -49,10 +67,21 @@ def _sheet_lines(game: Game) -> Iterable[str]:
         yield f"Birth month: {hero.birth_month}"
     yield f"Effort: {hero.effort} of {rulebook.effort.most}"
     yield f"Coin: {hero.coin}"
-    if hero.xp:
-        yield f"XP: {hero.xp}"
-    held = f" ({hero.held_strain} until a full rest)" if hero.held_strain else ""
-    yield f"Strain: {hero.strain} of {rulebook.harm.strain_boxes}{held}"
+    if hero.xp or hero.xp_spent:
+        yield (
+            f"XP: {hero.xp}, with {hero.xp_spent} spent and {hero.xp_spent - hero.legacy_spent} "
+            "of that left for legacy Gifts"
+        )
+    if hero.reputation or hero.renown:
+        yield f"Reputation: {hero.reputation:+}. Renown: {hero.renown}"
+    for gift in held(game, hero):
+        yield f"Gift: {name_of(rulebook, gift)}" + (
+            f", {text}" if (text := rulebook.gifts[gift].text) else ""
+        )
+    if hero.burn or any(rulebook.gifts[gift].burn for gift in hero.gifts):
+        yield f"Burn: {hero.burn} of {burn_limit(game)}"
+    kept = f" ({hero.held_strain} until a full rest)" if hero.held_strain else ""
+    yield f"Strain: {hero.strain} of {rulebook.harm.strain_boxes}{kept}"
     for track, name in _TRACKS.items():
         levels = zip(LEVELS, hero.marked(track), hero.boxes(rulebook, track), strict=True)
         boxes = (f"{level} {marked}/{boxes}" for level, marked, boxes in levels if boxes or marked)

@@ -1,6 +1,6 @@
 """Effort: earned by playing drives, spent on rolls and flashbacks."""
 
-from rules.events import Adjusted, Ruled
+from rules.events import Ruled, adjust
 from rules.kaernest.character import Game
 from rules.kaernest.conditions import active
 from rules.names import title
@@ -8,11 +8,7 @@ from rules.sheet import Drive
 
 
 def set_effort(game: Game, effort: int, cause: str = "") -> None:
-    hero = game.hero
-    effort = max(0, min(effort, game.rulebook.effort.most))
-    if effort != hero.effort:
-        game.events.append(Adjusted("Effort", effort - hero.effort, effort, cause))
-        hero.effort = effort
+    adjust(game, "Effort", "effort", max(0, min(effort, game.rulebook.effort.most)), cause)
 
 
 def spend(game: Game, price: int, purpose: str) -> None:
@@ -34,7 +30,7 @@ def play_drive(game: Game, drive: Drive) -> None:
 
 
 def _no_reward(game: Game, drive: Drive) -> str | None:
-    for name, condition in active(game):
+    for name, condition in active(game, game.hero):
         if drive.kind in condition.bars_drives:
             return f"it earns no Effort while you are {title(name)}"
     if game.hero.effort >= game.rulebook.effort.most:

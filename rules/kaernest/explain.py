@@ -16,9 +16,9 @@ from rules.kaernest.degrees import (
     PLAIN,
     SUCCESS,
 )
-from rules.kaernest.forecast import circumstances, dice_rule, headline
+from rules.kaernest.forecast import circumstances, dice_rule, forecast, headline
 from rules.kaernest.roll import Roll
-from rules.names import listed, sentence, title
+from rules.names import does, listed, sentence, title
 from rules.ruleset import Result
 
 
@@ -34,16 +34,19 @@ class Rolled(Event):
         roll = self.roll
         if self.first and (reasons := circumstances(roll.terms)):
             yield Words(Voice.ROLL, " ".join(reasons))
-        if roll.terms.die is not PLAIN and not roll.pushed:
-            yield Words(Voice.ROLL, _dropped(roll))
-        for line in _sums(roll):
+        for line in ([] if roll.pushed else _dropped(roll)) + _sums(roll):
             yield Words(Voice.ROLL, line)
 
     def why(self) -> list[Words]:
         return _why(self.roll, _steps(self.roll))
 
     def record(self) -> dict[str, Any]:
-        return {"event": self.kind, **self.roll.record()}
+        return {
+            "event": self.kind,
+            **self.roll.record(),
+            "first": self.first,
+            "odds": forecast(self.roll.terms).odds,
+        }
 
 
 @define
@@ -69,8 +72,7 @@ class Resolved(Event):
             text += f", by {roll.margin}" if roll.margin else ", with nothing to spare"
         if self._worsened():
             text += "; the major disadvantage makes it a step worse"
-        good = self.result in (PARTIAL, SUCCESS, CRITICAL_SUCCESS)
-        yield Words(Voice.GAIN if good else Voice.LOSS, sentence(text))
+        yield Words(Voice.GAIN if self.succeeded else Voice.LOSS, sentence(text))
 
     def why(self) -> list[Words]:
         steps = _steps(self.roll)
@@ -83,11 +85,22 @@ class Resolved(Event):
             )
         elif self.roll.terms.major:
             steps.append("A major disadvantage leaves this result as it is.")
+        if (other := self.roll.terms.other) and other.major:
+            steps.append(f"The major disadvantage of {other.name} makes their result a step worse.")
         if self.result is PARTIAL:
             steps.append("So narrow a success moves a group only in part.")
         if self.result in (CRITICAL_SUCCESS, CRITICAL_FAILURE):
             steps.append("A critical result brings a Condition.")
         return _why(self.roll, [*steps, f"Result: {_name(self.result)}."])
+
+    @property
+    def margin(self) -> int:
+        """A success that was bought, or won by birth month, has none."""
+        return 0 if self.roll.miss > 0 and self.succeeded else self.roll.margin
+
+    @property
+    def succeeded(self) -> bool:
+        return self.result in (PARTIAL, SUCCESS, CRITICAL_SUCCESS)
 
     def _worsened(self) -> bool:
         degree = self.roll.degree
@@ -106,16 +119,15 @@ def _why(roll: Roll, steps: list[str]) -> list[Words]:
 def _steps(roll: Roll) -> list[str]:
     terms, rules = roll.terms, roll.terms.rules
     steps = [*circumstances(terms), dice_rule(terms)]
-    if roll.terms.die is not PLAIN:
-        steps.append(_dropped(roll))
+    steps += _dropped(roll)
     flat = terms.modifier + roll.pushed
     if flat != degrees.capped(rules, flat):
         steps.append(
             f"Flat modifiers come to {flat:+}, and are cut to {rules.modifier_cap} either way."
         )
     steps += map(sentence, _sums(roll))
-    if terms.opposed:
-        rule = "The higher total wins, and a tie goes to the other side"
+    if terms.other:
+        rule = "The higher total wins, and a tie goes to the defender"
     else:
         rule = "A total that meets the difficulty succeeds"
     steps.append(
@@ -132,18 +144,23 @@ def _steps(roll: Roll) -> list[str]:
 
 def _sums(roll: Roll) -> list[str]:
     terms = roll.terms
-    parts = [(terms.score, title(terms.attribute))] if terms.score or not terms.skill else []
-    if terms.skill:
-        parts.append((terms.rank, title(terms.skill)))
+    parts = (
+        [(terms.score, title(terms.asked.attribute))]
+        if terms.score or not terms.asked.skill
+        else []
+    )
+    if terms.asked.skill:
+        parts.append((terms.rank, terms.rank_name))
     modifier = degrees.capped(terms.rules, terms.modifier)
     if modifier:
         parts.append((modifier, "modifier"))
     if roll.pushed:
         flat = degrees.capped(terms.rules, terms.modifier + roll.pushed)
         parts.append((flat - modifier, "Effort"))
-    mine = f"Roll: {arithmetic(degrees.kept(roll.faces, roll.terms.die), parts)}"
-    if terms.opposed:
-        theirs = arithmetic(roll.their_faces, terms.target_parts)
+    whose = f" for {terms.roller}" if terms.roller else ""
+    mine = f"Roll{whose}: {arithmetic(degrees.kept(roll.faces, roll.terms.die), parts)}"
+    if terms.other:
+        theirs = arithmetic(degrees.kept(roll.their_faces, terms.other.die), terms.target_parts)
         return [mine, f"Against {terms.target_name}: {theirs}"]
     if len(terms.target_parts) > 1:
         source = " + ".join(f"{amount} {name}" for amount, name in terms.target_parts)
@@ -152,14 +169,20 @@ def _sums(roll: Roll) -> list[str]:
     return [f"{mine}, against {terms.target}" + (f" ({source})" if source else "")]
 
 
-def _dropped(roll: Roll) -> str:
-    dropped = min(roll.faces) if roll.terms.die is BONUS else max(roll.faces)
-    faces = listed([str(face) for face in roll.faces])
-    return f"With a {roll.terms.die} die you roll {faces}, and drop the {dropped}."
+def _dropped(roll: Roll) -> list[str]:
+    terms, lines = roll.terms, []
+    sides = [(terms.roller, terms.die, roll.faces)]
+    sides += [(terms.other.name, terms.other.die, roll.their_faces)] if terms.other else []
+    for who, die, faces in sides:
+        if die is not PLAIN:
+            rolled = does(who, f"roll {listed([str(face) for face in faces])}")
+            dropped = min(faces) if die is BONUS else max(faces)
+            lines.append(f"With a {die} die {rolled}, dropping the {dropped}.")
+    return lines
 
 
 def _natural(roll: Roll) -> Result:
-    return degrees.degree(roll.terms.rules, roll.margin, roll.terms.opposed, birth_double=False)
+    return degrees.degree(roll.terms.rules, roll.margin, roll.terms.ties_lose, birth_double=False)
 
 
 def _name(result: Result) -> str:

@@ -26,7 +26,8 @@ def forecast(terms: Terms) -> Preview:
         terms.rules,
         terms.bonus - terms.target,
         die=die,
-        opposed=terms.opposed,
+        their_die=terms.other.die if terms.other else None,
+        ties_lose=terms.ties_lose,
         birth_month=terms.birth_month,
         major=bool(terms.major),
     )
@@ -50,13 +51,13 @@ def forecast(terms: Terms) -> Preview:
 
 def headline(terms: Terms) -> str:
     """`Athletics +5 against Moderate 18`."""
-    if terms.opposed:
+    if terms.other:
         target = f"{terms.target_name} {terms.target:+}"
     elif terms.target_name and len(terms.target_parts) == 1:
         target = f"{terms.target_name} {terms.target}"
     else:
         target = str(terms.target)
-    group = f" (a group of {terms.group})" if terms.group > 1 else ""
+    group = f" (a group of {terms.asked.group})" if terms.asked.group > 1 else ""
     return f"{terms.name} {terms.bonus:+} against {target}{group}"
 
 
@@ -75,7 +76,10 @@ def circumstances(terms: Terms) -> list[str]:
             f"{amount:+} {text}" for amount, text in terms.modifiers if text != "modifier"
         ],
     }
-    return [sentence(f"{kind}: {'; '.join(reasons)}") for kind, reasons in kinds.items() if reasons]
+    theirs = list(terms.other.circumstances) if terms.other else []
+    return [
+        sentence(f"{kind}: {'; '.join(reasons)}") for kind, reasons in kinds.items() if reasons
+    ] + theirs
 
 
 def dice_rule(terms: Terms) -> str:

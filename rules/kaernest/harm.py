@@ -4,35 +4,40 @@ from collections.abc import Iterable
 
 from attrs import define, field
 
-from rules.events import Event, Ruled, Voice, Words
-from rules.kaernest.character import Game
-from rules.kaernest.conditions import Cause, gain
-from rules.kaernest.rulebook import LEVELS, Armour, Track
-from rules.names import listed, sentence
+from rules.events import Event, Ruled, Told, Voice, Words
+from rules.kaernest.character import Character, Game, who
+from rules.kaernest.conditions import Cause, gain, take_out
+from rules.kaernest.kinds import LEVELS, MENTAL, PHYSICAL, Track
+from rules.kaernest.rulebook import Armour
+from rules.names import does, listed, sentence
 from rules.prompts import Fault, Option, Procedure, Prompt
-from rules.world import TakenOut
 
 
 @define
 class Harmed(Event):
     kind = "harmed"
+    who: str = field(eq=False)
+    hero: bool
     track: Track
     impact: int
     levels: list[int]  # of each box marked; 0 is minor
 
     def words(self) -> Iterable[Words]:
-        yield Words(Voice.LOSS, f"Impact {self.impact}: you take {named(self.track, self.levels)}.")
+        text = f"Impact {self.impact}: {does(self.who, f'take {named(self.track, self.levels)}')}."
+        yield Words(Voice.ROLL if self.who else Voice.LOSS, text)
 
 
 @define
 class Strained(Event):
     kind = "strained"
+    who: str = field(eq=False)
     change: int
     now: int
 
     def words(self) -> Iterable[Words]:
-        voice = Voice.LOSS if self.change > 0 else Voice.GAIN
-        yield Words(voice, f"{self.change:+} Strain (now {self.now})")
+        voice = Voice.ROLL if self.who else Voice.LOSS if self.change > 0 else Voice.GAIN
+        whose = f" for {self.who}" if self.who else ""
+        yield Words(voice, f"{self.change:+} Strain{whose} (now {self.now})")
 
 
 @define
@@ -45,91 +50,107 @@ class Absorbed(Event):
 
     def words(self) -> Iterable[Words]:
         text = f"{self.name} absorbs {self.impact} Impact{', and breaks' if self.broke else ''}"
-        yield Words(Voice.LOSS if self.broke else Voice.GAIN, sentence(text))
+        yield Words(Voice.ROLL, sentence(text))
 
 
-def wound(game: Game, impact: int) -> Procedure[None]:
-    _not_negative("wound", impact)
-    if impact and not game.paying:  # armour cannot soften a price that was agreed
-        impact = yield from offer_armour(game, impact)
-    yield from take_harm(game, Track.PHYSICAL, impact)
+def harm_hero(game: Game, impact: int, overflow: str = "", *, track: Track) -> Procedure[None]:
+    """Harm that the story deals, outside any fight."""
+    if impact < 0:
+        raise Fault(f"the hero was dealt an Impact of {impact}, and it must be 0 or more")
+    if (
+        yield from take_harm(
+            game, game.hero, track, impact, overflows=bool(overflow), inner=game.paying
+        )
+    ):
+        take_out(game)
 
 
-def trauma(game: Game, impact: int) -> Procedure[None]:
-    _not_negative("trauma", impact)
-    yield from take_harm(game, Track.MENTAL, impact)
+def take_harm(
+    game: Game,
+    victim: Character,
+    track: Track,
+    impact: int,
+    *,
+    overflows: bool = False,
+    inner: bool = False,
+) -> Procedure[bool]:
+    """Gives whether it takes them out. In a flashback, the hero marks no harm that would.
 
-
-def take_harm(game: Game, track: Track, impact: int) -> Procedure[None]:
-    hero, rulebook = game.hero, game.rulebook
+    Armour is no use against `inner` harm: an overflow, or a price that was agreed.
+    """
+    rules, name = game.rulebook.harm, who(game, victim)
+    if impact and track is PHYSICAL and not inner:
+        impact = yield from offer_armour(game, victim, impact)
     if impact == 0:
-        if hero.strain < rulebook.harm.strain_boxes:
-            mark_strain(game)
-            return
-        game.events.append(Ruled("You have no room for more Strain, so this one tells."))
+        if victim.strain < rules.strain_boxes:
+            mark_strain(game, victim)
+            return False
+        game.events.append(Told(name, "have no room for more Strain, so this one tells"))
         impact = 1
-    free = hero.free(rulebook, track)
-    levels = yield from _choose_boxes(track, free, impact)
-    taken_out = len(levels) in (0, sum(free))
-    if taken_out and game.in_past:
+
+    free = victim.free(game.rulebook, track)
+    levels = yield from _choose_boxes(track, free, impact, asks=not name)
+    out = victim.minion or len(levels) in (0, sum(free))
+    if out and not name and game.in_past:
         game.events.append(Ruled("That would have finished you, but you lived to remember it."))
-        return
+        return True
     if not levels:
-        game.events.append(Ruled(f"Impact {impact} is more than you have boxes left to take."))
-        raise TakenOut
+        game.events.append(Told(name, f"have no boxes left that could take Impact {impact}"))
+        return True
     for level in levels:
-        hero.marked(track)[level] += 1
-    game.events.append(Harmed(track, impact, levels))
-    clear_strain(game)
-    if condition := rulebook.harm.track(track).conditions.get(LEVELS[max(levels)]):
-        gain(game, condition, Cause.HARM)
-    if taken_out:
-        game.events.append(Ruled("That was your last box."))
-        raise TakenOut
+        victim.marked(track)[level] += 1
+    game.events.append(Harmed(name, not name, track, impact, levels))
+    clear_strain(game, victim)
+    lose_progress(victim, track)
+    if not victim.minion and (condition := rules.track(track).conditions.get(LEVELS[max(levels)])):
+        out = gain(game, victim, condition, Cause.HARM) or out
+    if overflows and not out and max(levels) >= LEVELS.index(rules.overflow_from):
+        game.events.append(Ruled("Harm that deep does not stay in one place."))
+        other = MENTAL if track is PHYSICAL else PHYSICAL
+        out = yield from take_harm(game, victim, other, rules.track(track).overflow, inner=True)
+    return out
 
 
-def take_out(game: Game) -> None:
-    if not game.in_past:
-        raise TakenOut
+def mark_strain(game: Game, victim: Character) -> None:
+    victim.strain += 1
+    victim.held_strain += game.paying
+    game.events.append(Strained(who(game, victim), 1, victim.strain))
 
 
-def mark_strain(game: Game) -> None:
-    game.hero.strain += 1
-    game.hero.held_strain += game.paying
-    game.events.append(Strained(1, game.hero.strain))
-
-
-def clear_strain(game: Game, most: int | None = None) -> None:
+def clear_strain(game: Game, character: Character, most: int = 1000) -> None:
     """Clear Strain, but never what was taken as a cost."""
-    hero = game.hero
-    cleared = hero.strain - hero.held_strain
-    if most is not None:
-        cleared = min(cleared, most)
-    if cleared:
-        hero.strain -= cleared
-        game.events.append(Strained(-cleared, hero.strain))
+    if cleared := min(character.strain - character.held_strain, most):
+        character.strain -= cleared
+        if character is game.hero:
+            game.events.append(Strained("", -cleared, character.strain))
 
 
-def sound_armour(game: Game) -> tuple[str, Armour] | None:
-    """The best unbroken armour that the hero has, and its item's id."""
+def lose_progress(character: Character, track: Track) -> None:
+    """Fresh harm undoes the days spent mending that track."""
+    for key in [key for key in character.mending if key.startswith(track)]:
+        del character.mending[key]
+
+
+def sound_armour(game: Game, wearer: Character) -> tuple[str, Armour] | None:
+    """The best unbroken armour that they have, and its item's id."""
     worn = [
         (item, game.rulebook.armour[kind])
-        for item in game.hero.items
+        for item in wearer.items
         if (kind := game.items[item].armour)
-        and game.hero.armour_uses.get(item, 0) <= game.rulebook.armour[kind].safe_uses
+        and wearer.armour_uses.get(item, 0) <= game.rulebook.armour[kind].safe_uses
     ]
     return max(worn, key=lambda pair: pair[1].absorbs, default=None)
 
 
-def offer_armour(game: Game, impact: int) -> Procedure[int]:
+def offer_armour(game: Game, wearer: Character, impact: int) -> Procedure[int]:
     """Let the wearer spend a use of their armour, and give the Impact that is left."""
-    hero, worn = game.hero, sound_armour(game)
+    worn = sound_armour(game, wearer)
     if worn is None:
         return impact
     item, armour = worn
-    name, uses = game.items[item].name, hero.armour_uses.get(item, 0)
+    name, uses = game.items[item].name, wearer.armour_uses.get(item, 0)
     left, breaks = max(0, impact - armour.absorbs), uses == armour.safe_uses
-    if not hero.always_absorbs:
+    if wearer is game.hero and not wearer.always_absorbs:
         wear = (
             "this breaks it" if breaks else f"safe uses left after: {armour.safe_uses - uses - 1}"
         )
@@ -142,27 +163,29 @@ def offer_armour(game: Game, impact: int) -> Procedure[int]:
         answer = yield Prompt("armour", options, question=question, default="absorb")
         if answer == "take":
             return impact
-        hero.always_absorbs = answer == "always"
-    hero.armour_uses[item] = uses + 1
+        wearer.always_absorbs = answer == "always"
+    wearer.armour_uses[item] = uses + 1
     game.events.append(Absorbed(item, impact - left, breaks, name))
     return left
 
 
 def named(track: Track, levels: list[int]) -> str:
     """Boxes in words: `a light wound and 2 minor wounds`."""
-    noun = "wound" if track is Track.PHYSICAL else "trauma"
+    noun = "wound" if track is PHYSICAL else "trauma"
     counts = {LEVELS[level]: levels.count(level) for level in levels}
     return listed([f"a {k} {noun}" if n == 1 else f"{n} {k} {noun}s" for k, n in counts.items()])
 
 
-def _choose_boxes(track: Track, free: tuple[int, ...], impact: int) -> Procedure[list[int]]:
+def _choose_boxes(
+    track: Track, free: tuple[int, ...], impact: int, *, asks: bool
+) -> Procedure[list[int]]:
     """The levels of the boxes that absorb `impact`, or none if it cannot be absorbed."""
     boxes = [level for level, count in enumerate(free) for _ in range(count)]
     if impact - 1 in boxes:
         return [impact - 1]
     higher = [level for level in boxes if level >= impact][:1]
     lower = [level for level in reversed(boxes) if level < impact][:impact]
-    if len(lower) < impact:
+    if len(lower) < impact or (higher and not asks):
         return higher
     if not higher:
         return lower
@@ -173,8 +196,3 @@ def _choose_boxes(track: Track, free: tuple[int, ...], impact: int) -> Procedure
     question = f"You have no {LEVELS[impact - 1]} box free. How do you bear Impact {impact}?"
     answer = yield Prompt("absorb", options, question=question, default="higher")
     return higher if answer == "higher" else lower
-
-
-def _not_negative(effect: str, impact: int) -> None:
-    if impact < 0:
-        raise Fault(f"{effect}() was given an Impact of {impact}, and needs 0 or more")

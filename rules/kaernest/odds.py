@@ -39,19 +39,20 @@ def odds(
     lead: int,
     *,
     die: Die = PLAIN,
-    opposed: bool = False,
+    their_die: Die | None = None,
+    ties_lose: bool = False,
     birth_month: int | None = None,
     major: bool = False,
 ) -> Odds:
     """`lead` is the roller's bonus less the difficulty, or less the other side's bonus."""
-    theirs = _totals(rules, PLAIN, None) if opposed else {(0, False): 1}
+    theirs = _totals(rules, their_die, None) if their_die else {(0, False): 1}
     ways: Counter[Result] = Counter()
     near_misses = 0
     for (total, birth_double), count in _totals(rules, die, birth_month).items():
         for (their_total, _), their_count in theirs.items():
             margin = total + lead - their_total
-            result = degrees.degree(rules, margin, opposed, birth_double)
-            if result is FAILURE and degrees.miss(margin, opposed) <= rules.near_miss:
+            result = degrees.degree(rules, margin, ties_lose, birth_double)
+            if result is FAILURE and degrees.miss(margin, ties_lose) <= rules.near_miss:
                 near_misses += count * their_count
             ways[degrees.under_major(result) if major else result] += count * their_count
     return Odds(ways, near_misses)

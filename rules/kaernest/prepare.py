@@ -1,22 +1,26 @@
-"""Before the roll: Effort and prepared flashbacks, each bought as one advantage."""
+"""Before the roll: Effort, prepared flashbacks and spells, bought to better the dice."""
 
 from functools import partial
 
 from rules.dice import percent
+from rules.kaernest import gifts
+from rules.kaernest.assess import Check, assess
 from rules.kaernest.character import Game
 from rules.kaernest.effort import spend
 from rules.kaernest.forecast import forecast, outline
-from rules.kaernest.terms import Check, Terms, assess, with_advantages
+from rules.kaernest.terms import Terms, with_advantages
 from rules.prompts import Option, Preview, Procedure, Prompt
 from rules.world import Prepared, Stakes
 
 ROLL = "roll"
 EFFORT = "effort"
+WORTH_SPENDING_BELOW = 0.7  # the odds at which `auto` and the careful bot spend before a roll
 
 
 def prepare(game: Game, check: Check, terms: Terms, stakes: Stakes) -> Procedure[Terms]:
     """Offer advantages until the player rolls, or none that is left could better the dice."""
     bought: dict[str, str] = {}
+    cast: tuple[str, ...] = ()
     while True:
         flashbacks = {flashback.id: flashback for flashback in stakes.prepared()}
         prices = {}
@@ -24,7 +28,8 @@ def prepare(game: Game, check: Check, terms: Terms, stakes: Stakes) -> Procedure
             prices[EFFORT] = game.rulebook.effort.advantage_price
         prices |= {flashback.id: flashback.effort for flashback in flashbacks.values()}
         useful = [option for option in prices if _could_help(game, terms, prices, option)]
-        if not useful:
+        spells = {f"gift:{name}": name for name in _spells(game, check, terms, cast)}
+        if not useful and not spells:
             return terms
 
         alone = "a bonus die" if not terms.penalty else "cancels the penalty die"
@@ -35,18 +40,29 @@ def prepare(game: Game, check: Check, terms: Terms, stakes: Stakes) -> Procedure
         for option in useful:
             text = "Put Effort into it" if option == EFFORT else flashback_text(flashbacks[option])
             options.append(Option(option, text, note=f"{prices[option]} Effort; {alone}"))
-        answer = yield Prompt("prepare", options, partial(_preview, terms), outline(terms), ROLL)
+        options += [gifts.option(game, option, name) for option, name in spells.items()]
+        changed = {option: with_advantages(terms, "This") for option in useful}
+        changed |= {
+            o: with_advantages(assess(game, check, (*cast, name)), *bought.values())
+            for o, name in spells.items()
+        }
+        preview = partial(_preview, {ROLL: terms, **changed})
+        advice = _advice(game, terms, changed)
+        answer = yield Prompt("prepare", options, preview, outline(terms), ROLL, advice=advice)
         if answer == ROLL:
             return terms
 
         if answer == EFFORT:
             spend(game, prices[EFFORT], "for an advantage")
             bought[answer] = "Effort"
+        elif answer in spells:
+            gifts.use(game, spells[answer])
+            cast += (spells[answer],)
         else:
             yield from recall(game, flashbacks[answer])
             bought[answer] = flashbacks[answer].text
         # Assessed again, because a flashback's effects may have changed the terms.
-        terms = with_advantages(assess(game, check), *bought.values())
+        terms = with_advantages(assess(game, check, cast), *bought.values())
 
 
 def recall(game: Game, flashback: Prepared) -> Procedure[None]:
@@ -70,6 +86,29 @@ def _could_help(game: Game, terms: Terms, prices: dict[str, int], option: str) -
     return terms.die_with(advantages) is not terms.die
 
 
-def _preview(terms: Terms, _: Game, option: str) -> Preview:
-    preview = forecast(terms if option == ROLL else with_advantages(terms, "This"))
+def _spells(game: Game, check: Check, terms: Terms, cast: tuple[str, ...]) -> list[str]:
+    """The Gifts that could be used now, and would change this roll."""
+    return [
+        name
+        for name in gifts.usable(game)
+        if name not in (*cast, check.gift)
+        and (
+            (after := assess(game, check, (*cast, name))).bonus > terms.bonus
+            or (len(after.advantages) > len(terms.advantages) and terms.one_more is not terms.die)
+        )
+    ]
+
+
+def _advice(game: Game, terms: Terms, changed: dict[str, Terms]) -> str:
+    """A flashback can wait to see the roll, so spend first only on poor odds, or with Effort to
+    spare.
+    """
+    if terms.rank >= game.rulebook.flashback.rank and game.hero.effort < game.rulebook.effort.start:
+        return ROLL
+    better = [option for option, after in changed.items() if after.die is not terms.die]
+    return better[-1] if better and (forecast(terms).odds or 0) < WORTH_SPENDING_BELOW else ROLL
+
+
+def _preview(terms: dict[str, Terms], _: Game, option: str) -> Preview:
+    preview = forecast(terms[option])
     return Preview(odds=preview.odds, detail=preview.detail)

@@ -8,8 +8,9 @@ from rules.events import Event, Voice, Words
 from rules.kaernest.character import Game
 from rules.kaernest.conditions import Cause, end
 from rules.kaernest.effort import spend
+from rules.kaernest.gifts import set_burn
 from rules.kaernest.harm import clear_strain, named
-from rules.kaernest.rulebook import Track
+from rules.kaernest.kinds import Track
 
 RESTS = ("short", "full")
 
@@ -49,13 +50,15 @@ def rest(game: Game, length: str) -> None:
         ended |= {Cause.COST, Cause.STORY}
         hero.held_strain = 0
         hero.paid_since_rest.clear()
-    clear_strain(game)
+        hero.used_since_rest.clear()
+        set_burn(game, hero.burn - game.rulebook.burn.per_rest)
+    clear_strain(game, hero)
     for track in Track:
         if minor := hero.marked(track)[0]:
             hero.marked(track)[0] = 0
             game.events.append(Healed(track, [0] * minor))
     for condition in list(hero.conditions):
-        end(game, condition, ended)
+        end(game, hero, condition, ended)
 
 
 def repair(game: Game) -> None:
@@ -77,4 +80,4 @@ def cannot_breathe(game: Game) -> str | None:
 
 def breathe(game: Game) -> None:
     spend(game, game.rulebook.effort.breathe_price, "to catch your breath")
-    clear_strain(game, most=1)
+    clear_strain(game, game.hero, most=1)

@@ -25,8 +25,9 @@ class Roll:
     def record(self) -> dict[str, Any]:
         terms = self.terms
         return {
-            "skill": terms.skill,
-            "attribute": terms.attribute,
+            "hero": not terms.roller,
+            "skill": terms.asked.skill,
+            "attribute": terms.asked.attribute,
             "bonus": terms.bonus,
             "target": terms.target,
             "die": terms.die,
@@ -43,8 +44,12 @@ class Roll:
 def read_dice(terms: Terms, faces: Faces, their_faces: Faces, pushed: int) -> Roll:
     flat = degrees.capped(terms.rules, terms.modifier + pushed)
     total = sum(degrees.kept(faces, terms.die)) + terms.score + terms.rank + flat
-    margin = total - terms.target - sum(their_faces)
-    miss = degrees.miss(margin, terms.opposed)
+    margin = (
+        total
+        - terms.target
+        - (sum(degrees.kept(their_faces, terms.other.die)) if terms.other else 0)
+    )
+    miss = degrees.miss(margin, terms.ties_lose)
     birth_double = degrees.is_birth_double(faces, terms.die, terms.birth_month)
-    degree = degrees.degree(terms.rules, margin, terms.opposed, birth_double)
+    degree = degrees.degree(terms.rules, margin, terms.ties_lose, birth_double)
     return Roll(terms, faces, their_faces, pushed, margin, miss, birth_double, degree)

@@ -1,30 +1,27 @@
 """The shape of rulebook.toml, which house rules must keep."""
 
 from collections.abc import Iterable
-from enum import StrEnum
 from typing import Annotated
 
 from attrs import frozen
 
+from rules.builder import Ideas
+from rules.kaernest.kinds import (
+    LEVELS,
+    PHYSICAL,
+    Attribute,
+    Band,
+    ConditionId,
+    GroupSize,
+    Level,
+    Positive,
+    Rolls,
+    Skill,
+    Track,
+)
+from rules.kaernest.tables import Background, Foe, Gear, Gift, Species
 from rules.schema import Amount, Between, Code, Flaw, Score, Weight, ref
-from rules.sheet import Item
-
-Attribute = Annotated[str, ref("attribute")]
-Skill = Annotated[str, ref("skill")]
-ConditionId = Annotated[str, ref("condition")]
-Rolls = tuple[Annotated[str, ref("track", "attribute")], ...]
-Positive = Annotated[int, Between(1, 1000)]
-GroupSize = Annotated[int, Between(1, 10**9)]
-
-LEVELS = ("minor", "light", "moderate", "serious", "critical")  # Impact 1 to 5
-
-
-class Track(StrEnum):
-    PHYSICAL = "physical"
-    MENTAL = "mental"
-
-
-PHYSICAL, MENTAL = Track
+from rules.sheet import PeopleRules
 
 
 @frozen(kw_only=True, eq=False)
@@ -93,16 +90,23 @@ class BargainRules:
     coin_weight: Weight
     coin_percent: Annotated[int, Between(0, 100)]
     coin_least: Positive
+    reputation_weight: Weight
 
 
 @frozen(kw_only=True)
 class TrackRules:
     attribute: Attribute
-    conditions: dict[Annotated[str, ref("level of harm")], ConditionId]
+    mitigation: Skill
+    overflow: Amount
+    days: dict[Level, Positive]
+    healer: Skill
+    conditions: dict[Level, ConditionId]
 
 
 @frozen(kw_only=True)
 class HarmRules:
+    impact_step: Positive
+    overflow_from: Level
     strain_boxes: Amount
     boxes: tuple[tuple[Amount, ...], ...]
     physical: TrackRules
@@ -134,13 +138,99 @@ class Condition:
     bars_help: bool = False
     bars_drives: tuple[Annotated[str, ref("kind of drive")], ...] = ()
     takes_out: bool = False
+    exposes: bool = False
+    bars_moving: bool = False
+    lost_actions: Amount = 0
     track: Track | None = None
     weight: Weight = 0
 
 
-@frozen(kw_only=True, eq=False)
-class Gear(Item):
-    armour: Annotated[str, ref("kind of armour")] | None = None
+@frozen(kw_only=True)
+class RecoveryRules:
+    tended_pace: Positive
+    untended_up_to: Level
+    treat_difficulty: Score
+    treat_rank: Score
+
+
+@frozen(kw_only=True)
+class Deeds:
+    attack: Positive
+    mental: Positive
+    cast: Positive
+    engage: Positive
+    disengage: Positive
+    help: Positive
+    shake: Positive
+    flee: Positive
+
+
+@frozen(kw_only=True)
+class FightRules:
+    actions: Annotated[int, Between(1, 20)]
+    free_actions: Annotated[int, Between(0, 20)]
+    most_rounds: Positive
+    initiative: Skill
+    defence: Skill
+    chase: Skill
+    escape_from: Band
+    trade: Amount
+    opening_debt: Amount
+    terrain: dict[str, Positive]
+    deeds: Deeds
+    unarmed: Gear
+    mental: Gear
+
+
+@frozen(kw_only=True)
+class Tactic:
+    text: str
+    attacks: Amount = 0  # in a turn; 0 is as many as it can
+    engages: bool = False
+    picks_weakest: bool = False
+    trades: bool = False
+    keeps_away: bool = False
+    mental: bool = False
+    helps: bool = False
+
+
+@frozen(kw_only=True)
+class Tag:
+    advantage: tuple[Skill, ...] = ()
+    minor: tuple[Skill, ...] = ()
+
+
+@frozen(kw_only=True)
+class StandingRules:
+    attribute: Attribute
+    most_reputation: Amount
+    reputation_sways_at: Positive
+    acclaim_per_renown: Positive
+    renown_sways_at: Positive
+    renown_commands_at: Positive
+
+
+@frozen(kw_only=True)
+class BurnRules:
+    base: Amount
+    per_rest: Amount
+
+
+@frozen(kw_only=True)
+class CreationRules:
+    attribute_points: Amount
+    attribute_cap: Amount
+    skill_points: Amount
+    skill_cap: Amount
+
+
+@frozen(kw_only=True)
+class AdvancementRules:
+    skill: Positive
+    attribute: Positive
+    gift: Positive
+    skill_cap: Amount
+    attribute_cap: Amount
 
 
 @frozen(kw_only=True, eq=False)
@@ -158,4 +248,20 @@ class Rulebook:
     harm: HarmRules
     armour: dict[str, Armour]
     conditions: dict[str, Condition]
+    attacks_per_turn: Amount
+    recovery: RecoveryRules
+    fight: FightRules
+    morale: dict[str, Amount]
+    tactics: dict[str, Tactic]
+    people: PeopleRules
+    tags: dict[str, Tag]
+    standing: StandingRules
+    burn: BurnRules
+    creation: CreationRules
+    advancement: AdvancementRules
+    ideas: Ideas
     items: dict[str, Gear]
+    species: dict[str, Species]
+    gifts: dict[str, Gift]
+    backgrounds: dict[str, Background]
+    foes: dict[str, Foe]

@@ -1,68 +1,56 @@
 """Kaernest behind the Ruleset protocol."""
 
-from collections.abc import Callable, Iterable, Mapping
-from functools import partial
-from typing import Annotated, Any
+from collections.abc import Mapping
 
-from attrs import frozen
-
-from rules.events import Adjusted
-from rules.kaernest import conditions, costs, display, effort, harm, rest
-from rules.kaernest.character import Character, Foe, Game, Hero, new_character
+from rules.advancing import advance_command
+from rules.drives import drive_command
+from rules.events import Words
+from rules.fight import FightEnd
+from rules.kaernest import advance, creation, display, effort, recovery, rest, vocabulary
+from rules.kaernest.assess import Check, assess, gate
+from rules.kaernest.character import Character, Game, new_character
 from rules.kaernest.check import make_check
+from rules.kaernest.fight.field import Fight
 from rules.kaernest.forecast import forecast
-from rules.kaernest.rulebook import LEVELS, Gear, Rulebook, Track
-from rules.kaernest.terms import Check, assess, gate
-from rules.prompts import Preview
+from rules.kaernest.rulebook import Rulebook
+from rules.kaernest.tables import Background, Foe, Gear, Gift, Hero, Species
+from rules.prompts import Preview, Procedure
 from rules.ruleset import Command, Declarations, Ruleset
-from rules.schema import CharacterId, Field, Function, ref
-
-BANDS = ("close", "near", "far", "distant")
-
-
-@frozen(kw_only=True)
-class Fight:
-    foes: tuple[CharacterId, ...]
-    allies: tuple[CharacterId, ...] = ()
-    range: Annotated[str, ref("range")] = "near"
-
-
-def _set_xp(game: Game, xp: int) -> None:
-    hero, xp = game.hero, max(0, xp)
-    if xp != hero.xp:
-        game.events.append(Adjusted("XP", xp - hero.xp, xp))
-        hero.xp = xp
-
-
-def _score(table: Callable[[Character], dict[str, int]], name: str, game: Game) -> int:
-    return table(game.hero).get(name, 0)
+from rules.world import Stakes
 
 
 class Kaernest:
     declares = Declarations(
-        rulebook=Rulebook, hero=Hero, foe=Foe, item=Gear, check=Check, fight=Fight, sheet=Character
+        rulebook=Rulebook,
+        hero=Hero,
+        foe=Foe,
+        item=Gear,
+        check=Check,
+        fight=Fight,
+        sheet=Character,
+        extends={
+            "gift": ("gifts", Gift),
+            "species": ("species", Species),
+            "background": ("backgrounds", Background),
+        },
     )
-    functions: Mapping[str, Function] = {
-        "suffers": Function(
-            lambda game, name: game.hero.suffers(name),
-            (ref("condition"),),
-            "suffers('shaken')",
-            gives=bool,
-        ),
-        "inflict": Function(conditions.inflict, (ref("condition"),), "inflict('shaken')"),
-        "cure": Function(conditions.cure, (ref("condition"),), "cure('shaken')"),
-        "wound": Function(harm.wound, (int,), "wound(2)", asks=True),
-        "trauma": Function(harm.trauma, (int,), "trauma(2)", asks=True),
-        "rest": Function(rest.rest, (ref("kind of rest"),), "rest('short')"),
-        "take_out": Function(harm.take_out, (), "take_out()"),
-        "repair": Function(rest.repair, (), "repair()"),
-    }
+    functions = vocabulary.FUNCTIONS
     commands: Mapping[str, Command] = {
         "breathe": Command(
             "Spend Effort to clear a box of Strain", rest.cannot_breathe, rest.breathe
-        )
+        ),
+        "treat": Command(
+            "Treat a Condition that came with harm", recovery.cannot_treat, recovery.treat
+        ),
+        "drive": drive_command(effort.play_drive),
+        "advance": advance_command(advance.purchases),
     }
 
+    names = staticmethod(vocabulary.names)
+    fields = staticmethod(vocabulary.fields)
+    flaws = staticmethod(creation.flaws)
+    build_hero = staticmethod(creation.build_hero)
+    carry = staticmethod(creation.carry)
     new_sheet = staticmethod(new_character)
     check = staticmethod(make_check)
     gate = staticmethod(gate)
@@ -72,39 +60,18 @@ class Kaernest:
     describe = staticmethod(display.describe)
     summary = staticmethod(display.summary)
 
-    def names(self, rulebook: Mapping[str, Any]) -> Mapping[str, Iterable[str]]:
-        return {
-            "attribute": rulebook["attributes"],
-            "skill": rulebook["skills"],
-            "difficulty": rulebook["difficulties"],
-            "condition": rulebook["conditions"],
-            "kind of drive": rulebook["drives"],
-            "kind of armour": rulebook["armour"],
-            "kind of cost": costs.KINDS,
-            "kind of rest": rest.RESTS,
-            "level of harm": LEVELS,
-            "range": BANDS,
-            "track": [track.value for track in Track],
-        }
-
-    def fields(self, names: Mapping[str, Iterable[str]]) -> Mapping[str, Field]:
-        fields = {
-            "effort": Field(int, lambda game: game.hero.effort, effort.set_effort),
-            "coin": Field(int, lambda game: game.hero.coin, costs.set_coin),
-            "xp": Field(int, lambda game: game.hero.xp, _set_xp),
-            "birth_month": Field(int, lambda game: game.hero.birth_month or 0),
-            "strain": Field(int, lambda game: game.hero.strain),
-            "wounds": Field(int, lambda game: sum(game.hero.wounds)),
-            "trauma": Field(int, lambda game: sum(game.hero.trauma)),
-        }
-        for name in names["attribute"]:
-            fields[name] = Field(int, partial(_score, lambda hero: hero.attributes, name))
-        for name in names["skill"]:
-            fields[name] = Field(int, partial(_score, lambda hero: hero.skills, name))
-        return fields
-
     def preview(self, game: Game, check: Check, /) -> Preview:
         return forecast(assess(game, check))
+
+    def fight(self, game: Game, terms: Fight, stakes: Stakes, /) -> Procedure[FightEnd]:
+        from rules.kaernest.fight.run import fight  # not every adventure has one
+
+        return fight(game, terms, stakes)
+
+    def explain(self, rulebook: Rulebook, topic: str, /) -> list[Words]:
+        from rules.kaernest.topics import explain_topic
+
+        return explain_topic(rulebook, topic)
 
     def flashback_price(self, game: Game, price: int, /) -> tuple[str, bool]:
         return f"{price} Effort", game.hero.effort >= price

@@ -1,137 +1,89 @@
-"""A check as a writer gives it, and its terms for this hero at this moment."""
+"""The terms of a roll: all that is settled before the dice fall."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable
 from functools import lru_cache
-from typing import Annotated
 
 from attrs import evolve, frozen
 
-from rules.kaernest.character import Game
-from rules.kaernest.conditions import active
-from rules.kaernest.degrees import Die, capped, extra_die
-from rules.kaernest.rulebook import (
-    Attribute,
-    Condition,
-    ConditionId,
-    GroupSize,
-    RollRules,
-    Rolls,
-    Rulebook,
-    Skill,
-    Track,
-)
+from rules.kaernest.character import Character, Game, who
+from rules.kaernest.degrees import PLAIN, Die, capped, extra_die
+from rules.kaernest.gifts import at_work, name_of
+from rules.kaernest.kinds import Rolls, Track
+from rules.kaernest.rulebook import Condition, RollRules, Rulebook
 from rules.names import title
-from rules.schema import (
-    CharacterId,
-    Code,
-    Flaw,
-    Number,
-    PersonId,
-    Reason,
-    Score,
-    Test,
-    derived,
-    ref,
-)
+from rules.schema import derived
+
+Parts = tuple[tuple[int, str], ...]  # numbers in a sum, each with its name
 
 
-@frozen(kw_only=True)
-class Opponent:
-    SHORT = {str: "foe"}
+@frozen(eq=False)
+class Other:
+    """Whoever rolls against the roller."""
 
-    foe: CharacterId
-    skill: Skill | None = None
-
-
-@frozen(kw_only=True)
-class Modifier:
-    text: str
-    amount: Score | Number
-    if_: Test | None = None
+    name: str
+    bonuses: Parts
+    die: Die = PLAIN
+    major: bool = False
+    circumstances: tuple[str, ...] = ()
+    attacks: bool = False  # then they roll first, and lose ties
 
 
 @frozen(kw_only=True, eq=False)
-class Check:
-    skill: Skill | None = None
-    attribute: Attribute | None = None
-    difficulty: Score | Annotated[str, ref("difficulty")] | None = None
-    against: Score | Opponent | None = None
-    advantages: tuple[Reason, ...] = ()
-    minor: tuple[Reason, ...] = ()
-    major: tuple[Reason, ...] = ()
-    penalty: tuple[Reason, ...] = ()
-    modifier: Score | Number | tuple[Modifier, ...] = ()
-    group: GroupSize = 1
-    permission: Test | None = None
-    help: PersonId | None = None
-    effort: bool = True
-    condition: ConditionId | None = None
-    # Whether it has a Situation at all.
-    varies: bool = derived(
-        lambda c: (
-            any([c.advantages, c.minor, c.major, c.penalty, c.modifier, c.help])
-            or c.difficulty is None
-        )
-    )
-
-    @staticmethod
-    def key_flaws(keys: Mapping[str, object]) -> Iterable[Flaw]:
-        if "skill" not in keys and "attribute" not in keys:
-            yield Flaw(Code.MISSING_KEY, 'This check needs a skill, such as skill = "athletics".')
-        if "difficulty" not in keys and "against" not in keys:
-            message = 'This check needs a difficulty, such as difficulty = "moderate", or against.'
-            yield Flaw(Code.MISSING_KEY, message)
-        elif "difficulty" in keys and "against" in keys:
-            message = "A check has a difficulty or is rolled against somebody. Remove one of them."
-            yield Flaw(Code.DUPLICATE, message, "against")
-
-
-@frozen
-class Other:
-    """Whoever stands against the hero, and what they add to their dice."""
-
-    name: str
-    bonuses: tuple[tuple[int, str], ...]
-
-
-@frozen
 class Situation:
-    """The parts of a check that the story decides afresh each time."""
+    """What is asked of the roller, and what helps or hinders from outside."""
 
+    skill: str | None
+    attribute: str
+    difficulty: Parts = ()
+    other: Other | None = None
+    group: int = 1
     advantages: tuple[str, ...] = ()
     minor: tuple[str, ...] = ()
     major: tuple[str, ...] = ()
     penalty: tuple[str, ...] = ()
-    modifiers: tuple[tuple[int, str], ...] = ()
-    other: Other | None = None
+    modifiers: Parts = ()
+    gifts: tuple[str, ...] = ()  # those being used for it
+    people: tuple[str, ...] = ()  # those it concerns, whose goodwill can be offered
+    rank: tuple[int, str] | None = None  # in place of the skill's
+    takes_effort: bool = True
+    condition: str | None = None  # for a critical failure
+    blow: bool = False  # an attack or a defence, whose result the fight tells
+
+
+# Equal ones are made once, so that the caches below can go by identity, which is far quicker.
+other = lru_cache(maxsize=4096)(Other)
+situation = lru_cache(maxsize=1 << 14)(Situation)
 
 
 @frozen(eq=False, kw_only=True)
 class Terms:
-    """All that is settled before the dice fall. Equal checks share one, so it keys the caches."""
+    """Equal rolls share one of these, so it keys the caches."""
 
     rules: RollRules
-    skill: str | None
+    asked: Situation
+    roller: str  # empty for the hero
     rank: int
-    attribute: str
+    rank_name: str
     score: int
     track: Track
     birth_month: int | None
-    modifiers: tuple[tuple[int, str], ...]
-    group: int
-    opposed: bool
-    target_name: str  # the difficulty's name, or the other side's
-    target_parts: tuple[tuple[int, str], ...]  # the difficulty, or the other side's bonuses
+    modifiers: Parts
     advantages: tuple[str, ...]
     minor: tuple[str, ...]
     major: tuple[str, ...]
     penalty: tuple[str, ...]
-    uses_up: tuple[str, ...]  # Conditions that last for one check
-    modifier: int = derived(lambda terms: sum(amount for amount, _ in terms.modifiers))
+    uses_up: tuple[str, ...]  # Conditions that last for one roll
+    other: Other | None = derived(lambda terms: terms.asked.other)
+    target_parts: Parts = derived(
+        lambda t: (t.other.bonuses if t.other else ()) + t.asked.difficulty
+    )
     target: int = derived(lambda terms: sum(amount for amount, _ in terms.target_parts))
+    defending: bool = derived(lambda terms: bool(terms.other and terms.other.attacks))
+    ties_lose: bool = derived(lambda terms: bool(terms.other) and not terms.defending)
+    modifier: int = derived(lambda terms: sum(amount for amount, _ in terms.modifiers))
     bonus: int = derived(lambda t: t.score + t.rank + capped(t.rules, t.modifier))
     die: Die = derived(lambda terms: terms.die_with(0))
-    dice: int = derived(lambda terms: terms.rules.dice + (terms.die is not Die.PLAIN))
+    dice: int = derived(lambda terms: terms.rules.dice + (terms.die is not PLAIN))
     one_more: Die = derived(lambda terms: terms.die_with(1))  # with one more advantage
 
     def die_with(self, more_advantages: int) -> Die:
@@ -140,21 +92,25 @@ class Terms:
 
     @property
     def name(self) -> str:
-        return title(self.skill or self.attribute)
+        return title(self.asked.skill or self.asked.attribute)
+
+    @property
+    def target_name(self) -> str:
+        """The other side's name, or the difficulty's if it has one."""
+        name = self.other.name if self.other else self.target_parts[0][1]
+        return "" if name == "difficulty" and not self.other else name
 
 
-def assess(game: Game, check: Check) -> Terms:
-    hero, rulebook, skill = game.hero, game.rulebook, check.skill or ""
-    attribute = check.attribute or rulebook.skills[skill]
+def terms_for(game: Game, roller: Character, asked: Situation) -> Terms:
     return _terms(
-        rulebook,
-        check,
-        attribute,
-        hero.attributes.get(attribute, 0),
-        hero.skills.get(skill, 0),
-        hero.birth_month,
-        hero.suffering() if hero.conditions else (),
-        _situation(game, check, attribute) if check.varies else None,
+        game.rulebook,
+        asked,
+        who(game, roller),
+        roller.attributes.get(asked.attribute, 0),
+        roller.skills.get(asked.skill or "", 0),
+        roller.birth_month,
+        roller.suffering() if roller.conditions else (),
+        at_work(game, roller) if roller.gifts or roller.items else (),
     )
 
 
@@ -163,109 +119,46 @@ def with_advantages(terms: Terms, *reasons: str) -> Terms:
     return evolve(terms, advantages=terms.advantages + reasons)
 
 
-def gate(rulebook: Rulebook, check: Check) -> Callable[[Game], str | None] | None:
-    """What is past mortal reach takes a permission, however good the hero's numbers are."""
-    if _difficulty(rulebook, check) > rulebook.roll.mortal_limit:
-        reason = "No mortal could do this without some special power."
-    elif check.group > rulebook.groups.largest:
-        reason = "There are too many to sway without some hold over them."
-    else:
-        return None
-    return lambda game: None if check.permission and check.permission(game) else reason
+def bears_on(rulebook: Rulebook, rolls: Rolls, skill: str | None, attribute: str) -> bool:
+    return skill in rolls or attribute in rolls or rulebook.attributes[attribute] in rolls
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=1 << 14)
 def _terms(
     rulebook: Rulebook,
-    check: Check,
-    attribute: str,
+    asked: Situation,
+    roller: str,
     score: int,
     rank: int,
     birth_month: int | None,
     suffering: tuple[str, ...],
-    situation: Situation | None,
+    passive_gifts: tuple[str, ...],
 ) -> Terms:
-    situation = situation or Situation()
-    track, other = rulebook.attributes[attribute], situation.other
     conditions = {name: rulebook.conditions[name] for name in suffering}
+    gifts = {name_of(rulebook, name): rulebook.gifts[name] for name in passive_gifts + asked.gifts}
 
-    def from_conditions(bears_on: Callable[[Condition], Rolls]) -> tuple[str, ...]:
-        bearing = (
-            name for name, rule in conditions.items() if {track, attribute} & {*bears_on(rule)}
-        )
-        return tuple(map(title, bearing))
+    def bears(rolls: Rolls) -> bool:
+        return bears_on(rulebook, rolls, asked.skill, asked.attribute)
 
-    name = title(check.difficulty) if isinstance(check.difficulty, str) else ""
-    parts = other.bonuses if other else ((_difficulty(rulebook, check), name or "difficulty"),)
-    if check.group > 1:
-        parts += ((rulebook.groups.adds(check.group), f"for a group of {check.group}"),)
+    def from_conditions(rolls: Callable[[Condition], Rolls]) -> tuple[str, ...]:
+        return tuple(title(name) for name, rule in conditions.items() if bears(rolls(rule)))
+
+    rank, rank_name = asked.rank or (rank, title(asked.skill or ""))
+    gifted = tuple(name for name, gift in gifts.items() if bears(gift.advantage))
+    boosts = tuple((gift.modifier, name) for name, gift in gifts.items() if bears(gift.modifies))
     return Terms(
         rules=rulebook.roll,
-        skill=check.skill,
+        asked=asked,
+        roller=roller,
         rank=rank,
-        attribute=attribute,
+        rank_name=rank_name,
         score=score,
-        track=track,
+        track=rulebook.attributes[asked.attribute],
         birth_month=birth_month,
-        modifiers=situation.modifiers,
-        group=check.group,
-        opposed=other is not None,
-        target_name=other.name if other else name,
-        target_parts=parts,
-        advantages=situation.advantages + from_conditions(lambda rule: rule.advantage),
-        minor=situation.minor + from_conditions(lambda rule: rule.minor),
-        major=situation.major + from_conditions(lambda rule: rule.major),
-        penalty=situation.penalty + from_conditions(lambda rule: rule.penalty),
+        modifiers=asked.modifiers + boosts,
+        advantages=asked.advantages + gifted + from_conditions(lambda rule: rule.advantage),
+        minor=asked.minor + from_conditions(lambda rule: rule.minor),
+        major=asked.major + from_conditions(lambda rule: rule.major),
+        penalty=asked.penalty + from_conditions(lambda rule: rule.penalty),
         uses_up=tuple(name for name, rule in conditions.items() if rule.one_check),
     )
-
-
-def _situation(game: Game, check: Check, attribute: str) -> Situation:
-    advantages = _holding(game, check.advantages)
-    if check.help and _can_be_helped_by(game, check.help):
-        advantages += (f"Help from {game.character(check.help).name}",)
-    return Situation(
-        advantages,
-        _holding(game, check.minor),
-        _holding(game, check.major),
-        _holding(game, check.penalty),
-        _modifiers(game, check),
-        _other_side(game, check, attribute),
-    )
-
-
-def _modifiers(game: Game, check: Check) -> tuple[tuple[int, str], ...]:
-    listed = check.modifier
-    if not isinstance(listed, tuple):
-        listed = (Modifier(text="modifier", amount=listed),)
-    holding = [each for each in listed if each.if_ is None or each.if_(game)]
-    amounts = [(m.amount if isinstance(m.amount, int) else m.amount(game), m.text) for m in holding]
-    return tuple(pair for pair in amounts if pair[0])
-
-
-def _difficulty(rulebook: Rulebook, check: Check) -> int:
-    named = check.difficulty
-    return rulebook.difficulties[named] if isinstance(named, str) else named or 0
-
-
-def _other_side(game: Game, check: Check, attribute: str) -> Other | None:
-    against = check.against
-    if not isinstance(against, Opponent):
-        return None if against is None else Other("the other side", ((against, "bonus"),))
-    other, skill = game.character(against.foe), against.skill or check.skill
-    if against.skill:
-        attribute = game.rulebook.skills[against.skill]
-    bonuses = [(other.attributes.get(attribute, 0), title(attribute))]
-    if skill:
-        bonuses.append((other.skills.get(skill, 0), title(skill)))
-    return Other(other.name, tuple(bonuses))
-
-
-def _holding(game: Game, reasons: tuple[Reason, ...]) -> tuple[str, ...]:
-    if not reasons:
-        return ()
-    return tuple([reason.text for reason in reasons if reason.if_ is None or reason.if_(game)])
-
-
-def _can_be_helped_by(game: Game, person: str) -> bool:
-    return game.along(person) and not any(rule.bars_help for _, rule in active(game))

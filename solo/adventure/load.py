@@ -1,34 +1,60 @@
 """Loading an adventure: all of it is checked in one run, and it is given only if all is well."""
 
 import gc
-import keyword
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import cache
 from pathlib import Path
-from sys import intern
 from typing import Any
 
 import tomli
+from attrs import frozen
 
-from rules.names import fold, title
-from rules.ruleset import DEFAULT, Ruleset, find_ruleset, rulebooks
+from rules.names import fold
+from rules.ruleset import DEFAULT, find_ruleset, rulebooks
 from rules.schema import Code, ref
-from rules.sheet import Drive
 from solo.adventure import vocabulary
 from solo.adventure.documents import Document, locate, parse
-from solo.adventure.house_rules import read_rulebook
-from solo.adventure.model import Adventure, Header, Scene, WrittenCost
-from solo.adventure.outline import HEADER, HOUSE_RULES, Entry, Outline, value_of, with_defaults
-from solo.adventure.problems import Finding, Unplayable
+from solo.adventure.model import Adventure, Header
+from solo.adventure.outline import HEADER, HOUSE_RULES, Entry, Outline, value_of
+from solo.adventure.problems import Finding, Problem, Unplayable, Unreadable
 from solo.adventure.reader import Reader
 from solo.adventure.sources import Source, read_sources
-from solo.script.scope import Scope
+from solo.adventure.things import Things
+from solo.script.scope import Names, Scope, unknown_name
 
-_RESERVED = {*keyword.kwlist, "true", "false", "hero", "end"}
 _NO_HEADER = (
     'An adventure needs an [adventure] table, with id = "…", title = "…" and start = "a_scene".'
 )
+_NO_STORY = '[scene.table]\nending = "mixed"'
+
+
+@frozen
+class Extras:
+    """Files that a player brings to an adventure."""
+
+    house_rules: Source | None = None
+    hero: Source | None = None
+
+
+NO_EXTRAS = Extras()
+
+
+def load_adventure(path: Path, extras: Extras = NO_EXTRAS) -> Adventure:
+    """Raises Unplayable with every problem, or Unreadable if there is nothing to read."""
+    return load_sources(*read_sources(path), extras)
+
+
+def load_ruleset(name: str, extras: Extras = NO_EXTRAS, tables: str = _NO_STORY) -> Adventure:
+    """An adventure with no story, for whatever needs only a ruleset. `tables` is more TOML."""
+    known = {fold(each): each for each in rulebooks()}
+    if fold(name) not in known:
+        raise Unreadable(unknown_name("ruleset", name, known).message)
+    header = (
+        f'id = "table-{fold(name)}"\ntitle = "The table"\nrules = "{fold(name)}"\nstart = "table"'
+    )
+    text = f"[adventure]\n{header}\n{tables}"
+    return load_sources([Source("the command line", text)], [], extras)
 
 
 @contextmanager
@@ -49,36 +75,15 @@ def _without_collecting() -> Iterator[None]:
 
 
 @_without_collecting()
-def load_adventure(path: Path, house_rules: Source | None = None) -> Adventure:
-    """Raises Unplayable with every problem, or Unreadable if there is nothing to read."""
-    sources, problems = read_sources(path)
+def load_sources(sources: list[Source], undecoded: list[Problem], extras: Extras) -> Adventure:
     documents = [parse(source) for source in sources]
-    outline = Outline()
-    for document in documents:
-        outline.add(document)
-    if house_rules:
-        documents.append(_add_house_rules(outline, house_rules))
-    if problems:  # a file that could not be decoded may define anything
-        raise Unplayable(problems + [p for document in documents for p in document.problems])
-
-    adventure, findings = _read(outline, documents)
+    if undecoded:  # such a file may define anything, so no name can be called unknown
+        raise Unplayable(undecoded + [p for document in documents for p in document.problems])
+    adventure, findings = _read(documents, extras)
     problems = [problem for document in documents for problem in document.problems]
     if problems or findings or adventure is None:
         raise Unplayable(problems + locate(findings, documents))
     return adventure
-
-
-def _add_house_rules(outline: Outline, source: Source) -> Document:
-    """These override the adventure's own house rules, so they are never its duplicates."""
-    document, own = parse(source), Outline()
-    own.add(document, allowed=(HOUSE_RULES,))
-    if not document.tables and not document.problems:
-        own.findings.append(
-            Finding(Code.MISSING_KEY, "This file needs a [house_rules] table.", (source.name,))
-        )
-    outline.house_rules += own.house_rules
-    outline.findings += own.findings
-    return document
 
 
 @cache
@@ -88,25 +93,56 @@ def _printed_rulebook(name: str) -> tuple[Source, dict[str, Any]]:
     return source, tomli.loads(source.text)
 
 
-def _read(outline: Outline, documents: list[Document]) -> tuple[Adventure | None, list[Finding]]:
-    names, header, findings = outline.names(), outline.header, outline.findings
+def _ruleset_name(documents: list[Document]) -> str | None:
+    """None if the adventure names a ruleset that does not exist."""
+    names = Names()
     names.add("ruleset", rulebooks())
+    written = [value_of(value_of(document.tables, HEADER), "rules") for document in documents]
+    return next(
+        (names.find(ref("ruleset"), name) for name in written if isinstance(name, str)), DEFAULT
+    )
+
+
+def _outline(documents: list[Document], extras: Extras, own_tables: list[str]) -> Outline:
+    """Adds the documents of the extras to `documents`."""
+    outline = Outline(own_tables)
+    for document in documents:
+        outline.add(document)
+    for source, needed, others in (
+        (extras.house_rules, HOUSE_RULES, []),
+        (extras.hero, "hero", ["item", "drive", *own_tables]),
+    ):
+        if source:
+            documents.append(parse(source))
+            outline.bring(documents[-1], needed, others)
+    return outline
+
+
+def _read(documents: list[Document], extras: Extras) -> tuple[Adventure | None, list[Finding]]:
+    name = _ruleset_name(documents)
+    ruleset = find_ruleset(name or DEFAULT)
+    extends = ruleset.declares.extends
+    outline = _outline(documents, extras, list(extends))
+    header, findings = outline.header, outline.findings
     if header is None:
         findings.append(
             Finding(Code.MISSING_KEY, _NO_HEADER, (documents[0].source.name,), name=HEADER)
         )
         if any(document.lost_keys for document in documents):
             return None, findings
-    written = value_of(header and header.value, "rules")
-    name = names.find(ref("ruleset"), written) if isinstance(written, str) else DEFAULT
-    ruleset = find_ruleset(name or DEFAULT)
     source, printed = _printed_rulebook(name or DEFAULT)
     documents.append(Document(source, printed, parsed=source.text))
 
-    rulebook_names = ruleset.names(printed)
-    for kind, known in rulebook_names.items():
+    names, rulebook_names = outline.names(), ruleset.names(printed)
+    shelves = {
+        "item": "items",
+        "foe": "foes",
+        **{table: key for table, (key, _) in extends.items()},
+    }
+    for kind, known in {"ruleset": rulebooks(), **rulebook_names}.items():
         names.add(kind, known)
-    names.add("item", printed["items"])
+    for kind, key in shelves.items():
+        names.add(kind, printed[key])
     scope = Scope(
         names,
         {name: _type_of(entry.value) for name, entry in outline.things["vars"].items()},
@@ -114,68 +150,14 @@ def _read(outline: Outline, documents: list[Document]) -> tuple[Adventure | None
         {**vocabulary.FUNCTIONS, **ruleset.functions},
     )
     reader = Reader(scope, ruleset)
-    read_header = header and reader.read(Header, header.value, header.path)
+    read_header: Any = header and reader.read(Header, header.value, header.path)
     if name is None:  # under the wrong rules, every sheet and check would look wrong too
         return None, findings + reader.findings
-    adventure = _read_things(reader, outline, read_header, ruleset, Entry(printed, (source.name,)))
+    adventure = Things(reader, outline, ruleset).adventure(
+        read_header, Entry(printed, (source.name,))
+    )
     return adventure, findings + reader.findings
-
-
-def _read_things(
-    reader: Reader, outline: Outline, header: Any, ruleset: Ruleset, printed: Entry
-) -> Adventure:
-    declares = ruleset.declares
-    rulebook, in_force = read_rulebook(reader, declares.rulebook, printed, outline.house_rules)
-    reader.rulebook = rulebook
-
-    def things(
-        table: str, declared: type, defaults: Callable[[str], dict[str, Any]] | None = None
-    ) -> dict[str, Any]:
-        read = {}
-        for name, entry in outline.things[table].items():
-            reader.check_id(name, entry.path)
-            value = with_defaults(entry.value, defaults(name)) if defaults else entry.value
-            read[intern(name)] = reader.read(declared, value, entry.path)
-        return read
-
-    def named(name: str) -> dict[str, Any]:
-        return {"name": name.replace("_", " ")}
-
-    def titled(name: str) -> dict[str, Any]:
-        return {"name": title(name)}
-
-    items = things(
-        "item", declares.item, lambda name: named(name) | in_force["items"].get(fold(name), {})
-    )
-    overridden = set(map(fold, items))
-    return Adventure(
-        header=header,
-        ruleset=ruleset,
-        rulebook=rulebook,
-        vars={
-            name: _variable(reader, name, entry) for name, entry in outline.things["vars"].items()
-        },
-        heroes=things("hero", declares.hero, titled) or {"hero": declares.hero(name="You")},
-        characters=things("foe", declares.foe, named) | things("person", declares.foe, titled),
-        items={k: item for k, item in rulebook.items.items() if k not in overridden} | items,
-        drives=things("drive", Drive),
-        costs=things("cost", WrittenCost),
-        scenes=things("scene", Scene),
-    )
 
 
 def _type_of(value: object) -> type | None:
     return type(value) if isinstance(value, int | str) else None
-
-
-def _variable(reader: Reader, name: str, entry: Entry) -> Any:
-    if not name.isidentifier():
-        message = "A variable's name is letters, digits and _, and does not start with a digit."
-        reader.note(Code.SYNTAX, message, entry.path)
-    elif name in _RESERVED or name.lower() in _RESERVED:
-        message = (
-            f'"{name}" has a meaning of its own in expressions. Call the variable something else.'
-        )
-        reader.note(Code.SYNTAX, message, entry.path)
-    value = reader.read(int | bool | str, entry.value, entry.path)
-    return entry.value if isinstance(value, str) else value  # text keeps its spaces

@@ -11,6 +11,7 @@ from typing import Annotated, Any, TypeAlias
 
 from attrs import Factory, define, frozen
 
+from rules.builder import HeroTable
 from rules.names import fold
 from rules.prompts import Option, Prompt
 from rules.ruleset import DEFAULT, Result, Ruleset
@@ -200,12 +201,7 @@ class Choice(Trial):
     # Whether anything but `if` can hide or lock it.
     guarded: bool = derived(
         lambda c: bool(
-            c.once
-            or c.needs
-            or c.flashback
-            or (c.check and c.check.gate)
-            or c.fight
-            or not c.option
+            c.once or c.needs or c.flashback or (c.check and c.check.gate) or not c.option
         )
     )
 
@@ -266,6 +262,7 @@ class Header:
     format: int = 1
     author: str = ""
     blurb: str = ""
+    custom_heroes: bool = False
     taken_out: SceneId | None = None
 
     def flaws(self) -> Iterable[Flaw]:
@@ -284,6 +281,8 @@ class Adventure:
     rulebook: Any
     vars: Mapping[str, int | bool | str]
     heroes: Mapping[str, Profile]
+    brought_hero: str | None  # the one from a player's own file
+    read_hero: Callable[[HeroTable], Profile]  # for one that is built in play
     characters: Mapping[str, Profile]  # foes and people
     items: Mapping[str, Item]
     drives: Mapping[str, Drive]

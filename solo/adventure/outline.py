@@ -23,7 +23,6 @@ THINGS = {
     "scene": "scene",
 }
 HEADER, HOUSE_RULES = "adventure", "house_rules"
-TABLES = (HEADER, *THINGS, HOUSE_RULES)
 
 
 @frozen
@@ -37,20 +36,27 @@ Entries: TypeAlias = dict[str, Entry]
 
 @define
 class Outline:
+    own_tables: list[str]  # those that the ruleset adds, such as `gift`
     header: Entry | None = None
-    things: dict[str, Entries] = Factory(lambda: {table: {} for table in THINGS})
+    things: dict[str, Entries] = Factory(
+        lambda self: {table: {} for table in (*THINGS, *self.own_tables)}, takes_self=True
+    )
+    brought_hero: str | None = None
     house_rules: list[Entry] = Factory(list)
     findings: list[Finding] = Factory(list)
     _first: dict[tuple[str, ...], Path] = Factory(dict)
 
-    def add(self, document: Document, allowed: tuple[str, ...] = TABLES) -> None:
+    def add(self, document: Document, allowed: tuple[str, ...] = ()) -> None:
+        allowed = allowed or (HEADER, *self.things, HOUSE_RULES)
         for key, value in document.tables.items():
             table, path = fold(key), (document.source.name, key)
             if table not in allowed:
                 self._unknown(key, value, path, allowed)
             elif not isinstance(value, dict):
                 example = (
-                    f"[{table}.some_id]" if table in THINGS and table != "vars" else f"[{table}]"
+                    f"[{table}.some_id]"
+                    if table in self.things and table != "vars"
+                    else f"[{table}]"
                 )
                 message = f"{key} must be a table. Write its header as {example}."
                 self.findings.append(Finding(Code.WRONG_TYPE, message, path))
@@ -64,11 +70,36 @@ class Outline:
             else:
                 self._add_things(table, value, path)
 
+    def bring(self, document: Document, needed: str, others: list[str]) -> None:
+        """Add a player's file.
+
+        Its house rules and its hero win; other things yield to the writer's.
+        """
+        own = Outline(self.own_tables)
+        own.add(document, allowed=(needed, *others))
+        if len(own.house_rules or own.things["hero"]) != 1 and not document.problems:
+            table = "one [hero.ID]" if needed == "hero" else f"a [{needed}]"
+            self.findings.append(
+                Finding(
+                    Code.MISSING_KEY, f"This file needs {table} table.", (document.source.name,)
+                )
+            )
+        self.findings += own.findings
+        self.house_rules += own.house_rules
+        for table, things in own.things.items():
+            written = {fold(name): name for name in self.things[table]}
+            for name, entry in things.items():
+                if table == "hero":
+                    self.brought_hero = written.get(fold(name), name)
+                    self.things[table][self.brought_hero] = entry
+                elif fold(name) not in written:
+                    self.things[table][name] = entry
+
     def names(self) -> Names:
         """Every id that the writer defined."""
         names = Names()
-        for table, kind in THINGS.items():
-            names.add(kind, self.things[table])
+        for table, things in self.things.items():
+            names.add(THINGS.get(table, table), things)
         names.add("cost", self.things["cost"])
         for scene_id, scene in self.things["scene"].items():
             choices = part(scene.value, "choice")
@@ -81,7 +112,7 @@ class Outline:
         among = "foe" if table == "person" else table  # a check may be against either
         for name, value in things.items():
             where = (*path, name)
-            if self._is_new((among, fold(name)), where, f'The {THINGS[table]} "{name}"'):
+            if self._is_new((among, fold(name)), where, f'The {THINGS.get(table, table)} "{name}"'):
                 self.things[table][name] = Entry(value, where)
 
     def _is_new(self, key: tuple[str, ...], path: Path, what: str) -> bool:

@@ -1,6 +1,6 @@
 """Reading TOML values into declared classes, strictly, and noting all that is wrong with them."""
 
-from collections.abc import Callable, Collection, Mapping
+from collections.abc import Callable, Collection, Iterable, Mapping
 from enum import Enum
 from functools import cache, partial
 from sys import intern
@@ -12,7 +12,7 @@ from attrs import frozen
 
 from rules.names import fold, listed, nearest
 from rules.ruleset import Ruleset
-from rules.schema import Between, Code, Expression, Ref
+from rules.schema import Between, Code, Expression, Flaw, Ref
 from solo.adventure.model import Checked, Declared
 from solo.adventure.problems import Finding, Path
 from solo.script.effects import Effects, compile_effects, in_turn
@@ -75,6 +75,11 @@ class Reader:
 
     def note(self, code: Code, message: str, path: Path, first: Path | None = None) -> None:
         self.findings.append(Finding(code, message, path, first=first))
+
+    def note_flaws(self, flaws: Iterable[Flaw], path: Path) -> None:
+        for flaw in flaws:
+            keys = (flaw.key,) if isinstance(flaw.key, str) else flaw.key or ()
+            self.note(flaw.code, flaw.message, (*path, *keys))
 
     def unknown_key(self, key: str, known: Collection[str], path: Path, hint: str = "") -> None:
         advice = hint or suggestion(key, known)
@@ -255,13 +260,13 @@ class _Table:
                 reader.note(Code.MISSING_KEY, f"{_named(path)} needs the key {field}.", path)
         for flaw in self._key_flaws(given):
             if not meant or flaw in list(self._key_flaws(meant | given)):
-                self._note([flaw], path)
+                reader.note_flaws([flaw], path)
         if len(reader.findings) > before:
             return None
         if self._wants_origin:
             given["origin"] = path
         thing = self._declared(**given)
-        self._note(self._flaws(thing), path)
+        reader.note_flaws(self._flaws(thing), path)
         return thing
 
     def _learn(self, key: str) -> bool:
@@ -281,10 +286,6 @@ class _Table:
         self._reader.unknown_key(key, self._keys, path, hint)
         near = None if hint else nearest(key, self._keys)
         return {self._keys[near].field: None} if near else {}
-
-    def _note(self, flaws: Any, path: Path) -> None:
-        for flaw in flaws:
-            self._reader.note(flaw.code, flaw.message, (*path, flaw.key) if flaw.key else path)
 
 
 def _nesting(path: Path) -> int:

@@ -7,7 +7,7 @@ from importlib import import_module
 import click
 
 # Each is the attribute of that name in the module of that name.
-SUBCOMMANDS = ("play", "saves", "check")
+SUBCOMMANDS = ("play", "saves", "hero", "rules", "check")
 
 
 class _Solo(click.Group):

@@ -6,44 +6,24 @@ from typing import Any
 
 import click
 
-from rules.prompts import HERO, Refused
+from rules.prompts import Option, Prompt
 from saves.database import SaveError
 from solo.adventure.load import load_adventure
 from solo.adventure.sources import bundled
 from solo.cli.failures import reported
 from solo.cli.play import play
-from solo.play import matching
 from solo.play.slots import DEFAULT_SLOT, About, open_store
-from solo.play.view import Shown, View
-from solo.terminal.layout import Layout
-from solo.terminal.stdin import read_line
+from solo.terminal.dialogue import ask_one
 
 MOST_GAMES = 5  # the latest; `solo saves` lists them all
 
 
 def menu(ctx: click.Context) -> None:
     entries = _games_in_progress() + _adventures()
-    options = [
-        Shown(number, str(number), text, None, note, None, ())
-        for number, (text, note, _) in enumerate(entries, 1)
-    ]
-    layout = Layout(styled=False)
-    click.echo("\n".join(layout.prompt(View(HERO, "What will you play?", options, "1", False))))
+    options = [Option(str(n), text, note=note) for n, (text, note, _) in enumerate(entries, 1)]
     with suppress(EOFError, KeyboardInterrupt):
-        if chosen := _choose(options):
-            ctx.invoke(play, **entries[chosen.number - 1][2])
-
-
-def _choose(options: list[Shown]) -> Shown | None:
-    while True:
-        click.echo("\n> ", nl=False)
-        line = read_line().strip() or "1"
-        if line.casefold() in ("quit", "q", "exit"):
-            return None
-        try:
-            return matching.exactly(options, line) or matching.by_words(options, line, ["quit"])
-        except Refused:
-            click.echo(f"Type a number from 1 to {len(options)}, or quit.")
+        chosen = ask_one(Prompt("menu", options, question="What will you play?", default="1"))
+        ctx.invoke(play, **entries[int(chosen) - 1][2])
 
 
 def _games_in_progress() -> list[tuple[str, str, dict[str, Any]]]:

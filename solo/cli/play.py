@@ -1,6 +1,5 @@
 """`solo play`."""
 
-import re
 import sys
 from contextlib import closing, suppress
 from pathlib import Path
@@ -11,24 +10,15 @@ import click
 from rules.prompts import Refused
 from saves.database import SaveError
 from solo.adventure.problems import Unplayable, Unreadable
-from solo.adventure.sources import find_adventure, read_source
+from solo.adventure.sources import find_adventure
 from solo.cli.failures import reported
-from solo.play.opening import Opener, Request, WrongOptions
+from solo.cli.options import extras_from, hero_option, house_rules_option, rolls_option, seed_option
+from solo.play.opening import Opener, Request
 from solo.play.playthrough import Playthrough
 from solo.play.slots import DEFAULT_SLOT, open_store, slot_name
+from solo.story.heroes import WrongOptions
 from solo.story.loop import StoryError
 from solo.terminal.transcript import Face, converse
-
-
-def _faces(
-    _ctx: click.Context, _param: click.Parameter, text: str | None
-) -> tuple[int, ...] | None:
-    if text is None:
-        return None
-    faces = text.replace(",", " ").split()
-    if not all(re.fullmatch(r"0*[1-9][0-9]{0,8}", face) for face in faces):
-        raise click.BadParameter("give the number on each die, such as 7,7,3.")
-    return tuple(map(int, faces))
 
 
 def _slot(_ctx: click.Context, _param: click.Parameter, text: str) -> str:
@@ -44,18 +34,14 @@ def _slot(_ctx: click.Context, _param: click.Parameter, text: str) -> str:
     "--slot", default=DEFAULT_SLOT, metavar="NAME", callback=_slot, help="The save to play in."
 )
 @click.option("--new", is_flag=True, help="Start again. The game in the slot is kept.")
-@click.option("--hero", metavar="ID", help="The hero to play.")
-@click.option("--seed", type=int, metavar="N", help="The same seed gives the same dice.")
-@click.option(
-    "--rolls", metavar="7,7,3", callback=_faces, help="Use these faces first, then the seed."
-)
+@hero_option
+@seed_option
+@rolls_option
 @click.option(
     "--real-dice/--no-real-dice", default=None, help="Roll your own dice and type them in."
 )
 @click.option("--ironman", is_flag=True, help="No undo and no load.")
-@click.option(
-    "--house-rules", type=click.Path(path_type=Path), metavar="FILE", help="Override the rulebook."
-)
+@house_rules_option
 @click.option("--plain", is_flag=True, help="Plain text, for screen readers. Automatic when piped.")
 @click.option("--json", "as_json", is_flag=True, help="Print one line of JSON for each line read.")
 def play(
@@ -66,7 +52,7 @@ def play(
     ADVENTURE is a bundled adventure's id, a folder, or a .toml file.
     """
     with reported(Unreadable, Unplayable, SaveError, StoryError), suppress(KeyboardInterrupt):
-        request = Request(house_rules=read_source(house_rules) if house_rules else None, **wishes)
+        request = Request(extras=extras_from(house_rules, wishes["hero"]), **wishes)
         try:
             opener = Opener(find_adventure(adventure), request)
             with closing(open_store()) as store:

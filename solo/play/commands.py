@@ -1,18 +1,16 @@
 """Reading a player's line as an answer or a command, and replying to it."""
 
 from collections.abc import Callable, Mapping
-from unicodedata import normalize
 
 from attrs import Factory, frozen
 
 from rules.dice import percent
 from rules.events import Voice, Words
 from rules.names import nearest
-from rules.prompts import ASK, ENDED, LONGEST_LINE, Refused
+from rules.prompts import ASK, ENDED, Refused
 from solo.play import matching
 from solo.play.playthrough import Overtaken, Playthrough
 from solo.play.sheet import describe_hero
-from solo.script.prose import harmless, one_line
 from solo.story.loop import StoryError
 
 ALIASES = {
@@ -43,9 +41,7 @@ class Command:
 
 def respond(game: Playthrough, typed: str) -> Reply:
     try:
-        if len(typed) > LONGEST_LINE:
-            raise Refused(f"That line is over {LONGEST_LINE:,} characters. Shorten it.")
-        return _interpret(game, normalize("NFC", one_line(harmless(typed))).strip())
+        return _interpret(game, matching.tidied(typed))
     except Overtaken as error:
         return Reply(error.words, str(error), moved=True)
     except (Refused, StoryError) as error:
@@ -67,13 +63,15 @@ def _interpret(game: Playthrough, line: str) -> Reply:
     name = ALIASES.get(word.casefold(), word.casefold())
     command = commands.get(name)
     if line.startswith("/"):
+        if command is None and name == view.unlisted:
+            return _answer(game, name)
         if command is None:
             near = nearest(word, commands)
             hint = f"Did you mean /{near}?" if near else "Type /help for the list."
             raise Refused(f"There is no command /{word}. {hint}")
         return _run(game, name, command, argument)
     if view.kind == ASK:
-        return _answer(game, line)
+        return _answer(game, matching.answer_for(view, line, commands))
 
     if option := matching.exactly(view.options, line):
         return _answer(game, option.id)
@@ -82,15 +80,9 @@ def _interpret(game: Playthrough, line: str) -> Reply:
         return _answer(game, option.id)
     if command and (command.argument or not argument) and (name != "new" or view.kind == ENDED):
         return _run(game, name, command, argument)
-    if view.takes_text:
-        return _answer(game, line)
     if view.kind == ENDED:
         raise Refused("This game is over. Type new, undo, journal or quit.")
-    if line:
-        return _answer(game, matching.by_words(view.options, line, commands).id)
-    if view.default is None:
-        raise Refused("Type an option's number or a few of its words, or help.")
-    return _answer(game, view.default)
+    return _answer(game, matching.answer_for(view, line, commands))
 
 
 def _answer(game: Playthrough, answer: str) -> Reply:
@@ -102,7 +94,7 @@ def _answering(answer: str) -> Callable[[Playthrough, str], list[Words]]:
 
 
 def _run(game: Playthrough, name: str, command: Command, argument: str) -> Reply:
-    if command.argument and not argument:
+    if command.argument.isupper() and command.argument.isalpha() and not argument:
         saves = f" Your saves: {', '.join(game.save_names())}." if name == "load" else ""
         raise Refused(f"Type {name} {command.argument}.{saves}")
     if argument and not command.argument:
@@ -147,6 +139,7 @@ COMMANDS = {
     "why": Command("Explain the last roll, rule by rule", lambda game, _: game.why()),
     "journal": Command("Show the story so far", lambda game, _: game.journal(), moves=True),
     "note": Command("Write in the journal", Playthrough.note, "TEXT"),
+    "rules": Command("Look up a rule", Playthrough.rules, "[TOPIC]"),
     "undo": Command("Go back to the last choice", lambda game, _: game.undo(), moves=True),
     "save": Command("Leave a copy of the game under a name", Playthrough.save, "NAME"),
     "load": Command("Go on from a copy", Playthrough.load, "NAME", moves=True),

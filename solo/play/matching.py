@@ -5,8 +5,28 @@ from collections.abc import Collection, Sequence
 from unicodedata import combining, normalize
 
 from rules.names import fold, listed, nearest
-from rules.prompts import Refused
-from solo.play.view import Shown
+from rules.prompts import LONGEST_LINE, Refused
+from solo.play.view import Shown, View
+from solo.script.prose import harmless, one_line
+
+
+def tidied(typed: str) -> str:
+    if len(typed) > LONGEST_LINE:
+        raise Refused(f"That line is over {LONGEST_LINE:,} characters. Shorten it.")
+    return normalize("NFC", one_line(harmless(typed))).strip()
+
+
+def answer_for(view: View, line: str, commands: Collection[str]) -> str:
+    """What a line that is not a command answers."""
+    if not line and view.default is not None:
+        return view.default
+    if view.takes_text:
+        return line
+    if not line:
+        raise Refused("Type an option's number or a few of its words, or help.")
+    if fold(line) == view.unlisted:
+        return fold(line)
+    return (exactly(view.options, line) or by_words(view.options, line, commands)).id
 
 
 def exactly(options: Sequence[Shown], line: str) -> Shown | None:

@@ -1,25 +1,23 @@
 """Opening a slot: resuming the game in it, or starting one."""
 
+import os
 from functools import cache
 from pathlib import Path
 
 from attrs import frozen
 
+from rules.dice import new_seed
 from rules.events import Words
-from rules.names import fold, listed
+from rules.names import listed
 from saves.store import Store
-from solo.adventure.load import load_adventure
+from solo.adventure.load import NO_EXTRAS, Extras, load_adventure
 from solo.adventure.model import Adventure
-from solo.adventure.sources import Source, bundled
-from solo.play.playthrough import Playthrough, new_seed
+from solo.adventure.sources import bundled, find_adventure
+from solo.play.playthrough import Playthrough
 from solo.play.resume import stored_setup
 from solo.play.setup import Setup
-from solo.play.slots import DEFAULT_SLOT
-from solo.script.scope import unknown_name
-
-
-class WrongOptions(Exception):
-    """The options do not fit the adventure, or the game that is being resumed."""
+from solo.play.slots import DEFAULT_SLOT, About, existing_slot
+from solo.story.heroes import WrongOptions, hero_id
 
 
 @frozen(kw_only=True)
@@ -33,7 +31,7 @@ class Request:
     rolls: tuple[int, ...] | None = None
     ironman: bool = False
     real_dice: bool | None = None
-    house_rules: Source | None = None
+    extras: Extras = NO_EXTRAS
 
 
 class Opener:
@@ -44,9 +42,9 @@ class Opener:
         self._source = next(
             (name for name, at in bundled().items() if at == path), str(path.resolve())
         )
-        self._load = cache(lambda house_rules: load_adventure(path, house_rules))
-        self._adventure: Adventure = self._load(request.house_rules)
-        self._hero = self._hero_id()
+        self._load = cache(lambda extras: load_adventure(path, extras))
+        self._adventure: Adventure = self._load(request.extras)
+        self._hero = hero_id(self._adventure, request.hero)
 
     def open(self, store: Store) -> tuple[Playthrough, list[Words]]:
         request = self._request
@@ -69,26 +67,34 @@ class Opener:
             hero=self._hero,
             ironman=request.ironman,
             real_dice=bool(request.real_dice),
-            house_rules=request.house_rules,
+            extras=request.extras,
         )
-
-    def _hero_id(self) -> str | None:
-        wanted, heroes = self._request.hero, self._adventure.heroes
-        if wanted is None:
-            return None
-        for hero in heroes:
-            if fold(hero) == fold(wanted):
-                return hero
-        raise WrongOptions(unknown_name("hero", wanted, heroes).message)
 
     def _would_change(self, saved: Setup, playing: object) -> list[str]:
         request, hero = self._request, self._hero
-        rules, saved_rules = request.house_rules, saved.house_rules
+        rules, saved_rules = request.extras.house_rules, saved.extras.house_rules
+        named = (
+            self._adventure.heroes[hero].name if hero and hero in self._adventure.heroes else None
+        )
+        file, saved_file = request.extras.hero, saved.extras.hero
         differs = {
             "--seed": request.seed not in (None, saved.seed),
             "--rolls": request.rolls not in (None, saved.rolls),
-            "--hero": hero and hero != saved.hero and self._adventure.heroes[hero].name != playing,
+            "--hero": file.text != (saved_file and saved_file.text)
+            if file
+            else hero and hero != saved.hero and named != playing,
             "--ironman": request.ironman and not saved.ironman,
             "--house-rules": rules and rules.text != (saved_rules and saved_rules.text),
         }
         return [option for option, changed in differs.items() if changed]
+
+
+def saved_game(store: Store, adventure: str, slot: str | None) -> Playthrough:
+    """A game that must exist already. `adventure` may also be the id in the list of saves."""
+    name = slot or DEFAULT_SLOT
+    known = store.find(adventure, name) if not os.path.exists(adventure) else None  # noqa: PTH110
+    path = find_adventure(About.of(known).source if known else adventure)
+    load = cache(lambda extras: load_adventure(path, extras))
+    game = Playthrough(store, load, str(path))
+    game.resume(known or existing_slot(store, load(NO_EXTRAS).header.id, name))
+    return game

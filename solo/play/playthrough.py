@@ -3,10 +3,10 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 from itertools import islice
-from secrets import randbelow
 
 from attrs import asdict, evolve
 
+from rules.dice import new_seed
 from rules.events import Voice, Words
 from rules.names import fold
 from rules.prompts import CHOICE, ENDED, Refused
@@ -23,6 +23,8 @@ from solo.story.checkpoint import take_checkpoint
 from solo.story.loop import Story, StoryError
 from solo.story.state import new_state
 
+LONGEST_RECAP = 16  # passages; a fight can have hundreds
+
 
 class Overtaken(Refused):
     """Another program played in the slot first. `words` show where the game stands now."""
@@ -30,10 +32,6 @@ class Overtaken(Refused):
     def __init__(self, message: str, words: list[Words]) -> None:
         super().__init__(message)
         self.words = words
-
-
-def new_seed() -> int:
-    return randbelow(10**9)
 
 
 class Playthrough:
@@ -63,7 +61,7 @@ class Playthrough:
         return self._at.setup
 
     def start(self, name: str, setup: Setup) -> list[Words]:
-        adventure = self._load(setup.house_rules)
+        adventure = self._load(setup.extras)
         header, state, ledger = adventure.header, new_state(adventure, setup.dice()), Ledger()
         checkpoint, _ = ledger.enter(take_checkpoint(state) | {SETUP: setup.record()})
         first = Turn(number=0, answer=None, prompt=START, checkpoint=checkpoint, whole=True)
@@ -94,7 +92,7 @@ class Playthrough:
 
     def look(self) -> list[Words]:
         """The scene, then all that has been said since the last choice, which may include it."""
-        recap = self._at.recap
+        recap = self._at.recap[-LONGEST_RECAP:]
         return [words for words in self.story.look() if words not in recap] + recap
 
     def undo(self) -> list[Words]:
@@ -156,6 +154,10 @@ class Playthrough:
             words += [Words(Voice.NOTICE, f"Note: {text}") for text in notes.get(found, ())]
         return words
 
+    def rules(self, topic: str) -> list[Words]:
+        state = self.story.state
+        return state.ruleset.explain(state.rulebook, topic)
+
     def _position(self, turn_id: int) -> Position:
         return return_to(self._store, turn_id, self._load, self._real_dice)
 
@@ -216,7 +218,7 @@ def _turn(at: Position, answer: str | None, said: list[Words]) -> Turn:
             take_checkpoint(at.story.state) | {SETUP: at.setup.record()}
         )
     at.number += answer is not None
-    at.recap = [] if checkpoint else at.recap + words
+    at.recap = [] if checkpoint else at.recap[-LONGEST_RECAP:] + words
     return Turn(
         number=at.number,
         answer=answer,

@@ -9,16 +9,15 @@ from attrs import define, evolve
 from rules.events import Words
 from rules.prompts import DICE, Refused
 from saves.store import Store
+from solo.adventure.load import Extras
 from solo.adventure.model import Adventure
-from solo.adventure.sources import Source
 from solo.play.setup import SETUP, Setup
 from solo.play.turns import Ledger, Turn, lineage, records
 from solo.play.view import View, view_of
 from solo.story.checkpoint import PLACE, Fitting
 from solo.story.loop import Story, StoryError
 
-# Gives the adventure as it is under a file of house rules, or under none.
-Loader: TypeAlias = Callable[[Source | None], Adventure]
+Loader: TypeAlias = Callable[[Extras], Adventure]
 
 MOST_STEPS_BACK = 100  # checkpoints to try when the adventure fails at each, before saying so
 
@@ -48,7 +47,7 @@ def return_to(store: Store, turn_id: int, load: Loader, real_dice: bool | None) 
     setup = stored_setup(store, turn_id)
     if real_dice is not None:
         setup = evolve(setup, real_dice=real_dice)
-    fitting = Fitting(load(setup.house_rules))
+    fitting = Fitting(load(setup.extras))
     since: list[tuple[int, Turn]] = []
     trouble: list[str] = []
     errors: list[StoryError] = []

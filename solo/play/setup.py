@@ -5,6 +5,7 @@ from typing import Any
 from attrs import asdict, evolve, frozen
 
 from rules.dice import Dice
+from solo.adventure.load import NO_EXTRAS, Extras
 from solo.adventure.sources import Source
 
 SETUP = "setup"  # its section in a checkpoint
@@ -17,7 +18,7 @@ class Setup:
     hero: str | None = None
     ironman: bool = False
     real_dice: bool = False  # the one thing here that may change on resuming
-    house_rules: Source | None = None
+    extras: Extras = NO_EXTRAS
 
     def dice(self) -> Dice:
         return Dice(self.seed, self.rolls, real=self.real_dice)
@@ -27,5 +28,5 @@ class Setup:
 
     @staticmethod
     def from_record(record: dict[str, Any]) -> "Setup":
-        house_rules = record["house_rules"] and Source(**record["house_rules"])
-        return evolve(Setup(**record), rolls=tuple(record["rolls"]), house_rules=house_rules)
+        extras = Extras(**{key: file and Source(**file) for key, file in record["extras"].items()})
+        return evolve(Setup(**record), rolls=tuple(record["rolls"]), extras=extras)

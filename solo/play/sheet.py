@@ -2,9 +2,11 @@
 
 from typing import Any
 
+from rules import people
 from rules.events import Voice, Words
 from rules.inventory import several
 from rules.names import title
+from rules.sheet import Sheet
 from solo.story.state import State
 
 
@@ -16,19 +18,40 @@ def describe_hero(state: State) -> list[Words]:
     lines += [
         f"{title(state.drives[name].kind)}: {state.drives[name].text}" for name in hero.drives
     ]
-    if state.party:
-        lines.append(f"With you: {', '.join(state.character(name).name for name in state.party)}")
+    lines += [f"{title(drive['kind'])}: {drive['text']}" for drive in hero.own_drives]
+    lines += people.describe(state)
     lines += [f"Cost paid: {several(text, count)}" for text, count in hero.costs.items()]
     shared = [Words(Voice.DETAIL, line) for line in lines]
     return [Words(Voice.HEADING, hero.name), *state.ruleset.describe(state), *shared]
 
 
 def hero_json(state: State) -> dict[str, Any]:
-    hero = state.hero
+    return _sheet_json(state, state.hero) | {
+        "costs": list(state.hero.costs),
+        "party": list(state.hero.party),
+    }
+
+
+def foes_json(state: State) -> list[dict[str, Any]]:
+    field = state.field
+    return [
+        {
+            "id": foe.id,
+            "range": field.band(field.hero, foe),
+            "out": foe.out,
+            **_sheet_json(state, foe.sheet),
+        }
+        for foe in (field.fighters if field else ())
+        if not foe.friendly
+    ]
+
+
+def _sheet_json(state: State, sheet: Sheet) -> dict[str, Any]:
     return {
-        "name": hero.name,
-        "items": [name for name, count in hero.items.items() for _ in range(count)],
-        "conditions": list(hero.conditions),
-        "costs": list(hero.costs),
-        **state.ruleset.summary(hero),
+        "name": sheet.name,
+        "items": [name for name, count in sheet.items.items() for _ in range(count)],
+        "conditions": list(sheet.conditions),
+        "coin": sheet.coin,
+        "xp": sheet.xp,
+        **state.ruleset.summary(sheet),
     }

@@ -57,7 +57,7 @@ def lineage(store: Store, turn_id: int) -> Iterator[tuple[int, Turn]]:
 
 def records(events: Iterable[Event]) -> list[Json]:
     """The events that hold facts. The words of the others are stored, but may be reworded."""
-    return [event.record() for event in events if event.kind not in ("said", "ruled")]
+    return [event.record() for event in events if event.kind not in ("said", "ruled", "told")]
 
 
 @define

@@ -6,7 +6,7 @@ from itertools import count
 from attrs import frozen
 
 from rules.events import Words
-from rules.prompts import Option, Preview
+from rules.prompts import Option, Preview, Prompt
 from solo.story.loop import Story
 
 
@@ -19,6 +19,7 @@ class Shown:
     note: str
     odds: float | None
     detail: Sequence[Words]
+    brief: bool
 
 
 @frozen
@@ -28,23 +29,36 @@ class View:
     options: Sequence[Shown]
     default: str | None
     takes_text: bool
+    unlisted: str | None
 
 
 def view_of(story: Story) -> View:
-    prompt, options = story.prompt, []
+    with story.faults():
+        return view_of_prompt(story.prompt, story.state)
+
+
+def view_of_prompt(prompt: Prompt, world: object) -> View:
+    options = []
     for number, option in zip(_numbers(prompt.options), prompt.options, strict=True):
-        with story.faults():
-            preview = (
-                prompt.preview(story.state, option.id)
-                if prompt.preview and not option.locked
-                else None
-            )
+        preview = prompt.preview(world, option.id) if prompt.preview and not option.locked else None
         preview = preview or Preview()
         note = "; ".join(filter(None, [option.note, preview.note]))
         options.append(
-            Shown(number, option.id, option.text, option.locked, note, preview.odds, preview.detail)
+            Shown(
+                number,
+                option.id,
+                option.text,
+                option.locked,
+                note,
+                preview.odds,
+                preview.detail,
+                option.brief,
+            )
         )
-    return View(prompt.kind, prompt.question, options, prompt.default, prompt.read is not None)
+    question = prompt.question if isinstance(prompt.question, str) else prompt.question()
+    return View(
+        prompt.kind, question, options, prompt.default, prompt.read is not None, prompt.unlisted
+    )
 
 
 def _numbers(options: Sequence[Option]) -> list[int]:

@@ -183,6 +183,9 @@ class Translator:
         if not (isinstance(arg, ast.Constant) and isinstance(arg.value, str)):
             message = f"{name}() needs quotes round {_shown(arg)}, like this: {function.example}"
             return self.wrong(Code.WRONG_TYPE, message)[0]
+        if wanted is str:
+            self.calls.append((name, fold(arg.value)))
+            return self.expect(arg, str, f"{name}()")
         if not isinstance(wanted, Ref):
             return self.bind(DiceSpec.read(arg.value))
         found = self.scope.names.find(wanted, arg.value)

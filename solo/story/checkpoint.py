@@ -44,7 +44,6 @@ def take_checkpoint(state: State) -> Checkpoint:
             "ending": state.ending,
         },
         "story": {
-            "party": list(state.party),
             "taken_out": state.taken_out,
             "forced_dice_used": state.dice.used,
         },
@@ -90,8 +89,17 @@ class Fitting:
         items = _surviving(hero.items, adventure.items, "item", notices)
         hero.items = {now: hero.items[was] for was, now in items.items()}
         hero.drives = list(_surviving(hero.drives, adventure.drives, "drive", notices).values())
-        party = _surviving(story["party"], adventure.characters, "companion", notices)
-        state.party = list(party.values())
+        people = _surviving(
+            {*hero.party, *hero.relationships, *hero.tags}, adventure.characters, "person", notices
+        )
+        hero.party = [people[name] for name in hero.party if name in people]
+        hero.relationships = {people[k]: v for k, v in hero.relationships.items() if k in people}
+        hero.tags = {people[k]: v for k, v in hero.tags.items() if k in people}
+        for table, (key, _) in adventure.ruleset.declares.extends.items():
+            if isinstance(held := getattr(hero, key, None), list):
+                held[:] = _surviving(
+                    held, getattr(adventure.rulebook, key), table, notices
+                ).values()
         return state, notices
 
 

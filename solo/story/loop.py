@@ -5,11 +5,12 @@ from contextlib import contextmanager
 
 from rules.dice import Dice
 from rules.events import Event, Words
-from rules.prompts import CHOICE, ENDED, FAULTS, HERO, Fault, Option, Procedure, Prompt, Refused
+from rules.prompts import CHOICE, ENDED, FAULTS, Fault, Procedure, Prompt, Refused
 from rules.world import TakenOut
 from solo.adventure.model import Adventure, Ending, Move, Way
 from solo.story.choices import take
 from solo.story.events import Ended, Entered, Fell
+from solo.story.heroes import choose_hero
 from solo.story.menu import offer
 from solo.story.outcomes import run_outcome
 from solo.story.scenes import end, follow, seen
@@ -82,10 +83,12 @@ class Story:
     def _other_answer(self, answer: str) -> str:
         prompt, commands = self.prompt, self.state.ruleset.commands
         if answer.startswith("/") and answer[1:] in commands:
+            if self.state.begun and (reason := commands[answer[1:]].refusal(self.state)):
+                raise Refused(reason)
             if prompt.kind != CHOICE:
                 raise Refused(f"You can only {answer[1:]} while you have a scene's choices.")
-            if reason := commands[answer[1:]].refusal(self.state):
-                raise Refused(reason)
+            return answer
+        if answer == prompt.unlisted:
             return answer
         if prompt.read is not None:
             return prompt.read(answer)
@@ -95,7 +98,8 @@ class Story:
 def _narrate(state: State, hero: str | None) -> Procedure[None]:
     way = None
     if not state.begun:
-        yield from _choose_hero(state, hero)
+        state.hero = state.ruleset.new_sheet(state.rulebook, (yield from choose_hero(state, hero)))
+        state.begun = True
         way = Way(Move.GOTO, state.adventure.header.start)
     steps = 0
     while state.ending is None:
@@ -114,7 +118,7 @@ def _narrate(state: State, hero: str | None) -> Procedure[None]:
                 if choice := state.scene.choice.get(answer):
                     way = yield from take(state, choice)
                 else:
-                    state.ruleset.commands[answer[1:]].run(state)
+                    yield from state.ruleset.commands[answer[1:]].run(state) or ()
             elif state.scene.else_ is not None:
                 way = yield from run_outcome(state, state.scene.else_)
             else:
@@ -122,18 +126,6 @@ def _narrate(state: State, hero: str | None) -> Procedure[None]:
         except TakenOut:
             way = _taken_out(state)
     yield Prompt(ENDED)
-
-
-def _choose_hero(state: State, hero: str | None) -> Procedure[None]:
-    heroes = state.adventure.heroes
-    if hero not in heroes and len(heroes) > 1:
-        options = [
-            Option(name, profile.name, note=profile.text) for name, profile in heroes.items()
-        ]
-        hero = yield Prompt(HERO, options, question="Who will you be?")
-    profile = heroes.get(hero or "") or next(iter(heroes.values()))
-    state.hero = state.ruleset.new_sheet(state.rulebook, profile)
-    state.begun = True
 
 
 def _taken_out(state: State) -> Way | None:

@@ -5,7 +5,6 @@ from solo.adventure.model import Choice
 from solo.script.prose import label
 from solo.story.preview import preview
 from solo.story.state import State
-from solo.story.trials import NO_FIGHTS
 
 MOST_REMEMBERED = 64  # prompts of one scene
 
@@ -55,4 +54,4 @@ def _locked(state: State, choice: Choice) -> str | None:
     if choice.flashback is not None:
         price, can_pay = state.ruleset.flashback_price(state, choice.effort)
         return None if can_pay else f"This flashback takes {price}."
-    return NO_FIGHTS if choice.fight is not None else None
+    return None

@@ -19,7 +19,7 @@ def preview(state: State, choice_id: str) -> Preview:
     found = Preview()
     if choice.check is not None:
         found = state.ruleset.preview(_at_the_roll(state, choice), choice.check.terms)
-    notes = [found.note]
+    notes = [found.note, "a fight" if choice.fight else ""]
     if choice.flashback is not None:
         notes.append(f"flashback, {state.ruleset.flashback_price(state, choice.effort)[0]}")
     if (
@@ -41,7 +41,6 @@ def _at_the_roll(state: State, choice: Choice) -> State:
         dice=Dice(0, real=True),
         vars=dict(state.vars),
         hero=deepcopy(state.hero) if choice.do else state.hero,
-        party=list(state.party),
         events=[],
         counts=ChainMap({}, state.counts),
     )

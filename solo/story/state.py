@@ -9,7 +9,10 @@ from rules.dice import Dice
 from rules.events import Event
 from rules.ruleset import Ruleset
 from rules.sheet import Drive, Sheet
-from solo.adventure.model import Adventure, Ending, Scene, Way
+from rules.world import Stakes
+from solo.adventure.model import Adventure, Ending, Scene, Trial, Way
+
+_NO_TRIAL = Trial(origin=("", "scene", ""))
 
 
 @define
@@ -38,7 +41,7 @@ class State:
     place: str = ""  # the scene or choice whose effects are running
     spent: list[str] = Factory(list)
     calls: list[Call] = Factory(list)
-    party: list[str] = Factory(list)
+    field: Any = None
     paying: bool = False
     events: list[Event] = Factory(list)
     diverted: Way | None = None  # where a cost that was just paid leads
@@ -62,8 +65,13 @@ class State:
     def character(self, character_id: str) -> Sheet:
         return self.ruleset.new_sheet(self.rulebook, self.adventure.characters[character_id])
 
-    def along(self, person_id: str) -> bool:
-        return person_id in self.party
+    def profile(self, character_id: str) -> Any:
+        return self.adventure.characters[character_id]
+
+    def stakes(self) -> Stakes:
+        from solo.story.trials import Attempt  # which needs this class
+
+        return Attempt(self, _NO_TRIAL)
 
 
 def new_state(adventure: Adventure, dice: Dice) -> State:

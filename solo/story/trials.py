@@ -1,4 +1,4 @@
-"""Handing a check to the rules, with what the writer put at stake, and running what comes of it."""
+"""Handing a check or a fight to the rules, with its stakes, and running what comes of it."""
 
 from functools import lru_cache, partial
 
@@ -7,7 +7,7 @@ from attrs import define
 from rules.bargain import WRITTEN
 from rules.events import Ruled
 from rules.names import fold
-from rules.prompts import Fault, Procedure
+from rules.prompts import Procedure
 from rules.ruleset import Result
 from rules.world import Cost, Prepared
 from solo.adventure.model import Trial, Way, WrittenCost, WrittenFlashback
@@ -15,8 +15,6 @@ from solo.adventure.vocabulary import paid_key
 from solo.script.prose import label
 from solo.story.outcomes import run_outcome
 from solo.story.state import State
-
-NO_FIGHTS = "Fights cannot be played in this version of Solo."
 
 
 @define
@@ -33,6 +31,10 @@ class Attempt:
     @property
     def has_partial(self) -> bool:
         return self.trial.partial is not None
+
+    @property
+    def can_flee(self) -> bool:
+        return self.trial.fled is not None
 
     def costs(self) -> tuple[Cost, ...]:
         state, trial = self.state, self.trial
@@ -72,15 +74,17 @@ class Attempt:
 def run_trial(state: State, trial: Trial) -> Procedure[Way | None]:
     """A cost's destination wins over the outcome's."""
     check = trial.check
-    if check is None:
-        raise Fault(NO_FIGHTS)
     state.diverted = None
+    if check is None:
+        end = yield from state.ruleset.fight(state, trial.fight, Attempt(state, trial))
+        way = yield from run_outcome(state, getattr(trial, end))
+        return state.diverted or way
     # A choice that is barred is locked, but a scene's own check cannot be declined.
     if check.gate is not None and (reason := check.gate(state)):
         state.events.append(Ruled(reason))
         result = Result.FAILURE
     else:
-        result = yield from state.ruleset.check(state, check.terms, Attempt(state, trial))
+        result = (yield from state.ruleset.check(state, check.terms, Attempt(state, trial))).result
     outcome = trial.outcome_for(result)
     assert outcome is not None
     way = yield from run_outcome(state, outcome)

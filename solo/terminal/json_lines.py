@@ -6,7 +6,7 @@ from typing import Any
 from rules.events import Voice
 from solo.play.commands import Reply
 from solo.play.playthrough import Playthrough
-from solo.play.sheet import hero_json
+from solo.play.sheet import foes_json, hero_json
 from solo.play.view import Shown
 from solo.script.prose import harmless
 from solo.terminal.stdin import read_line
@@ -36,7 +36,7 @@ def json_line(game: Playthrough, reply: Reply) -> dict[str, Any]:
         "default": view.default,
         "vars": dict(state.vars),
         "hero": hero_json(state) if state.begun else None,
-        "foes": [],
+        "foes": foes_json(state),
         "ending": state.ending,
         "error": reply.error,
     }

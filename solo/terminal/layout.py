@@ -2,6 +2,7 @@
 
 import shutil
 from collections.abc import Iterable, Iterator
+from itertools import groupby
 
 from attrs import frozen
 from wcwidth import width, wrap
@@ -59,7 +60,14 @@ class Layout:
         asked = [Words(Voice.REFEREE, view.question)] if view.question else []
         if view.kind == ENDED:
             asked.append(Words(Voice.NOTICE, ENDED_HINT))
-        options = [line for option in view.options for line in self._option(option, view)]
+        options = []
+        for brief, group in groupby(view.options, lambda option: option.brief and self.styled):
+            run = list(group)
+            options += (
+                self._side_by_side(run, view)
+                if brief
+                else [line for option in run for line in self._option(option, view)]
+            )
         return self.passage(asked) + ([""] if options else []) + options
 
     def echo(self, typed: str) -> list[str]:
@@ -75,6 +83,20 @@ class Layout:
         if words.voice in _TALLY:
             return self._wrapped(text, style, "  ", "    ")
         return self._wrapped(text, style, "", "   " if words.voice is Voice.DETAIL else "")
+
+    def _side_by_side(self, options: Iterable[Shown], view: View) -> list[str]:
+        lines = [""]
+        for option in options:
+            odds = None if option.odds is None else percent(option.odds)
+            facts = ", ".join(
+                filter(None, [odds, option.note, "Enter" * (option.id == view.default)])
+            )
+            entry = f"{option.number:>2}. {option.text}" + (f" ({facts})" if facts else "")
+            if lines[-1] and width(f"{lines[-1]}   {entry}") <= _columns():
+                lines[-1] += f"   {entry}"
+            else:
+                lines.append(entry)
+        return [part for line in lines[1:] for part in self._wrapped(line, "")]
 
     def _option(self, option: Shown, view: View) -> Iterator[str]:
         number = f"{option.number:>2}. " if self.styled else f"{option.number}. "

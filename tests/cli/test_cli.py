@@ -4,16 +4,8 @@ import signal
 import subprocess
 
 import pytest
-from click.testing import CliRunner
 
-from solo.cli import main
-from tests.kit import SOLO, TOLL_BRIDGE, Player, home, solo, write
-
-
-def run(*args, lines=()):
-    return CliRunner().invoke(
-        main, list(map(str, args)), "".join(f"{line}\n" for line in lines), catch_exceptions=False
-    )
+from tests.kit import SOLO, TOLL_BRIDGE, Player, home, run, solo, write
 
 
 def saves():

@@ -6,7 +6,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from solo.adventure.sources import Source, find_adventure
-from solo.play.opening import WrongOptions
+from solo.story.heroes import WrongOptions
 from tests.kit import TOLL_BRIDGE, Player, check, home, play
 
 COUNTER = """
@@ -43,8 +43,7 @@ def test_resuming_at_every_prompt_changes_nothing(path, seed, real_dice, rng):
             break
         answer = rng.choice(straight.open_ids or ["5", "6", "7"])
         assert broken.types(answer).line == straight.types(answer).line
-    while Player.stores:
-        Player.stores.pop().close()
+    Player.close_all()
 
 
 def test_resuming_inside_a_counter_offer_keeps_what_was_offered():

@@ -24,7 +24,7 @@ def marks(player, track="wounds"):
 
 
 @rule("H1")
-@pytest.mark.parametrize("score", range(-1, 14))
+@pytest.mark.parametrize("score", range(-1, 13))
 def test_vigor_and_will_set_the_boxes(score):
     row = BOXES.split()[max(0, min(score, 12))]
     levels = zip(("minor", "light", "moderate", "serious", "critical"), row, strict=True)

@@ -1,0 +1,271 @@
+"""What every game's fights share: who stands where, whose turn it is, morale, and the end."""
+
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from enum import StrEnum
+from typing import Annotated, Any, ClassVar, Generic, TypeVar
+
+from attrs import define, field, frozen
+
+from rules.autopilot import Autopilot
+from rules.events import Event, Told, Voice, Words
+from rules.names import does, listed, sentence
+from rules.prompts import Option, Procedure, Prompt
+from rules.schema import CharacterId, Code, Flaw, Test, ref
+from rules.world import Stakes, World
+
+FARTHEST = 3  # the last of the four range bands; 0 is within arm's reach
+HERO = "hero"  # the hero's id in a fight
+ACTION = "action"
+
+END = Option("end", "End your turn", brief=True)
+SURRENDER = Option("surrender", "Surrender", brief=True)
+
+
+class FightEnd(StrEnum):
+    """Each value is the key of the outcome that a writer gives it."""
+
+    VICTORY = "victory"
+    DEFEAT = "defeat"
+    FLED = "fled"
+
+
+class Out(StrEnum):
+    """Why someone is no longer fighting."""
+
+    DOWN = "down"
+    YIELDED = "yielded"
+    FLED = "fled"
+
+
+@frozen(kw_only=True)
+class Entrant:
+    SHORT = {str: "who"}
+
+    who: CharacterId
+    if_: Test | None = None
+
+
+@frozen(kw_only=True)
+class FightTerms:
+    """A `fight` table. A ruleset may add keys."""
+
+    MOST: ClassVar[int] = 50  # on a side: every one of them is listed at each turn
+
+    foes: tuple[Entrant, ...]
+    allies: tuple[Entrant, ...] = ()
+    range: Annotated[str, ref("range")] = "near"
+    terrain: Annotated[str, ref("terrain")] = "clear"
+
+    def flaws(self) -> Iterable[Flaw]:
+        if not self.foes:
+            yield Flaw(Code.MISSING_KEY, "A fight needs at least one foe.", "foes")
+        if max(len(self.foes), len(self.allies)) > self.MOST:
+            yield Flaw(Code.TOO_LARGE, f"A fight has at most {self.MOST} on a side.", "foes")
+
+
+@define(eq=False, kw_only=True)
+class Fighter:
+    """Everyone stands on one line, a range band to each step. A ruleset adds what it needs."""
+
+    id: str
+    sheet: Any
+    profile: Any  # the writer's table, or None for the hero
+    friendly: bool
+    position: int
+    out: Out | None = None
+
+    @property
+    def who(self) -> str:
+        """The name in events, which is empty for the hero."""
+        return "" if self.profile is None else str(self.sheet.name)
+
+    def distance(self, other: "Fighter") -> int:
+        return min(abs(self.position - other.position), FARTHEST)
+
+    def step(self, other: "Fighter", bands: int) -> None:
+        """Move toward `other`, or away if `bands` is negative."""
+        gap = other.position - self.position
+        onward = (gap > 0) - (gap < 0) or (1 if self.friendly else -1)
+        self.position = other.position - onward * max(
+            0, min(self.distance(other) - bands, FARTHEST)
+        )
+
+
+FighterT = TypeVar("FighterT", bound=Fighter)
+
+
+@define
+class Left(Event):
+    kind = "left"
+    fighter: str
+    how: Out
+    who: str = field(eq=False)
+
+    def words(self) -> Iterable[Words]:
+        deed = {Out.DOWN: "go down", Out.YIELDED: "give in", Out.FLED: "get away"}[self.how]
+        yield Words(Voice.PROSE, sentence(does(self.who, deed)))
+
+
+@define
+class Fought(Event):
+    kind = "fought"
+    end: FightEnd
+    rounds: int
+
+    def words(self) -> Iterable[Words]:
+        text = {
+            "victory": "You win the fight",
+            "defeat": "You lose the fight",
+            "fled": "You are clear",
+        }
+        voice = Voice.LOSS if self.end is FightEnd.DEFEAT else Voice.GAIN
+        yield Words(voice, f"{text[self.end]}, in round {self.rounds}.")
+
+
+@define(eq=False)
+class Field(Generic[FighterT]):
+    """A fight in progress."""
+
+    world: World[Any, Any]
+    stakes: Stakes
+    bands: Sequence[str]
+    hero: FighterT
+    fighters: list[FighterT]  # in the order of their turns
+    round: int = 0
+
+    def opponents(self, fighter: FighterT) -> list[FighterT]:
+        """Those still fighting on the other side, the nearest first."""
+        others = [f for f in self.fighters if f.friendly is not fighter.friendly and not f.out]
+        return sorted(others, key=fighter.distance) if len(others) > 1 else others
+
+    def friends(self, fighter: FighterT) -> list[FighterT]:
+        side = [other for other in self.fighters if other.friendly is fighter.friendly]
+        return [other for other in side if other is not fighter and not other.out]
+
+    def rank(self, fighter: FighterT) -> int:
+        """Their place among those who came on their side."""
+        return [other for other in self.fighters if other.friendly is fighter.friendly].index(
+            fighter
+        )
+
+    @property
+    def end(self) -> FightEnd | None:
+        if self.hero.out:
+            return FightEnd.FLED if self.hero.out is Out.FLED else FightEnd.DEFEAT
+        for fighter in self.fighters:
+            if not fighter.friendly and not fighter.out:
+                return None
+        return FightEnd.VICTORY
+
+    def remove(self, fighter: FighterT, how: Out) -> None:
+        fighter.out = how
+        self.world.events.append(Left(fighter.id, how, fighter.who))
+
+    def tell(self, fighter: FighterT, deed: str) -> None:
+        self.world.events.append(Told(fighter.who, deed))
+
+    def move(self, fighter: FighterT, other: FighterT, bands: int) -> None:
+        fighter.step(other, bands)
+        way = "close on" if bands > 0 else "back away from"
+        self.tell(fighter, f"{way} {other.who or 'you'}, to {self.band(fighter, other)} range")
+
+    def band(self, fighter: FighterT, other: FighterT) -> str:
+        return self.bands[fighter.distance(other)]
+
+    def breaks(self, fighter: FighterT, hurt: float, morale: int) -> bool:
+        """Give up if the share of harm, or of comrades lost, has reached `morale` percent."""
+        side = [other for other in self.fighters if other.friendly is fighter.friendly]
+        lost = sum(other.out is not None for other in side) / len(side)
+        if 100 * max(hurt, lost) < morale:
+            return False
+        cornered = any(fighter.distance(other) == 0 for other in self.opponents(fighter))
+        self.remove(fighter, Out.YIELDED if cornered else Out.FLED)
+        return True
+
+    def survey(self, heading: str, facts: Callable[[FighterT], Iterable[str]]) -> str:
+        """The state of the field at a glance: a line for each other who is still fighting."""
+        lines = [f"Round {self.round}. {heading}"]
+        for other in self.opponents(self.hero) + self.friends(self.hero):
+            place = "ally" if other.friendly else self.band(self.hero, other)
+            lines.append(f"  {sentence(other.who)[:-1]}: {', '.join([place, *facts(other)])}")
+        return "\n".join(lines)
+
+
+def muster(
+    world: World[Any, Any],
+    terms: FightTerms,
+    stakes: Stakes,
+    bands: Sequence[str],
+    fighter: type[FighterT],
+) -> Field[FighterT]:
+    """Line up the hero, the allies and the foes. A foe named twice is `guard` and `guard_2`."""
+    hero = fighter(id=HERO, sheet=world.hero, profile=None, friendly=True, position=0)
+    fighters = {HERO: hero}
+    for friendly, entrants in ((True, terms.allies), (False, terms.foes)):
+        for name in [each.who for each in entrants if each.if_ is None or each.if_(world)]:
+            sheet, own_id, number = world.character(name), name, 1
+            while own_id in fighters:
+                number += 1
+                own_id = f"{name}_{number}"
+            sheet.name += f" ({number})" if number > 1 else ""
+            position = 0 if friendly else bands.index(terms.range)
+            fighters[own_id] = fighter(
+                id=own_id,
+                sheet=sheet,
+                profile=world.profile(name),
+                friendly=friendly,
+                position=position,
+            )
+    return Field(world, stakes, bands, hero, list(fighters.values()))
+
+
+def run_fight(
+    field: Field[FighterT],
+    opening: Procedure[None] | None,
+    take_turn: Callable[[FighterT], Procedure[None]],
+    hurt: Callable[[FighterT], float],
+    most_rounds: int,
+) -> Procedure[FightEnd]:
+    """Run `opening`, then rounds of turns until it is over. `auto` is taken at any prompt."""
+
+    def rounds() -> Procedure[FightEnd]:
+        if foes := [foe.who for foe in field.opponents(field.hero)]:
+            band = field.band(field.hero, field.opponents(field.hero)[0])
+            field.tell(field.hero, f"face {listed(foes)}, at {band} range")
+            yield from opening or ()
+        while field.round < most_rounds:
+            field.round += 1
+            for fighter in field.fighters:
+                if not fighter.out and not field.end:
+                    yield from take_turn(fighter)
+            if end := field.end:
+                return end
+        return _stalemate(field, hurt)
+
+    world = field.world
+    world.field = field
+    try:
+        end = yield from Autopilot().run(rounds())
+    finally:
+        world.field = None
+    world.events.append(Fought(end, field.round))
+    return end
+
+
+def choose_target(
+    candidates: Sequence[FighterT], question: str, preview: Any = None
+) -> Procedure[FighterT]:
+    """Asked only when there is more than one."""
+    if len(candidates) == 1:
+        return candidates[0]
+    by_id: Mapping[str, FighterT] = {fighter.id: fighter for fighter in candidates}
+    options = [Option(fighter.id, sentence(fighter.who or "you")[:-1]) for fighter in candidates]
+    return by_id[(yield Prompt("target", options, preview, question, default=options[0].id))]
+
+
+def _stalemate(field: Field[FighterT], hurt: Callable[[FighterT], float]) -> FightEnd:
+    """No fight goes on for ever: both sides are spent, and the less hurt has the better of it."""
+    field.tell(field.hero, "and your foes are too spent to go on")
+    if all(hurt(field.hero) < hurt(foe) for foe in field.opponents(field.hero)):
+        return FightEnd.VICTORY
+    return FightEnd.FLED if field.stakes.can_flee else FightEnd.DEFEAT

@@ -1,0 +1,211 @@
+"""A check as a writer gives it, and its terms for this hero at this moment."""
+
+from collections.abc import Callable, Iterable, Mapping
+from functools import lru_cache
+from typing import Annotated, Any
+
+from attrs import frozen
+
+from rules import people
+from rules.kaernest import gifts, intrigue
+from rules.kaernest.character import Game
+from rules.kaernest.conditions import active
+from rules.kaernest.kinds import Attribute, ConditionId, GiftId, GroupSize, Skill
+from rules.kaernest.rulebook import Rulebook
+from rules.kaernest.tables import Gift
+from rules.kaernest.terms import (
+    Other,
+    Parts,
+    Situation,
+    Terms,
+    bears_on,
+    other,
+    situation,
+    terms_for,
+)
+from rules.names import title
+from rules.schema import (
+    CharacterId,
+    Code,
+    Flaw,
+    Number,
+    PersonId,
+    Reason,
+    Score,
+    Test,
+    derived,
+    ref,
+)
+
+
+@frozen(kw_only=True)
+class Opponent:
+    SHORT = {str: "foe"}
+
+    foe: CharacterId
+    skill: Skill | None = None
+
+
+@frozen(kw_only=True)
+class Modifier:
+    text: str
+    amount: Score | Number
+    if_: Test | None = None
+
+
+@frozen(kw_only=True, eq=False)
+class Check:
+    skill: Skill | None = None
+    attribute: Attribute | None = None
+    difficulty: Score | Annotated[str, ref("difficulty")] | None = None
+    against: Score | Opponent | None = None
+    advantages: tuple[Reason, ...] = ()
+    minor: tuple[Reason, ...] = ()
+    major: tuple[Reason, ...] = ()
+    penalty: tuple[Reason, ...] = ()
+    modifier: Score | Number | tuple[Modifier, ...] = ()
+    group: GroupSize = 1
+    permission: Test | None = None
+    help: PersonId | None = None
+    toward: CharacterId | None = None
+    gift: GiftId | None = None
+    effort: bool = True
+    condition: ConditionId | None = None
+    # Whether its Situation depends on the state of the game.
+    varies: bool = derived(
+        lambda c: (
+            any([c.advantages, c.minor, c.major, c.penalty, c.modifier, c.help, c.toward, c.gift])
+            or c.difficulty is None
+            or c.group > 1
+        )
+    )
+
+    @staticmethod
+    def key_flaws(keys: Mapping[str, object]) -> Iterable[Flaw]:
+        if "skill" not in keys and "attribute" not in keys:
+            yield Flaw(Code.MISSING_KEY, 'This check needs a skill, such as skill = "athletics".')
+        if "difficulty" not in keys and "against" not in keys:
+            message = 'This check needs a difficulty, such as difficulty = "moderate", or against.'
+            yield Flaw(Code.MISSING_KEY, message)
+        elif "difficulty" in keys and "against" in keys:
+            message = "A check has a difficulty or is rolled against somebody. Remove one of them."
+            yield Flaw(Code.DUPLICATE, message, "against")
+
+
+def assess(game: Game, check: Check, cast: tuple[str, ...] = ()) -> Terms:
+    """`cast` is the Gifts that the hero has chosen to use on it."""
+    asked = _situation(game, check, cast) if check.varies or cast else _fixed(game.rulebook, check)
+    return terms_for(game, game.hero, asked)
+
+
+def gate(rulebook: Rulebook, check: Check) -> Callable[[Game], str | None] | None:
+    """What is past mortal reach takes a permission, however good the hero's numbers are."""
+    supernatural = _difficulty(rulebook, check) > rulebook.roll.mortal_limit
+    crowd = check.group > rulebook.groups.largest
+
+    def barred(game: Game) -> str | None:
+        if check.gift and (reason := gifts.cannot_use(game, check.gift)):
+            return reason
+        if check.permission and check.permission(game):
+            return None
+        names = (*gifts.at_work(game, game.hero), *filter(None, [check.gift]))
+        held = [game.rulebook.gifts[name] for name in names]
+        if supernatural and not any(_permits(rulebook, gift, check) for gift in held):
+            return "No mortal could do this without some special power."
+        famous = game.hero.renown >= rulebook.standing.renown_commands_at
+        if crowd and not famous and not any(gift.permits_crowds for gift in held):
+            return "There are too many to sway without some hold over them."
+        return None
+
+    return barred if supernatural or crowd or check.gift else None
+
+
+def _permits(rulebook: Rulebook, gift: Gift, check: Check) -> bool:
+    return bears_on(rulebook, gift.permits, check.skill, _attribute(rulebook, check))
+
+
+@lru_cache(maxsize=4096)
+def _fixed(rulebook: Rulebook, check: Check) -> Situation:
+    return situation(**_asked(rulebook, check))
+
+
+@lru_cache(maxsize=4096)
+def _asked(rulebook: Rulebook, check: Check) -> dict[str, Any]:
+    """The part of a check's Situation that never changes."""
+    name = title(check.difficulty) if isinstance(check.difficulty, str) else "difficulty"
+    parts: Parts = () if check.difficulty is None else ((_difficulty(rulebook, check), name),)
+    if check.group > 1:
+        parts += ((rulebook.groups.adds(check.group), f"for a group of {check.group}"),)
+    foe = check.against.foe if isinstance(check.against, Opponent) else None
+    return {
+        "skill": check.skill,
+        "attribute": _attribute(rulebook, check),
+        "difficulty": parts,
+        "group": check.group,
+        "people": tuple(filter(None, [check.toward or foe])),
+        "takes_effort": check.effort,
+        "condition": check.condition,
+    }
+
+
+def _situation(game: Game, check: Check, cast: tuple[str, ...]) -> Situation:
+    asked = _asked(game.rulebook, check)
+    advantages, minor = _holding(game, check.advantages), _holding(game, check.minor)
+    if check.help and _can_be_helped_by(game, check.help):
+        advantages += (f"Help from {game.profile(check.help).name}",)
+    if asked["attribute"] == game.rulebook.standing.attribute:
+        feelings = [intrigue.with_person(game, person, check.skill) for person in asked["people"]]
+        for good, bad in feelings + ([intrigue.with_crowd(game)] if check.group > 1 else []):
+            advantages, minor = (*advantages, *good), (*minor, *bad)
+    return situation(
+        **asked,
+        other=_other_side(game, check),
+        advantages=advantages,
+        minor=minor,
+        major=_holding(game, check.major),
+        penalty=_holding(game, check.penalty),
+        modifiers=_modifiers(game, check) if check.modifier else (),
+        gifts=(check.gift, *cast) if check.gift else cast,
+    )
+
+
+def _attribute(rulebook: Rulebook, check: Check) -> str:
+    return check.attribute or rulebook.skills[check.skill or ""]
+
+
+def _modifiers(game: Game, check: Check) -> tuple[tuple[int, str], ...]:
+    listed = check.modifier
+    if not isinstance(listed, tuple):
+        listed = (Modifier(text="modifier", amount=listed),)
+    holding = [each for each in listed if each.if_ is None or each.if_(game)]
+    amounts = [(m.amount if isinstance(m.amount, int) else m.amount(game), m.text) for m in holding]
+    return tuple(pair for pair in amounts if pair[0])
+
+
+def _difficulty(rulebook: Rulebook, check: Check) -> int:
+    named = check.difficulty
+    return rulebook.difficulties[named] if isinstance(named, str) else named or 0
+
+
+def _other_side(game: Game, check: Check) -> Other | None:
+    against, rulebook = check.against, game.rulebook
+    if not isinstance(against, Opponent):
+        return None if against is None else other("the other side", ((against, "bonus"),))
+    them, skill = game.profile(against.foe), against.skill or check.skill
+    attribute = rulebook.skills[against.skill] if against.skill else _attribute(rulebook, check)
+    bonuses = [(them.attributes.get(attribute, 0), title(attribute))]
+    if skill:
+        bonuses.append((them.skills.get(skill, 0), title(skill)))
+    return other(them.name, tuple(bonuses))
+
+
+def _holding(game: Game, reasons: tuple[Reason, ...]) -> tuple[str, ...]:
+    if not reasons:
+        return ()
+    return tuple([reason.text for reason in reasons if reason.if_ is None or reason.if_(game)])
+
+
+def _can_be_helped_by(game: Game, person: str) -> bool:
+    return people.along(game, person) and not any(
+        rule.bars_help for _, rule in active(game, game.hero)
+    )

@@ -1,0 +1,185 @@
+"""Making a hero by point-buy, holding a sheet to those rules, and carrying a hero onward."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from functools import partial
+
+from rules.builder import DONE, HeroTable, Workshop, ranks
+from rules.kaernest import gifts
+from rules.kaernest.character import Game
+from rules.kaernest.kinds import Track
+from rules.kaernest.rulebook import Rulebook
+from rules.kaernest.tables import Anyone, Background, GiftKind, Hero
+from rules.names import fold, title
+from rules.prompts import Option, Procedure
+from rules.schema import Code, Flaw
+
+MOST_RANDOM_GIFTS = 2
+
+
+def build_hero(shop: Workshop) -> Procedure[HeroTable]:
+    rulebook: Rulebook = shop.rulebook
+    rules = rulebook.creation
+    name = yield from shop.name()
+    options = [
+        Option(key, each.name or title(key), note=each.text)
+        for key, each in rulebook.species.items()
+    ]
+    species = yield from shop.pick("species", "Of what people?", options)
+    options = [
+        Option(key, each.name or title(key), note=each.text)
+        for key, each in rulebook.backgrounds.items()
+    ]
+    past = yield from shop.pick("background", "What were you before?", options)
+    background = rulebook.backgrounds[past]
+
+    names, points, cap = list(rulebook.attributes), rules.attribute_points, rules.attribute_cap
+    suggested = _spread({}, [*background.favours, *names], points, cap)
+    question = f"Share {points} points, at most {cap} each, among {', '.join(names)}."
+    attributes = yield from ranks(
+        question, names, suggested, partial(_over_budget, {}, points, cap)
+    )
+
+    points = rules.skill_points - sum(background.skills.values())
+    chosen = yield from _choose_gifts(shop, fold(species), points)
+    points -= sum(rulebook.gifts[gift].cost for gift in chosen)
+    skills = yield from _choose_skills(shop, background, points)
+
+    months = [Option(str(month), f"Month {month}", brief=True) for month in range(1, 13)]
+    month = yield from shop.pick(
+        "birth_month", "When were you born? Doubles of it are lucky.", months
+    )
+    return {
+        "name": name,
+        "species": species,
+        "background": past,
+        "birth_month": int(month),
+        "attributes": attributes,
+        "skills": skills,
+        "gifts": chosen,
+        "items": list(background.items),
+        "coin": background.coin,
+        "drives": (yield from shop.drives_of(rulebook.drives)),
+        "point_buy": True,
+    }
+
+
+def flaws(rulebook: Rulebook, profile: Anyone, custom: bool) -> Iterable[Flaw]:
+    for track in Track:
+        attribute, most = rulebook.harm.track(track).attribute, len(rulebook.harm.boxes) - 1
+        if profile.attributes.get(attribute, 0) > most:
+            message = f"{title(attribute)} can be at most {most}, where the table of boxes ends."
+            yield Flaw(Code.WRONG_TYPE, message, ("attributes", attribute))
+    for gift in profile.gifts:
+        if reason := gifts.cannot_have(rulebook, fold(profile.species), profile.gifts, gift):
+            yield Flaw(Code.WRONG_TYPE, reason, "gifts")
+    if isinstance(profile, Hero) and (custom if profile.point_buy is None else profile.point_buy):
+        yield from _point_buy_flaws(rulebook, profile)
+
+
+def carry(game: Game) -> HeroTable:
+    """Between adventures harm heals and Reputation is left behind.
+
+    What was learned and won stays.
+    """
+    hero = game.hero
+    keys = (
+        "species",
+        "background",
+        "birth_month",
+        "attributes",
+        "skills",
+        "gifts",
+        "xp_spent",
+        "legacy_spent",
+        "renown",
+    )
+    return {key: getattr(hero, key) for key in keys} | {"point_buy": False}
+
+
+def _choose_gifts(shop: Workshop, species: str, points: int) -> Procedure[list[str]]:
+    rulebook: Rulebook = shop.rulebook
+    chosen: list[str] = []
+    while True:
+        options = [
+            Option(name, gifts.name_of(rulebook, name), note=f"{gift.cost}; {gift.text}")
+            for name, gift in rulebook.gifts.items()
+            if gift.cost <= points
+            and gift.kind is not GiftKind.LEGACY
+            and name not in chosen
+            and not gifts.cannot_have(rulebook, species, chosen, name)
+        ]
+        if not options:
+            return chosen
+        question = f"You have {points} points for Gifts and more skills. Take a Gift?"
+        advice = DONE.id if len(chosen) >= MOST_RANDOM_GIFTS else None
+        answer = yield from shop.pick("gift", question, [DONE, *options], advice)
+        if answer == DONE.id:
+            return chosen
+        chosen.append(answer)
+        points -= rulebook.gifts[answer].cost
+
+
+def _choose_skills(
+    shop: Workshop, background: Background, points: int
+) -> Procedure[dict[str, int]]:
+    names, cap, own = (
+        list(shop.rulebook.skills),
+        shop.rulebook.creation.skill_cap,
+        background.skills,
+    )
+    if points <= 0:
+        return dict(own)
+    wanted = [
+        *list(own)[:2],
+        shop.rulebook.fight.defence,
+        *(shop.draw(names) for _ in range(3)),
+        *names,
+    ]
+    suggested = _spread(own, wanted, points, cap, step=2)
+    has = ", ".join(f"{name} {rank}" for name, rank in own.items())
+    question = (
+        f"Your background gives {has}. Add {points} points, to at most {cap} in a skill, among "
+        f"{', '.join(names)}."
+    )
+    added = yield from ranks(question, names, suggested, partial(_over_budget, own, points, cap))
+    return {name: own.get(name, 0) + added.get(name, 0) for name in own | added}
+
+
+def _spread(
+    own: Mapping[str, int], wanted: Sequence[str], points: int, cap: int, step: int = 1000
+) -> dict[str, int]:
+    """Spend `points` on the names in the order wanted, `step` at a time."""
+    added: dict[str, int] = {}
+    for name in wanted:
+        room = cap - own.get(name, 0) - added.get(name, 0)
+        if (amount := min(step, room, points)) > 0:
+            added[name] = added.get(name, 0) + amount
+            points -= amount
+    return added
+
+
+def _over_budget(
+    own: Mapping[str, int], points: int, cap: int, added: Mapping[str, int]
+) -> str | None:
+    for name, amount in added.items():
+        if amount < 0 or own.get(name, 0) + amount > cap:
+            return (
+                f"{title(name)} would be {own.get(name, 0) + amount}, and must be from "
+                f"{own.get(name, 0)} to {cap}."
+            )
+    total = sum(added.values())
+    return f"That is {total} points, and there are {points} to spend." if total > points else None
+
+
+def _point_buy_flaws(rulebook: Rulebook, hero: Hero) -> Iterable[Flaw]:
+    rules = rulebook.creation
+    bought = sum(rulebook.gifts[gift].cost for gift in hero.gifts)
+    pools = (
+        ("attributes", hero.attributes, rules.attribute_points, rules.attribute_cap),
+        ("skills", hero.skills, rules.skill_points - bought, rules.skill_cap),
+    )
+    for key, scores, points, cap in pools:
+        if reason := _over_budget({}, points, cap, scores):
+            wrong = [name for name, score in scores.items() if not 0 <= score <= cap]
+            message = f"{reason} For a hero outside the point-buy, write point_buy = false."
+            yield Flaw(Code.WRONG_TYPE, message, (key, *wrong[:1]))

@@ -1,0 +1,1 @@
+"""Kaernest's fights."""

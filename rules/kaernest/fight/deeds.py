@@ -1,0 +1,124 @@
+"""What anyone can spend actions on in a fight. Each deed pays its own price."""
+
+from rules.fight import Out
+from rules.kaernest.check import make_roll
+from rules.kaernest.conditions import Cause, active, end
+from rules.kaernest.fight.field import Combatant, Melee
+from rules.kaernest.fight.strike import Blow, strike
+from rules.kaernest.kinds import BANDS
+from rules.kaernest.terms import Terms, other, situation, terms_for
+from rules.names import title
+from rules.prompts import Option, Procedure, Prompt
+
+
+def attack(melee: Melee, blow: Blow, price: int) -> Procedure[None]:
+    blow.attacker.actions -= price
+    blow.attacker.attacks += 1
+    return strike(melee, blow)
+
+
+def step(melee: Melee, fighter: Combatant, other: Combatant, bands: int) -> None:
+    fighter.actions -= melee.step_price
+    melee.field.move(fighter, other, bands)
+
+
+def engage(melee: Melee, fighter: Combatant, other: Combatant) -> None:
+    fighter.actions -= melee.game.rulebook.fight.deeds.engage
+    fighter.engaged.append(other)
+    other.engaged.append(fighter)
+    melee.field.tell(fighter, f"engage {other.who or 'you'}")
+
+
+def disengage(melee: Melee, fighter: Combatant) -> Procedure[None]:
+    """Breaking away leaves an opening, and whoever takes it pays from their next turn."""
+    rules = melee.game.rulebook.fight
+    fighter.actions -= rules.deeds.disengage
+    melee.field.tell(fighter, "break away")
+    held_by, fighter.engaged = fighter.held_by, []
+    for holder in held_by:
+        holder.engaged.remove(fighter)
+        weapon = melee.weapon_for(holder, fighter)
+        if weapon and not fighter.out and (yield from _takes_opening(melee, holder, fighter)):
+            holder.owed += rules.opening_debt
+            yield from strike(melee, Blow(holder, fighter, weapon, ("An opening",)))
+
+
+def help_friend(melee: Melee, fighter: Combatant, friend: Combatant) -> None:
+    fighter.actions -= melee.game.rulebook.fight.deeds.help
+    friend.helper = fighter.who
+    melee.field.tell(fighter, f"make an opening for {friend.who or 'you'}")
+
+
+def helpable(melee: Melee, fighter: Combatant) -> list[Combatant]:
+    """Friends within a band who have no help yet, and can take it."""
+    return [
+        friend
+        for friend in melee.field.friends(fighter)
+        if friend.helper is None
+        and fighter.distance(friend) <= 1
+        and not any(rule.bars_help for _, rule in active(melee.game, friend.sheet))
+    ]
+
+
+def shakeable(melee: Melee, fighter: Combatant) -> list[str]:
+    """Conditions that an action would end: those from a critical or Impact, and being Prone."""
+    return [
+        name
+        for name, rule in active(melee.game, fighter.sheet)
+        if not rule.advantage
+        and set(fighter.sheet.conditions[name])
+        <= ({Cause.CRITICAL, Cause.STORY} if rule.bars_moving else {Cause.CRITICAL})
+    ]
+
+
+def shake(melee: Melee, fighter: Combatant, condition: str) -> None:
+    fighter.actions -= melee.game.rulebook.fight.deeds.shake
+    end(melee.game, fighter.sheet, condition, {Cause.CRITICAL, Cause.STORY})
+
+
+def chase(melee: Melee) -> Terms | None:
+    """The roll to get away from the fastest foe who is near enough, if any is."""
+    game, field, rules = melee.game, melee.field, melee.game.rulebook.fight
+    skill, attribute = rules.chase, game.rulebook.skills[rules.chase]
+    near = [
+        f.sheet
+        for f in field.opponents(field.hero)
+        if f.distance(field.hero) < BANDS.index(rules.escape_from)
+    ]
+    if not near:
+        return None
+    fastest = max(near, key=lambda foe: foe.attributes.get(attribute, 0) + foe.skills.get(skill, 0))
+    bonuses = (
+        (fastest.attributes.get(attribute, 0), title(attribute)),
+        (fastest.skills.get(skill, 0), title(skill)),
+    )
+    return terms_for(
+        game,
+        game.hero,
+        situation(skill=skill, attribute=attribute, other=other(fastest.name, bonuses)),
+    )
+
+
+def flee(melee: Melee) -> Procedure[None]:
+    field = melee.field
+    field.hero.actions -= melee.game.rulebook.fight.deeds.flee
+    field.tell(field.hero, "run for it")
+    terms = chase(melee)
+    if (
+        terms is None
+        or (yield from make_roll(melee.game, field.hero.sheet, terms, field.stakes)).succeeded
+    ):
+        field.remove(field.hero, Out.FLED)
+
+
+def _takes_opening(melee: Melee, holder: Combatant, leaver: Combatant) -> Procedure[bool]:
+    if holder is not melee.field.hero:
+        return True
+    debt = melee.game.rulebook.fight.opening_debt
+    options = [
+        Option("strike", "Strike", note=f"with an advantage; {debt} off your next turn's actions"),
+        Option("pass", "Let them go"),
+    ]
+    return (
+        yield Prompt("opening", options, question="There is an opening.", default="strike")
+    ) == "strike"

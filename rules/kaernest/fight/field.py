@@ -1,0 +1,115 @@
+"""A Kaernest fighter, and the facts about one that both the player and the foes act on."""
+
+from attrs import Factory, define, frozen
+
+from rules.fight import Field, Fighter, FightTerms
+from rules.kaernest import gifts
+from rules.kaernest.character import Character, Game
+from rules.kaernest.conditions import active
+from rules.kaernest.kinds import BANDS, PHYSICAL
+from rules.kaernest.tables import Gear, Uses
+
+
+@frozen(kw_only=True)
+class Fight(FightTerms):
+    overflow: bool = False
+    loot: bool = False
+
+
+@define(eq=False, kw_only=True)
+class Combatant(Fighter):
+    sheet: Character
+    actions: int = 0
+    free_actions: int = 0
+    attacks: int = 0  # made this turn
+    owed: int = 0  # actions to be lost from the next turn
+    helper: str | None = None  # who has set up their next attack
+    weapon: Gear | None = None  # one that the player chose
+    engaged: "list[Combatant]" = Factory(list)
+
+    @property
+    def held_by(self) -> "list[Combatant]":
+        return [other for other in self.engaged if not other.out]
+
+
+@define(eq=False)
+class Melee:
+    """One fight."""
+
+    game: Game
+    terms: Fight
+    field: Field[Combatant]
+
+    @property
+    def step_price(self) -> int:
+        return self.game.rulebook.fight.terrain[self.terms.terrain]
+
+    def can_move(self, fighter: Combatant) -> bool:
+        pinned = fighter.sheet.conditions and any(
+            r.bars_moving for _, r in active(self.game, fighter.sheet)
+        )
+        return not pinned and not fighter.held_by
+
+    def can_attack(self, fighter: Combatant, price: int) -> bool:
+        cap = self.game.rulebook.attacks_per_turn
+        return fighter.actions >= price and (not cap or fighter.attacks < cap)
+
+    def weapons(self, fighter: Combatant) -> list[Gear]:
+        carried = [self.game.items[item] for item in fighter.sheet.items]
+        return [
+            *(gear for gear in carried if gear.force is not None),
+            self.game.rulebook.fight.unarmed,
+        ]
+
+    def reaches(self, fighter: Combatant, weapon: Gear, target: Combatant) -> bool:
+        """Whoever is engaged can attack only those they are engaged with, and cannot shoot."""
+        reach = BANDS.index(weapon.reach or ("far" if weapon.skill == "ranged" else "close"))
+        if held := fighter.held_by:
+            return target in held and weapon.skill != "ranged"
+        return fighter.distance(target) <= reach
+
+    def weapon_for(self, fighter: Combatant, target: Combatant) -> Gear | None:
+        """The chosen weapon if it reaches, or else the one that skill and Force make best."""
+        reaching = [gear for gear in self.weapons(fighter) if self.reaches(fighter, gear, target)]
+        if fighter.weapon in reaching:
+            return fighter.weapon
+        skills, hands = fighter.sheet.skills, self.game.rulebook.fight.unarmed
+        if hands in reaching and any(
+            gear.skill != "ranged" and skills.get(gear.skill, 0) >= skills.get(hands.skill, 0)
+            for gear in reaching[:-1]
+        ):
+            reaching.remove(hands)  # only a better brawler than swordsman leaves the sword alone
+        if len(reaching) < 2:
+            return reaching[0] if reaching else None
+        close = fighter.distance(target) == 0
+
+        def worth(gear: Gear) -> int:
+            awkward = close and gear.skill == "ranged"
+            rank = fighter.sheet.skills.get(gear.skill, 0) - 3 * awkward  # a penalty die's worth
+            return 2 * rank + sum(amount for amount, _ in self.force(fighter.sheet, gear))
+
+        return max(reaching, key=worth)
+
+    def force(self, attacker: Character, weapon: Gear) -> list[tuple[int, str]]:
+        """Vigor or Will, the weapon, Brawn or Precision but never both, and any Gift."""
+        rulebook = self.game.rulebook
+        attribute = rulebook.harm.track(weapon.track).attribute
+        if weapon.skill == "sorcery":
+            attribute = rulebook.skills[weapon.skill]
+        allowed = (Uses.BRAWN, Uses.PRECISION) if weapon.uses is Uses.EITHER else (weapon.uses,)
+        knack = max(allowed, key=lambda skill: attacker.skills.get(skill, 0))
+        parts = [
+            (attacker.attributes.get(attribute, 0), attribute.title()),
+            (weapon.force or 0, "weapon"),
+            (max(0, attacker.skills.get(knack, 0)), knack.title()),
+        ]
+        for name in (*attacker.gifts, *weapon.gifts) if weapon.track is PHYSICAL else ():
+            if rulebook.gifts[name].passive:
+                parts.append((rulebook.gifts[name].force, gifts.name_of(rulebook, name)))
+        return [part for part in parts if part[0]]
+
+    def criticals(self, attacker: Character, weapon: Gear) -> list[str]:
+        """The weapon's list of Conditions, with any that a Gift adds."""
+        held = gifts.at_work(self.game, attacker) if weapon.track is PHYSICAL else ()
+        added = [name for gift in held for name in self.game.rulebook.gifts[gift].criticals]
+        return list(dict.fromkeys([*weapon.criticals, *added]))

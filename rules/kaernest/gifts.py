@@ -1,0 +1,131 @@
+"""Gifts: talents, spells, species magic, rituals and enchantments, and the price in Burn."""
+
+from collections.abc import Collection, Iterable
+
+from attrs import define, field
+
+from rules.events import Event, Ruled, Told, Voice, Words
+from rules.kaernest.character import Character, Game
+from rules.kaernest.rulebook import Rulebook
+from rules.kaernest.tables import GiftKind
+from rules.names import fold, listed, sentence, title
+from rules.prompts import Fault, Option
+
+
+@define
+class Learned(Event):
+    kind = "learned"
+    gift: str
+    name: str = field(eq=False)
+
+    def words(self) -> Iterable[Words]:
+        yield Words(Voice.GAIN, f"New Gift: {self.name}")
+
+
+@define
+class Burned(Event):
+    kind = "burned"
+    change: int
+    now: int
+    most: int
+
+    def words(self) -> Iterable[Words]:
+        voice = Voice.LOSS if self.change > 0 else Voice.GAIN
+        yield Words(voice, f"{self.change:+} Burn (now {self.now} of {self.most})")
+
+
+def name_of(rulebook: Rulebook, gift: str) -> str:
+    return rulebook.gifts[gift].name or title(gift)
+
+
+def held(game: Game, character: Character) -> list[str]:
+    """Their own Gifts, and the enchantments on what they carry."""
+    gifts = list(character.gifts)
+    for item in character.items:
+        gifts += game.items[item].gifts
+    return gifts
+
+
+def at_work(game: Game, character: Character) -> tuple[str, ...]:
+    """The Gifts that need no using."""
+    return tuple([name for name in held(game, character) if game.rulebook.gifts[name].passive])
+
+
+def usable(game: Game) -> list[str]:
+    """The hero's Gifts that must be used to work, and can be now."""
+    gifts = dict.fromkeys(held(game, game.hero))
+    return [g for g in gifts if not game.rulebook.gifts[g].passive and not cannot_use(game, g)]
+
+
+def gifted(game: Game, gift: str) -> bool:
+    return gift in held(game, game.hero)
+
+
+def cannot_use(game: Game, gift: str) -> str | None:
+    rule, name = game.rulebook.gifts[gift], name_of(game.rulebook, gift)
+    if not gifted(game, gift):
+        return f"This takes {name}."
+    if 1 + len(game.hero.party) < rule.company:
+        return sentence(f"{name} takes {rule.company} people")
+    if game.hero.burn + rule.burn > burn_limit(game):
+        return sentence(
+            f"{name} takes {rule.burn} Burn, and you can bear no more than {burn_limit(game)}"
+        )
+    return None
+
+
+def use(game: Game, gift: str) -> None:
+    if reason := cannot_use(game, gift):
+        raise Fault(f"use('{gift}') was run while can_use('{gift}') was false. {reason}")
+    if not game.rulebook.gifts[gift].passive:
+        game.events.append(Told("", f"call on {name_of(game.rulebook, gift)}"))
+        set_burn(game, game.hero.burn + game.rulebook.gifts[gift].burn)
+
+
+def option(game: Game, option_id: str, gift: str) -> Option:
+    rule = game.rulebook.gifts[gift]
+    note = "; ".join(filter(None, [f"{rule.burn} Burn" if rule.burn else "", rule.text]))
+    return Option(option_id, f"Call on {name_of(game.rulebook, gift)}", note=note)
+
+
+def burn_limit(game: Game) -> int:
+    hero, mind = game.hero, game.rulebook.harm.mental
+    own = hero.attributes.get(mind.attribute, 0) + hero.skills.get(mind.mitigation, 0)
+    return max(0, game.rulebook.burn.base + own)
+
+
+def set_burn(game: Game, burn: int) -> None:
+    """Burn stops at the hero's limit. It never spills on to either track."""
+    hero, burn = game.hero, max(0, min(burn, burn_limit(game)))
+    if burn != hero.burn:
+        game.events.append(Burned(burn - hero.burn, burn, burn_limit(game)))
+        hero.burn = burn
+
+
+def cannot_have(rulebook: Rulebook, species: str, known: Collection[str], gift: str) -> str | None:
+    """Why a character of this species, with these Gifts, may not have that one."""
+    rule, name = rulebook.gifts[gift], name_of(rulebook, gift)
+    if rule.kind is GiftKind.ENCHANTMENT:
+        return sentence(f"{name} is an enchantment, which only an item can have")
+    learner = any(
+        kind.learns_any_magic for key, kind in rulebook.species.items() if fold(key) == species
+    )
+    allowed = not rule.species or species in map(fold, rule.species)
+    if not allowed and not (learner and rule.kind is GiftKind.SPECIES):
+        return sentence(
+            f"{name} is only for the species {listed([title(s) for s in rule.species], 'or')}"
+        )
+    if missing := [name_of(rulebook, other) for other in rule.needs if other not in known]:
+        return sentence(f"{name} needs {listed(missing)} first")
+    return None
+
+
+def learn(game: Game, gift: str) -> None:
+    hero = game.hero
+    if gift in hero.gifts:
+        return
+    if reason := cannot_have(game.rulebook, hero.species, hero.gifts, gift):
+        game.events.append(Ruled(f"You cannot learn it. {reason}"))
+        return
+    hero.gifts.append(gift)
+    game.events.append(Learned(gift, name_of(game.rulebook, gift)))

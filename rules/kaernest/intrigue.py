@@ -1,0 +1,38 @@
+"""Intrigue: Reputation and Renown, and how they and people's feelings bear on a roll."""
+
+from rules import people
+from rules.events import adjust
+from rules.kaernest.character import Game
+from rules.names import title
+
+
+def witnessed(game: Game, change: int) -> None:
+    """A deed done in front of people. Reputation moves at once, and good deeds add up to Renown."""
+    hero, rules = game.hero, game.rulebook.standing
+    most = rules.most_reputation
+    adjust(game, "Reputation", "reputation", max(-most, min(hero.reputation + change, most)))
+    earned, hero.acclaim = divmod(
+        hero.acclaim + max(0, min(change, most)), rules.acclaim_per_renown
+    )
+    adjust(game, "Renown", "renown", hero.renown + earned)
+
+
+def with_person(game: Game, person: str, skill: str | None) -> tuple[list[str], list[str]]:
+    """The advantages and minor disadvantages of dealing with someone."""
+    name, regard = game.profile(person).name, people.relationship(game, person)
+    sways = abs(regard) >= game.rulebook.people.sways_at and regard != 0
+    advantages = [f"{name} likes you"] if sways and regard > 0 else []
+    minor = [f"{name} dislikes you"] if sways and regard < 0 else []
+    for tag in people.tags(game, person):
+        if rule := game.rulebook.tags.get(tag):
+            advantages += [f"{name} is {title(tag)}"] if skill in rule.advantage else []
+            minor += [f"{name} is {title(tag)}"] if skill in rule.minor else []
+    return advantages, minor
+
+
+def with_crowd(game: Game) -> tuple[list[str], list[str]]:
+    """The same, for a group."""
+    hero, rules = game.hero, game.rulebook.standing
+    advantages = ["Your good name"] if hero.reputation >= rules.reputation_sways_at else []
+    advantages += ["Your Renown"] if hero.renown >= rules.renown_sways_at else []
+    return advantages, ["Your bad name"] if hero.reputation <= -rules.reputation_sways_at else []

@@ -1,0 +1,176 @@
+"""Recovery over story time, its setbacks, and treating the Conditions that harm leaves."""
+
+from collections.abc import Iterable
+
+from attrs import define
+
+from rules.events import Event, Ruled, Voice, Words
+from rules.kaernest.assess import Check
+from rules.kaernest.character import Game
+from rules.kaernest.check import make_check
+from rules.kaernest.conditions import Cause, end, gain
+from rules.kaernest.gifts import set_burn
+from rules.kaernest.harm import lose_progress, named
+from rules.kaernest.kinds import LEVELS, MENTAL, PHYSICAL, Track
+from rules.kaernest.rest import rest
+from rules.names import counted, sentence, title
+from rules.prompts import Fault, Option, Procedure, Prompt
+
+CARE = {"tended": (PHYSICAL, MENTAL), "chirurgeon": (PHYSICAL,), "counsel": (MENTAL,)}
+TRACKS = {"wounds": PHYSICAL, "trauma": MENTAL}
+
+
+@define
+class Passed(Event):
+    kind = "days_passed"
+    days: int
+    care: str
+
+    def words(self) -> Iterable[Words]:
+        care = ", and you are tended" if self.care else ""
+        yield Words(Voice.GAIN, f"{counted(self.days, 'day')} of rest{care}.")
+
+
+@define
+class Stepped(Event):
+    """A box moved along its track."""
+
+    kind = "stepped"
+    track: Track
+    level: int
+    to: int
+
+    def words(self) -> Iterable[Words]:
+        voice, verb = (Voice.GAIN, "eases") if self.to < self.level else (Voice.LOSS, "worsens")
+        now = f"{verb} to {LEVELS[self.to]}" if self.to >= 0 else "is gone"
+        yield Words(voice, sentence(f"{named(self.track, [self.level])} {now}"))
+
+
+def recover(game: Game, days: int, care: str = "") -> None:
+    """Days of safety and rest. Days toward a step are kept for the next time."""
+    if days < 0:
+        raise Fault(f"recover() was given {days} days, and needs 0 or more")
+    if not days:
+        return
+    hero, tended = game.hero, CARE.get(care, ())
+    game.events.append(Passed(days, care))
+    rest(game, "full")
+    for day in range(days):
+        burning = hero.burn > 0
+        if day:
+            set_burn(game, hero.burn - game.rulebook.burn.per_rest)
+        busy = _mend_for_a_day(game, PHYSICAL, PHYSICAL in tended)
+        busy |= not burning and _mend_for_a_day(game, MENTAL, MENTAL in tended)
+        if not busy and not (burning and game.rulebook.burn.per_rest):
+            break
+    for track in tended:
+        _tend_conditions(game, track)
+
+
+def setback(game: Game, track_name: str) -> None:
+    """The days spent mending are lost, and the worst box worsens if there is room above it."""
+    hero, track = game.hero, TRACKS[track_name]
+    marked, free = hero.marked(track), hero.free(game.rulebook, track)
+    lose_progress(hero, track)
+    worst = max((level for level, count in enumerate(marked) if count), default=None)
+    if worst is None:
+        return
+    condition = game.rulebook.harm.track(track).conditions.get(
+        LEVELS[min(worst + 1, len(LEVELS) - 1)]
+    )
+    if not any(free[worst + 1 : worst + 2]) or (
+        condition and game.rulebook.conditions[condition].takes_out
+    ):
+        game.events.append(Ruled("Your recovery stalls, and must begin again."))
+        return
+    _move(game, track, worst, worst + 1)
+    if condition:
+        gain(game, hero, condition, Cause.HARM)
+
+
+def cannot_treat(game: Game) -> str | None:
+    if not any(Cause.HARM in causes for causes in game.hero.conditions.values()):
+        return "You have no Condition from harm to treat."
+    if not _treatable(game):
+        return (
+            "It takes Chirurgeon for the body or Counsel for the mind, and one try between full "
+            "rests."
+        )
+    return None
+
+
+def treat(game: Game) -> Procedure[None]:
+    """The hero rolls the healer's skill, helped by a companion who has it too."""
+    treatable = _treatable(game)
+    options = [Option(name, title(name), note=title(skill)) for name, skill in treatable.items()]
+    condition = options[0].id
+    if len(options) > 1:
+        condition = yield Prompt("treat", options, question="Treat which?", default=condition)
+    skill, rules = treatable[condition], game.rulebook.recovery
+    game.hero.used_since_rest.append(f"treat:{condition}")
+    check = Check(skill=skill, difficulty=rules.treat_difficulty, help=_healer(game, skill))
+    if (yield from make_check(game, check, game.stakes())).succeeded:
+        end(game, game.hero, condition, {Cause.HARM})
+
+
+def _treatable(game: Game) -> dict[str, str]:
+    """Each Condition that can be treated now, with the skill that it takes."""
+    hero, found = game.hero, {}
+    for track in Track:
+        rules = game.rulebook.harm.track(track)
+        skilled = hero.skills.get(rules.healer, 0) >= game.rulebook.recovery.treat_rank
+        for name in rules.conditions.values() if skilled or _healer(game, rules.healer) else ():
+            if (
+                Cause.HARM in hero.conditions.get(name, ())
+                and f"treat:{name}" not in hero.used_since_rest
+            ):
+                found[name] = rules.healer
+    return found
+
+
+def _healer(game: Game, skill: str) -> str | None:
+    rank = game.rulebook.recovery.treat_rank
+    return next((p for p in game.hero.party if game.profile(p).skills.get(skill, 0) >= rank), None)
+
+
+def _mend_for_a_day(game: Game, track: Track, tended: bool) -> bool:
+    """Gives whether anything on this track is still mending."""
+    hero, rulebook = game.hero, game.rulebook
+    marked, busy = hero.marked(track), False
+    worst = len(LEVELS) - 1 if tended else LEVELS.index(rulebook.recovery.untended_up_to)
+    for level in range(worst + 1):  # from the bottom up, so that lower boxes make room
+        key, needed = (
+            f"{track}:{LEVELS[level]}",
+            rulebook.harm.track(track).days.get(LEVELS[level], 1),
+        )
+        if not marked[level]:
+            hero.mending.pop(key, None)
+            continue
+        busy = True
+        hero.mending[key] = hero.mending.get(key, 0) + (
+            rulebook.recovery.tended_pace if tended else 1
+        )
+        if hero.mending[key] < needed:
+            continue
+        boxes = hero.boxes(rulebook, track)
+        below = max((lower for lower in range(level) if boxes[lower]), default=-1)
+        while marked[level] and (below < 0 or marked[below] < boxes[below]):
+            _move(game, track, level, below)
+            hero.mending.pop(f"{track}:{LEVELS[below]}", None)
+        if not marked[level]:
+            hero.mending.pop(key, None)
+    return busy
+
+
+def _move(game: Game, track: Track, level: int, to: int) -> None:
+    game.hero.marked(track)[level] -= 1
+    if to >= 0:
+        game.hero.marked(track)[to] += 1
+    game.events.append(Stepped(track, level, to))
+
+
+def _tend_conditions(game: Game, track: Track) -> None:
+    """Under care, a Condition ends once no box as bad as the one that brought it is marked."""
+    for level, name in game.rulebook.harm.track(track).conditions.items():
+        if name in game.hero.conditions and not any(game.hero.marked(track)[LEVELS.index(level) :]):
+            end(game, game.hero, name, {Cause.HARM})

@@ -1,0 +1,128 @@
+"""The tables that both a writer and the rulebook can hold: items, Gifts, heroes and foes."""
+
+from enum import StrEnum
+from typing import Annotated
+
+from attrs import Factory, frozen
+
+from rules.kaernest.kinds import Attribute, Band, ConditionId, GiftId, Positive, Rolls, Skill, Track
+from rules.people import Regard
+from rules.schema import Amount, Between, ItemId, Score, ref
+from rules.sheet import Item, Profile
+
+Total = Annotated[int, Between(0, 10**15)]
+
+
+class Uses(StrEnum):
+    """The skill that adds to a weapon's Force."""
+
+    BRAWN = "brawn"
+    PRECISION = "precision"
+    EITHER = "either"
+    NEITHER = "neither"
+
+
+@frozen(kw_only=True, eq=False)
+class Gear(Item):
+    """An item. One with a `force` is a weapon."""
+
+    name: str = ""
+    armour: Annotated[str, ref("kind of armour")] | None = None
+    shield: Amount = 0
+    force: Score | None = None
+    skill: Skill = "melee"
+    uses: Uses = Uses.NEITHER
+    reach: Band | None = None  # left out, it is far for Ranged and close for the rest
+    track: Track = Track.PHYSICAL
+    criticals: tuple[ConditionId, ...] = ("exposed",)
+    verb: str = "strike at"
+    gifts: tuple[GiftId, ...] = ()
+
+
+class GiftKind(StrEnum):
+    TALENT = "talent"
+    SPELL = "spell"
+    SPECIES = "species"
+    RITUAL = "ritual"
+    ENCHANTMENT = "enchantment"
+    LEGACY = "legacy"
+
+
+@frozen(kw_only=True, eq=False)
+class Gift:
+    name: str = ""
+    text: str = ""
+    kind: GiftKind = GiftKind.TALENT
+    # Who may have it.
+    cost: Amount = 2
+    species: tuple[Annotated[str, ref("species")], ...] = ()
+    needs: tuple[GiftId, ...] = ()
+    # What using it takes. With neither, it is always at work.
+    burn: Amount = 0
+    participants: Positive | None = None
+    # What it grants: dice, permissions and numbers.
+    advantage: Rolls = ()
+    permits: Rolls = ()
+    permits_crowds: bool = False
+    shield_training: bool = False
+    criticals: tuple[ConditionId, ...] = ()
+    attack: Gear | None = None
+    modifies: Rolls = ()
+    modifier: Score = 0
+    force: Score = 0
+
+    @property
+    def company(self) -> int:
+        """How many it takes, the hero included."""
+        return self.participants or (2 if self.kind is GiftKind.RITUAL else 1)
+
+    @property
+    def passive(self) -> bool:
+        return not self.burn and self.company == 1
+
+
+@frozen(kw_only=True)
+class Species:
+    name: str = ""
+    text: str = ""
+    learns_any_magic: bool = False
+
+
+@frozen(kw_only=True)
+class Background:
+    name: str = ""
+    text: str = ""
+    skills: dict[Skill, Amount] = Factory(dict)
+    favours: tuple[Attribute, ...] = ()
+    items: tuple[ItemId, ...] = ()
+    coin: Amount = 0
+
+
+@frozen(kw_only=True)
+class Anyone(Profile):
+    attributes: dict[Attribute, Score] = Factory(dict)
+    skills: dict[Skill, Score] = Factory(dict)
+    gifts: tuple[GiftId, ...] = ()
+    species: str = "human"
+    background: str = ""
+
+
+@frozen(kw_only=True)
+class Foe(Anyone):
+    tactics: Annotated[str, ref("tactic")] = "direct"
+    morale: Annotated[str, ref("morale")] | Amount = "steady"
+    minion: bool = False
+    relationship: Regard = 0
+    tags: tuple[str, ...] = ()
+
+
+@frozen(kw_only=True)
+class Hero(Anyone):
+    birth_month: Annotated[int, Between(1, 12)] | None = None
+    effort: Amount | None = None
+    xp: Total = 0
+    xp_spent: Total = 0
+    legacy_spent: Total = 0
+    reputation: Score = 0
+    renown: Amount = 0
+    point_buy: bool | None = None  # whether to hold the sheet to the rules of creation

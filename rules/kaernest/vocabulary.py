@@ -1,0 +1,90 @@
+"""What a Kaernest adventure's expressions can read and do."""
+
+from collections.abc import Callable, Iterable, Mapping
+from functools import partial
+from operator import attrgetter
+from typing import Any
+
+from rules.kaernest import conditions, costs, effort, gifts, harm, intrigue, recovery, rest
+from rules.kaernest.character import Character, Game
+from rules.kaernest.kinds import BANDS, LEVELS, MENTAL, PHYSICAL, Track
+from rules.schema import Field, Function, ref
+
+CONDITION, GIFT = (ref("condition"),), (ref("gift"),)
+HARM = (int, ref("way to take harm"))
+
+FUNCTIONS: Mapping[str, Function] = {
+    "suffers": Function(
+        lambda game, name: game.hero.suffers(name), CONDITION, "suffers('shaken')", gives=bool
+    ),
+    "inflict": Function(conditions.inflict, CONDITION, "inflict('shaken')"),
+    "cure": Function(conditions.cure, CONDITION, "cure('shaken')"),
+    "wound": Function(
+        partial(harm.harm_hero, track=PHYSICAL), HARM, "wound(2)", optional=1, asks=True
+    ),
+    "trauma": Function(
+        partial(harm.harm_hero, track=MENTAL), HARM, "trauma(2)", optional=1, asks=True
+    ),
+    "take_out": Function(conditions.take_out, (), "take_out()"),
+    "rest": Function(rest.rest, (ref("kind of rest"),), "rest('short')"),
+    "recover": Function(
+        recovery.recover,
+        (int, ref("kind of care")),
+        "recover(7) or recover(7, 'tended')",
+        optional=1,
+    ),
+    "setback": Function(recovery.setback, (ref("kind of harm"),), "setback('wounds')"),
+    "repair": Function(rest.repair, (), "repair()"),
+    "witnessed": Function(intrigue.witnessed, (int,), "witnessed(1)"),
+    "gifted": Function(gifts.gifted, GIFT, "gifted('sorcery')", gives=bool),
+    "can_use": Function(
+        lambda game, gift: not gifts.cannot_use(game, gift), GIFT, "can_use('glamour')", gives=bool
+    ),
+    "use": Function(gifts.use, GIFT, "use('glamour')"),
+    "learn": Function(gifts.learn, GIFT, "learn('rootsense')"),
+}
+
+
+def names(rulebook: Mapping[str, Any]) -> Mapping[str, Iterable[str]]:
+    return {
+        "attribute": rulebook["attributes"],
+        "skill": rulebook["skills"],
+        "difficulty": rulebook["difficulties"],
+        "condition": rulebook["conditions"],
+        "tactic": rulebook["tactics"],
+        "morale": rulebook["morale"],
+        "terrain": rulebook["fight"]["terrain"],
+        "kind of drive": rulebook["drives"],
+        "kind of armour": rulebook["armour"],
+        "kind of cost": costs.KINDS,
+        "kind of rest": rest.RESTS,
+        "kind of care": recovery.CARE,
+        "kind of harm": recovery.TRACKS,
+        "way to take harm": ["overflow"],
+        "level of harm": LEVELS,
+        "range": BANDS,
+        "track": [track.value for track in Track],
+    }
+
+
+def fields(known: Mapping[str, Iterable[str]]) -> Mapping[str, Field]:
+    found = {
+        "effort": Field(int, attrgetter("hero.effort"), effort.set_effort),
+        "burn": Field(int, attrgetter("hero.burn"), gifts.set_burn),
+        "birth_month": Field(int, lambda game: game.hero.birth_month or 0),
+        "wounds": Field(int, lambda game: sum(game.hero.wounds)),
+        "trauma": Field(int, lambda game: sum(game.hero.trauma)),
+    }
+    for name in ("strain", "reputation", "renown", "xp_spent"):
+        found[name] = Field(int, attrgetter(f"hero.{name}"))
+    for name in ("species", "background"):
+        found[name] = Field(str, attrgetter(f"hero.{name}"))
+    for name in known["attribute"]:
+        found[name] = Field(int, partial(_score, attrgetter("attributes"), name))
+    for name in known["skill"]:
+        found[name] = Field(int, partial(_score, attrgetter("skills"), name))
+    return found
+
+
+def _score(table: Callable[[Character], dict[str, int]], name: str, game: Game) -> int:
+    return table(game.hero).get(name, 0)

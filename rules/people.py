@@ -1,0 +1,131 @@
+"""People: who travels with the hero, how each feels about them, and the Tags that say why."""
+
+from collections.abc import Iterable
+from functools import lru_cache, partial
+from typing import Annotated, Any
+
+from attrs import define, field
+
+from rules.events import Event, Voice, Words
+from rules.names import fold, sentence, title
+from rules.schema import Between
+from rules.world import Cost, World
+
+Regard = Annotated[int, Between(-1000, 1000)]
+
+
+@define
+class Company(Event):
+    kind = "company"
+    person: str
+    joined: bool
+    name: str = field(eq=False)
+
+    def words(self) -> Iterable[Words]:
+        if self.joined:
+            yield Words(Voice.GAIN, sentence(f"{self.name} is with you"))
+        else:
+            yield Words(Voice.LOSS, sentence(f"{self.name} is no longer with you"))
+
+
+@define
+class Related(Event):
+    kind = "related"
+    person: str
+    change: int
+    now: int
+    name: str = field(eq=False)
+
+    def words(self) -> Iterable[Words]:
+        voice, better = (Voice.GAIN, "better") if self.change > 0 else (Voice.LOSS, "less")
+        yield Words(voice, sentence(f"{self.name} thinks {better} of you (now {self.now:+})"))
+
+
+@define
+class Tagged(Event):
+    kind = "tagged"
+    person: str
+    tag: str
+    added: bool
+    name: str = field(eq=False)
+
+    def words(self) -> Iterable[Words]:
+        now = "now" if self.added else "no longer"
+        yield Words(Voice.ROLL, sentence(f"{self.name} is {now} {title(self.tag)}"))
+
+
+def along(world: World[Any, Any], person: str) -> bool:
+    return person in world.hero.party
+
+
+def join(world: World[Any, Any], person: str) -> None:
+    if not along(world, person):
+        world.hero.party.append(person)
+        world.events.append(Company(person, True, world.profile(person).name))
+
+
+def part(world: World[Any, Any], person: str) -> None:
+    if along(world, person):
+        world.hero.party.remove(person)
+        world.events.append(Company(person, False, world.profile(person).name))
+
+
+def relationship(world: World[Any, Any], person: str) -> int:
+    regard: int = world.hero.relationships.get(person, world.profile(person).relationship)
+    return regard
+
+
+def relate(world: World[Any, Any], person: str, change: int) -> None:
+    before, most = relationship(world, person), world.rulebook.people.most
+    now = max(min(-most, before), min(before + change, max(most, before)))
+    if now != before:
+        world.hero.relationships[person] = now
+        world.events.append(Related(person, now - before, now, world.profile(person).name))
+
+
+def tags(world: World[Any, Any], person: str) -> list[str]:
+    if person in world.hero.tags:
+        return list(world.hero.tags[person])
+    return [fold(tag) for tag in world.profile(person).tags]
+
+
+def tagged(world: World[Any, Any], person: str, name: str) -> bool:
+    return fold(name) in tags(world, person)
+
+
+def tag(world: World[Any, Any], person: str, name: str, added: bool = True) -> None:
+    if tagged(world, person, name) != added:
+        others = [each for each in tags(world, person) if each != fold(name)]
+        world.hero.tags[person] = [*others, fold(name)] if added else others
+        world.events.append(Tagged(person, fold(name), added, world.profile(person).name))
+
+
+def untag(world: World[Any, Any], person: str, name: str) -> None:
+    tag(world, person, name, added=False)
+
+
+def goodwill(world: World[Any, Any], present: Iterable[str]) -> tuple[Cost, ...]:
+    """The regard of companions and of others who are `present`, as something to offer."""
+    weight = world.rulebook.people.weight
+    return tuple(
+        _letting_down(
+            person, world.profile(person).name, weight * (relationship(world, person) > 0)
+        )
+        for person in dict.fromkeys([*world.hero.party, *present])
+    )
+
+
+def describe(world: World[Any, Any]) -> Iterable[str]:
+    """A line for each person who is along, or whose feelings have changed."""
+    hero = world.hero
+    for person in dict.fromkeys([*hero.party, *hero.relationships, *hero.tags]):
+        facts = ["with you"] if along(world, person) else []
+        facts += [f"relationship {relationship(world, person):+}", *map(title, tags(world, person))]
+        yield f"{world.profile(person).name}: {', '.join(facts)}"
+
+
+@lru_cache(maxsize=4096)
+def _letting_down(person: str, name: str, weight: int) -> Cost:
+    note = "-1 to the relationship" if weight else sentence(f"{name} has no goodwill to lose")
+    pay = partial(relate, person=person, change=-1)
+    return Cost(f"relationship:{person}", "relationship", f"Let {name} down", weight, pay, note)

@@ -1,0 +1,59 @@
+"""Looking up a rule. A ruleset's topics.toml has the words, and its rulebook has the numbers."""
+
+import re
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Any
+
+import attrs
+import tomli
+
+from rules.events import Voice, Words
+from rules.names import fold, nearest, title
+from rules.prompts import Refused
+
+
+def explain(path: Path, rulebook: Any, lists: Mapping[str, object], topic: str) -> list[Words]:
+    """In a topic, `{effort.most}` is a key of the rulebook and `{list_of_x}` is one of `lists`."""
+    topics: dict[str, str] = tomli.loads(path.read_text(encoding="utf-8"))
+    if not topic:
+        return [
+            Words(Voice.NOTICE, "Name a topic, or any word of the rules."),
+            Words(Voice.DETAIL, ", ".join(topics)),
+        ]
+    values = {**attrs.asdict(rulebook, recurse=False), **lists}
+    pages = {name: text.strip().format_map(values) for name, text in topics.items()}
+    for name, page in pages.items():
+        if fold(topic) in (name, name.removesuffix("s"), f"{name}s"):
+            return _page(name, page.split("\n\n"))
+    word = re.compile(rf"\b{re.escape(title(fold(topic)))}", re.IGNORECASE)
+    found = [words for name, page in pages.items() for words in _page(name, _mentions(word, page))]
+    if not found:
+        near = nearest(topic, {*topics, *re.findall(r"\w{4,}", " ".join(pages.values()).lower())})
+        hint = f'Did you mean "{near}"?' if near else f"The topics are: {', '.join(topics)}."
+        raise Refused(f'The rules say nothing of "{topic}". {hint}')
+    return found
+
+
+def bullets(lines: Mapping[str, str]) -> str:
+    return "\n".join(f"- {name}: {text}" for name, text in lines.items())
+
+
+def inline(numbers: Mapping[str, object]) -> str:
+    return ", ".join(f"{title(name)} {number}" for name, number in numbers.items())
+
+
+def _mentions(word: re.Pattern[str], page: str) -> list[str]:
+    parts = re.split(r"\n\n|\n(?=- )", page)
+    return [part for part in parts if word.search(part.replace("\n", " "))]
+
+
+def _page(name: str, paragraphs: list[str]) -> list[Words]:
+    words = [Words(Voice.HEADING, title(name))] if paragraphs else []
+    for paragraph in paragraphs:
+        if paragraph.startswith("- "):
+            items = paragraph.removeprefix("- ").split("\n- ")
+            words += [Words(Voice.DETAIL, item.replace("\n", " ")) for item in items]
+        else:
+            words.append(Words(Voice.PROSE, paragraph.replace("\n", " ")))
+    return words

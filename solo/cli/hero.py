@@ -1,0 +1,103 @@
+"""`solo hero`."""
+
+from contextlib import closing
+from itertools import count
+from pathlib import Path
+from typing import Any
+
+import click
+
+from rules.builder import HeroTable, Workshop, at_random
+from rules.dice import Dice, new_seed
+from rules.prompts import Fault, Refused
+from solo.adventure.load import load_ruleset
+from solo.adventure.problems import Unplayable, Unreadable
+from solo.cli.failures import fail, reported
+from solo.cli.options import extras_from, house_rules_option, rolls_option, seed_option
+from solo.play.hero_file import carried, hero_id, hero_toml
+from solo.script.prose import harmless, one_line
+from solo.terminal.dialogue import ask_all
+
+
+@click.command()
+@click.argument("ruleset")
+@click.option("--random", "quick", is_flag=True, help="Let the dice answer every question.")
+@click.option("--name", help="The hero's name.")
+@click.option(
+    "--from", "origin", metavar="ADVENTURE", help="Carry on the hero of a game that has ended."
+)
+@click.option("--slot", metavar="NAME", help="The save to carry the hero from.")
+@click.option(
+    "--out",
+    "-o",
+    type=click.Path(path_type=Path),
+    metavar="FILE",
+    help="Where to write; - is standard output.",
+)
+@seed_option
+@rolls_option
+@house_rules_option
+def hero(
+    ruleset: str,
+    origin: str | None,
+    slot: str | None,
+    name: str | None,
+    out: Path | None,
+    **how: Any,
+) -> None:
+    """Build a hero, and write the file that `solo play --hero` takes."""
+    with reported(Unreadable, Unplayable, Refused, Fault):
+        table, things = (
+            _carry(ruleset, origin, slot) if origin else (_build(ruleset, name, **how), {})
+        )
+    table["name"] = one_line(harmless(name or "")) or table["name"]
+    text = hero_toml(table, things)
+    if str(out) == "-":
+        click.echo(text, nl=False)
+        return
+    out = out or _free_name(hero_id(table))
+    try:
+        with out.open("x", encoding="utf-8") as file:
+            file.write(text)
+    except OSError as error:
+        click.echo(text)  # so that the work is not lost
+        fail(f"{out} was not written: {error.strerror}. The hero is printed above.")
+    click.echo(f"{text}\n# Written to {out}. Play with: solo play ADVENTURE --hero {out}")
+
+
+def _build(
+    ruleset: str,
+    name: str | None,
+    quick: bool,
+    seed: int | None,
+    rolls: tuple[int, ...] | None,
+    house_rules: Path | None,
+) -> HeroTable:
+    adventure = load_ruleset(ruleset, extras_from(house_rules))
+    dice = Dice(new_seed() if seed is None else seed, rolls or ())
+    shop = Workshop(adventure.rulebook, dice, {}, [], named=name)
+    building = adventure.ruleset.build_hero(shop)
+    try:
+        return ask_all(at_random(building) if quick else building, shop.events)
+    except (EOFError, KeyboardInterrupt):
+        fail("\nThe hero was not finished, so nothing was written. For a quick one, add --random.")
+
+
+def _carry(ruleset: str, origin: str, slot: str | None) -> tuple[HeroTable, dict[str, Any]]:
+    from saves.database import SaveError
+    from solo.play.opening import saved_game
+    from solo.play.slots import open_store
+    from solo.story.loop import StoryError
+
+    with reported(SaveError, StoryError), closing(open_store()) as store:
+        state = saved_game(store, origin, slot).story.state
+    if state.ruleset is not load_ruleset(ruleset).ruleset:
+        fail(f"{origin} is played with the rules {state.adventure.header.rules}.")
+    if not state.ending:
+        fail("That game has not ended. Finish it, and its hero can be carried on.")
+    return carried(state)
+
+
+def _free_name(stem: str) -> Path:
+    names = (Path(f"{stem}{f'-{number}' if number > 1 else ''}.toml") for number in count(1))
+    return next(name for name in names if not name.exists())

@@ -1,0 +1,44 @@
+"""Options that several commands share."""
+
+import re
+from pathlib import Path
+
+import click
+
+from solo.adventure.load import Extras
+from solo.adventure.sources import Source, read_source
+
+
+def _faces(
+    _ctx: click.Context, _param: click.Parameter, text: str | None
+) -> tuple[int, ...] | None:
+    if text is None:
+        return None
+    faces = text.replace(",", " ").split()
+    if not all(re.fullmatch(r"0*[1-9][0-9]{0,8}", face) for face in faces):
+        raise click.BadParameter("give the number on each die, such as 7,7,3.")
+    return tuple(map(int, faces))
+
+
+rolls_option = click.option(
+    "--rolls", metavar="7,7,3", callback=_faces, help="Use these faces first, then the seed."
+)
+house_rules_option = click.option(
+    "--house-rules", type=click.Path(path_type=Path), metavar="FILE", help="Override the rulebook."
+)
+hero_option = click.option(
+    "--hero", metavar="ID-OR-FILE", help="A hero of the adventure, or a hero's file."
+)
+seed_option = click.option(
+    "--seed", type=int, metavar="N", help="The same seed gives the same dice."
+)
+
+
+def extras_from(house_rules: Path | None, hero: str | None = None) -> Extras:
+    """`hero` is taken for a file if it looks like one."""
+    is_file = hero is not None and (hero.lower().endswith(".toml") or Path(hero[:255]).is_file())
+    return Extras(_source(house_rules), _source(Path(hero)) if hero and is_file else None)
+
+
+def _source(path: Path | None) -> Source | None:
+    return read_source(path) if path else None

@@ -1,0 +1,50 @@
+"""Choosing the hero of a new game, or making one."""
+
+from rules.builder import Workshop, at_random
+from rules.names import fold
+from rules.prompts import HERO, Option, Procedure, Prompt
+from rules.sheet import Profile
+from solo.adventure.model import Adventure
+from solo.script.scope import unknown_name
+from solo.story.state import State
+
+_CUSTOM = Option("custom", "Make a hero of your own")
+_RANDOM = Option("random", "Let the dice make one")
+
+
+class WrongOptions(Exception):
+    """The options do not fit the adventure, or the game that is being resumed."""
+
+
+def choose_hero(state: State, wanted: str | None) -> Procedure[Profile]:
+    adventure = state.adventure
+    heroes = adventure.heroes
+    options = [Option(name, profile.name, note=profile.text) for name, profile in heroes.items()]
+    if adventure.header.custom_heroes:
+        options += [option for option in (_CUSTOM, _RANDOM) if option.id not in heroes]
+    if wanted not in [option.id for option in options]:
+        wanted = options[0].id
+        if len(options) > 1:
+            wanted = yield Prompt(HERO, options, question="Who will you be?")
+    if wanted in heroes:
+        return heroes[wanted]
+    building = adventure.ruleset.build_hero(
+        Workshop(state.rulebook, state.dice, state.drives, state.events)
+    )
+    return adventure.read_hero(
+        (yield from at_random(building) if wanted == _RANDOM.id else building)
+    )
+
+
+def hero_id(adventure: Adventure, wanted: str | None) -> str | None:
+    """The hero that `--hero` means."""
+    if wanted is None or adventure.brought_hero:
+        return adventure.brought_hero
+    known = [
+        *adventure.heroes,
+        *((_CUSTOM.id, _RANDOM.id) if adventure.header.custom_heroes else ()),
+    ]
+    for hero in known:
+        if fold(hero) == fold(wanted):
+            return hero
+    raise WrongOptions(unknown_name("hero", wanted, known).message)

@@ -1,0 +1,63 @@
+"""A few questions outside any game, such as those of the hero builder."""
+
+import sys
+from typing import TextIO, TypeVar
+
+from rules.events import Event
+from rules.prompts import ASK, Procedure, Prompt, Refused
+from solo.play import matching
+from solo.play.view import view_of_prompt
+from solo.terminal.layout import Layout
+from solo.terminal.stdin import read_line
+
+T = TypeVar("T")
+
+
+def ask_all(procedure: Procedure[T], events: list[Event]) -> T:
+    """Questions go to standard error, which leaves standard output for the result.
+
+    Raises EOFError if the player leaves.
+    """
+    try:
+        prompt = next(procedure)
+        while True:
+            _tell(events)
+            prompt = procedure.send(ask_one(prompt, sys.stderr))
+    except StopIteration as done:
+        _tell(events)
+        result: T = done.value
+        return result
+
+
+def ask_one(prompt: Prompt, stream: TextIO | None = None) -> str:
+    view, layout = view_of_prompt(prompt, None), Layout(styled=False)
+    _say(layout.prompt(view), stream)
+    while True:
+        if sys.stdin.isatty():
+            print("\n> ", end="", file=stream, flush=True)
+        try:
+            line = matching.tidied(read_line())
+            if line.casefold() in ("/quit", *(() if view.kind == ASK else ("quit", "q", "exit"))):
+                raise EOFError
+            answer = matching.answer_for(view, line, ["quit"])
+            locked = [
+                option.locked for option in view.options if option.id == answer and option.locked
+            ]
+            if locked:
+                raise Refused(locked[0])
+            return prompt.read(answer) if prompt.read else answer
+        except Refused as error:
+            _say(layout.error(str(error).replace("help", "quit")), stream)
+
+
+def _tell(events: list[Event]) -> None:
+    _say(
+        Layout(styled=False).passage(words for event in events for words in event.words()),
+        sys.stderr,
+    )
+    events.clear()
+
+
+def _say(lines: list[str], stream: TextIO | None) -> None:
+    for line in lines:
+        print(line, file=stream)
