@@ -6,9 +6,10 @@ from typing import Any
 
 from attrs import Factory, define, evolve, field, frozen
 
+from rules.conditions import inflict
 from rules.events import Event, Ruled, Voice, Words
 from rules.inventory import set_coin, take
-from rules.names import listed
+from rules.names import listed, title
 from rules.people import goodwill
 from rules.prompts import Option, Procedure, Prompt
 from rules.sheet import Item
@@ -148,6 +149,14 @@ def losing_coin(purse: int, weight: int, percent: int, least: int) -> Cost:
         set_coin(world, world.hero.coin - share)
 
     return Cost("coin", "coin", f"Lose {share} coin", weight, pay, note)
+
+
+def suffering(condition: str, effect: str, weight: int, *, already: bool) -> Cost:
+    name, pay = title(condition), partial(inflict, condition=condition)
+    note = f"You are {name} already." if already else f"{effect}, until a full rest"
+    return Cost(
+        f"condition:{condition}", "condition", f"Become {name}", weight * (not already), pay, note
+    )
 
 
 @lru_cache(maxsize=4096)

@@ -5,7 +5,7 @@ from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 from typing import Any, TypeAlias, TypeVar
 
-from attrs import define, frozen
+from attrs import define
 
 from rules.dice import Dice
 from rules.events import Event
@@ -19,14 +19,6 @@ HeroTable: TypeAlias = dict[str, Any]  # a `[hero.ID]` table as it is written
 DONE = Option("done", "No more")
 OWN_WORDS = Option("own", "Something else, in your own words")
 LONGEST_NAME = 100
-
-
-@frozen(kw_only=True)
-class Ideas:
-    """A rulebook's suggestions for a new hero."""
-
-    names: tuple[str, ...]
-    drives: dict[str, tuple[str, ...]]
 
 
 @define
@@ -44,6 +36,10 @@ class Workshop:
         """A suggestion. It is not a roll, so it never uses listed faces or real dice."""
         self.draws += 1
         return among[self.dice.pick(f"suggestion:{self.draws}", len(among))]
+
+    def shuffled(self, things: Sequence[T]) -> list[T]:
+        left = list(things)
+        return [left.pop(self.draw(range(len(left)))) for _ in things]
 
     def pick(
         self, kind: str, question: str, options: Sequence[Option], advice: str | None = None

@@ -87,6 +87,15 @@ class Told(Event):
         yield Words(Voice.PROSE, sentence(does(self.who, self.deed)))
 
 
+@define
+class Rested(Event):
+    kind = "rested"
+    length: str
+
+    def words(self) -> Iterable[Words]:
+        yield Words(Voice.GAIN, f"You take a {self.length} rest.")
+
+
 def adjust(world: Any, name: str, attribute: str, to: int, cause: str = "") -> None:
     """Set a number on the hero's sheet, and say so if that changes it."""
     if change := to - getattr(world.hero, attribute):

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from enum import StrEnum
-from typing import Annotated, Any, ClassVar, Generic, TypeVar
+from typing import Annotated, Any, ClassVar, Generic, TypeAlias, TypeVar
 
 from attrs import define, field, frozen
 
@@ -16,6 +16,8 @@ from rules.world import Stakes, World
 FARTHEST = 3  # the last of the four range bands; 0 is within arm's reach
 HERO = "hero"  # the hero's id in a fight
 ACTION = "action"
+
+Act: TypeAlias = Callable[[], Procedure[None] | None]  # doing a deed
 
 END = Option("end", "End your turn", brief=True)
 SURRENDER = Option("surrender", "Surrender", brief=True)
@@ -142,12 +144,6 @@ class Field(Generic[FighterT]):
         side = [other for other in self.fighters if other.friendly is fighter.friendly]
         return [other for other in side if other is not fighter and not other.out]
 
-    def rank(self, fighter: FighterT) -> int:
-        """Their place among those who came on their side."""
-        return [other for other in self.fighters if other.friendly is fighter.friendly].index(
-            fighter
-        )
-
     @property
     def end(self) -> FightEnd | None:
         if self.hero.out:
@@ -172,11 +168,26 @@ class Field(Generic[FighterT]):
     def band(self, fighter: FighterT, other: FighterT) -> str:
         return self.bands[fighter.distance(other)]
 
-    def breaks(self, fighter: FighterT, hurt: float, morale: int) -> bool:
-        """Give up if the share of harm, or of comrades lost, has reached `morale` percent."""
+    def hurt(self, fighter: FighterT) -> float:
+        share: float = fighter.sheet.hurt(self.world.rulebook)
+        return share
+
+    def target_for(self, fighter: FighterT, enemies: list[FighterT], *, weakest: bool) -> FighterT:
+        """A side shares out those of `enemies`, listed nearest first, who are equally near."""
+        if weakest:
+            return max(enemies, key=self.hurt)
+        nearest = [
+            each for each in enemies if fighter.distance(each) == fighter.distance(enemies[0])
+        ]
+        side = [other for other in self.fighters if other.friendly is fighter.friendly]
+        return nearest[side.index(fighter) % len(nearest)]
+
+    def breaks(self, fighter: FighterT) -> bool:
+        """Give up if the percentage of harm, or of comrades lost, has reached their morale."""
+        morale = fighter.profile.morale
         side = [other for other in self.fighters if other.friendly is fighter.friendly]
         lost = sum(other.out is not None for other in side) / len(side)
-        if 100 * max(hurt, lost) < morale:
+        if 100 * max(self.hurt(fighter), lost) < self.world.rulebook.morale.get(morale, morale):
             return False
         cornered = any(fighter.distance(other) == 0 for other in self.opponents(fighter))
         self.remove(fighter, Out.YIELDED if cornered else Out.FLED)
@@ -223,7 +234,6 @@ def run_fight(
     field: Field[FighterT],
     opening: Procedure[None] | None,
     take_turn: Callable[[FighterT], Procedure[None]],
-    hurt: Callable[[FighterT], float],
     most_rounds: int,
 ) -> Procedure[FightEnd]:
     """Run `opening`, then rounds of turns until it is over. `auto` is taken at any prompt."""
@@ -240,7 +250,7 @@ def run_fight(
                     yield from take_turn(fighter)
             if end := field.end:
                 return end
-        return _stalemate(field, hurt)
+        return _stalemate(field)
 
     world = field.world
     world.field = field
@@ -263,9 +273,9 @@ def choose_target(
     return by_id[(yield Prompt("target", options, preview, question, default=options[0].id))]
 
 
-def _stalemate(field: Field[FighterT], hurt: Callable[[FighterT], float]) -> FightEnd:
+def _stalemate(field: Field[FighterT]) -> FightEnd:
     """No fight goes on for ever: both sides are spent, and the less hurt has the better of it."""
     field.tell(field.hero, "and your foes are too spent to go on")
-    if all(hurt(field.hero) < hurt(foe) for foe in field.opponents(field.hero)):
+    if all(field.hurt(field.hero) < field.hurt(foe) for foe in field.opponents(field.hero)):
         return FightEnd.VICTORY
     return FightEnd.FLED if field.stakes.can_flee else FightEnd.DEFEAT

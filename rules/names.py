@@ -37,7 +37,11 @@ def listed(parts: Sequence[str], word: str = "and") -> str:
 
 
 def counted(count: int, noun: str) -> str:
-    return f"{count:,} {noun}" if count == 1 else f"{count:,} {noun}s"
+    return (
+        f"{count:,} {noun}"
+        if count == 1
+        else f"{count:,} {noun}{'es' if noun.endswith('s') else 's'}"
+    )
 
 
 def sentence(text: str) -> str:

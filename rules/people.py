@@ -2,16 +2,13 @@
 
 from collections.abc import Iterable
 from functools import lru_cache, partial
-from typing import Annotated, Any
+from typing import Any
 
 from attrs import define, field
 
 from rules.events import Event, Voice, Words
 from rules.names import fold, sentence, title
-from rules.schema import Between
 from rules.world import Cost, World
-
-Regard = Annotated[int, Between(-1000, 1000)]
 
 
 @define
@@ -81,6 +78,14 @@ def relate(world: World[Any, Any], person: str, change: int) -> None:
     if now != before:
         world.hero.relationships[person] = now
         world.events.append(Related(person, now - before, now, world.profile(person).name))
+
+
+def sway(world: World[Any, Any], person: str) -> list[tuple[int, str]]:
+    """+1 or -1 with its reason, if they feel strongly enough either way."""
+    regard, name = relationship(world, person), world.profile(person).name
+    if not regard or abs(regard) < world.rulebook.people.sways_at:
+        return []
+    return [(1, f"{name} likes you") if regard > 0 else (-1, f"{name} dislikes you")]
 
 
 def tags(world: World[Any, Any], person: str) -> list[str]:

@@ -4,14 +4,16 @@ from collections.abc import Callable, Iterable, Mapping
 from enum import StrEnum
 from importlib import import_module
 from pathlib import Path
+from types import MappingProxyType
 from typing import Any, Protocol
 
 from attrs import Factory, frozen
 
+import rules
 from rules.builder import HeroTable, Workshop
 from rules.events import Words
-from rules.fight import FightEnd
-from rules.prompts import Preview, Procedure
+from rules.fight import FightEnd, FightTerms
+from rules.prompts import Fault, Preview, Procedure, Refused
 from rules.schema import Field, Flaw, Function
 from rules.sheet import Drive, Item, Profile, Sheet
 from rules.world import Stakes, World
@@ -35,12 +37,14 @@ class Declarations:
     """The classes that the ruleset's parts of a file are read into. See `rules.schema`."""
 
     rulebook: type
-    hero: type[Profile]
-    foe: type[Profile]
-    item: type[Item]
     check: type
-    fight: type
-    sheet: type[Sheet]
+    hero: type[Profile] = Profile
+    foe: type[Profile] = Profile
+    item: type[Item] = Item
+    fight: type = FightTerms
+    sheet: type[Sheet] = Sheet
+    # Kinds of name that any sheet defines by using one as a key of this table.
+    named_by_sheets: Mapping[str, str] = Factory(dict)
     # Tables of the ruleset's own, such as `[gift.ID]`: each adds to a table of the rulebook.
     extends: Mapping[str, tuple[str, type]] = Factory(dict)
 
@@ -60,28 +64,15 @@ class Verdict(Protocol):
 
 
 class Ruleset(Protocol):
-    """A game's rules. It holds no state: its numbers come with the World."""
+    """A game's rules. It holds no state: its numbers come with the World.
+
+    A ruleset that subclasses this must give `declares`, `new_sheet`, `check` and `preview`. For
+    the rest, what is here is a game that does without.
+    """
 
     declares: Declarations
-    functions: Mapping[str, Function]
-    commands: Mapping[str, Command]
-
-    def names(self, rulebook: Mapping[str, Any], /) -> Mapping[str, Iterable[str]]:
-        """The names of each kind that a Ref can refer to, given the rulebook as plain TOML."""
-
-    def fields(self, names: Mapping[str, Iterable[str]], /) -> Mapping[str, Field]:
-        """What expressions can read as `hero.NAME`."""
-
-    def flaws(self, rulebook: Any, profile: Any, custom: bool, /) -> Iterable[Flaw]:
-        """What makes a hero or foe illegal. A `custom` hero is one that a player brought."""
-
-    def build_hero(self, workshop: Workshop, /) -> Procedure[HeroTable]: ...
-
-    def carry(self, world: World[Any, Any], /) -> HeroTable:
-        """The ruleset's keys for a hero who goes on to another adventure."""
-
-    def explain(self, rulebook: Any, topic: str, /) -> list[Words]:
-        """A rule, with the numbers in force. Raises Refused if there is no such topic."""
+    functions: Mapping[str, Function] = MappingProxyType({})
+    commands: Mapping[str, Command] = MappingProxyType({})
 
     def new_sheet(self, rulebook: Any, profile: Any, /) -> Sheet: ...
 
@@ -89,39 +80,78 @@ class Ruleset(Protocol):
         self, world: World[Any, Any], check: Any, stakes: Stakes, /
     ) -> Procedure[Verdict]: ...
 
-    def fight(
-        self, world: World[Any, Any], fight: Any, stakes: Stakes, /
-    ) -> Procedure[FightEnd]: ...
-
     def preview(self, world: World[Any, Any], check: Any, /) -> Preview:
         """The odds of a check that has not been made."""
 
+    def names(self, rulebook: Mapping[str, Any], /) -> Mapping[str, Iterable[str]]:
+        """The names of each kind that a Ref can refer to, given the rulebook as plain TOML."""
+        return {}
+
+    def fields(self, names: Callable[[str], Iterable[str]], /) -> Mapping[str, Field]:
+        """What expressions can read as `hero.NAME`, given a way to list the names of a kind."""
+        return {}
+
+    def flaws(self, rulebook: Any, profile: Any, custom: bool, /) -> Iterable[Flaw]:
+        """What makes a hero or foe illegal. A `custom` hero is one that a player brought."""
+        return ()
+
     def gate(self, rulebook: Any, check: Any, /) -> Callable[[Any], str | None] | None:
         """For a check that not everyone may try, a function of the World that says why not."""
+        return None
+
+    def fight(self, world: World[Any, Any], fight: Any, stakes: Stakes, /) -> Procedure[FightEnd]:
+        raise Fault("these rules have no fights")
+
+    def build_hero(self, workshop: Workshop, /) -> Procedure[HeroTable]:
+        return {"name": (yield from workshop.name())}
+
+    def carry(self, world: World[Any, Any], /) -> HeroTable:
+        """The ruleset's keys for a hero who goes on to another adventure."""
+        return {}
 
     def drive_reward(self, world: World[Any, Any], drive: Drive, /) -> str | None:
         """What playing a drive would earn now, in words."""
+        return None
 
-    def play_drive(self, world: World[Any, Any], drive: Drive, /) -> None: ...
+    def play_drive(self, world: World[Any, Any], drive: Drive, /) -> None:
+        return
 
     def flashback_price(self, world: World[Any, Any], effort: int, /) -> tuple[str, bool]:
         """The price of a flashback scene in words, and whether the hero can pay it."""
+        return "free", True
 
-    def pay_for_flashback(self, world: World[Any, Any], effort: int, /) -> None: ...
+    def pay_for_flashback(self, world: World[Any, Any], effort: int, /) -> None:
+        return
 
     def status(self, world: World[Any, Any], /) -> list[str]:
         """The few facts for the status bar, the most urgent first."""
+        return []
 
     def describe(self, world: World[Any, Any], /) -> list[Words]:
         """The ruleset's part of the hero's sheet."""
+        return []
 
     def summary(self, sheet: Any, /) -> dict[str, Any]:
         """The ruleset's part of a character in the JSON face."""
+        return {}
+
+    def explain(self, rulebook: Any, topic: str, /) -> list[Words]:
+        """A rule, with the numbers in force. Raises Refused if there is no such topic."""
+        raise Refused("These rules have no topics to look up.")
 
 
 def rulebooks() -> dict[str, Path]:
-    """Each ruleset's name and its rulebook: a ruleset is a package here that holds one."""
-    return {path.parent.name: path for path in sorted(Path(__file__).parent.glob(f"*/{RULEBOOK}"))}
+    """Each ruleset's name and its rulebook: a ruleset is a package in `rules` that holds one."""
+    found = (path for folder in rules.__path__ for path in Path(folder).glob(f"*/{RULEBOOK}"))
+    return {path.parent.name: path for path in sorted(found)}
+
+
+def common_names(rulebook: Mapping[str, Any]) -> Mapping[str, Iterable[str]]:
+    """The names that any rulebook may define, beside those in `Ruleset.names`."""
+    kinds = {"kind of drive": "drives", "morale": "morale", "item": "items", "foe": "foes"}
+    return {kind: rulebook.get(key, ()) for kind, key in kinds.items()} | {
+        "kind of rest": ("short", "full")
+    }
 
 
 def find_ruleset(name: str) -> Ruleset:

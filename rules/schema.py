@@ -74,6 +74,7 @@ Number = Annotated[Callable[[Any], int], Expression(int)]
 # Far beyond any sheet or rulebook, yet small enough to keep odds and printed sums sane.
 Score = Annotated[int, Between(-1000, 1000)]
 Amount = Annotated[int, Between(0, 1000)]
+Positive = Annotated[int, Between(1, 1000)]
 Weight = Annotated[int, Between(0, 10)]
 ItemId = Annotated[str, ref("item")]
 DriveId = Annotated[str, ref("drive")]
@@ -89,6 +90,12 @@ class Reason:
 
     text: str
     if_: Test | None = None
+
+
+def holding(world: Any, reasons: tuple[Reason, ...]) -> tuple[str, ...]:
+    if not reasons:
+        return ()
+    return tuple([reason.text for reason in reasons if reason.if_ is None or reason.if_(world)])
 
 
 @frozen

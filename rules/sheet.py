@@ -4,7 +4,7 @@ from typing import Annotated, Any
 
 from attrs import Factory, asdict, define, frozen
 
-from rules.schema import Amount, Between, DriveId, ItemId, Weight, ref
+from rules.schema import Between, DriveId, ItemId, Score, Weight, ref
 
 
 @frozen(kw_only=True, eq=False)
@@ -34,15 +34,8 @@ class Profile:
     coin: Annotated[int, Between(0, 10**15)] = 0
     items: tuple[ItemId, ...] = ()
     drives: tuple[DriveId | Drive, ...] = ()
-
-
-@frozen(kw_only=True)
-class PeopleRules:
-    """The `[people]` table of every rulebook."""
-
-    most: Amount  # a relationship runs from minus this to this
-    weight: Weight  # of a step of it in a bargain
-    sways_at: Amount
+    relationship: Score = 0  # with the hero
+    tags: tuple[str, ...] = ()
 
 
 @define(kw_only=True)

@@ -89,3 +89,8 @@ class Stakes(Protocol):
 
     def prepared(self) -> list[Prepared]:
         """The writer's flashbacks that are still unused."""
+
+
+def who(world: World[Any, Any], character: Sheet) -> str:
+    """The name in events, which is empty for the hero."""
+    return "" if character is world.hero else character.name

@@ -22,5 +22,6 @@ def own_saves(tmp_path, monkeypatch):
     monkeypatch.setenv("SOLO_HOME", str(tmp_path / "home"))
     monkeypatch.setenv("COLUMNS", "80")
     monkeypatch.delenv("NO_COLOR", raising=False)
+    monkeypatch.setattr("solo.play.opening.new_seed", lambda: 1)
     yield
     Player.close_all()

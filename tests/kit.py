@@ -136,7 +136,7 @@ def check(terms, rolls=(), *, hero="effort = 0", choice="", before=(), more="", 
         f'[scene.start.choice.{name}]\ntext = "{name}"\ndo = {list(lines)!r}'
         for name, lines in request.pop("effects", {}).items()
     )
-    body = f"""
+    body = f"""{request.pop("header", "")}
 [vars]
 result = ""
 flag = false

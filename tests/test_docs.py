@@ -79,7 +79,11 @@ def test_each_key_and_function_of_the_format_has_docs():
     names = set(vocabulary.FUNCTIONS)
     for ruleset in RULESETS:
         parts = attrs.asdict(ruleset.declares, recurse=False)
-        declared += [parts[name] for name in parts if name not in ("rulebook", "sheet", "extends")]
+        declared += [
+            parts[name]
+            for name in parts
+            if name not in ("rulebook", "sheet", "extends", "named_by_sheets")
+        ]
         declared += [table for _, table in ruleset.declares.extends.values()]
         names |= set(ruleset.functions)
     names |= {key for each in declared for key in keys_of(each)}

@@ -7,9 +7,9 @@ from typing import Annotated, Any
 from attrs import frozen
 
 from rules import people
+from rules.conditions import active
 from rules.kaernest import gifts, intrigue
 from rules.kaernest.character import Game
-from rules.kaernest.conditions import active
 from rules.kaernest.kinds import Attribute, ConditionId, GiftId, GroupSize, Skill
 from rules.kaernest.rulebook import Rulebook
 from rules.kaernest.tables import Gift
@@ -34,6 +34,7 @@ from rules.schema import (
     Score,
     Test,
     derived,
+    holding,
     ref,
 )
 
@@ -150,7 +151,7 @@ def _asked(rulebook: Rulebook, check: Check) -> dict[str, Any]:
 
 def _situation(game: Game, check: Check, cast: tuple[str, ...]) -> Situation:
     asked = _asked(game.rulebook, check)
-    advantages, minor = _holding(game, check.advantages), _holding(game, check.minor)
+    advantages, minor = holding(game, check.advantages), holding(game, check.minor)
     if check.help and _can_be_helped_by(game, check.help):
         advantages += (f"Help from {game.profile(check.help).name}",)
     if asked["attribute"] == game.rulebook.standing.attribute:
@@ -162,8 +163,8 @@ def _situation(game: Game, check: Check, cast: tuple[str, ...]) -> Situation:
         other=_other_side(game, check),
         advantages=advantages,
         minor=minor,
-        major=_holding(game, check.major),
-        penalty=_holding(game, check.penalty),
+        major=holding(game, check.major),
+        penalty=holding(game, check.penalty),
         modifiers=_modifiers(game, check) if check.modifier else (),
         gifts=(check.gift, *cast) if check.gift else cast,
     )
@@ -197,12 +198,6 @@ def _other_side(game: Game, check: Check) -> Other | None:
     if skill:
         bonuses.append((them.skills.get(skill, 0), title(skill)))
     return other(them.name, tuple(bonuses))
-
-
-def _holding(game: Game, reasons: tuple[Reason, ...]) -> tuple[str, ...]:
-    if not reasons:
-        return ()
-    return tuple([reason.text for reason in reasons if reason.if_ is None or reason.if_(game)])
 
 
 def _can_be_helped_by(game: Game, person: str) -> bool:

@@ -56,11 +56,6 @@ class Character(Sheet):
 Game: TypeAlias = World[Character, Rulebook]
 
 
-def who(game: Game, character: Character) -> str:
-    """The name in events, which is empty for the hero."""
-    return "" if character is game.hero else character.name
-
-
 def new_character(rulebook: Rulebook, profile: Anyone) -> Character:
     character = Character(
         **belongings(profile),

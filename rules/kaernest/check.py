@@ -2,12 +2,13 @@
 
 from functools import lru_cache
 
+from rules import conditions
+from rules.conditions import ANY_CAUSE, Cause
 from rules.dice import Faces
-from rules.kaernest import conditions, gifts
+from rules.kaernest import gifts
 from rules.kaernest.assess import Check, assess
 from rules.kaernest.bargain import bargain
 from rules.kaernest.character import Character, Game
-from rules.kaernest.conditions import ANY_CAUSE, Cause
 from rules.kaernest.degrees import (
     CRITICAL_FAILURE,
     CRITICAL_SUCCESS,

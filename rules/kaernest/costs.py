@@ -3,9 +3,8 @@
 from collections.abc import Iterable
 from functools import lru_cache, partial
 
-from rules.bargain import Market, losing_coin, open_market
+from rules.bargain import Market, losing_coin, open_market, suffering
 from rules.kaernest.character import Game
-from rules.kaernest.conditions import inflict
 from rules.kaernest.harm import harm_hero, mark_strain, named
 from rules.kaernest.intrigue import witnessed
 from rules.kaernest.kinds import LEVELS, Track
@@ -67,11 +66,7 @@ def _strain(rulebook: Rulebook, strain: int) -> Cost:
 def _conditions(rulebook: Rulebook, track: Track, suffered: tuple[str, ...]) -> Iterable[Cost]:
     for name, rule in rulebook.conditions.items():
         if rule.weight and rule.track is track:
-            weight, note = rule.weight, f"{rule.text}, until a full rest"
-            if name in suffered:
-                weight, note = 0, f"You are {title(name)} already."
-            pay = partial(inflict, condition=name)
-            yield Cost(f"condition:{name}", "condition", f"Become {title(name)}", weight, pay, note)
+            yield suffering(name, rule.text, rule.weight, already=name in suffered)
 
 
 def _harm(rulebook: Rulebook, track: Track, free: tuple[int, ...]) -> Cost:

@@ -3,9 +3,9 @@
 from collections.abc import Iterable
 from typing import Any
 
+from rules.conditions import lasts
 from rules.events import Voice, Words
 from rules.kaernest.character import Character, Game
-from rules.kaernest.conditions import lasts
 from rules.kaernest.gifts import burn_limit, held, name_of
 from rules.kaernest.kinds import LEVELS, Track
 from rules.names import title

@@ -1,8 +1,8 @@
 """Effort: earned by playing drives, spent on rolls and flashbacks."""
 
+from rules.conditions import active
 from rules.events import Ruled, adjust
 from rules.kaernest.character import Game
-from rules.kaernest.conditions import active
 from rules.names import title
 from rules.sheet import Drive
 

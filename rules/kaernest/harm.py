@@ -4,13 +4,14 @@ from collections.abc import Iterable
 
 from attrs import define, field
 
+from rules.conditions import Cause, gain, take_out
 from rules.events import Event, Ruled, Told, Voice, Words
-from rules.kaernest.character import Character, Game, who
-from rules.kaernest.conditions import Cause, gain, take_out
+from rules.kaernest.character import Character, Game
 from rules.kaernest.kinds import LEVELS, MENTAL, PHYSICAL, Track
 from rules.kaernest.rulebook import Armour
 from rules.names import does, listed, sentence
 from rules.prompts import Fault, Option, Procedure, Prompt
+from rules.world import who
 
 
 @define

@@ -19,10 +19,9 @@ def witnessed(game: Game, change: int) -> None:
 
 def with_person(game: Game, person: str, skill: str | None) -> tuple[list[str], list[str]]:
     """The advantages and minor disadvantages of dealing with someone."""
-    name, regard = game.profile(person).name, people.relationship(game, person)
-    sways = abs(regard) >= game.rulebook.people.sways_at and regard != 0
-    advantages = [f"{name} likes you"] if sways and regard > 0 else []
-    minor = [f"{name} dislikes you"] if sways and regard < 0 else []
+    name, feelings = game.profile(person).name, people.sway(game, person)
+    advantages = [reason for sign, reason in feelings if sign > 0]
+    minor = [reason for sign, reason in feelings if sign < 0]
     for tag in people.tags(game, person):
         if rule := game.rulebook.tags.get(tag):
             advantages += [f"{name} is {title(tag)}"] if skill in rule.advantage else []

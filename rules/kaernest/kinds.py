@@ -12,7 +12,6 @@ GiftId = Annotated[str, ref("gift")]
 Level = Annotated[str, ref("level of harm")]
 Band = Annotated[str, ref("range")]
 Rolls = tuple[Annotated[str, ref("track", "attribute", "skill")], ...]
-Positive = Annotated[int, Between(1, 1000)]
 GroupSize = Annotated[int, Between(1, 10**9)]
 
 LEVELS = ("minor", "light", "moderate", "serious", "critical")  # Impact 1 to 5

@@ -4,11 +4,11 @@ from collections.abc import Iterable
 
 from attrs import define
 
+from rules.conditions import Cause, end, gain
 from rules.events import Event, Ruled, Voice, Words
 from rules.kaernest.assess import Check
 from rules.kaernest.character import Game
 from rules.kaernest.check import make_check
-from rules.kaernest.conditions import Cause, end, gain
 from rules.kaernest.gifts import set_burn
 from rules.kaernest.harm import lose_progress, named
 from rules.kaernest.kinds import LEVELS, MENTAL, PHYSICAL, Track

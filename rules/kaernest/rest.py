@@ -4,24 +4,13 @@ from collections.abc import Iterable
 
 from attrs import define
 
-from rules.events import Event, Voice, Words
+from rules.conditions import sleep_off
+from rules.events import Event, Rested, Voice, Words
 from rules.kaernest.character import Game
-from rules.kaernest.conditions import Cause, end
 from rules.kaernest.effort import spend
 from rules.kaernest.gifts import set_burn
 from rules.kaernest.harm import clear_strain, named
 from rules.kaernest.kinds import Track
-
-RESTS = ("short", "full")
-
-
-@define
-class Rested(Event):
-    kind = "rested"
-    length: str
-
-    def words(self) -> Iterable[Words]:
-        yield Words(Voice.GAIN, f"You take a {self.length} rest.")
 
 
 @define
@@ -45,20 +34,15 @@ class Repaired(Event):
 def rest(game: Game, length: str) -> None:
     hero = game.hero
     game.events.append(Rested(length))
-    ended = {Cause.CRITICAL}
     if length == "full":
-        ended |= {Cause.COST, Cause.STORY}
         hero.held_strain = 0
-        hero.paid_since_rest.clear()
-        hero.used_since_rest.clear()
         set_burn(game, hero.burn - game.rulebook.burn.per_rest)
     clear_strain(game, hero)
     for track in Track:
         if minor := hero.marked(track)[0]:
             hero.marked(track)[0] = 0
             game.events.append(Healed(track, [0] * minor))
-    for condition in list(hero.conditions):
-        end(game, hero, condition, ended)
+    sleep_off(game, full=length == "full")
 
 
 def repair(game: Game) -> None:

@@ -5,7 +5,6 @@ from typing import Annotated
 
 from attrs import frozen
 
-from rules.builder import Ideas
 from rules.kaernest.kinds import (
     LEVELS,
     PHYSICAL,
@@ -14,14 +13,13 @@ from rules.kaernest.kinds import (
     ConditionId,
     GroupSize,
     Level,
-    Positive,
     Rolls,
     Skill,
     Track,
 )
 from rules.kaernest.tables import Background, Foe, Gear, Gift, Species
-from rules.schema import Amount, Between, Code, Flaw, Score, Weight, ref
-from rules.sheet import PeopleRules
+from rules.rulebook import CommonRulebook
+from rules.schema import Amount, Between, Code, Flaw, Positive, Score, Weight, ref
 
 
 @frozen(kw_only=True, eq=False)
@@ -234,8 +232,7 @@ class AdvancementRules:
 
 
 @frozen(kw_only=True, eq=False)
-class Rulebook:
-    drives: tuple[Annotated[str, ref("kind of drive")], ...]
+class Rulebook(CommonRulebook):
     roll: RollRules
     difficulties: dict[str, Score]
     groups: GroupRules
@@ -251,15 +248,12 @@ class Rulebook:
     attacks_per_turn: Amount
     recovery: RecoveryRules
     fight: FightRules
-    morale: dict[str, Amount]
     tactics: dict[str, Tactic]
-    people: PeopleRules
     tags: dict[str, Tag]
     standing: StandingRules
     burn: BurnRules
     creation: CreationRules
     advancement: AdvancementRules
-    ideas: Ideas
     items: dict[str, Gear]
     species: dict[str, Species]
     gifts: dict[str, Gift]

@@ -19,7 +19,7 @@ from rules.ruleset import Command, Declarations, Ruleset
 from rules.world import Stakes
 
 
-class Kaernest:
+class Kaernest(Ruleset):
     declares = Declarations(
         rulebook=Rulebook,
         hero=Hero,
@@ -80,4 +80,4 @@ class Kaernest:
         effort.spend(game, price, "for a flashback")
 
 
-RULESET: Ruleset = Kaernest()
+RULESET = Kaernest()

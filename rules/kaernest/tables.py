@@ -5,9 +5,8 @@ from typing import Annotated
 
 from attrs import Factory, frozen
 
-from rules.kaernest.kinds import Attribute, Band, ConditionId, GiftId, Positive, Rolls, Skill, Track
-from rules.people import Regard
-from rules.schema import Amount, Between, ItemId, Score, ref
+from rules.kaernest.kinds import Attribute, Band, ConditionId, GiftId, Rolls, Skill, Track
+from rules.schema import Amount, Between, ItemId, Positive, Score, ref
 from rules.sheet import Item, Profile
 
 Total = Annotated[int, Between(0, 10**15)]
@@ -112,8 +111,6 @@ class Foe(Anyone):
     tactics: Annotated[str, ref("tactic")] = "direct"
     morale: Annotated[str, ref("morale")] | Amount = "steady"
     minion: bool = False
-    relationship: Regard = 0
-    tags: tuple[str, ...] = ()
 
 
 @frozen(kw_only=True)

@@ -5,13 +5,14 @@ from functools import lru_cache
 
 from attrs import evolve, frozen
 
-from rules.kaernest.character import Character, Game, who
+from rules.kaernest.character import Character, Game
 from rules.kaernest.degrees import PLAIN, Die, capped, extra_die
 from rules.kaernest.gifts import at_work, name_of
 from rules.kaernest.kinds import Rolls, Track
 from rules.kaernest.rulebook import Condition, RollRules, Rulebook
 from rules.names import title
 from rules.schema import derived
+from rules.world import who
 
 Parts = tuple[tuple[int, str], ...]  # numbers in a sum, each with its name
 

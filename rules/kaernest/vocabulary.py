@@ -5,27 +5,23 @@ from functools import partial
 from operator import attrgetter
 from typing import Any
 
-from rules.kaernest import conditions, costs, effort, gifts, harm, intrigue, recovery, rest
+from rules import conditions
+from rules.kaernest import costs, effort, gifts, harm, intrigue, recovery, rest
 from rules.kaernest.character import Character, Game
 from rules.kaernest.kinds import BANDS, LEVELS, MENTAL, PHYSICAL, Track
 from rules.schema import Field, Function, ref
 
-CONDITION, GIFT = (ref("condition"),), (ref("gift"),)
+GIFT = (ref("gift"),)
 HARM = (int, ref("way to take harm"))
 
 FUNCTIONS: Mapping[str, Function] = {
-    "suffers": Function(
-        lambda game, name: game.hero.suffers(name), CONDITION, "suffers('shaken')", gives=bool
-    ),
-    "inflict": Function(conditions.inflict, CONDITION, "inflict('shaken')"),
-    "cure": Function(conditions.cure, CONDITION, "cure('shaken')"),
+    **conditions.FUNCTIONS,
     "wound": Function(
         partial(harm.harm_hero, track=PHYSICAL), HARM, "wound(2)", optional=1, asks=True
     ),
     "trauma": Function(
         partial(harm.harm_hero, track=MENTAL), HARM, "trauma(2)", optional=1, asks=True
     ),
-    "take_out": Function(conditions.take_out, (), "take_out()"),
     "rest": Function(rest.rest, (ref("kind of rest"),), "rest('short')"),
     "recover": Function(
         recovery.recover,
@@ -52,12 +48,9 @@ def names(rulebook: Mapping[str, Any]) -> Mapping[str, Iterable[str]]:
         "difficulty": rulebook["difficulties"],
         "condition": rulebook["conditions"],
         "tactic": rulebook["tactics"],
-        "morale": rulebook["morale"],
         "terrain": rulebook["fight"]["terrain"],
-        "kind of drive": rulebook["drives"],
         "kind of armour": rulebook["armour"],
         "kind of cost": costs.KINDS,
-        "kind of rest": rest.RESTS,
         "kind of care": recovery.CARE,
         "kind of harm": recovery.TRACKS,
         "way to take harm": ["overflow"],
@@ -67,7 +60,7 @@ def names(rulebook: Mapping[str, Any]) -> Mapping[str, Iterable[str]]:
     }
 
 
-def fields(known: Mapping[str, Iterable[str]]) -> Mapping[str, Field]:
+def fields(known: Callable[[str], Iterable[str]]) -> Mapping[str, Field]:
     found = {
         "effort": Field(int, attrgetter("hero.effort"), effort.set_effort),
         "burn": Field(int, attrgetter("hero.burn"), gifts.set_burn),
@@ -79,9 +72,9 @@ def fields(known: Mapping[str, Iterable[str]]) -> Mapping[str, Field]:
         found[name] = Field(int, attrgetter(f"hero.{name}"))
     for name in ("species", "background"):
         found[name] = Field(str, attrgetter(f"hero.{name}"))
-    for name in known["attribute"]:
+    for name in known("attribute"):
         found[name] = Field(int, partial(_score, attrgetter("attributes"), name))
-    for name in known["skill"]:
+    for name in known("skill"):
         found[name] = Field(int, partial(_score, attrgetter("skills"), name))
     return found
 

@@ -1,7 +1,7 @@
 """Laying house rules over a rulebook, key by key."""
 
 from collections.abc import Collection, Iterable
-from typing import Any, get_args, get_origin
+from typing import Any, get_args
 
 import attrs
 
@@ -48,7 +48,7 @@ def _overlay(
 
 def _known_keys(reader: Reader, declared: Any, table: dict[str, Any]) -> Collection[str]:
     """A house rule may set any declared key, but cannot add to a list of the rulebook's names."""
-    if get_origin(declared) is not dict:
+    if attrs.has(declared):
         return keys_of(declared)
     key_type = get_args(declared)[0]
     return table if key_type is str else reader.scope.names.of(get_args(key_type)[1].kinds[0])

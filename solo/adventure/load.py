@@ -11,12 +11,12 @@ import tomli
 from attrs import frozen
 
 from rules.names import fold
-from rules.ruleset import DEFAULT, find_ruleset, rulebooks
+from rules.ruleset import DEFAULT, common_names, find_ruleset, rulebooks
 from rules.schema import Code, ref
 from solo.adventure import vocabulary
 from solo.adventure.documents import Document, locate, parse
 from solo.adventure.model import Adventure, Header
-from solo.adventure.outline import HEADER, HOUSE_RULES, Entry, Outline, value_of
+from solo.adventure.outline import HEADER, HOUSE_RULES, Entry, Outline, part, value_of
 from solo.adventure.problems import Finding, Problem, Unplayable, Unreadable
 from solo.adventure.reader import Reader
 from solo.adventure.sources import Source, read_sources
@@ -133,20 +133,29 @@ def _read(documents: list[Document], extras: Extras) -> tuple[Adventure | None, 
     source, printed = _printed_rulebook(name or DEFAULT)
     documents.append(Document(source, printed, parsed=source.text))
 
-    names, rulebook_names = outline.names(), ruleset.names(printed)
-    shelves = {
-        "item": "items",
-        "foe": "foes",
-        **{table: key for table, (key, _) in extends.items()},
-    }
-    for kind, known in {"ruleset": rulebooks(), **rulebook_names}.items():
+    names = outline.names()
+    shelves = {table: printed[key] for table, (key, _) in extends.items()}
+    for kind, known in {
+        "ruleset": rulebooks(),
+        **common_names(printed),
+        **ruleset.names(printed),
+        **shelves,
+    }.items():
         names.add(kind, known)
-    for kind, key in shelves.items():
-        names.add(kind, printed[key])
+    for kind, key in ruleset.declares.named_by_sheets.items():
+        for table in ("hero", "foe", "person"):
+            names.add(
+                kind,
+                [
+                    name
+                    for sheet in outline.things[table].values()
+                    for name in part(sheet.value, key)
+                ],
+            )
     scope = Scope(
         names,
         {name: _type_of(entry.value) for name, entry in outline.things["vars"].items()},
-        {**vocabulary.FIELDS, **ruleset.fields(rulebook_names)},
+        {**vocabulary.FIELDS, **ruleset.fields(names.of)},
         {**vocabulary.FUNCTIONS, **ruleset.functions},
     )
     reader = Reader(scope, ruleset)

@@ -116,7 +116,7 @@ class Reader:
             each = self._plan(args[0])
             one = partial(self._list_of_one, each)
             return {**dict.fromkeys(each, one), list: partial(self._list, each)}
-        if origin is dict:
+        if origin in (dict, Mapping):
             return {dict: partial(self._things, args[0], self._plan(args[1]))}
         if annotation is Text:
             return {str: partial(self._script, self._text)}

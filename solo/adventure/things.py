@@ -31,7 +31,7 @@ class Things:
         )
         # An item of the rulebook keeps the keys that a writer leaves out. Other things start
         # afresh.
-        items = self._table("item", declares.item, in_force["items"])
+        items = self._table("item", declares.item, in_force.get("items"))
         added = {
             key: _over(getattr(rulebook, key), self._table(table, declared))
             for table, (key, declared) in declares.extends.items()

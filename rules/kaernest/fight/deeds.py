@@ -1,8 +1,8 @@
 """What anyone can spend actions on in a fight. Each deed pays its own price."""
 
+from rules.conditions import Cause, active, end
 from rules.fight import Out
 from rules.kaernest.check import make_roll
-from rules.kaernest.conditions import Cause, active, end
 from rules.kaernest.fight.field import Combatant, Melee
 from rules.kaernest.fight.strike import Blow, strike
 from rules.kaernest.kinds import BANDS

@@ -2,10 +2,10 @@
 
 from attrs import Factory, define, frozen
 
+from rules.conditions import active
 from rules.fight import Field, Fighter, FightTerms
 from rules.kaernest import gifts
 from rules.kaernest.character import Character, Game
-from rules.kaernest.conditions import active
 from rules.kaernest.kinds import BANDS, PHYSICAL
 from rules.kaernest.tables import Gear, Uses
 

@@ -3,9 +3,9 @@
 from functools import partial
 
 from rules import inventory
+from rules.conditions import active
 from rules.fight import FightEnd, Out, choose_target, muster, run_fight
 from rules.kaernest.character import Game
-from rules.kaernest.conditions import active
 from rules.kaernest.fight.field import Combatant, Fight, Melee
 from rules.kaernest.fight.tactics import act_by_tactics
 from rules.kaernest.fight.turn import heros_turn
@@ -21,7 +21,6 @@ def fight(game: Game, terms: Fight, stakes: Stakes) -> Procedure[FightEnd]:
         melee.field,
         _initiative(melee),
         partial(_turn, melee),
-        lambda fighter: fighter.sheet.hurt(game.rulebook),
         game.rulebook.fight.most_rounds,
     )
     if end is FightEnd.VICTORY and terms.loot:

@@ -5,12 +5,12 @@ from functools import lru_cache
 
 from attrs import define, field
 
+from rules.conditions import ANY_CAUSE, Cause, active, end, gain
 from rules.events import Event, Voice, Words
 from rules.fight import Out
 from rules.kaernest import gifts
 from rules.kaernest.character import Character, Game
 from rules.kaernest.check import fumble, make_roll
-from rules.kaernest.conditions import ANY_CAUSE, Cause, active, end, gain
 from rules.kaernest.degrees import CRITICAL_FAILURE, CRITICAL_SUCCESS, capped
 from rules.kaernest.explain import Resolved
 from rules.kaernest.fight.field import Combatant, Melee

@@ -9,8 +9,7 @@ from rules.prompts import Procedure
 
 def act_by_tactics(melee: Melee, fighter: Combatant) -> Procedure[None]:
     rulebook, profile = melee.game.rulebook, fighter.profile
-    morale = rulebook.morale[profile.morale] if isinstance(profile.morale, str) else profile.morale
-    if melee.field.breaks(fighter, fighter.sheet.hurt(rulebook), morale):
+    if melee.field.breaks(fighter):
         return
     tactic = rulebook.tactics[profile.tactics]
     if (
@@ -28,7 +27,8 @@ def act_by_tactics(melee: Melee, fighter: Combatant) -> Procedure[None]:
 def _next_deed(melee: Melee, fighter: Combatant, tactic: Tactic) -> Procedure[bool]:
     """Do the first thing that the tactics call for and the actions allow, or give False."""
     rulebook = melee.game.rulebook
-    prices, target = rulebook.fight.deeds, _target(melee, fighter, tactic)
+    prices, enemies = rulebook.fight.deeds, fighter.held_by or melee.field.opponents(fighter)
+    target = melee.field.target_for(fighter, enemies, weakest=tactic.picks_weakest)
     close, held = fighter.distance(target) == 0, fighter.held_by
     can_step = melee.can_move(fighter) and fighter.actions >= melee.step_price
     weapon, price = melee.weapon_for(fighter, target), prices.attack
@@ -59,14 +59,3 @@ def _next_deed(melee: Melee, fighter: Combatant, tactic: Tactic) -> Procedure[bo
     else:
         return False
     return True
-
-
-def _target(melee: Melee, fighter: Combatant, tactic: Tactic) -> Combatant:
-    """Among those as near as each other, foes share the hero and the allies out between them."""
-    enemies = fighter.held_by or melee.field.opponents(fighter)
-    if tactic.picks_weakest:
-        return max(enemies, key=lambda enemy: enemy.sheet.hurt(melee.game.rulebook))
-    nearest = [
-        enemy for enemy in enemies if fighter.distance(enemy) == fighter.distance(enemies[0])
-    ]
-    return nearest[melee.field.rank(fighter) % len(nearest)]

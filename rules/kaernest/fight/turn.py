@@ -3,12 +3,11 @@
 from collections.abc import Callable, Iterator
 from functools import lru_cache, partial
 from operator import attrgetter
-from typing import TypeAlias
 
 from attrs import define
 
 from rules.autopilot import AUTO
-from rules.fight import ACTION, END, FARTHEST, SURRENDER, Out, choose_target
+from rules.fight import ACTION, END, FARTHEST, SURRENDER, Act, Out, choose_target
 from rules.kaernest import gifts, rest
 from rules.kaernest.character import Game
 from rules.kaernest.display import condition_of
@@ -20,8 +19,6 @@ from rules.kaernest.forecast import forecast
 from rules.kaernest.tables import Gear
 from rules.names import counted, sentence, title
 from rules.prompts import Option, Preview, Procedure, Prompt
-
-Act: TypeAlias = Callable[[], Procedure[None] | None]
 
 
 @define

@@ -24,7 +24,7 @@ def test_the_fight_on_the_toll_bridge_plays_on_enter_alone():
     assert player.types("").option("attack")["odds"] > 0.5
     assert "The warden: close, Unhurt" in player.text
     while not player.ending:
-        player.types("")
+        player.types("" if player.default else "fail")
     assert (player.scene, player.foes) == ("far_bank", [])
 
 

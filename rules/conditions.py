@@ -2,14 +2,18 @@
 
 from collections.abc import Collection, Iterable
 from enum import StrEnum
+from typing import Any, TypeAlias
 
 from attrs import define, field
 
 from rules.events import Event, Ruled, Voice, Words
-from rules.kaernest.character import Character, Game, who
-from rules.kaernest.rulebook import Condition
 from rules.names import does, sentence, title
-from rules.world import TakenOut
+from rules.schema import Function, ref
+from rules.sheet import Sheet
+from rules.world import TakenOut, World, who
+
+# Its rulebook has `conditions`, each with a `text`, an `advantage` and `takes_out`.
+Game: TypeAlias = World[Any, Any]
 
 
 class Cause(StrEnum):
@@ -30,7 +34,7 @@ class ConditionGained(Event):
     who: str = field(eq=False)
     condition: str
     cause: Cause
-    rule: Condition = field(eq=False)
+    rule: Any = field(eq=False)
 
     def words(self) -> Iterable[Words]:
         voice = Voice.ROLL if self.who else Voice.GAIN if self.rule.advantage else Voice.LOSS
@@ -50,12 +54,12 @@ class ConditionEnded(Event):
         yield Words(Voice.ROLL if self.who else Voice.GAIN, text)
 
 
-def active(game: Game, character: Character) -> list[tuple[str, Condition]]:
+def active(game: Game, character: Sheet) -> list[tuple[str, Any]]:
     """The Conditions that apply now, each with its rule."""
     return [(name, game.rulebook.conditions[name]) for name in character.suffering()]
 
 
-def gain(game: Game, character: Character, condition: str, cause: Cause) -> bool:
+def gain(game: Game, character: Sheet, condition: str, cause: Cause) -> bool:
     """Gives whether it takes them out. In a flashback, one that would is not gained."""
     rule = game.rulebook.conditions[condition]
     if rule.takes_out and character is game.hero and game.in_past:
@@ -67,10 +71,10 @@ def gain(game: Game, character: Character, condition: str, cause: Cause) -> bool
     causes = character.conditions.setdefault(condition, [])
     if cause not in causes:
         causes.append(cause)
-    return rule.takes_out
+    return bool(rule.takes_out)
 
 
-def end(game: Game, character: Character, condition: str, causes: Collection[Cause]) -> None:
+def end(game: Game, character: Sheet, condition: str, causes: Collection[Cause]) -> None:
     """Lift these causes of a Condition. It ends when it has none left."""
     left = [cause for cause in character.conditions[condition] if cause not in causes]
     if left:
@@ -98,6 +102,16 @@ def cure(game: Game, condition: str) -> None:
         game.events.append(Ruled(f"You stay {title(condition)}: a cost lasts until a full rest."))
 
 
+def sleep_off(game: Game, *, full: bool) -> None:
+    """What any rest, or a full one, does for the hero's Conditions and for what they have paid."""
+    hero = game.hero
+    if full:
+        hero.paid_since_rest.clear()
+        hero.used_since_rest.clear()
+    for condition in list(hero.conditions):
+        end(game, hero, condition, ANY_CAUSE - {Cause.HARM} if full else {Cause.CRITICAL})
+
+
 def lasts(causes: Collection[str]) -> str:
     """How long a Condition with these causes stays, in words."""
     if Cause.HARM in causes:
@@ -105,3 +119,14 @@ def lasts(causes: Collection[str]) -> str:
     if Cause.COST in causes:
         return "until a full rest"
     return "until treated or fully rested" if Cause.STORY in causes else "until any rest"
+
+
+_CONDITION = (ref("condition"),)
+FUNCTIONS = {
+    "suffers": Function(
+        lambda game, name: game.hero.suffers(name), _CONDITION, "suffers('shaken')", gives=bool
+    ),
+    "inflict": Function(inflict, _CONDITION, "inflict('shaken')"),
+    "cure": Function(cure, _CONDITION, "cure('shaken')"),
+    "take_out": Function(take_out, (), "take_out()"),
+}

@@ -1,0 +1,1 @@
+"""The d6 pool game. seeds/ states its rules, and rulebook.toml holds its numbers."""

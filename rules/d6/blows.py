@@ -1,0 +1,163 @@
+"""One attack in a fight: the defender's Reaction, the opposed roll, and the damage."""
+
+from collections.abc import Callable, Iterable
+
+from attrs import define, evolve, field
+
+from rules.d6 import vitals
+from rules.d6.character import Character, Game
+from rules.d6.pool import Pool, Test, gather, roll
+from rules.d6.tables import BANDS, Gear
+from rules.events import Event, Voice, Words
+from rules.fight import Field, Fighter, Out
+from rules.names import does, sentence
+from rules.prompts import Option, Preview, Procedure, Prompt
+
+
+@define(eq=False, kw_only=True)
+class Combatant(Fighter):
+    sheet: Character
+    reactions: int = 0  # made since their last turn
+
+
+@define
+class Struck(Event):
+    kind = "struck"
+    who: str = field(eq=False)
+    base: int
+    net: int
+    armor: int
+    damage: int
+
+    def words(self) -> Iterable[Words]:
+        armor = f" - {self.armor} Armor" if self.armor else ""
+        floor = ", at least 0" if self.base + self.net < self.armor else ""
+        takes = does(self.who, f"take {self.damage} damage")
+        yield Words(
+            Voice.ROLL, f"A hit: {self.base} + {self.net} net{armor}{floor}. {sentence(takes)}"
+        )
+
+
+def weapon_for(game: Game, attacker: Combatant, target: Combatant) -> Gear | None:
+    """The one that reaches and gives the most dice."""
+    carried = [game.items[item] for item in attacker.sheet.items]
+    reaching = [
+        gear for gear in (*carried, game.rulebook.fight.unarmed) if reaches(attacker, gear, target)
+    ]
+    return max(
+        reaching, key=lambda gear: attack_pool(game, attacker, gear, target).dice, default=None
+    )
+
+
+def reaches(attacker: Combatant, weapon: Gear, target: Combatant) -> bool:
+    return weapon.reach is not None and attacker.distance(target) <= BANDS.index(weapon.reach)
+
+
+def attack_pool(game: Game, attacker: Combatant, weapon: Gear, target: Combatant) -> Pool:
+    foundation = weapon.foundation or game.rulebook.fight.foundation
+    pool = gather(game, attacker.sheet, weapon.attribute, foundation, weapon.specialization)
+    shooting = weapon.reach in BANDS[2:] and not attacker.distance(target)
+    return pool.plus(-1, "too close to aim") if shooting else pool
+
+
+def attack_test(
+    game: Game, attacker: Combatant, weapon: Gear, target: Combatant, *, defended: bool
+) -> Test:
+    rules, against = game.rulebook.fight, None
+    if defended:
+        shield = max([game.items[item].shield for item in target.sheet.items], default=0)
+        against = evolve(gather(game, target.sheet, rules.defence, rules.foundation), shield=shield)
+    return Test(
+        game.rulebook.roll,
+        attack_pool(game, attacker, weapon, target),
+        game.rulebook.roll.tn,
+        1,
+        against,
+    )
+
+
+def reaction_price(game: Game, defender: Combatant) -> int | None:
+    """The Stamina that their next Reaction costs, or None if they cannot make it."""
+    prices, sheet = game.rulebook.stamina.reactions, defender.sheet
+    if sheet.unconscious or defender.reactions >= len(prices):
+        return None
+    price = prices[defender.reactions]
+    affordable = vitals.can_pay(sheet, price) if sheet is game.hero else price <= sheet.stamina
+    return price if affordable else None
+
+
+def strike(
+    field: Field[Combatant],
+    attacker: Combatant,
+    weapon: Gear,
+    target: Combatant,
+    extra: tuple[int, str] = (0, ""),
+    damage: int = 0,
+    pay: Callable[[], None] | None = None,
+) -> Procedure[None]:
+    """`extra` is more dice, with their reason, and `damage` is more damage.
+
+    They are paid for once the pool is gathered, so being Exhausted by that does not spoil it.
+    """
+    game: Game = field.world
+    armed = weapon.name and weapon is not game.rulebook.fight.unarmed
+    field.tell(
+        attacker, f"{weapon.verb} {target.who or 'you'}" + (f" with {weapon.name}" if armed else "")
+    )
+    test = attack_test(game, attacker, weapon, target, defended=False)
+    defence = attack_test(game, attacker, weapon, target, defended=True)
+    if pay:
+        pay()
+    if (yield from _reacts(game, target, test, defence)):
+        test = defence
+    net = (yield from roll(game, test.plus(*extra))).net
+    if net < 1:
+        field.tell(attacker, "miss")
+        return
+    base = game.rulebook.fight.base_damage + damage
+    armor = armor_of(game, target.sheet)
+    dealt = max(0, base + net - armor)
+    game.events.append(Struck(target.who, base, net, armor, dealt))
+    if target is field.hero:
+        if game.in_past and dealt >= target.sheet.health:
+            field.remove(target, Out.DOWN)
+        vitals.hit(game, dealt)
+        return
+    target.sheet.health = max(0, target.sheet.health - dealt)
+    if not target.sheet.health:
+        field.remove(target, Out.DOWN)
+
+
+def armor_of(game: Game, wearer: Character) -> int:
+    """The sheet's own Armor, or the best that is carried."""
+    armor: int = max([wearer.armor, *(game.items[item].armor for item in wearer.items)])
+    return armor
+
+
+def _reacts(game: Game, defender: Combatant, undefended: Test, defended: Test) -> Procedure[bool]:
+    price = reaction_price(game, defender)
+    if price is None:
+        return False
+    if defender.sheet is not game.hero:
+        defender.sheet.stamina -= price
+    elif price:
+        tests = {"defend": defended, "take": undefended}
+        options = [
+            Option("defend", "Defend", note=vitals.price_of(game.hero, price)),
+            Option("take", "Save your strength"),
+        ]
+        advice = "defend" if price < game.hero.stamina else "take"
+        question = "You have had your free Reaction this round."
+        answer = yield Prompt(
+            "reaction",
+            options,
+            lambda _, option: Preview(odds=1 - tests[option].chance),
+            question,
+            "defend",
+            advice=advice,
+        )
+        if answer == "take":
+            return False
+        vitals.pay(game, price, "to react")
+    defender.reactions += 1
+    return True

@@ -1,0 +1,182 @@
+"""A check from start to end: gather the pool, add to it, roll, and pay for a partial success."""
+
+from collections.abc import Iterable, Mapping
+from functools import partial
+from typing import Annotated
+
+from attrs import evolve, frozen
+
+from rules import people
+from rules.d6 import techniques, vitals
+from rules.d6.character import Game
+from rules.d6.costs import pay_for_partial
+from rules.d6.outcomes import PARTIAL
+from rules.d6.pool import Pool, Rolled, Test, forecast, gather, helps, roll
+from rules.d6.tables import Attribute, Foundation, Rank, Specialization, Target
+from rules.names import fold
+from rules.prompts import Option, Preview, Procedure, Prompt
+from rules.schema import CharacterId, Code, Flaw, PersonId, Positive, Reason, holding, ref
+from rules.world import Stakes
+
+ROLL = Option("roll", "Roll")
+PUSH = "push"
+WORTH_SPENDING_BELOW = 0.7  # the odds at which the careful bot spends before a roll
+
+
+@frozen(kw_only=True)
+class Opponent:
+    SHORT = {str: "foe"}
+
+    foe: CharacterId
+    attribute: Attribute | None = None
+    foundation: Foundation | None = None
+    specialization: Specialization | None = None
+
+
+@frozen(kw_only=True, eq=False)
+class Check:
+    attribute: Attribute | None = None
+    foundation: Foundation | None = None
+    specialization: Specialization | None = None
+    tn: Target | Annotated[str, ref("difficulty")] | None = None
+    successes: Positive = 1
+    against: Rank | Opponent | None = None
+    advantages: tuple[Reason, ...] = ()
+    disadvantages: tuple[Reason, ...] = ()
+    help: PersonId | None = None
+
+    @staticmethod
+    def key_flaws(keys: Mapping[str, object]) -> Iterable[Flaw]:
+        if "attribute" not in keys and "foundation" not in keys:
+            yield Flaw(
+                Code.MISSING_KEY, 'This check needs an attribute, such as attribute = "agility".'
+            )
+
+
+def assess(game: Game, check: Check) -> Test:
+    rulebook, attribute = game.rulebook, _attribute(game, check)
+    pool = gather(game, game.hero, attribute, check.foundation, check.specialization)
+    reasons = [(1, text) for text in holding(game, check.advantages)]
+    reasons += [(-1, text) for text in holding(game, check.disadvantages)]
+    if check.help and people.along(game, check.help):
+        reasons.append((1, f"help from {game.profile(check.help).name}"))
+    if isinstance(check.against, Opponent) and check.foundation == "influence":
+        reasons += people.sway(game, check.against.foe)
+    for dice, text in {(dice, fold(text)): (dice, text) for dice, text in reasons}.values():
+        pool = pool.plus(dice, text)
+    tn = (
+        rulebook.difficulties[check.tn]
+        if isinstance(check.tn, str)
+        else check.tn or rulebook.roll.tn
+    )
+    return Test(rulebook.roll, pool, tn, check.successes, _against(game, check, attribute))
+
+
+def make_check(game: Game, check: Check, stakes: Stakes) -> Procedure[Rolled]:
+    test = yield from _prepare(game, check, stakes)
+    rolled = yield from roll(game, test, told=True)
+    if rolled.result is PARTIAL and not stakes.has_partial:
+        concerned = [check.against.foe] if isinstance(check.against, Opponent) else []
+        yield from pay_for_partial(
+            game, stakes, game.rulebook.attributes[_attribute(game, check)], concerned
+        )
+    return rolled
+
+
+def can_push(game: Game, attribute: str) -> bool:
+    """Neither the Exhausted nor the critical can Push."""
+    hero, rulebook = game.hero, game.rulebook
+    able = hero.stamina and hero.health and vitals.can_pay(hero, rulebook.stamina.push_price)
+    return bool(able) and rulebook.attributes[attribute] == "physical"
+
+
+def push(game: Game) -> None:
+    vitals.pay(game, game.rulebook.stamina.push_price, "to Push")
+
+
+def _prepare(game: Game, check: Check, stakes: Stakes) -> Procedure[Test]:
+    rules, attribute, hero = game.rulebook.stamina, _attribute(game, check), game.hero
+    kinds = {attribute, check.foundation, check.specialization, game.rulebook.attributes[attribute]}
+    test, taken = assess(game, check), set[str]()
+    while True:
+        flashbacks = {
+            f.id: f
+            for f in stakes.prepared()
+            if vitals.can_pay(hero, f.effort * rules.flashback_price)
+        }
+        knacks = {
+            k.id: k
+            for k in techniques.usable(game)
+            if k.id not in taken and helps(k.rule.helps, kinds)
+        }
+        options, after = [ROLL], {ROLL.id: test}
+        if PUSH not in taken and can_push(game, attribute):
+            options.append(
+                Option(PUSH, "Push yourself", note=vitals.price_of(hero, rules.push_price))
+            )
+            after[PUSH] = test.plus(rules.push_dice, "Push")
+        for flashback in flashbacks.values():
+            price = vitals.price_of(hero, flashback.effort * rules.flashback_price)
+            options.append(Option(flashback.id, f"Flashback: {flashback.text}", note=price))
+            after[flashback.id] = test.plus(1, "flashback")
+        for knack in knacks.values():
+            options.append(knack.option(game))
+            after[knack.id] = test.plus(knack.rule.dice * knack.rank, knack.name)
+        if len(options) == 1:
+            return test
+
+        advice = _advice(game, test, options)
+        answer = yield Prompt(
+            "prepare",
+            options,
+            partial(_preview, after),
+            partial(_question, test),
+            ROLL.id,
+            advice=advice,
+        )
+        if answer == ROLL.id:
+            return test
+        taken.add(answer)
+        if answer == PUSH:
+            push(game)
+        elif answer in knacks:
+            knacks[answer].use(game)
+        else:
+            vitals.pay(game, flashbacks[answer].effort * rules.flashback_price, "for a flashback")
+            yield from flashbacks[answer].recall()
+        test = after[answer]
+
+
+def _advice(game: Game, test: Test, options: list[Option]) -> str:
+    """Spend on poor odds, but keep enough Stamina not to be Exhausted."""
+    spare = game.hero.stamina > 2 * game.rulebook.stamina.push_price
+    worthwhile = [option.id for option in options[1:] if spare or option.id.startswith("spell:")]
+    return worthwhile[-1] if worthwhile and test.chance < WORTH_SPENDING_BELOW else ROLL.id
+
+
+def _preview(after: dict[str, Test], _: Game, option: str) -> Preview:
+    return evolve(forecast(after[option]), note="")
+
+
+def _question(test: Test) -> str:
+    return f"{test}. Your pool is {test.pool}."
+
+
+def _attribute(game: Game, check: Check) -> str:
+    return check.attribute or game.rulebook.foundations[check.foundation or ""]
+
+
+def _against(game: Game, check: Check, attribute: str) -> Pool | None:
+    them = check.against
+    if not isinstance(them, Opponent):
+        return None if them is None else Pool("the other side", "Opposition", ((them, "dice"),))
+    if them.attribute or them.foundation:
+        theirs = them.attribute or game.rulebook.foundations[them.foundation or ""]
+        return gather(game, game.character(them.foe), theirs, them.foundation, them.specialization)
+    return gather(
+        game,
+        game.character(them.foe),
+        attribute,
+        check.foundation,
+        them.specialization or check.specialization,
+    )

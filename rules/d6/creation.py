@@ -1,0 +1,158 @@
+"""Making a hero, holding a sheet to those rules, and carrying a hero onward."""
+
+from collections import Counter
+from collections.abc import Iterable, Mapping, Sequence
+from functools import partial
+from itertools import count, zip_longest
+
+from rules.builder import HeroTable, Workshop, ranks
+from rules.d6.character import Game, ranked
+from rules.d6.rulebook import Rulebook
+from rules.d6.tables import Anyone, GiftKind, Hero, Technique
+from rules.events import Ruled
+from rules.names import fold, listed, sentence, title
+from rules.prompts import Option, Procedure
+from rules.schema import Code, Flaw
+
+
+def build_hero(shop: Workshop) -> Procedure[HeroTable]:
+    rulebook: Rulebook = shop.rulebook
+    rules = rulebook.creation
+    hero: HeroTable = {"name": (yield from shop.name())}
+    hero["attributes"] = yield from _attributes(shop)
+    for key, ideas in rulebook.origins.items():
+        texts = {fold(text): text for text in ideas}
+        options = [Option(name, sentence(text)[:-1]) for name, text in texts.items()]
+        hero[key] = (
+            texts[(yield from shop.pick(key, f"Choose your {key}.", options))] if options else ""
+        )
+
+    names = list(rulebook.foundations)
+    suggested = dict(zip(shop.shuffled(names), rules.foundations, strict=False))
+    question = (
+        f"Give the ranks {_numbers(rules.foundations)} to Foundations among {', '.join(names)}."
+    )
+    hero["foundations"] = yield from ranks(
+        question, names, suggested, partial(_not_from, rules.foundations, len(suggested))
+    )
+    trained = {
+        name: f"under {title(under)}"
+        for name, under in rulebook.specializations.items()
+        if under in hero["foundations"]
+    }
+    chosen = yield from _several(shop, "specialization", trained, rules.specializations)
+    hero["specializations"] = dict.fromkeys(chosen, 1)
+
+    options = [
+        Option("open", "Open", note="Mana, and spells that XP improves"),
+        Option("fixed", "Fixed", note="one talent, always at work, that grows by Revelations"),
+    ]
+    hero["gift"] = yield from shop.pick("gift", "How does your Gift show itself?", options)
+    if hero["gift"] == GiftKind.OPEN:
+        hero["spells"] = yield from _several(shop, "spell", _texts(rulebook.spells), rules.spells)
+    else:
+        hero["gifts"] = yield from _several(shop, "fixed_gift", _texts(rulebook.gifts), 1)
+    hero["moves"] = yield from _several(shop, "move", _texts(rulebook.moves), rules.moves)
+    kits = [
+        Option(name, sentence(listed([rulebook.items[item].name for item in kit]))[:-1])
+        for name, kit in rulebook.kits.items()
+    ]
+    hero["items"] = list(rulebook.kits[(yield from shop.pick("kit", "What do you carry?", kits))])
+    return hero | {"drives": (yield from shop.drives_of(rulebook.drives)), "point_buy": True}
+
+
+def flaws(rulebook: Rulebook, profile: Anyone, custom: bool) -> Iterable[Flaw]:
+    if not isinstance(profile, Hero):
+        return
+    for key, kind in (("spells", GiftKind.OPEN), ("gifts", GiftKind.FIXED)):
+        if getattr(profile, key) and profile.gift is not kind:
+            yield Flaw(Code.WRONG_TYPE, f'Only a hero with gift = "{kind}" can have {key}.', key)
+    if not (custom if profile.point_buy is None else profile.point_buy):
+        return
+    rules = rulebook.creation
+    limits: dict[str, tuple[Iterable[int], Sequence[int]]] = {
+        "attributes": (profile.attributes.values(), [rules.sides] * len(rulebook.attributes)),
+        "foundations": (profile.foundations.values(), rules.foundations),
+        "specializations": (profile.specializations.values(), [1] * rules.specializations),
+        "moves": (ranked(profile.moves).values(), [1] * rules.moves),
+        "spells": (ranked(profile.spells).values(), [1] * rules.spells),
+    }
+    for key, (given, most) in limits.items():
+        pairs = zip_longest(sorted(given, reverse=True), sorted(most, reverse=True), fillvalue=0)
+        if any(rank > allowed for rank, allowed in pairs):
+            message = (
+                f"A new hero's {key} can be no better than {_numbers(most)}. For any other hero, "
+                "write point_buy = false."
+            )
+            yield Flaw(Code.WRONG_TYPE, message, key)
+
+
+def carry(game: Game) -> HeroTable:
+    keys = (
+        "attributes",
+        "foundations",
+        "specializations",
+        "gift",
+        "moves",
+        "spells",
+        "gifts",
+        "revelations",
+        "armor",
+        *game.rulebook.origins,
+    )
+    return {key: getattr(game.hero, key) for key in keys} | {"point_buy": False}
+
+
+def _attributes(shop: Workshop) -> Procedure[dict[str, int]]:
+    rules, names = shop.rulebook.creation, list(shop.rulebook.attributes)
+    for attempt in count():
+        faces = yield from shop.dice.roll(
+            f"attributes:{attempt}", rules.dice, rules.sides, "for your attributes"
+        )
+        best = sorted(faces, reverse=True)[: len(names)]
+        if sum(best) > rules.reroll_up_to:
+            break
+        shop.events.append(
+            Ruled(f"You roll {_numbers(faces)}. The best come to only {sum(best)}, so roll again.")
+        )
+    question = f"You roll {_numbers(faces)}. Give one to each of {listed(names)}."
+    suggested = dict(zip(shop.shuffled(names), best, strict=True))
+    return (
+        yield from ranks(
+            question,
+            names,
+            {name: suggested[name] for name in names},
+            partial(_not_from, faces, len(names)),
+        )
+    )
+
+
+def _several(
+    shop: Workshop, kind: str, notes: Mapping[str, str], wanted: int
+) -> Procedure[list[str]]:
+    chosen: list[str] = []
+    while len(chosen) < min(wanted, len(notes)):
+        options = [
+            Option(name, title(name), note=note)
+            for name, note in notes.items()
+            if name not in chosen
+        ]
+        which = f" ({len(chosen) + 1} of {wanted})" if wanted > 1 else ""
+        chosen.append(
+            (yield from shop.pick(kind, f"Choose a {kind.replace('_', ' ')}{which}.", options))
+        )
+    return chosen
+
+
+def _not_from(available: Sequence[int], wanted: int, chosen: Mapping[str, int]) -> str | None:
+    if len(chosen) != wanted or Counter(chosen.values()) - Counter(available):
+        return f"Name {wanted} of them, each with a different one of {_numbers(available)}."
+    return None
+
+
+def _texts(techniques: Mapping[str, Technique]) -> dict[str, str]:
+    return {name: technique.text for name, technique in techniques.items()}
+
+
+def _numbers(numbers: Iterable[int]) -> str:
+    return " ".join(map(str, numbers))

@@ -1,0 +1,86 @@
+"""From faces to one of the five outcomes, and the exact odds of each by that same rule."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from functools import lru_cache
+from math import comb
+
+from rules.d6.rulebook import RollRules
+from rules.ruleset import Result
+
+TAIL = 1e-13  # the chance of the longer runs of sixes that the odds leave out
+
+CRITICAL_FAILURE, FAILURE, PARTIAL, SUCCESS, CRITICAL_SUCCESS = Result
+SUCCESSES = (PARTIAL, SUCCESS, CRITICAL_SUCCESS)
+
+
+def outcome(met: bool, dice: int, ones: int, successes: int, *, weak: bool) -> Result:
+    """`dice` counts the exploded ones. A `weak` pool had fewer than one die."""
+    if 2 * ones >= dice:
+        return PARTIAL if met else CRITICAL_FAILURE
+    if not met:
+        return FAILURE
+    return CRITICAL_SUCCESS if 2 * successes > dice and not weak else SUCCESS
+
+
+def cancelled(their_successes: int, shield: int) -> int:
+    """A shield adds to a defence only if the dice gave something to add to."""
+    return their_successes + shield if their_successes else 0
+
+
+@lru_cache(maxsize=4096)
+def odds(
+    rules: RollRules,
+    pool: int,
+    tn: int,
+    needed: int,
+    their_pool: int | None = None,
+    shield: int = 0,
+) -> dict[Result, float]:
+    against: defaultdict[int, float] = defaultdict(float, {0: 1} if their_pool is None else {})
+    for chance, _, _, successes in () if their_pool is None else _rolls(rules, their_pool, tn):
+        against[cancelled(successes, shield)] += chance
+    chances = dict.fromkeys(Result, 0.0)
+    meets: dict[int, float] = {}
+    for chance, dice, ones, successes in _rolls(rules, pool, tn):
+        if successes not in meets:
+            meets[successes] = min(
+                1, sum(p for lost, p in against.items() if successes - lost >= needed)
+            )
+        for met, share in ((True, meets[successes]), (False, 1 - meets[successes])):
+            chances[outcome(met, dice, ones, successes, weak=pool < 1)] += chance * share
+    return chances
+
+
+def size(rules: RollRules, pool: int) -> int:
+    """The dice that a pool really rolls."""
+    return max(1, min(pool, rules.most_dice))
+
+
+def _rolls(rules: RollRules, pool: int, tn: int) -> Iterator[tuple[float, int, int, int]]:
+    """The chance of each count of dice, ones and successes.
+
+    Each die of the pool shows some sixes and then another face, and the two are independent.
+    """
+    count, faces = size(rules, pool), rules.sides - rules.explode
+    hitting = max(0, faces - tn + 1)
+    for sixes, run in _sixes(rules, count):
+        for ones in range(count + 1):
+            for hits in range(count - ones + 1):
+                ways = comb(count, ones) * comb(count - ones, hits)
+                ways *= hitting**hits * (faces - 1 - hitting) ** (count - ones - hits)
+                if ways:
+                    yield (
+                        run * (ways / faces**count),
+                        count + sixes,
+                        ones,
+                        hits + sixes * (rules.sides >= tn),
+                    )
+
+
+def _sixes(rules: RollRules, count: int) -> Iterator[tuple[int, float]]:
+    top, sixes, left = rules.explode / rules.sides, 0, 1.0
+    while left > TAIL:
+        chance = comb(count + sixes - 1, sixes) * top**sixes * (1 - top) ** count
+        yield sixes, chance
+        sixes, left = sixes + 1, left - chance

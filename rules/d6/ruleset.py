@@ -1,0 +1,165 @@
+"""The d6 pool game behind the Ruleset protocol."""
+
+from collections.abc import Callable, Iterable, Mapping
+from functools import partial
+from operator import attrgetter
+from pathlib import Path
+from typing import Any
+
+from rules import conditions
+from rules.advancing import advance_command
+from rules.d6 import costs, creation, display, techniques, vitals
+from rules.d6.blows import armor_of
+from rules.d6.character import STATES, Character, Game, new_character
+from rules.d6.check import Check, assess, make_check
+from rules.d6.fight import fight
+from rules.d6.pool import forecast
+from rules.d6.rulebook import Rulebook
+from rules.d6.tables import BANDS, Foe, Gear, Hero, Technique
+from rules.drives import drive_command
+from rules.events import Words
+from rules.fight import FightTerms
+from rules.inventory import set_xp
+from rules.names import fold, title
+from rules.prompts import Preview
+from rules.ruleset import Command, Declarations, Ruleset
+from rules.schema import Field, Function, ref
+from rules.sheet import Drive
+from rules.topics import bullets, explain, inline
+
+
+def _play_drive(game: Game, drive: Drive) -> None:
+    set_xp(game, game.hero.xp + game.rulebook.xp_per_drive, f"for playing your {title(drive.kind)}")
+
+
+def _rank(table: Callable[[Character], dict[str, int]], name: str, missing: int, game: Game) -> int:
+    return table(game.hero).get(name, missing)
+
+
+class D6(Ruleset):
+    declares = Declarations(
+        rulebook=Rulebook,
+        hero=Hero,
+        foe=Foe,
+        item=Gear,
+        check=Check,
+        fight=FightTerms,
+        sheet=Character,
+        extends={
+            "move": ("moves", Technique),
+            "spell": ("spells", Technique),
+            "gift": ("gifts", Technique),
+        },
+        named_by_sheets={"specialization": "specializations"},
+    )
+    functions: Mapping[str, Function] = {
+        **conditions.FUNCTIONS,
+        "suffers": Function(
+            lambda game, name: game.hero.suffers(name) or name in game.hero.states(),
+            (ref("condition", "state"),),
+            "suffers('exhausted')",
+            gives=bool,
+        ),
+        "damage": Function(vitals.damage, (int,), "damage(2)", asks=True),
+        "heal": Function(vitals.heal, (int,), "heal(2)"),
+        "rest": Function(vitals.rest, (ref("kind of rest"),), "rest('short')", asks=True),
+        "reveal": Function(techniques.reveal, (ref("gift", "own gift"),), "reveal('gift')"),
+    }
+    commands: Mapping[str, Command] = {
+        "cast": Command("Heal yourself with a spell", techniques.cannot_cast, techniques.cast),
+        "drive": drive_command(_play_drive),
+        "advance": advance_command(techniques.purchases),
+    }
+
+    flaws = staticmethod(creation.flaws)
+    build_hero = staticmethod(creation.build_hero)
+    carry = staticmethod(creation.carry)
+    new_sheet = staticmethod(new_character)
+    check = staticmethod(make_check)
+    fight = staticmethod(fight)
+    play_drive = staticmethod(_play_drive)
+    status = staticmethod(display.status)
+    describe = staticmethod(display.describe)
+    summary = staticmethod(display.summary)
+
+    def names(self, rulebook: Mapping[str, Any], /) -> Mapping[str, Iterable[str]]:
+        return {
+            "attribute": rulebook["attributes"],
+            "foundation": rulebook["foundations"],
+            "specialization": rulebook["specializations"],
+            "difficulty": rulebook["difficulties"],
+            "condition": rulebook["conditions"],
+            "tactic": rulebook["tactics"],
+            "terrain": rulebook["fight"]["terrain"],
+            "kind of cost": costs.KINDS,
+            "own gift": [techniques.OWN_GIFT],
+            "state": STATES,
+            "range": BANDS,
+            "track": ["physical", "mental"],
+        }
+
+    def fields(self, names: Callable[[str], Iterable[str]], /) -> Mapping[str, Field]:
+        found = {
+            name: Field(int, attrgetter(f"hero.{name}"))
+            for name in ("health", "bleed", "revelations")
+        }
+        for name in ("stamina", "mana"):
+            found[name] = Field(int, attrgetter(f"hero.{name}"), partial(_set, name))
+        for name in ("gift", "ancestry", "homeland", "background"):
+            found[name] = Field(str, attrgetter(f"hero.{name}"))
+        found["armor"] = Field(int, lambda game: armor_of(game, game.hero))
+        for kind, missing in (("attribute", 1), ("foundation", 0), ("specialization", 0)):
+            for name in names(kind):
+                found.setdefault(
+                    fold(name), Field(int, partial(_rank, attrgetter(f"{kind}s"), name, missing))
+                )
+        return found
+
+    def preview(self, game: Game, check: Check, /) -> Preview:
+        return forecast(assess(game, check))
+
+    def drive_reward(self, game: Game, drive: Drive, /) -> str:
+        return f"+{game.rulebook.xp_per_drive} XP for your {title(drive.kind)}"
+
+    def flashback_price(self, game: Game, effort: int, /) -> tuple[str, bool]:
+        stamina = effort * game.rulebook.stamina.flashback_price
+        affordable = vitals.can_pay(game.hero, stamina)
+        return vitals.price_of(
+            game.hero, stamina
+        ) if affordable else f"{stamina} Stamina", affordable
+
+    def pay_for_flashback(self, game: Game, effort: int, /) -> None:
+        vitals.pay(game, effort * game.rulebook.stamina.flashback_price, "for a flashback")
+
+    def explain(self, book: Rulebook, topic: str, /) -> list[Words]:
+        distances = enumerate(book.fight.distances, 2)
+        lists = {
+            "list_of_difficulties": inline(book.difficulties),
+            "list_of_foundations": ", ".join(map(title, book.foundations)),
+            "list_of_specializations": ", ".join(map(title, book.specializations)),
+            "list_of_ranks": ", ".join(map(str, book.creation.foundations)),
+            "list_of_reactions": ", ".join(map(str, book.stamina.reactions)),
+            "list_of_terrain": inline(book.fight.terrain),
+            "list_of_morale": inline(book.morale),
+            "list_of_distances": bullets(
+                {f"{n} bands": f"{d.successes} at {d.tn}+" for n, d in distances}
+            ),
+            "list_of_foes": bullets({name: _foe(foe) for name, foe in book.foes.items()}),
+        }
+        for key in ("conditions", "tactics", "moves", "spells", "gifts"):
+            lists[f"list_of_{key}"] = bullets(
+                {title(n): each.text for n, each in getattr(book, key).items()}
+            )
+        return explain(Path(__file__).with_name("topics.toml"), book, lists, topic)
+
+
+def _foe(foe: Foe) -> str:
+    nature = [foe.tactics, str(foe.morale), *foe.items]
+    return f"{inline(foe.attributes | foe.foundations)}; {', '.join(nature)}"
+
+
+def _set(pool: str, game: Game, to: int) -> None:
+    vitals.set_pool(game, pool, to)
+
+
+RULESET = D6()

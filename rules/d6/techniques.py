@@ -1,0 +1,128 @@
+"""Special Moves, spells and Fixed Gifts: using them, and how each grows."""
+
+from collections.abc import Iterable, Iterator
+from functools import partial
+
+from attrs import frozen
+
+from rules.advancing import Purchase, Raised
+from rules.d6 import vitals
+from rules.d6.character import Game
+from rules.d6.tables import GiftKind, Technique
+from rules.events import Ruled, Told, adjust
+from rules.inventory import set_xp
+from rules.names import title
+from rules.prompts import Option, Procedure, Prompt
+
+OWN_GIFT = "gift"  # what reveal() calls whichever Fixed Gift the hero has
+
+
+@frozen
+class Known:
+    """A Special Move or a spell that the hero can pay for now."""
+
+    id: str  # as an option
+    name: str
+    rule: Technique
+    rank: int
+
+    def option(self, game: Game, text: str = "") -> Option:
+        prices = [vitals.price_of(game.hero, self.rule.stamina)] if self.rule.stamina else []
+        prices += [f"{self.rule.mana} Mana"] if self.rule.mana else []
+        return Option(self.id, self.name, note="; ".join(filter(None, [*prices, text])))
+
+    def use(self, game: Game) -> None:
+        game.events.append(Told("", f"use {self.name}"))
+        vitals.set_pool(game, "mana", game.hero.mana - self.rule.mana)
+        vitals.pay(game, self.rule.stamina, "")
+
+
+def usable(game: Game) -> Iterator[Known]:
+    hero, rulebook = game.hero, game.rulebook
+    for kind, known, rules in (
+        ("move", hero.moves, rulebook.moves),
+        ("spell", hero.spells, rulebook.spells),
+    ):
+        for name, rank in known.items():
+            rule = rules[name]
+            if rank and rule.mana <= hero.mana and vitals.can_pay(hero, rule.stamina):
+                yield Known(f"{kind}:{name}", rule.name or title(name), rule, rank)
+
+
+def remedies(game: Game) -> list[Known]:
+    return (
+        [known for known in usable(game) if known.rule.heals]
+        if game.hero.hurt(game.rulebook)
+        else []
+    )
+
+
+def mend(game: Game, remedy: Known) -> None:
+    remedy.use(game)
+    vitals.heal(game, remedy.rule.heals * remedy.rank)
+
+
+def cannot_cast(game: Game) -> str | None:
+    if remedies(game):
+        return None
+    return (
+        "You have no wound, or no healing that you can pay for. Other spells are offered when "
+        "they would help."
+    )
+
+
+def cast(game: Game) -> Procedure[None]:
+    by_id = {known.id: known for known in remedies(game)}
+    options = [known.option(game, known.rule.text) for known in by_id.values()]
+    chosen = (
+        options[0].id
+        if len(options) == 1
+        else (yield Prompt("spell", options, question="Which?", default=options[0].id))
+    )
+    mend(game, by_id[chosen])
+
+
+def reveal(game: Game, gift: str) -> None:
+    """A Revelation, which is the only way that a Fixed Gift grows."""
+    hero = game.hero
+    if hero.gift != GiftKind.FIXED:
+        game.events.append(
+            Ruled("To someone with a Fixed Gift, that would have been a Revelation.")
+        )
+        return
+    adjust(game, "Revelation", "revelations", hero.revelations + 1)
+    for name in list(hero.gifts)[:1] if gift == OWN_GIFT else [gift]:
+        hero.gifts[name] = min(hero.gifts.get(name, 0) + 1, game.rulebook.advancement.most_rank)
+        game.events.append(Raised(name, hero.gifts[name]))
+
+
+def purchases(game: Game) -> Iterable[Purchase]:
+    """XP improves what is learned, and teaches new things at rank 1."""
+    hero, rulebook, rules = game.hero, game.rulebook, game.rulebook.advancement
+    trained = [
+        name for name, under in rulebook.specializations.items() if hero.foundations.get(under)
+    ]
+    spells = rulebook.spells if hero.gift == GiftKind.OPEN else {}
+    tables = (
+        ("foundation", list(rulebook.foundations), hero.foundations, rules.foundation),
+        (
+            "specialization",
+            [*hero.specializations, *trained],
+            hero.specializations,
+            rules.specialization,
+        ),
+        ("move", list(rulebook.moves), hero.moves, rules.technique),
+        ("spell", list(spells), hero.spells, rules.technique),
+    )
+    for kind, names, ranks, rate in tables:
+        for name in names:
+            rank = ranks.get(name, 0) + 1
+            if rank <= rules.most_rank and rate * rank <= hero.xp:
+                buy = partial(_improve, game, ranks, name, rate * rank)
+                yield Purchase(f"{kind}:{name}", f"{title(name)} {rank}", f"{rate * rank} XP", buy)
+
+
+def _improve(game: Game, ranks: dict[str, int], name: str, price: int) -> None:
+    set_xp(game, game.hero.xp - price)
+    ranks[name] = ranks.get(name, 0) + 1
+    game.events.append(Raised(name, ranks[name]))

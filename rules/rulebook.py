@@ -1,0 +1,36 @@
+"""The part of a rulebook that every game has."""
+
+from collections.abc import Mapping
+from typing import Annotated
+
+from attrs import Factory, frozen
+
+from rules.schema import Amount, Weight, ref
+from rules.sheet import Item, Profile
+
+
+@frozen(kw_only=True)
+class PeopleRules:
+    most: Amount = 0  # a relationship runs from minus this to this
+    weight: Weight = 0  # of a step of it in a bargain
+    sways_at: Amount = 0
+
+
+@frozen(kw_only=True)
+class Ideas:
+    """Suggestions for a new hero."""
+
+    names: tuple[str, ...] = ()
+    drives: dict[str, tuple[str, ...]] = Factory(dict)
+
+
+@frozen(kw_only=True, eq=False)
+class CommonRulebook:
+    """A ruleset adds its own tables, and may narrow `items` and `foes` to its own classes."""
+
+    drives: tuple[Annotated[str, ref("kind of drive")], ...] = ()
+    people: PeopleRules = PeopleRules()
+    ideas: Ideas = Ideas()
+    morale: dict[str, Amount] = Factory(dict)
+    items: Mapping[str, Item] = Factory(dict)
+    foes: Mapping[str, Profile] = Factory(dict)
