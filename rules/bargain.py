@@ -106,6 +106,7 @@ def open_market(
     A kind loses `wear` in weight for each time that it was paid since a full rest.
     """
     hero = world.hero
+    goods += stakes.goods()
     if hero.party or present:
         goods += goodwill(world, present)
     if hero.items:

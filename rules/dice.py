@@ -8,7 +8,7 @@ from hashlib import blake2b
 from struct import Struct
 from typing import TypeAlias
 
-from attrs import define
+from attrs import Factory, define
 
 from rules.prompts import DICE, Fault, Procedure, Prompt, Refused
 
@@ -23,13 +23,14 @@ class Dice:
     forced: Sequence[int] = ()
     used: int = 0  # how many of the forced faces are gone
     real: bool = False
+    queued: list[int] = Factory(list)  # faces that a writer has forced, which come before all
 
     def roll(
         self, throw: str, count: int, sides: int, purpose: str, first: int = 0
     ) -> Procedure[Faces]:
         """Roll dice number `first` and onward of `throw`, which names a place and an attempt."""
         faces: Faces = ()
-        if self.real or self.forced:
+        if self.real or self.forced or self.queued:
             faces = yield from self._given(count, sides, purpose)
         # A hash, because `random` does not promise the same numbers on every Python.
         numbers = _unpack(blake2b(f"{self.seed}|{throw}".encode()).digest())
@@ -48,7 +49,7 @@ class Dice:
     def _given(self, count: int, sides: int, purpose: str) -> Procedure[Faces]:
         """As many faces as the list, and then the player's own dice, can give."""
         faces: Faces = ()
-        while self.used < len(self.forced) and len(faces) < count:
+        while (self.queued or self.used < len(self.forced)) and len(faces) < count:
             faces += (self._next_forced(sides),)
         while self.real and (wanted := count - len(faces)):
             question = f"Roll {wanted}d{sides} {purpose}, and type what you see."
@@ -57,12 +58,14 @@ class Dice:
         return faces
 
     def _next_forced(self, sides: int) -> int:
-        face = self.forced[self.used]
+        face = self.queued[0] if self.queued else self.forced[self.used]
         if face > sides:
-            raise Fault(
-                f"the next face in --rolls is {face}, but this die has {sides} sides. "
-                "Start again with --new and other faces"
+            advice = (
+                "Force other faces" if self.queued else "Start again with --new and other --rolls"
             )
+            raise Fault(f"the next forced face is {face}, but this die has {sides} sides. {advice}")
+        if self.queued:
+            return self.queued.pop(0)
         self.used += 1
         return face
 

@@ -29,6 +29,7 @@ class CommonRulebook:
     """A ruleset adds its own tables, and may narrow `items` and `foes` to its own classes."""
 
     drives: tuple[Annotated[str, ref("kind of drive")], ...] = ()
+    clock_weight: Weight = 2  # of a tick, in a bargain
     people: PeopleRules = PeopleRules()
     ideas: Ideas = Ideas()
     morale: dict[str, Amount] = Factory(dict)

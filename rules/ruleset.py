@@ -95,6 +95,14 @@ class Ruleset(Protocol):
         """What makes a hero or foe illegal. A `custom` hero is one that a player brought."""
         return ()
 
+    def refit(self, world: World[Any, Any], /) -> None:
+        """Bring a restored hero within limits that an edit may have lowered."""
+        return
+
+    def could_pass(self, rulebook: Any, sheet: Any, check: Any, /) -> bool:
+        """False only if this hero can never succeed, whatever they roll or spend."""
+        return True
+
     def gate(self, rulebook: Any, check: Any, /) -> Callable[[Any], str | None] | None:
         """For a check that not everyone may try, a function of the World that says why not."""
         return None

@@ -27,6 +27,17 @@ class Code(StrEnum):
     DUPLICATE = "duplicate"
     DEAD_END = "dead-end"
     TOO_LARGE = "too-large"
+    # The rest are warnings: the adventure can be played.
+    UNREACHABLE = "unreachable"
+    TRAP = "trap"
+    NEVER_TRUE = "never-true"
+    IMPOSSIBLE_CHECK = "impossible-check"
+    UNUSED = "unused"
+
+    @property
+    def severity(self) -> str:
+        codes = list(Code)
+        return "warning" if codes.index(self) >= codes.index(Code.UNREACHABLE) else "error"
 
 
 @frozen
@@ -35,7 +46,7 @@ class Flaw:
 
     code: Code
     message: str
-    key: str | tuple[str, ...] | None = None
+    key: str | tuple[str | int, ...] | None = None
 
 
 @frozen
@@ -120,3 +131,6 @@ class Function:
     gives: type | None = None
     optional: int = 0
     asks: bool = False
+    alone: Callable[..., object] | None = (
+        None  # for one that gives a value, but can be an effect too
+    )

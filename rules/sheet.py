@@ -1,6 +1,6 @@
 """What every game's character sheet has: a name, belongings, drives, Conditions and costs paid."""
 
-from typing import Annotated, Any
+from typing import Annotated, Any, ClassVar
 
 from attrs import Factory, asdict, define, frozen
 
@@ -15,6 +15,7 @@ class Item:
     text: str = ""
     weight: Weight = 1
     keep: bool = False
+    was: tuple[str, ...] = ()
 
 
 @frozen(kw_only=True)
@@ -34,6 +35,7 @@ class Profile:
     coin: Annotated[int, Between(0, 10**15)] = 0
     items: tuple[ItemId, ...] = ()
     drives: tuple[DriveId | Drive, ...] = ()
+    was: tuple[str, ...] = ()
     relationship: Score = 0  # with the hero
     tags: tuple[str, ...] = ()
 
@@ -41,6 +43,9 @@ class Profile:
 @define(kw_only=True)
 class Sheet:
     """A character in play. Every field is plain data, because a save holds it as it is."""
+
+    # Fields that play uses up, and that an edit to the hero's starting sheet leaves alone.
+    SPENDABLE: ClassVar[frozenset[str]] = frozenset({"coin", "xp"})
 
     name: str
     items: dict[str, int] = Factory(dict)

@@ -87,6 +87,9 @@ class Stakes(Protocol):
     def costs(self) -> tuple[Cost, ...]:
         """The writer's costs that can be paid now."""
 
+    def goods(self) -> tuple[Cost, ...]:
+        """What else the story has that could be offered, such as a tick on a clock."""
+
     def prepared(self) -> list[Prepared]:
         """The writer's flashbacks that are still unused."""
 

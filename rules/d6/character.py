@@ -16,6 +16,8 @@ STATES = ("exhausted", "critical", "unconscious", "dead")  # Conditions that fol
 
 @define(kw_only=True)
 class Character(Sheet):
+    SPENDABLE = Sheet.SPENDABLE | {*POOLS, "revelations"}
+
     attributes: dict[str, int] = Factory(dict)
     foundations: dict[str, int] = Factory(dict)
     specializations: dict[str, int] = Factory(dict)
@@ -77,6 +79,11 @@ def new_character(rulebook: Rulebook, profile: Anyone) -> Character:
     for pool in POOLS:
         setattr(character, pool, character.most(rulebook, pool))
     return character
+
+
+def refit(game: Game) -> None:
+    for pool in POOLS:
+        setattr(game.hero, pool, min(getattr(game.hero, pool), game.hero.most(game.rulebook, pool)))
 
 
 def ranked(known: tuple[str, ...] | Mapping[str, int]) -> dict[str, int]:

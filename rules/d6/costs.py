@@ -12,7 +12,7 @@ from rules.names import title
 from rules.prompts import Procedure, Prompt
 from rules.world import Cost, Stakes
 
-KINDS = ("stamina", "condition", "health", "coin", "item", "relationship")
+KINDS = ("stamina", "condition", "health", "coin", "item", "relationship", "clock")
 
 
 def pay_for_partial(

@@ -10,7 +10,7 @@ from rules import conditions
 from rules.advancing import advance_command
 from rules.d6 import costs, creation, display, techniques, vitals
 from rules.d6.blows import armor_of
-from rules.d6.character import STATES, Character, Game, new_character
+from rules.d6.character import STATES, Character, Game, new_character, refit
 from rules.d6.check import Check, assess, make_check
 from rules.d6.fight import fight
 from rules.d6.pool import forecast
@@ -75,6 +75,7 @@ class D6(Ruleset):
     build_hero = staticmethod(creation.build_hero)
     carry = staticmethod(creation.carry)
     new_sheet = staticmethod(new_character)
+    refit = staticmethod(refit)
     check = staticmethod(make_check)
     fight = staticmethod(fight)
     play_drive = staticmethod(_play_drive)

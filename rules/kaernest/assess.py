@@ -9,7 +9,8 @@ from attrs import frozen
 from rules import people
 from rules.conditions import active
 from rules.kaernest import gifts, intrigue
-from rules.kaernest.character import Game
+from rules.kaernest.character import Character, Game
+from rules.kaernest.degrees import capped
 from rules.kaernest.kinds import Attribute, ConditionId, GiftId, GroupSize, Skill
 from rules.kaernest.rulebook import Rulebook
 from rules.kaernest.tables import Gift
@@ -119,6 +120,33 @@ def gate(rulebook: Rulebook, check: Check) -> Callable[[Game], str | None] | Non
         return None
 
     return barred if supernatural or crowd or check.gift else None
+
+
+def could_pass(rulebook: Rulebook, hero: Character, check: Check) -> bool:
+    if (
+        hero.gifts
+        or check.gift
+        or check.against is not None
+        or any(rulebook.items[item].gifts for item in hero.items)
+    ):
+        return True
+    rules, difficulty = rulebook.roll, _difficulty(rulebook, check)
+    if difficulty > rules.mortal_limit and not check.permission:
+        return False
+    pushes = rulebook.effort.most_pushes * rulebook.effort.push_adds * check.effort
+    flat = (
+        check.modifier + pushes
+        if isinstance(check.modifier, int)
+        else rules.modifier_cap
+        if check.modifier
+        else pushes
+    )
+    lead = hero.attributes.get(_attribute(rulebook, check), 0) + hero.skills.get(
+        check.skill or "", 0
+    )
+    lead += capped(rules, flat) - difficulty - rulebook.groups.adds(check.group)
+    lucky = hero.birth_month and rules.dice * hero.birth_month + lead > -rules.critical_margin
+    return bool(lucky) or rules.dice * rules.sides + lead + rules.near_miss >= 0
 
 
 def _permits(rulebook: Rulebook, gift: Gift, check: Check) -> bool:

@@ -15,6 +15,8 @@ from rules.world import World
 
 @define(kw_only=True)
 class Character(Sheet):
+    SPENDABLE = Sheet.SPENDABLE | {"effort", "xp_spent", "legacy_spent", "reputation", "renown"}
+
     attributes: dict[str, int] = Factory(dict)
     skills: dict[str, int] = Factory(dict)
     birth_month: int | None = None
@@ -79,3 +81,12 @@ def new_character(rulebook: Rulebook, profile: Anyone) -> Character:
 @lru_cache(maxsize=4096)
 def _unmarked(boxes: tuple[int, ...], *marked: int) -> tuple[int, ...]:
     return tuple(max(0, count - used) for count, used in zip(boxes, marked, strict=True))
+
+
+def refit(game: Game) -> None:
+    hero, rulebook = game.hero, game.rulebook
+    hero.effort = min(hero.effort, rulebook.effort.most)
+    hero.strain = min(hero.strain, rulebook.harm.strain_boxes)
+    hero.held_strain = min(hero.held_strain, hero.strain)
+    for track in Track:
+        hero.marked(track)[:] = map(min, hero.marked(track), hero.boxes(rulebook, track))

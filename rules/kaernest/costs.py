@@ -13,7 +13,7 @@ from rules.kaernest.terms import Terms
 from rules.names import title
 from rules.world import Cost, Stakes
 
-KINDS = ("strain", "condition", "harm", "coin", "item", "reputation", "relationship")
+KINDS = ("strain", "condition", "harm", "coin", "item", "reputation", "relationship", "clock")
 
 
 def market_for(game: Game, stakes: Stakes, terms: Terms) -> Market:

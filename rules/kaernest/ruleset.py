@@ -7,8 +7,8 @@ from rules.drives import drive_command
 from rules.events import Words
 from rules.fight import FightEnd
 from rules.kaernest import advance, creation, display, effort, recovery, rest, vocabulary
-from rules.kaernest.assess import Check, assess, gate
-from rules.kaernest.character import Character, Game, new_character
+from rules.kaernest.assess import Check, assess, could_pass, gate
+from rules.kaernest.character import Character, Game, new_character, refit
 from rules.kaernest.check import make_check
 from rules.kaernest.fight.field import Fight
 from rules.kaernest.forecast import forecast
@@ -52,6 +52,8 @@ class Kaernest(Ruleset):
     build_hero = staticmethod(creation.build_hero)
     carry = staticmethod(creation.carry)
     new_sheet = staticmethod(new_character)
+    refit = staticmethod(refit)
+    could_pass = staticmethod(could_pass)
     check = staticmethod(make_check)
     gate = staticmethod(gate)
     drive_reward = staticmethod(effort.drive_reward)

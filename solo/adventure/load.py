@@ -3,7 +3,7 @@
 import gc
 from collections.abc import Iterator
 from contextlib import contextmanager
-from functools import cache
+from functools import cache, partial
 from pathlib import Path
 from typing import Any
 
@@ -15,8 +15,9 @@ from rules.ruleset import DEFAULT, common_names, find_ruleset, rulebooks
 from rules.schema import Code, ref
 from solo.adventure import vocabulary
 from solo.adventure.documents import Document, locate, parse
+from solo.adventure.manuscript import Manuscript
 from solo.adventure.model import Adventure, Header
-from solo.adventure.outline import HEADER, HOUSE_RULES, Entry, Outline, part, value_of
+from solo.adventure.outline import HEADER, HOUSE_RULES, THINGS, Entry, Outline, part, value_of
 from solo.adventure.problems import Finding, Problem, Unplayable, Unreadable
 from solo.adventure.reader import Reader
 from solo.adventure.sources import Source, read_sources
@@ -40,9 +41,11 @@ class Extras:
 NO_EXTRAS = Extras()
 
 
-def load_adventure(path: Path, extras: Extras = NO_EXTRAS) -> Adventure:
+def load_adventure(
+    path: Path, extras: Extras = NO_EXTRAS, manuscript: Manuscript | None = None
+) -> Adventure:
     """Raises Unplayable with every problem, or Unreadable if there is nothing to read."""
-    return load_sources(*read_sources(path), extras)
+    return load_sources(*read_sources(path), extras, manuscript)
 
 
 def load_ruleset(name: str, extras: Extras = NO_EXTRAS, tables: str = _NO_STORY) -> Adventure:
@@ -75,14 +78,19 @@ def _without_collecting() -> Iterator[None]:
 
 
 @_without_collecting()
-def load_sources(sources: list[Source], undecoded: list[Problem], extras: Extras) -> Adventure:
+def load_sources(
+    sources: list[Source],
+    undecoded: list[Problem],
+    extras: Extras,
+    manuscript: Manuscript | None = None,
+) -> Adventure:
     documents = [parse(source) for source in sources]
     if undecoded:  # such a file may define anything, so no name can be called unknown
         raise Unplayable(undecoded + [p for document in documents for p in document.problems])
-    adventure, findings = _read(documents, extras)
+    adventure, findings = _read(documents, extras, manuscript)
     problems = [problem for document in documents for problem in document.problems]
     if problems or findings or adventure is None:
-        raise Unplayable(problems + locate(findings, documents))
+        raise Unplayable(problems + locate(findings, documents), None if problems else adventure)
     return adventure
 
 
@@ -118,7 +126,9 @@ def _outline(documents: list[Document], extras: Extras, own_tables: list[str]) -
     return outline
 
 
-def _read(documents: list[Document], extras: Extras) -> tuple[Adventure | None, list[Finding]]:
+def _read(
+    documents: list[Document], extras: Extras, manuscript: Manuscript | None
+) -> tuple[Adventure | None, list[Finding]]:
     name = _ruleset_name(documents)
     ruleset = find_ruleset(name or DEFAULT)
     extends = ruleset.declares.extends
@@ -158,7 +168,14 @@ def _read(documents: list[Document], extras: Extras) -> tuple[Adventure | None, 
         {**vocabulary.FIELDS, **ruleset.fields(names.of)},
         {**vocabulary.FUNCTIONS, **ruleset.functions},
     )
-    reader = Reader(scope, ruleset)
+    reader = Reader(scope, ruleset, manuscript)
+    if manuscript:
+        manuscript.locate = partial(locate, documents=documents)
+        manuscript.things = {
+            (THINGS[t], name): entry.path
+            for t in THINGS
+            for name, entry in outline.things[t].items()
+        }
     read_header: Any = header and reader.read(Header, header.value, header.path)
     if name is None:  # under the wrong rules, every sheet and check would look wrong too
         return None, findings + reader.findings

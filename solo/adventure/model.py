@@ -3,7 +3,7 @@
 A field called `origin` is not a key: the loader fills in where the table was written.
 """
 
-from collections.abc import Callable, Collection, Iterable, Mapping
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from enum import Enum, StrEnum
 from sys import intern
 from types import MappingProxyType
@@ -15,11 +15,14 @@ from rules.builder import HeroTable
 from rules.names import fold
 from rules.prompts import Option, Prompt
 from rules.ruleset import DEFAULT, Result, Ruleset
-from rules.schema import Amount, Between, Code, DriveId, Flaw, Test, derived, ref
+from rules.schema import Amount, Between, Code, DriveId, Flaw, Number, Positive, Test, derived, ref
 from rules.sheet import Drive, Item, Profile
+from solo.adventure.manuscript import Manuscript
 from solo.adventure.problems import Path
+from solo.adventure.tables import Table
 from solo.script.effects import Effects
 from solo.script.prose import label
+from solo.script.scope import Scope
 from solo.script.text import Text
 
 
@@ -40,6 +43,7 @@ CHECK_KEYS = (
 )
 NONE: Any = MappingProxyType({})  # one empty table, in place of thousands
 _SUCCESS, _FAILURE = Result.SUCCESS, Result.FAILURE
+_NO_CALL = "cannot call a scene. Use goto, or set a variable for a later scene."
 FIGHT_KEYS = ("victory", "defeat", "fled")
 
 
@@ -57,12 +61,20 @@ class Move(Enum):
     FLASHBACK = "flashback"
 
 
+@frozen(kw_only=True)
+class Draw:
+    """A destination that is drawn among the scenes with a tag."""
+
+    draw: Annotated[str, ref("tag")]
+    else_: SceneId | None = None
+
+
 @define
 class Way:
     """A destination, and how the story gets there."""
 
     move: Move
-    scene: str = ""
+    scene: str | Draw = ""
     found: "Scene | None" = None  # the loop's memory of that scene, to spare a lookup
 
 
@@ -78,10 +90,10 @@ class Checked:
 class Route:
     """The keys that say where to go next."""
 
-    goto: SceneId | None = None
-    call: SceneId | None = None
+    goto: SceneId | Draw | None = None
+    call: SceneId | Draw | None = None
     return_: bool = False
-    leave: SceneId | None = None
+    leave: SceneId | Draw | None = None
     then: "tuple[Branch, ...]" = ()
     way: Way | None = derived(lambda route: route._way())
 
@@ -126,8 +138,19 @@ class WrittenCost(Outcome):
 
     def flaws(self) -> Iterable[Flaw]:
         if _calls(self):
-            message = "A cost cannot call a scene. Use goto, or set a variable for a later scene."
-            yield Flaw(Code.UNKNOWN_KEY, message, "call" if self.call else "then")
+            yield Flaw(Code.UNKNOWN_KEY, f"A cost {_NO_CALL}", "call" if self.call else "then")
+
+
+@frozen(kw_only=True, eq=False)
+class Clock:
+    name: str
+    size: Positive
+    full: Outcome | None = None
+    stake: bool = False
+
+    def flaws(self) -> Iterable[Flaw]:
+        if self.full and _calls(self.full):
+            yield Flaw(Code.UNKNOWN_KEY, f"A clock {_NO_CALL}", "full")
 
 
 @frozen(kw_only=True, eq=False)
@@ -145,6 +168,7 @@ class Trial(Route):
     """What scenes and choices share: either can hold a check or a fight."""
 
     origin: Path
+    was: tuple[str, ...] = ()
     check: Annotated[Checked, Declared("check")] | None = None
     success: Outcome | None = None
     failure: Outcome | None = None
@@ -191,6 +215,7 @@ class Choice(Trial):
     locked: Text | None = None
     once: bool = False
     retry: bool = False
+    ask: Annotated[str, ref("text variable")] | None = None
     plays: DriveId | None = None
     flashback: SceneId | None = None
     effort: Amount = 1
@@ -229,7 +254,12 @@ class Scene(Trial):
     enter: Effects | None = None
     text: Text | None = None
     choice: dict[str, Choice] = Factory(dict)
+    include: tuple[SceneId, ...] = ()
     else_: Outcome | None = None
+    tags: tuple[str, ...] = ()
+    if_: Test | None = None
+    weight: Amount | Number = 1
+    once: bool = False
     ending: Ending | None = None
     # Whether nothing happens after its text: no ending, check, fight or `then`.
     quiet: bool = derived(lambda s: not (s.ending or s.check or s.fight or s.then))
@@ -240,12 +270,23 @@ class Scene(Trial):
     @classmethod
     def key_flaws(cls, keys: Keys) -> Iterable[Flaw]:
         yield from Trial.key_flaws(keys)
-        ways_on = [key for key in (*DESTINATIONS, "choice", "check", "fight") if _given(keys, key)]
+        ways_on = [
+            key
+            for key in (*DESTINATIONS, "choice", "include", "check", "fight")
+            if _given(keys, key)
+        ]
         for other in ways_on if "ending" in keys else ():
             yield from _at_most_one(keys, ("ending", other), "Nothing follows an ending")
         for other in ("goto", "leave", "return_") if "choice" in ways_on else ():
             reason = "The scene would be left before its choices were offered"
             yield from _at_most_one(keys, ("choice", other), reason)
+        if "tags" not in keys and (
+            stray := [key for key in ("if_", "weight", "once") if key in keys]
+        ):
+            message = f"On a scene, {stray[0].rstrip('_')} is for draws, and this one has no tags."
+            yield Flaw(
+                Code.MISSING_KEY, f"{message} Did you mean it for a choice?", stray[0].rstrip("_")
+            )
         if not ways_on and "ending" not in keys and "else_" not in keys:
             message = 'The story stops here. Give this scene a choice, a goto, or ending = "win".'
             yield Flaw(Code.DEAD_END, message)
@@ -262,6 +303,7 @@ class Header:
     format: int = 1
     author: str = ""
     blurb: str = ""
+    was_vars: dict[Annotated[str, ref("variable")], tuple[str, ...]] = Factory(dict)
     custom_heroes: bool = False
     taken_out: SceneId | None = None
 
@@ -287,7 +329,14 @@ class Adventure:
     items: Mapping[str, Item]
     drives: Mapping[str, Drive]
     costs: Mapping[str, WrittenCost]
+    clocks: Mapping[str, Clock]
+    tables: Mapping[str, Table]
     scenes: Mapping[str, Scene]
+    tagged: Mapping[str, Sequence[Scene]]
+    renames: Mapping[str, tuple[str, str, str]]  # each kind, old id and new id, folded
+    house_rules: Mapping[str, Any]  # each key that differs from the printed rulebook
+    scope: Scope
+    manuscript: Manuscript
 
 
 def _given(keys: Keys, key: str) -> bool:

@@ -1,6 +1,5 @@
 """Merging an adventure's files into one outline of ids, before anything in them is checked."""
 
-from collections.abc import Iterable, Iterator
 from typing import Any, TypeAlias
 
 from attrs import Factory, define, frozen
@@ -20,6 +19,8 @@ THINGS = {
     "item": "item",
     "drive": "drive",
     "cost": "shared cost",
+    "clock": "clock",
+    "table": "table",
     "scene": "scene",
 }
 HEADER, HOUSE_RULES = "adventure", "house_rules"
@@ -62,7 +63,7 @@ class Outline:
                 self.findings.append(Finding(Code.WRONG_TYPE, message, path))
             elif table == HOUSE_RULES:
                 self.house_rules.append(Entry(value, path))
-                for keys in _leaves(value):
+                for keys in leaves(value):
                     self._is_new((table, *map(fold, keys)), (*path, *keys), "This house rule")
             elif table == HEADER:
                 if self._is_new((table,), path, "[adventure]"):
@@ -100,9 +101,17 @@ class Outline:
         names = Names()
         for table, things in self.things.items():
             names.add(THINGS.get(table, table), things)
+        names.add(
+            "text variable", [k for k, v in self.things["vars"].items() if isinstance(v.value, str)]
+        )
         names.add("cost", self.things["cost"])
         for scene_id, scene in self.things["scene"].items():
             choices = part(scene.value, "choice")
+            if tags := value_of(scene.value, "tags"):
+                names.add(
+                    "tag",
+                    [t for t in (tags if isinstance(tags, list) else [tags]) if isinstance(t, str)],
+                )
             names.add("choice", [f"{scene_id}.{choice_id}" for choice_id in choices])
             for trial in (scene.value, *choices.values()):
                 names.add("cost", part(trial, "cost"))
@@ -154,12 +163,15 @@ def with_defaults(table: object, defaults: dict[str, Any]) -> object:
     return {key: value for key, value in defaults.items() if key not in given} | table
 
 
-def _leaves(table: dict[str, Any], keys: Iterable[str] = ()) -> Iterator[tuple[str, ...]]:
-    pending = [(tuple(keys), table)]
+def leaves(table: dict[str, Any]) -> dict[tuple[str, ...], Any]:
+    """Each value that is not a table, by its keys."""
+    found: dict[tuple[str, ...], Any] = {}
+    pending: list[tuple[tuple[str, ...], dict[str, Any]]] = [((), table)]
     while pending:
         above, inner = pending.pop()
         for key, value in inner.items():
             if isinstance(value, dict):
                 pending.append(((*above, key), value))
             else:
-                yield (*above, key)
+                found[*above, key] = value
+    return found

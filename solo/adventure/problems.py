@@ -34,7 +34,10 @@ class Problem:
     code: Code
     message: str
     quote: str = ""
-    severity: str = "error"
+
+    @property
+    def severity(self) -> str:
+        return self.code.severity
 
     def __str__(self) -> str:
         quote = self.quote.strip()
@@ -49,7 +52,8 @@ class Unreadable(Exception):
 
 
 class Unplayable(Exception):
-    def __init__(self, problems: Sequence[Problem]) -> None:
+    def __init__(self, problems: Sequence[Problem], partial: Any = None) -> None:
+        self.partial = partial  # the Adventure, with None for each table that had a problem
         self.problems = sorted(set(problems))
 
     def __str__(self) -> str:

@@ -13,6 +13,7 @@ from attrs import frozen
 from rules.names import fold, listed, nearest
 from rules.ruleset import Ruleset
 from rules.schema import Between, Code, Expression, Flaw, Ref
+from solo.adventure.manuscript import Manuscript
 from solo.adventure.model import Checked, Declared
 from solo.adventure.problems import Finding, Path
 from solo.script.effects import Effects, compile_effects, in_turn
@@ -58,8 +59,11 @@ def keys_of(declared: type) -> dict[str, Key]:
 class Reader:
     """Gives None for a value that is wrong, and for each table that holds it."""
 
-    def __init__(self, scope: Scope, ruleset: Ruleset) -> None:
+    def __init__(
+        self, scope: Scope, ruleset: Ruleset, manuscript: Manuscript | None = None
+    ) -> None:
         self.scope = scope
+        self.manuscript = manuscript
         self.rulebook: Any = None  # to be set before any check is read
         self.findings: list[Finding] = []
         self._ruleset = ruleset
@@ -119,9 +123,9 @@ class Reader:
         if origin in (dict, Mapping):
             return {dict: partial(self._things, args[0], self._plan(args[1]))}
         if annotation is Text:
-            return {str: partial(self._script, self._text)}
+            return {str: self._read_text}
         if annotation is Effects:
-            return {str: partial(self._script, self._effects), list: self._effect_list}
+            return {str: self._read_effects, list: self._effect_list}
         if attrs.has(annotation):
             table = _Table(self, annotation)
             return dict.fromkeys([dict, *table.short], table.read)
@@ -141,8 +145,10 @@ class Reader:
             case Between():
                 return {int: partial(self._number, mark)}
             case Expression(gives=gives):
-                script = partial(self._script, lambda source: self._expression(source, gives))
-                constant: dict[type, Read] = {bool: lambda value, path: script(str(value), path)}
+                script = partial(self._read_expression, gives)
+                constant: dict[type, Read] = {
+                    bool: lambda value, path: self._expression(str(value), bool)
+                }
                 return {str: script, **(constant if gives is bool else {})}
             case Declared(name="check"):
                 return {dict: self._check}
@@ -161,8 +167,25 @@ class Reader:
         return self._checks[written]
 
     def _effect_list(self, lines: list[Any], path: Path) -> Effects:
-        steps = self._list({str: partial(self._script, self._effects)}, lines, path)
+        steps = self._list({str: self._read_effects}, lines, path)
         return in_turn([step for step in steps if step])
+
+    def _read_text(self, source: str, path: Path) -> Text | None:
+        text, conditions = self._script(self._text, source, path) or (None, ())
+        if self.manuscript:
+            self.manuscript.texts.append(source)
+            self.manuscript.conditions += [(each, path, offset) for each, offset in conditions]
+        return text
+
+    def _read_expression(self, gives: type, source: str, path: Path) -> Any:
+        if self.manuscript and gives is bool:
+            self.manuscript.conditions.append((source, path, 0))
+        return self._script(lambda source: self._expression(source, gives), source, path)
+
+    def _read_effects(self, source: str, path: Path) -> Any:
+        if self.manuscript:
+            self.manuscript.effects.append((source, path))
+        return self._script(self._effects, source, path)
 
     def _script(self, compile_source: Callable[[str], Any], source: str, path: Path) -> Any:
         try:

@@ -11,9 +11,12 @@ from rules.ruleset import Ruleset
 from rules.schema import Code
 from rules.sheet import Drive
 from solo.adventure.house_rules import read_rulebook
-from solo.adventure.model import Adventure, Header, Scene, WrittenCost
-from solo.adventure.outline import Entry, Outline, with_defaults
+from solo.adventure.links import by_tag, with_includes
+from solo.adventure.manuscript import Manuscript
+from solo.adventure.model import Adventure, Clock, Header, Scene, WrittenCost
+from solo.adventure.outline import Entry, Outline, leaves, with_defaults
 from solo.adventure.reader import Reader
+from solo.adventure.tables import Table
 
 _RESERVED = {*keyword.kwlist, "true", "false", "hero", "end"}
 
@@ -44,6 +47,9 @@ class Things:
             self._check_legality(heroes | others, custom=bool(header and header.custom_heroes))
         if not heroes and not (header and header.custom_heroes):
             heroes = {"hero": declares.hero(name="You")}
+        scenes = with_includes(self._table("scene", Scene), reader)
+        changed = leaves(in_force).items() if self.outline.house_rules else ()
+        usual = leaves(printed.value) if changed else {}
         return Adventure(
             header=header,
             ruleset=self.ruleset,
@@ -59,7 +65,16 @@ class Things:
             items=rulebook.items,
             drives=self._table("drive", Drive),
             costs=self._table("cost", WrittenCost),
-            scenes=self._table("scene", Scene),
+            clocks=self._table("clock", Clock),
+            tables=self._table("table", Table),
+            scenes=scenes,
+            tagged=by_tag(scenes),
+            renames=_renames(header, scenes, {"item": items, "hero": heroes, "person": others}),
+            house_rules={
+                ".".join(keys): value for keys, value in changed if usual.get(keys) != value
+            },
+            scope=reader.scope,
+            manuscript=reader.manuscript or Manuscript(),
         )
 
     def _table(
@@ -69,7 +84,7 @@ class Things:
         for name, entry in self.outline.things.get(table, {}).items():
             self.reader.check_id(name, entry.path)
             value = entry.value
-            if table in ("hero", "person", "foe", "item"):
+            if table in ("hero", "person", "foe", "item", "clock"):
                 spelled = title(name) if table in ("hero", "person") else name.replace("_", " ")
                 value = with_defaults(
                     value, {"name": spelled, **(defaults or {}).get(fold(name), {})}
@@ -106,3 +121,28 @@ def _over(printed: Mapping[str, Any], written: Mapping[str, Any]) -> dict[str, A
     """
     by_fold = {fold(name): thing for name, thing in written.items()}
     return {name: by_fold.get(name, thing) for name, thing in printed.items()} | dict(written)
+
+
+def _renames(
+    header: Header | None, scenes: Mapping[str, Scene], things: Mapping[str, Mapping[str, Any]]
+) -> dict[str, tuple[str, str, str]]:
+    tables = {**things, "scene": scenes}
+    found = [
+        (kind, old, name)
+        for kind, own in tables.items()
+        for name, thing in own.items()
+        if thing
+        for old in thing.was
+    ]
+    for scene in filter(None, scenes.values()):
+        for choice in scene.choice.values():
+            found += [(f"choice of {fold(choice.origin[2])}", old, choice.id) for old in choice.was]
+    found += [
+        ("variable", old, name)
+        for name, was in (header.was_vars if header else {}).items()
+        for old in was
+    ]
+    return {
+        f"{kind}: {fold(old)} > {fold(new)}": (kind, fold(old), fold(new))
+        for kind, old, new in found
+    }

@@ -2,14 +2,18 @@
 
 from collections.abc import Mapping
 from operator import attrgetter
-from typing import Protocol
+from typing import Any, Protocol
 
 from rules import inventory, people
+from rules.events import Ruled
 from rules.names import fold
+from rules.prompts import Procedure
 from rules.schema import Field, Function, ref
+from solo.adventure import clocks
+from solo.script.prose import label
 from solo.script.roll import DiceSpec, roll
 
-ITEM, PERSON = ref("item"), ref("person")
+ITEM, PERSON, CLOCK = ref("item"), ref("person"), ref("clock")
 ANYONE = ref("person", "foe")
 
 
@@ -22,6 +26,16 @@ class Game(Protocol):
 def paid_key(cost: str) -> str:
     """Costs with one id are one cost, wherever each was written."""
     return f"paid:{fold(cost)}"
+
+
+def _table(game: Any, name: str) -> Procedure[str]:
+    table = game.adventure.tables[name]
+    row = table.row_for((yield from roll(game, table.spec, name)))
+    return label(row.text.show(game))
+
+
+def _show_table(game: Any, name: str) -> Procedure[None]:
+    game.events.append(Ruled((yield from _table(game, name))))
 
 
 def _times(game: Game, place: str) -> int:
@@ -43,6 +57,12 @@ FUNCTIONS: Mapping[str, Function] = {
     ),
     "along": Function(people.along, (PERSON,), "along('ada')", gives=bool),
     "roll": Function(roll, (DiceSpec,), "roll('2d6+1')", gives=int, asks=True),
+    "table": Function(
+        _table, (ref("table"),), "table('weather')", gives=str, asks=True, alone=_show_table
+    ),
+    "clock": Function(clocks.reading, (CLOCK,), "clock('alarm')", gives=int),
+    "tick": Function(clocks.tick, (CLOCK, int), "tick('alarm') or tick('alarm', 2)", optional=1),
+    "reset": Function(clocks.reset, (CLOCK,), "reset('alarm')"),
     "give": Function(inventory.give, (ITEM, int), "give('rope') or give('arrow', 5)", optional=1),
     "take": Function(inventory.take, (ITEM, int), "take('rope') or take('arrow', 5)", optional=1),
     "join": Function(people.join, (PERSON,), "join('ada')"),

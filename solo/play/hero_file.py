@@ -6,10 +6,10 @@ from enum import Enum
 from typing import Any
 
 import attrs
-import toml_rs
 
 from rules.builder import HeroTable
 from rules.names import fold
+from solo.adventure import writing
 from solo.adventure.load import load_ruleset
 from solo.adventure.model import Adventure
 from solo.story.state import State
@@ -23,7 +23,7 @@ def hero_toml(table: HeroTable, things: dict[str, dict[str, Any]] | None = None)
     """`things` are the items and Gifts that the rulebook lacks, by table and id."""
     tables = {"hero": {hero_id(table): table}, **(things or {})}
     return "\n".join(
-        _table(f"{kind}.{_key(name)}", keys)
+        writing.table(f"[{kind}.{writing.key_of(name)}]", keys)
         for kind, own in tables.items()
         for name, keys in own.items()
     )
@@ -85,27 +85,3 @@ def _texts(value: object) -> Iterable[str]:
     elif isinstance(value, dict | list):
         for each in value.values() if isinstance(value, dict) else value:
             yield from _texts(each)
-
-
-def _table(header: str, keys: dict[str, Any]) -> str:
-    lines = [
-        f"{_key(key)} = {_value(value)}"
-        for key, value in keys.items()
-        if value not in (None, "", [], {})
-    ]
-    return "\n".join([f"[{header}]", *lines, ""])
-
-
-def _value(value: object) -> str:
-    """Tables stay on their key's line, so that the hero is one `[hero.ID]` table."""
-    if isinstance(value, dict):
-        return (
-            "{ " + ", ".join(f"{_key(key)} = {_value(each)}" for key, each in value.items()) + " }"
-        )
-    if isinstance(value, list) and any(isinstance(each, dict) for each in value):
-        return "[\n" + "".join(f"  {_value(each)},\n" for each in value) + "]"
-    return toml_rs.dumps({"x": value}).removeprefix("x = ").strip()
-
-
-def _key(key: str) -> str:
-    return toml_rs.dumps({key: 0}).strip().removesuffix(" = 0")

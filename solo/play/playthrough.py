@@ -45,7 +45,7 @@ class Playthrough:
     ) -> None:
         self._store = store
         self._load = load
-        self._source = source
+        self.source = source
         self._real_dice = real_dice
 
     @property
@@ -65,7 +65,7 @@ class Playthrough:
         header, state, ledger = adventure.header, new_state(adventure, setup.dice()), Ledger()
         checkpoint, _ = ledger.enter(take_checkpoint(state) | {SETUP: setup.record()})
         first = Turn(number=0, answer=None, prompt=START, checkpoint=checkpoint, whole=True)
-        story = Story(state, setup.hero)
+        story = setup.story(state)
         at = Position(story, view_of(story), setup, ledger, 0, 0, [], [])
         opening = _turn(at, None, [])
         bodies = [(first.body(), ()), (opening.body(), ())]
@@ -154,6 +154,20 @@ class Playthrough:
             words += [Words(Voice.NOTICE, f"Note: {text}") for text in notes.get(found, ())]
         return words
 
+    def reload(self, load: Loader) -> list[Words]:
+        """Go on with an edited adventure. If it fails at once, the last good one stays."""
+        before, self._load = self._load, load
+        try:
+            self._at = self._position(self._slot.head)
+        except BaseException:
+            self._load = before
+            raise
+        return self._arrive("Reloaded.")
+
+    def answers(self) -> list[str]:
+        turns = lineage(self._store, self._at.turn_id)
+        return [turn.answer for _, turn in turns if turn.answer is not None][::-1]
+
     def rules(self, topic: str) -> list[Words]:
         state = self.story.state
         return state.ruleset.explain(state.rulebook, topic)
@@ -199,7 +213,7 @@ class Playthrough:
         scene = label(state.scene.title.fixed or "") if state.scene.title else ""
         about = About(
             title=state.adventure.header.title,
-            source=self._source,
+            source=self.source,
             hero=state.hero.name,
             scene=(scene or state.scene.id) if state.begun else "",
             turn=at.number,

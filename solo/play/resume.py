@@ -14,7 +14,8 @@ from solo.adventure.model import Adventure
 from solo.play.setup import SETUP, Setup
 from solo.play.turns import Ledger, Turn, lineage, records
 from solo.play.view import View, view_of
-from solo.story.checkpoint import PLACE, Fitting
+from solo.story.checkpoint import PLACE
+from solo.story.fitting import Fitting
 from solo.story.loop import Story, StoryError
 
 Loader: TypeAlias = Callable[[Extras], Adventure]
@@ -87,10 +88,15 @@ def _restore(
     since: Sequence[tuple[int, Turn]],
 ) -> Position:
     ledger = Ledger.read(store, turn_id)
-    state, notices = fitting.restore(ledger.state, setup.dice())
+    restored = fitting.restore(ledger.state, setup.dice())
+    state, notices, ledger = (
+        restored.state,
+        restored.notices,
+        Ledger() if restored.edited else ledger,
+    )
     if since and since[0][1].answer is None:
         state.dice.real = since[0][1].prompt == DICE
-    story = Story(state, setup.hero)
+    story = setup.story(state)
     if not all(_replays(story, later) for _, later in since):
         position = _restore(store, fitting, setup, turn_id, turn, ())
         position.notices.append(MISFIT)

@@ -7,6 +7,8 @@ from attrs import asdict, evolve, frozen
 from rules.dice import Dice
 from solo.adventure.load import NO_EXTRAS, Extras
 from solo.adventure.sources import Source
+from solo.story.loop import Story
+from solo.story.state import State
 
 SETUP = "setup"  # its section in a checkpoint
 
@@ -16,12 +18,19 @@ class Setup:
     seed: int
     rolls: tuple[int, ...] = ()
     hero: str | None = None
+    at: str | None = None  # the first scene, for a writer
+    tinkering: bool = False
+    table: bool = False  # free play, with no adventure
     ironman: bool = False
     real_dice: bool = False  # the one thing here that may change on resuming
     extras: Extras = NO_EXTRAS
 
     def dice(self) -> Dice:
         return Dice(self.seed, self.rolls, real=self.real_dice)
+
+    def story(self, state: State) -> Story:
+        state.tinkering = self.tinkering
+        return Story(state, self.hero, self.at)
 
     def record(self) -> dict[str, Any]:
         return asdict(self) | {"rolls": list(self.rolls)}

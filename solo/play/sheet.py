@@ -7,6 +7,7 @@ from rules.events import Voice, Words
 from rules.inventory import several
 from rules.names import title
 from rules.sheet import Sheet
+from solo.adventure import clocks
 from solo.story.state import State
 
 
@@ -19,10 +20,21 @@ def describe_hero(state: State) -> list[Words]:
         f"{title(state.drives[name].kind)}: {state.drives[name].text}" for name in hero.drives
     ]
     lines += [f"{title(drive['kind'])}: {drive['text']}" for drive in hero.own_drives]
-    lines += people.describe(state)
+    lines += [*people.describe(state), *clocks.readings(state)]
     lines += [f"Cost paid: {several(text, count)}" for text, count in hero.costs.items()]
     shared = [Words(Voice.DETAIL, line) for line in lines]
     return [Words(Voice.HEADING, hero.name), *state.ruleset.describe(state), *shared]
+
+
+def status(state: State) -> list[str]:
+    """The facts for the status bar."""
+    if not state.begun:
+        return []
+    return [
+        *state.ruleset.status(state),
+        *clocks.readings(state),
+        *["In a flashback"] * state.in_past,
+    ]
 
 
 def hero_json(state: State) -> dict[str, Any]:

@@ -8,6 +8,7 @@ from attrs import define, frozen
 
 from rules.dice import Faces, arithmetic
 from rules.events import Event, Voice, Words
+from rules.names import fold
 from rules.prompts import Procedure
 from rules.schema import Code
 from rules.world import World
@@ -43,19 +44,20 @@ class DiceRolled(Event):
     kind = "dice_rolled"
     dice: DiceSpec
     faces: Faces
+    table: str = ""
 
     def words(self) -> Iterable[Words]:
         bonus = [(self.dice.bonus, "")] if self.dice.bonus else []
         total = arithmetic(self.faces, bonus) if bonus or len(self.faces) > 1 else self.faces[0]
-        yield Words(Voice.ROLL, f"Roll {self.dice}: {total}")
+        yield Words(Voice.ROLL, f"Roll {self.dice}{self.table and ' for ' + self.table}: {total}")
 
     def why(self) -> list[Words]:
         reason = f"The story called for {self.dice}. It is not a check, so no other rule applies."
         return [Words(Voice.DETAIL, reason), *self.words()]
 
 
-def roll(world: World[Any, Any], dice: DiceSpec) -> Procedure[int]:
-    throw = world.throw(f"{dice.count}d{dice.sides}")
-    faces = yield from world.dice.roll(throw, dice.count, dice.sides, "for the story")
-    world.events.append(DiceRolled(dice, faces))
+def roll(world: World[Any, Any], dice: DiceSpec, table: str = "") -> Procedure[int]:
+    throw = world.throw(f"{dice.count}d{dice.sides}{table and ' ' + fold(table)}")
+    faces = yield from world.dice.roll(throw, dice.count, dice.sides, f"for {table or 'the story'}")
+    world.events.append(DiceRolled(dice, faces, table))
     return sum(faces) + dice.bonus

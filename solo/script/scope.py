@@ -31,6 +31,7 @@ class Names:
     """The ids of each kind of thing, found however they are spelled."""
 
     _kinds: dict[str, dict[str, str]] = Factory(dict)
+    used: set[tuple[str, str]] = Factory(set)  # each kind and id that has been referred to
 
     def add(self, kind: str, names: Iterable[str]) -> None:
         known = self._kinds.setdefault(kind, {})
@@ -45,6 +46,7 @@ class Names:
         folded = fold(name)
         for kind in ref.kinds:
             if (known := self._kinds.get(kind)) and folded in known:
+                self.used.add((kind, known[folded]))
                 return known[folded]
         return None
 

@@ -26,13 +26,33 @@ class Branches:
     cases: list[tuple[str, "Text"]] = Factory(list)
 
 
+@frozen(eq=False)
+class Variation:
+    """`{cycle a|b}`, `{sequence a|b}` or `{random a|b}`"""
+
+    kind: str
+    salt: str  # tells one {random} from another in the same place
+    variants: list["Text"] = Factory(list)
+
+    def show(self, game: Any) -> str:
+        """It depends only on the visit, so looking again changes nothing and shifts no roll."""
+        visit, count = max(0, game.count(game.place) - 1), len(self.variants)
+        if self.kind == "random":
+            visit = game.dice.pick(f"text:{game.place}:{visit}:{self.salt}", count)
+        variant = self.variants[min(visit, count - 1) if self.kind == "sequence" else visit % count]
+        return variant.show(game) or prose.NOTHING
+
+
+Hole = Value | Branches | Variation
+
+
 @define(eq=False)
 class Text:
     """Literal text with holes: there is always one more literal than there are holes."""
 
     runtime: Runtime
     literals: list[str]
-    holes: tuple[Value | Branches, ...] = ()
+    holes: tuple[Hole, ...] = ()
     # Gives marked prose. It is compiled when first called, since most text of a run is never seen.
     show: Callable[[Any], str] = Factory(lambda text: text._compile_and_show, takes_self=True)
 
@@ -63,7 +83,7 @@ class Text:
         for number in range(len(self.holes)):
             yield from (f"hole{number}", f"given[{number + 1}]")
 
-    def _code(self, hole: Value | Branches, given: list[object]) -> str:
+    def _code(self, hole: Hole, given: list[object]) -> str:
         if isinstance(hole, Branches):
             cases = []
             for condition, text in hole.cases:  # never empty, since each holds a TAG mark
@@ -72,6 +92,9 @@ class Text:
                 )
                 given.append(text if text.holes else text.fixed)
             return " or ".join([*cases, repr(prose.NOTHING)])
+        if isinstance(hole, Variation):
+            given.append(hole)
+            return f"given[{len(given) - 1}].show(game)"
         if hole.gives is bool:
             return f"'true' if {hole.code} else 'false'"
         return f"{self.runtime.name_for(_inline)}({hole.code})" if hole.gives is str else hole.code
@@ -81,6 +104,8 @@ class Text:
         for hole in self.holes:
             if isinstance(hole, Branches):
                 longest += max(text._longest() for _, text in hole.cases)
+            elif isinstance(hole, Variation):
+                longest += max(text._longest() for text in hole.variants) + 1
             else:
                 longest += LONGEST_TEXT if hole.gives is str else len(str(-LARGEST_NUMBER))
         return longest

@@ -7,7 +7,7 @@ import ast
 import re
 from typing import Any
 
-from attrs import Factory, define
+from attrs import Factory, define, evolve
 
 from rules.names import fold
 from rules.schema import Code, Function, Ref, ref
@@ -153,6 +153,8 @@ class Translator:
         if function is None and name not in _ARITHMETIC:
             kind = "function" if wants_value else "effect"
             return self._report(unknown_name(kind, name, [*self.scope.functions, *_ARITHMETIC]))
+        if function and function.alone and not wants_value:
+            return self._call(name, evolve(function, run=function.alone), args)
         if function is None or (function.gives and not wants_value):
             message = f"{name}() gives a value and changes nothing. Keep it, as in x = {name}(…)."
             return self.wrong(Code.WRONG_TYPE, message)

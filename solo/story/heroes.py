@@ -27,6 +27,7 @@ def choose_hero(state: State, wanted: str | None) -> Procedure[Profile]:
         if len(options) > 1:
             wanted = yield Prompt(HERO, options, question="Who will you be?")
     if wanted in heroes:
+        state.hero_id = wanted
         return heroes[wanted]
     building = adventure.ruleset.build_hero(
         Workshop(state.rulebook, state.dice, state.drives, state.events)

@@ -1,7 +1,8 @@
 """The narrative loop. Every face, and every bot, plays through this."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from typing import TypeAlias
 
 from rules.dice import Dice
 from rules.events import Event, Words
@@ -12,12 +13,18 @@ from solo.story.choices import take
 from solo.story.events import Ended, Entered, Fell
 from solo.story.heroes import choose_hero
 from solo.story.menu import offer
-from solo.story.outcomes import run_outcome
+from solo.story.outcomes import ring, run_outcome
 from solo.story.scenes import end, follow, seen
 from solo.story.state import State, new_state
+from solo.story.tinkering import FORCE, JUMP, SET, as_outcome, force, tinker
 
 MOST_STEPS = 10_000  # between two prompts; more is taken for a loop with no way out
 STEPS_NAMED = 50  # the last steps, whose scenes the message names
+
+_ENDED = Prompt(ENDED)
+
+# A loop: given a state, and the hero and first scene for a new one, it gives prompts for ever.
+Narrator: TypeAlias = Callable[[State, str | None, str | None], Procedure[None]]
 
 
 class StoryError(Exception):
@@ -32,9 +39,16 @@ class StoryError(Exception):
 class Story:
     """One game of an adventure. It runs at once to its first prompt."""
 
-    def __init__(self, state: State, hero: str | None = None) -> None:
+    def __init__(
+        self,
+        state: State,
+        hero: str | None = None,
+        at: str | None = None,
+        narrator: Narrator | None = None,
+    ) -> None:
+        """`hero` and `at`, the first scene, matter only to a state that has not begun."""
         self.state = state
-        self._steps = _narrate(state, hero)
+        self._steps = (narrator or _narrate)(state, hero, at)
         with self.faults():
             self.prompt = next(self._steps)
 
@@ -50,11 +64,14 @@ class Story:
                     raise Refused(option.locked)
                 break
         else:
+            if self.state.tinkering and answer.startswith(f"{FORCE} "):
+                return force(self.state, answer)
             answer = self._other_answer(answer)
         try:
             self.prompt = self._steps.send(answer)
         except FAULTS as error:
             raise StoryError(self.state.scene.id, error) from None
+        return None
 
     def take_events(self) -> list[Event]:
         """What has happened since this was last called."""
@@ -67,7 +84,9 @@ class Story:
         if not state.begun:
             return []
         with self.faults():
+            place, state.place = state.place, state.scene.place
             events: list[Event] = [Fell() if state.taken_out else seen(state, state.scene)]
+            state.place = place
         if state.ending:
             events.append(Ended(state.ending))
         return [words for event in events for words in event.words()]
@@ -88,6 +107,11 @@ class Story:
             if prompt.kind != CHOICE:
                 raise Refused(f"You can only {answer[1:]} while you have a scene's choices.")
             return answer
+        if self.state.tinkering and answer.startswith((f"{SET} ", f"{JUMP} ")):
+            if prompt.kind not in (CHOICE, ENDED):
+                raise Refused("Finish this step first, or undo it.")
+            as_outcome(self.state, answer)
+            return answer
         if answer == prompt.unlisted:
             return answer
         if prompt.read is not None:
@@ -95,41 +119,55 @@ class Story:
         raise Refused(f'"{answer}" is not one of the options.')
 
 
-def _narrate(state: State, hero: str | None) -> Procedure[None]:
+def begin(state: State, hero: str | None) -> Procedure[None]:
+    state.hero = state.ruleset.new_sheet(state.rulebook, (yield from choose_hero(state, hero)))
+    state.begun = True
+
+
+def _narrate(state: State, hero: str | None, at: str | None) -> Procedure[None]:
     way = None
     if not state.begun:
-        state.hero = state.ruleset.new_sheet(state.rulebook, (yield from choose_hero(state, hero)))
-        state.begun = True
-        way = Way(Move.GOTO, state.adventure.header.start)
+        yield from begin(state, hero)
+        way = Way(Move.GOTO, at or state.adventure.header.start)
     steps = 0
-    while state.ending is None:
+    while True:
         try:
             steps += 1
             if steps > MOST_STEPS:
                 raise Fault(_going_round(state))
+            if state.summons is not None:
+                way, state.summons = state.summons, None
             if way is not None:
                 way = yield from follow(state, way)
-                if way is not None or state.ending is not None:
+                if way is not None or state.summons is not None:
                     continue
             state.place = state.scene.place
-            if (prompt := offer(state)) is not None:
+            if (prompt := offer(state) if state.ending is None else _ENDED) is not None:
                 answer = yield prompt
                 steps = 0
-                if choice := state.scene.choice.get(answer):
-                    way = yield from take(state, choice)
-                else:
-                    yield from state.ruleset.commands[answer[1:]].run(state) or ()
+                choice = state.scene.choice.get(answer)
+                way = yield from take(state, choice) if choice else _command(state, answer)
             elif state.scene.else_ is not None:
                 way = yield from run_outcome(state, state.scene.else_)
             else:
                 raise Fault("no choice is left, and the scene has no else")
         except TakenOut:
             way = _taken_out(state)
-    yield Prompt(ENDED)
+
+
+def _command(state: State, answer: str) -> Procedure[Way | None]:
+    if answer[1:] not in state.ruleset.commands:
+        if answer.startswith(JUMP):
+            state.ending, state.taken_out = None, False
+        return (yield from tinker(state, answer))
+    yield from state.ruleset.commands[answer[1:]].run(state) or ()
+    yield from ring(state)
+    return None
 
 
 def _taken_out(state: State) -> Way | None:
     state.events.append(Fell())
+    state.summons, state.ringing = None, []
     if scene := state.adventure.header.taken_out:
         return Way(Move.LEAVE, scene)
     state.calls.clear()

@@ -41,10 +41,13 @@ def _at_the_roll(state: State, choice: Choice) -> State:
         dice=Dice(0, real=True),
         vars=dict(state.vars),
         hero=deepcopy(state.hero) if choice.do else state.hero,
+        ticks=dict(state.ticks),
+        rung=list(state.rung),
+        ringing=[],
         events=[],
         counts=ChainMap({}, state.counts),
     )
     copy.add_one(choice.place)
     with suppress(TakenOut, *FAULTS):  # the player meets these on taking the choice
-        next(run_outcome(copy, Outcome(do=choice.do)), None)
+        next(run_outcome(copy, Outcome(do=choice.do), rings=False), None)
     return copy

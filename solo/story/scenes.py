@@ -1,9 +1,13 @@
 """Moving between scenes: going, calling, returning, and stepping into and out of the past."""
 
+from bisect import bisect
+from itertools import accumulate
+
+from rules.names import fold
 from rules.prompts import Fault, Procedure
 from solo.adventure.model import Ending, Move, Scene, Way
 from solo.story.events import Ended, Entered, Said, TimeShifted
-from solo.story.outcomes import branch
+from solo.story.outcomes import branch, ring
 from solo.story.state import Call, State
 from solo.story.trials import run_trial
 
@@ -16,9 +20,7 @@ def follow(state: State, way: Way) -> Procedure[Way | None]:
     """Go one step. Gives the next way, or None when it is time for the scene's choices."""
     if way.move is not _GOTO and not _change_calls(state, way.move):
         return None
-    scene = way.found
-    if scene is None:
-        scene = way.found = state.adventure.scenes[way.scene]
+    scene = way.found or _find(state, way)
     state.scene = scene
     place = state.place = scene.place
     state.counts[place] = state.counts.get(place, 0) + 1
@@ -33,6 +35,10 @@ def follow(state: State, way: Way) -> Procedure[Way | None]:
         entered.text = scene.text.show(state)
     elif scene.text is not None:  # after what the effects had to say
         state.events.append(Said(scene.text.show(state)))
+    if state.ringing:
+        yield from ring(state)
+        if state.summons:
+            return None
     if scene.quiet:
         return scene.way
     if scene.ending is not None:
@@ -52,6 +58,24 @@ def seen(state: State, scene: Scene) -> Entered:
 def end(state: State, ending: Ending) -> None:
     state.ending = ending
     state.events.append(Ended(ending))
+
+
+def _find(state: State, way: Way) -> Scene:
+    scenes, target = state.adventure.scenes, way.scene
+    if isinstance(target, str):
+        way.found = scenes[target]
+        return way.found
+    weights = {
+        scene: max(0, scene.weight if isinstance(scene.weight, int) else scene.weight(state))
+        for scene in state.adventure.tagged[fold(target.draw)]
+        if not (scene.once and state.count(scene.place)) and (scene.if_ is None or scene.if_(state))
+    }
+    if total := sum(weights.values()):
+        drawn = state.dice.pick(state.throw(f"draw {fold(target.draw)}"), total)
+        return list(weights)[bisect(list(accumulate(weights.values())), drawn)]
+    if target.else_ is None:
+        raise Fault(f'no scene tagged "{target.draw}" can be drawn, and the draw has no else')
+    return scenes[target.else_]
 
 
 def _change_calls(state: State, move: Move) -> bool:

@@ -10,7 +10,7 @@ from rules.events import Event
 from rules.ruleset import Ruleset
 from rules.sheet import Drive, Sheet
 from rules.world import Stakes
-from solo.adventure.model import Adventure, Ending, Scene, Trial, Way
+from solo.adventure.model import Adventure, Clock, Ending, Scene, Trial, Way
 
 _NO_TRIAL = Trial(origin=("", "scene", ""))
 
@@ -31,11 +31,15 @@ class State:
     rulebook: Any
     items: Mapping[str, Any]
     drives: Mapping[str, Drive]
+    clocks: Mapping[str, Clock]
     dice: Dice
     vars: dict[str, Any]
     hero: Sheet
     scene: Scene
     begun: bool = False  # until it is, `hero` and `scene` only hold a place
+    hero_id: str | None = None  # None for a hero who was built in play
+    first_sheet: dict[str, Any] | None = None
+    tinkering: bool = False  # whether a writer's commands are taken
     ending: Ending | None = None
     taken_out: bool = False  # the game ended that way, with no scene for it
     place: str = ""  # the scene or choice whose effects are running
@@ -44,6 +48,10 @@ class State:
     field: Any = None
     paying: bool = False
     events: list[Event] = Factory(list)
+    ticks: dict[str, int] = Factory(dict)
+    rung: list[str] = Factory(list)
+    ringing: list[str] = Factory(list)
+    summons: Way | None = None  # where a clock that has just filled leads
     diverted: Way | None = None  # where a cost that was just paid leads
     counts: MutableMapping[str, int] = Factory(dict)  # visits, choices, costs paid, dice thrown
 
@@ -81,6 +89,7 @@ def new_state(adventure: Adventure, dice: Dice) -> State:
         adventure.rulebook,
         adventure.items,
         adventure.drives,
+        adventure.clocks,
         dice,
         dict(adventure.vars),
         adventure.ruleset.declares.sheet(name=""),

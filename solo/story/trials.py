@@ -10,6 +10,7 @@ from rules.names import fold
 from rules.prompts import Procedure
 from rules.ruleset import Result
 from rules.world import Cost, Prepared
+from solo.adventure.clocks import at_stake
 from solo.adventure.model import Trial, Way, WrittenCost, WrittenFlashback
 from solo.adventure.vocabulary import paid_key
 from solo.script.prose import label
@@ -47,6 +48,9 @@ class Attempt:
             if (cost.repeat or not state.count(paid_key(name)))
             and (cost.if_ is None or cost.if_(state))
         )
+
+    def goods(self) -> tuple[Cost, ...]:
+        return at_stake(self.state) if self.state.clocks else ()
 
     def prepared(self) -> list[Prepared]:
         if not self.trial.prepared:

@@ -11,6 +11,7 @@ from wcwidth import width
 
 from rules.events import Voice
 from rules.prompts import ASK
+from solo.play import sheet
 from solo.play.commands import Reply, commands_for
 from solo.play.playthrough import Playthrough
 from solo.script.prose import harmless
@@ -54,8 +55,7 @@ class InteractiveFace:
     def status_bar(self) -> str:
         """As many lines as it takes, so that no Condition is ever cut off."""
         state, columns = self._game.story.state, get_app().output.get_size().columns
-        facts = [state.hero.name, *state.ruleset.status(state)] if state.begun else []
-        facts += ["In a flashback"] if state.in_past else []
+        facts = [state.hero.name, *sheet.status(state)] if state.begun else []
         lines = [""]
         for fact in map(harmless, facts or [state.adventure.header.title]):
             if not lines[-1]:

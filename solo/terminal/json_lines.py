@@ -35,6 +35,7 @@ def json_line(game: Playthrough, reply: Reply) -> dict[str, Any]:
         "options": [_option(option) for option in view.options],
         "default": view.default,
         "vars": dict(state.vars),
+        "clocks": {name: state.ticks.get(name, 0) for name in state.clocks},
         "hero": hero_json(state) if state.begun else None,
         "foes": foes_json(state),
         "ending": state.ending,

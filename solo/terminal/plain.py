@@ -3,6 +3,7 @@
 import sys
 
 from rules.events import Voice, Words
+from solo.play import sheet
 from solo.play.commands import Reply
 from solo.play.playthrough import Playthrough
 from solo.terminal.layout import Layout
@@ -30,6 +31,6 @@ class PlainFace:
     def _changed_status(self) -> list[Words]:
         """There is no status bar, so the status is said whenever it is news."""
         state = self._game.story.state
-        status = state.ruleset.status(state) if state.begun and not state.ending else []
+        status = [] if state.ending else sheet.status(state)
         changed, self._status = status != self._status, status
         return [Words(Voice.NOTICE, f"Status: {', '.join(status)}.")] if changed and status else []

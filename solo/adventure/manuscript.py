@@ -1,0 +1,18 @@
+"""What the loader saw of an adventure's text, kept for the tools that look for weaknesses in it."""
+
+from collections.abc import Callable, Iterable
+
+from attrs import Factory, define
+
+from solo.adventure.problems import Finding, Path, Problem
+
+
+@define
+class Manuscript:
+    """It is filled in only for those tools, since playing has no use for it."""
+
+    conditions: list[tuple[str, Path, int | None]] = Factory(list)  # each with its offset in a text
+    effects: list[tuple[str, Path]] = Factory(list)
+    texts: list[str] = Factory(list)
+    things: dict[tuple[str, str], Path] = Factory(dict)  # where each kind and id is defined
+    locate: Callable[[Iterable[Finding]], list[Problem]] = lambda _: []

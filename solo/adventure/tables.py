@@ -1,0 +1,103 @@
+"""The format's random tables. See `rules.schema`."""
+
+import re
+from collections.abc import Iterable
+from typing import Annotated
+
+from attrs import frozen
+
+from rules.schema import Between, Code, Flaw
+from solo.script.roll import DiceSpec
+from solo.script.scope import Mistakes
+from solo.script.text import Text
+
+_RANGE = re.compile(r"(-?[0-9]{1,9})(?:\s*[-–]\s*(-?[0-9]{1,9}))?")
+
+
+@frozen(kw_only=True, eq=False)
+class Row:
+    SHORT = {str: "text"}
+
+    text: Text
+    weight: Annotated[int, Between(1, 10_000)] | None = None
+    roll: int | str | None = None
+
+    @property
+    def span(self) -> tuple[int, int] | None:
+        match = _RANGE.fullmatch(str(self.roll))
+        return (int(match[1]), int(match[2] or match[1])) if match else None
+
+
+@frozen(kw_only=True, eq=False)
+class Table:
+    rows: tuple[Row, ...]
+    dice: str | None = None
+
+    @property
+    def spec(self) -> DiceSpec:
+        """Without `dice`, one die with a side for each point of weight."""
+        if self.dice:
+            return DiceSpec.read(self.dice)
+        return DiceSpec(1, sum(row.weight or 1 for row in self.rows), 0)
+
+    def row_for(self, total: int) -> Row:
+        for row in self.rows:
+            if (span := row.span) and span[0] <= total <= span[1]:
+                return row
+            if not self.dice and (total := total - (row.weight or 1)) <= 0:
+                return row
+        raise AssertionError("a table is checked for gaps when it is loaded")
+
+    def flaws(self) -> Iterable[Flaw]:
+        if not self.rows:
+            return [Flaw(Code.MISSING_KEY, "A table needs at least one row.", "rows")]
+        if self.dice is None:
+            message = 'A row with a roll needs the table to have dice, such as dice = "2d6".'
+            rolled = [n for n, row in enumerate(self.rows) if row.roll is not None]
+            return [Flaw(Code.MISSING_KEY, message, ("rows", n)) for n in rolled[:1]]
+        try:
+            return list(self._range_flaws(self.spec))
+        except Mistakes as error:
+            return [Flaw(mistake.code, mistake.message, "dice") for mistake in error.found]
+
+    def _range_flaws(self, spec: DiceSpec) -> Iterable[Flaw]:
+        lowest, highest = spec.count + spec.bonus, spec.count * spec.sides + spec.bonus
+        spans = []
+        for number, row in enumerate(self.rows):
+            if row.roll is None:
+                yield Flaw(
+                    Code.MISSING_KEY,
+                    'This row needs a range, such as roll = "2-4".',
+                    ("rows", number),
+                )
+            elif row.weight or not row.span or not lowest <= row.span[0] <= row.span[1] <= highest:
+                message = (
+                    f'With {spec}, a row has no weight, and a roll like "{lowest}-{highest}", '
+                    "within that range."
+                )
+                yield Flaw(Code.WRONG_TYPE, message, ("rows", number))
+            else:
+                spans.append((*row.span, number))
+        if len(spans) < len(self.rows):
+            return
+        expected = lowest
+        for first, last, number in sorted(spans):
+            if first > expected:
+                yield Flaw(
+                    Code.MISSING_KEY,
+                    f"No row covers a roll of {expected}, before this one.",
+                    ("rows", number),
+                )
+            elif first < expected:
+                yield Flaw(
+                    Code.DUPLICATE,
+                    f"A roll of {first} is in this row and another.",
+                    ("rows", number),
+                )
+            expected = max(expected, last + 1)
+        if expected <= highest:
+            yield Flaw(
+                Code.MISSING_KEY,
+                f"No row covers a roll of {expected}, after this one.",
+                ("rows", max(spans)[2]),
+            )
