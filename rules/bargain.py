@@ -29,10 +29,21 @@ class Paid(Event):
     kind = "paid"
     cost: str
     weight: int
+    first: bool  # of the things that were paid together
     text: str = field(eq=False)
 
     def words(self) -> Iterable[Words]:
         yield Words(Voice.LOSS, f"Cost paid: {self.text}")
+
+
+@define
+class Haggled(Event):
+    """A bargain was opened. Its prompt does the talking."""
+
+    kind = "haggled"
+
+    def words(self) -> Iterable[Words]:
+        return ()
 
 
 @frozen(eq=False)
@@ -60,6 +71,7 @@ class Market:
             chosen = [cost for cost in self.written if cost.id == option and cost.weight >= price]
             offer = chosen or self._referees_offer(price)
         for cost in offer:
+            world.events.append(Paid(cost.id, cost.weight, cost is offer[0], cost.text))
             yield from _pay(world, cost)
         return bool(offer)
 
@@ -177,7 +189,6 @@ def _worn_down(cost: Cost, by: int) -> Cost:
 
 def _pay(world: World[Any, Any], cost: Cost) -> Procedure[None]:
     hero = world.hero
-    world.events.append(Paid(cost.id, cost.weight, cost.text))
     hero.costs[cost.text] = hero.costs.get(cost.text, 0) + 1
     if cost.kind != WRITTEN:
         hero.paid_since_rest[cost.kind] = hero.paid_since_rest.get(cost.kind, 0) + 1

@@ -128,5 +128,5 @@ FUNCTIONS = {
     ),
     "inflict": Function(inflict, _CONDITION, "inflict('shaken')"),
     "cure": Function(cure, _CONDITION, "cure('shaken')"),
-    "take_out": Function(take_out, (), "take_out()"),
+    "take_out": Function(take_out, (), "take_out()", harms=True),
 }

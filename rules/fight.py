@@ -113,6 +113,7 @@ class Fought(Event):
     kind = "fought"
     end: FightEnd
     rounds: int
+    scene: str
 
     def words(self) -> Iterable[Words]:
         text = {
@@ -258,7 +259,7 @@ def run_fight(
         end = yield from Autopilot().run(rounds())
     finally:
         world.field = None
-    world.events.append(Fought(end, field.round))
+    world.events.append(Fought(end, field.round, world.place))
     return end
 
 

@@ -26,6 +26,10 @@ class Refused(Exception):
 class Fault(Exception):
     """The story cannot go on from here. The game is left half changed and must be restored."""
 
+    def __init__(self, message: str, kind: str = "error") -> None:
+        super().__init__(message)
+        self.kind = kind  # error, stuck or endless
+
 
 FAULTS = (Fault, ZeroDivisionError)  # all that a writer's expression can raise
 

@@ -5,7 +5,7 @@ from enum import StrEnum
 from importlib import import_module
 from pathlib import Path
 from types import MappingProxyType
-from typing import Any, Protocol
+from typing import Any, NamedTuple, Protocol
 
 from attrs import Factory, frozen
 
@@ -14,6 +14,7 @@ from rules.builder import HeroTable, Workshop
 from rules.events import Words
 from rules.fight import FightEnd, FightTerms
 from rules.prompts import Fault, Preview, Procedure, Refused
+from rules.questions import Chances, Question
 from rules.schema import Field, Flaw, Function
 from rules.sheet import Drive, Item, Profile, Sheet
 from rules.world import Stakes, World
@@ -58,9 +59,35 @@ class Command:
     run: Callable[[Any], Procedure[None] | None]
 
 
+PASSES = (Result.PARTIAL, Result.SUCCESS, Result.CRITICAL_SUCCESS)
+
+WATCHED = {  # in any game
+    "critical_success": "critical success",
+    "critical_failure": "critical failure",
+    "partial": "partial success",
+    "paid": "success at a cost",
+    "time_shifted": "played flashbacks",
+    "condition_gained": "Conditions",
+    "rested": "rests",
+    "fought": "fights",
+}
+
+
+class Summary(NamedTuple):
+    """How a check went, for statistics."""
+
+    result: str
+    by_dice: bool  # it passed with nothing spent after the roll
+    odds: float  # the chance of that
+    features: tuple[str, ...] = ()  # keys of `Ruleset.watched`
+
+
 class Verdict(Protocol):
     @property
     def result(self) -> Result: ...
+
+    @property
+    def summary(self) -> Summary: ...
 
 
 class Ruleset(Protocol):
@@ -73,6 +100,10 @@ class Ruleset(Protocol):
     declares: Declarations
     functions: Mapping[str, Function] = MappingProxyType({})
     commands: Mapping[str, Command] = MappingProxyType({})
+    questions: Mapping[str, Question] = MappingProxyType({})  # the options of `solo odds`
+    resource: str = "Luck"  # the number on the sheet whose earning and spending playtests follow
+    # The rules that a playtest looks out for, by kind of event, result or feature of a check.
+    watched: Mapping[str, str] = MappingProxyType({})
 
     def new_sheet(self, rulebook: Any, profile: Any, /) -> Sheet: ...
 
@@ -142,6 +173,10 @@ class Ruleset(Protocol):
     def summary(self, sheet: Any, /) -> dict[str, Any]:
         """The ruleset's part of a character in the JSON face."""
         return {}
+
+    def odds(self, rulebook: Any, asked: Mapping[str, Any], /) -> Chances:
+        """Exact odds, given a value for some of `questions`. Raises Refused."""
+        raise Refused("These rules have no odds to ask for.")
 
     def explain(self, rulebook: Any, topic: str, /) -> list[Words]:
         """A rule, with the numbers in force. Raises Refused if there is no such topic."""

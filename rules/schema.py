@@ -131,6 +131,7 @@ class Function:
     gives: type | None = None
     optional: int = 0
     asks: bool = False
+    harms: bool = False  # it can take the hero out
     alone: Callable[..., object] | None = (
         None  # for one that gives a value, but can be an effect too
     )

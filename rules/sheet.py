@@ -1,5 +1,6 @@
 """What every game's character sheet has: a name, belongings, drives, Conditions and costs paid."""
 
+from collections.abc import Sequence
 from typing import Annotated, Any, ClassVar
 
 from attrs import Factory, asdict, define, frozen
@@ -61,6 +62,17 @@ class Sheet:
     costs: dict[str, int] = Factory(dict)  # each cost paid, in words, and how often
     paid_since_rest: dict[str, int] = Factory(dict)  # by kind of cost
     used_since_rest: list[str] = Factory(list)  # what may be done once between full rests
+
+    def hurt(self, rulebook: Any) -> float:
+        """How much of the harm that they can take they have taken, from 0 to 1."""
+        return 0
+
+    def is_dead(self, events: Sequence[Any]) -> bool:
+        """Whether the last fight in `events` killed them or, with no rules for death, felled them."""
+        return any(
+            event.kind == "left" and (event.fighter, event.how) == ("hero", "down")
+            for event in events[-12:]
+        )
 
     def suffers(self, condition: str) -> bool:
         return condition in self.conditions and condition not in self.dormant

@@ -25,6 +25,7 @@ class World(Protocol[SheetT, RulebookT]):
     drives: Mapping[str, Drive]
     events: list[Event]
     dice: Dice
+    place: str  # the scene or choice that is being played
     spent: list[str]  # what may be done once a scene, and has been
     field: Any  # the rules.fight.Field of a fight in progress, or None
     paying: bool  # true while the effects of a cost are running

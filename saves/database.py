@@ -12,6 +12,7 @@ from sqlite_utils import Database
 from saves.migrations import STEPS, migrations
 
 FILE_NAME = "saves.db"
+IN_MEMORY = Path(":memory:")
 PATIENCE = 10  # seconds to wait for another program's write
 ELSEWHERE = "set SOLO_HOME to another folder"
 

@@ -1,6 +1,6 @@
 """A d6 character in play."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import TypeAlias
 
 from attrs import Factory, define
@@ -50,6 +50,9 @@ class Character(Sheet):
 
     def hurt(self, rulebook: Rulebook) -> float:
         return 1 - self.health / self.most(rulebook, "health")
+
+    def is_dead(self, events: Sequence[object]) -> bool:
+        return self.dead
 
     def states(self) -> list[str]:
         holds = (not self.stamina, not self.health and not self.dead, self.unconscious, self.dead)

@@ -3,7 +3,7 @@
 from collections.abc import Collection, Iterable
 from functools import lru_cache
 
-from rules.bargain import BARGAIN, losing_coin, open_market, suffering
+from rules.bargain import BARGAIN, Haggled, losing_coin, open_market, suffering
 from rules.d6.character import Game
 from rules.d6.rulebook import Rulebook
 from rules.d6.vitals import set_pool
@@ -32,6 +32,7 @@ def pay_for_partial(
     if market.worth < rules.price:
         game.events.append(Ruled("There is nothing that I can take for it, so this one is free."))
         return
+    game.events.append(Haggled())
     options = market.options(rules.price)
     question = f"You manage it, but it will cost you something of weight {rules.price}."
     prompt = Prompt(BARGAIN, options, question=question, advice=options[0].id)

@@ -11,7 +11,6 @@ from rules.d6.blows import Combatant, attack_test, reaches, reaction_price, stri
 from rules.d6.character import Game
 from rules.d6.check import PUSH, can_push, push
 from rules.d6.display import condition_of
-from rules.d6.outcomes import SUCCESSES
 from rules.d6.pool import Test, forecast, gather, roll
 from rules.d6.tables import BANDS, Gear
 from rules.fight import (
@@ -29,6 +28,7 @@ from rules.fight import (
     run_fight,
 )
 from rules.prompts import Option, Preview, Procedure, Prompt
+from rules.ruleset import PASSES
 from rules.world import Stakes
 
 
@@ -189,13 +189,13 @@ def _movement_test(skirmish: Skirmish, bands: int) -> Test | None:
 
 def _dash(skirmish: Skirmish, test: Test, foe: Combatant) -> Procedure[None]:
     field = skirmish.field
-    made_it = (yield from roll(skirmish.game, test, told=True)).result in SUCCESSES
+    made_it = (yield from roll(skirmish.game, test, told=True)).result in PASSES
     field.move(field.hero, foe, field.hero.distance(foe) if made_it else 1)
 
 
 def _flee(skirmish: Skirmish, test: Test | None) -> Procedure[None]:
     field = skirmish.field
-    if test is None or (yield from roll(skirmish.game, test, told=True)).result in SUCCESSES:
+    if test is None or (yield from roll(skirmish.game, test, told=True)).result in PASSES:
         field.remove(field.hero, Out.FLED)
     else:
         field.move(field.hero, field.opponents(field.hero)[0], -1)

@@ -11,7 +11,6 @@ from rules.ruleset import Result
 TAIL = 1e-13  # the chance of the longer runs of sixes that the odds leave out
 
 CRITICAL_FAILURE, FAILURE, PARTIAL, SUCCESS, CRITICAL_SUCCESS = Result
-SUCCESSES = (PARTIAL, SUCCESS, CRITICAL_SUCCESS)
 
 
 def outcome(met: bool, dice: int, ones: int, successes: int, *, weak: bool) -> Result:

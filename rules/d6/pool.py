@@ -13,7 +13,6 @@ from rules.d6.outcomes import (
     FAILURE,
     PARTIAL,
     SUCCESS,
-    SUCCESSES,
 )
 from rules.d6.rulebook import RollRules
 from rules.d6.tables import Rolls
@@ -21,7 +20,7 @@ from rules.dice import Faces, percent
 from rules.events import Event, Voice, Words
 from rules.names import counted, fold, sentence, title
 from rules.prompts import Preview, Procedure
-from rules.ruleset import Result
+from rules.ruleset import PASSES, Result, Summary
 from rules.world import who
 
 Parts = tuple[tuple[int, str], ...]  # dice, each lot with its reason
@@ -70,7 +69,7 @@ class Test:
 
     @property
     def chance(self) -> float:
-        return sum(self.odds[result] for result in SUCCESSES)
+        return sum(self.odds[result] for result in PASSES)
 
     def __str__(self) -> str:
         text = f"{self.pool.name} {_dice(self.rules, self.pool)} at {self.tn}+"
@@ -94,6 +93,22 @@ class Rolled(Event):
         eq=False
     )  # whether the outcome is said here, or by whoever asked for the roll
 
+    @property
+    def summary(self) -> Summary:
+        test, reasons = self.test, {reason for _, reason in self.test.pool.parts}
+        features = {
+            "opposed": test.against,
+            "pushed": "Push" in reasons,
+            "exhausted": "Exhausted" in reasons,
+            "exploded": len(self.faces) > outcomes.size(test.rules, test.pool.dice),
+        }
+        return Summary(
+            self.result.value,
+            self.result in PASSES,
+            test.chance,
+            tuple(k for k in features if features[k]),
+        )
+
     def record(self) -> dict[str, object]:
         test = self.test
         asked = {
@@ -105,14 +120,14 @@ class Rolled(Event):
         return (
             Event.record(self)
             | asked
-            | {"hero": not test.pool.roller, "first": True, "final": self.told, "odds": test.chance}
+            | {"hero": not test.pool.roller, "first": True, "odds": test.chance}
         )
 
     def words(self) -> Iterable[Words]:
         yield from (Words(Voice.ROLL, line) for line in self._counts())
         if self.told:
             yield Words(
-                Voice.GAIN if self.result in SUCCESSES else Voice.LOSS, sentence(named(self.result))
+                Voice.GAIN if self.result in PASSES else Voice.LOSS, sentence(named(self.result))
             )
 
     def why(self) -> list[Words]:

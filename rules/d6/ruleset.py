@@ -14,6 +14,7 @@ from rules.d6.character import STATES, Character, Game, new_character, refit
 from rules.d6.check import Check, assess, make_check
 from rules.d6.fight import fight
 from rules.d6.pool import forecast
+from rules.d6.questions import QUESTIONS, answer
 from rules.d6.rulebook import Rulebook
 from rules.d6.tables import BANDS, Foe, Gear, Hero, Technique
 from rules.drives import drive_command
@@ -22,7 +23,7 @@ from rules.fight import FightTerms
 from rules.inventory import set_xp
 from rules.names import fold, title
 from rules.prompts import Preview
-from rules.ruleset import Command, Declarations, Ruleset
+from rules.ruleset import WATCHED, Command, Declarations, Ruleset
 from rules.schema import Field, Function, ref
 from rules.sheet import Drive
 from rules.topics import bullets, explain, inline
@@ -60,7 +61,7 @@ class D6(Ruleset):
             "suffers('exhausted')",
             gives=bool,
         ),
-        "damage": Function(vitals.damage, (int,), "damage(2)", asks=True),
+        "damage": Function(vitals.damage, (int,), "damage(2)", asks=True, harms=True),
         "heal": Function(vitals.heal, (int,), "heal(2)"),
         "rest": Function(vitals.rest, (ref("kind of rest"),), "rest('short')", asks=True),
         "reveal": Function(techniques.reveal, (ref("gift", "own gift"),), "reveal('gift')"),
@@ -71,6 +72,18 @@ class D6(Ruleset):
         "advance": advance_command(techniques.purchases),
     }
 
+    questions = QUESTIONS
+    resource = "Stamina"
+    watched: Mapping[str, str] = {
+        **WATCHED,
+        "opposed": "opposed checks",
+        "pushed": "Pushing",
+        "exhausted": "Exhaustion",
+        "exploded": "exploding sixes",
+        "death_save": "Death Saves",
+    }
+
+    odds = staticmethod(answer)
     flaws = staticmethod(creation.flaws)
     build_hero = staticmethod(creation.build_hero)
     carry = staticmethod(creation.carry)

@@ -5,7 +5,7 @@ from functools import partial
 
 from attrs import define, evolve
 
-from rules.bargain import BARGAIN, COUNTER, Market
+from rules.bargain import BARGAIN, COUNTER, Haggled, Market
 from rules.events import Event, Voice, Words
 from rules.kaernest.character import Game
 from rules.kaernest.costs import market_for
@@ -38,6 +38,7 @@ class Foresaw(Event):
 
 def bargain(game: Game, roll: Roll, throw: str, stakes: Stakes) -> Procedure[tuple[Roll, bool]]:
     """Haggle while success is within reach. Gives the last roll, and whether it was bought."""
+    opened = False
     while roll.degree is FAILURE:
         flashbacks = _flashbacks(game, roll, stakes)
         push = _most_push(game, roll, game.hero.effort)
@@ -60,6 +61,9 @@ def bargain(game: Game, roll: Roll, throw: str, stakes: Stakes) -> Procedure[tup
         if len(options) == 1:
             break
 
+        if not opened:
+            opened = True
+            game.events.append(Haggled())
         question = _question(game, roll, for_sale)
         if roll.terms.asked.group > 1 and stakes.has_partial:
             question += " So narrow a success will move the group only in part."

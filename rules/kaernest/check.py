@@ -69,7 +69,7 @@ def make_roll(game: Game, roller: Character, terms: Terms, stakes: Stakes) -> Pr
     ):
         roll, bought = yield from bargain(game, roll, throw, stakes)
     narrow = game.rulebook.groups.partial_margin if asked.group > 1 and stakes.has_partial else None
-    resolved = _resolved(roll, bought, narrow)
+    resolved = _resolved(rolled.roll, roll, bought, narrow)
     if not asked.blow:
         game.events.append(resolved)
         if resolved.result is CRITICAL_SUCCESS:
@@ -103,13 +103,13 @@ def _rolled(terms: Terms, faces: Faces, theirs: Faces) -> Rolled:
 
 
 @lru_cache(maxsize=1 << 15)
-def _resolved(roll: Roll, bought: bool, partial_up_to: int | None) -> Resolved:
+def _resolved(first: Roll, roll: Roll, bought: bool, partial_up_to: int | None) -> Resolved:
     result, other = SUCCESS if bought else roll.degree, roll.terms.other
     if roll.terms.major:
         result = under_major(result)
     if other and other.major:
         result = against_major(result)
-    resolved = Resolved(result, bought, roll)
+    resolved = Resolved(result, bought, roll, first)
     if result is SUCCESS and partial_up_to is not None and resolved.margin <= partial_up_to:
         resolved.result = PARTIAL
     return resolved

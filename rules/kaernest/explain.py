@@ -14,12 +14,11 @@ from rules.kaernest.degrees import (
     CRITICAL_SUCCESS,
     PARTIAL,
     PLAIN,
-    SUCCESS,
 )
 from rules.kaernest.forecast import circumstances, dice_rule, forecast, headline
 from rules.kaernest.roll import Roll
 from rules.names import does, listed, sentence, title
-from rules.ruleset import Result
+from rules.ruleset import PASSES, Result, Summary
 
 
 @define
@@ -57,6 +56,31 @@ class Resolved(Event):
     result: Result
     bought: bool
     roll: Roll = field(eq=False)
+    first: Roll = field(eq=False)  # as the dice fell, before any bargain
+    _summary: Summary | None = field(eq=False, default=None)
+
+    @property
+    def summary(self) -> Summary:
+        if self._summary is None:
+            roll, first, terms = self.roll, self.first, self.first.terms
+            features = {
+                terms.die.value: True,
+                "major": terms.major,
+                "protected": terms.minor and terms.die is BONUS,
+                "opposed": terms.other,
+                "group": terms.asked.group > 1,
+                "birth_month": first.birth_double,
+                "pushed": roll.pushed,
+                "third_die": roll.terms.die is not terms.die,
+            }
+            odds = forecast(terms).odds or 0
+            self._summary = Summary(
+                self.result.value,
+                first.degree in PASSES,
+                odds,
+                tuple(k for k in features if features[k]),
+            )
+        return self._summary
 
     def words(self) -> Iterable[Words]:
         roll, text = self.roll, _name(self.result)
@@ -100,7 +124,7 @@ class Resolved(Event):
 
     @property
     def succeeded(self) -> bool:
-        return self.result in (PARTIAL, SUCCESS, CRITICAL_SUCCESS)
+        return self.result in PASSES
 
     def _worsened(self) -> bool:
         degree = self.roll.degree

@@ -68,3 +68,8 @@ def _totals(rules: RollRules, die: Die, birth_month: int | None) -> dict[tuple[i
         total = sum(degrees.kept(faces, die))
         ways[total, degrees.is_birth_double(faces, die, birth_month)] += orders
     return ways
+
+
+def average(rules: RollRules, die: Die) -> float:
+    ways = _totals(rules, die, None)
+    return sum(total * count for (total, _), count in ways.items()) / sum(ways.values())

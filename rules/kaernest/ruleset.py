@@ -12,10 +12,11 @@ from rules.kaernest.character import Character, Game, new_character, refit
 from rules.kaernest.check import make_check
 from rules.kaernest.fight.field import Fight
 from rules.kaernest.forecast import forecast
+from rules.kaernest.questions import QUESTIONS, answer
 from rules.kaernest.rulebook import Rulebook
 from rules.kaernest.tables import Background, Foe, Gear, Gift, Hero, Species
 from rules.prompts import Preview, Procedure
-from rules.ruleset import Command, Declarations, Ruleset
+from rules.ruleset import WATCHED, Command, Declarations, Ruleset
 from rules.world import Stakes
 
 
@@ -35,6 +36,26 @@ class Kaernest(Ruleset):
         },
     )
     functions = vocabulary.FUNCTIONS
+    questions = QUESTIONS
+    resource = "Effort"
+    watched: Mapping[str, str] = {
+        **WATCHED,
+        "bonus": "the bonus die",
+        "penalty": "the penalty die",
+        "protected": "protection",
+        "major": "major disadvantages",
+        "opposed": "opposed checks",
+        "group": "groups",
+        "birth_month": "birth month",
+        "pushed": "pushing with Effort",
+        "third_die": "flashbacks after the roll",
+        "foresaw": "the player's own flashback",
+        "strained": "Strain",
+        "harmed": "wounds and trauma",
+        "absorbed": "armour",
+        "stepped": "recovery",
+        "burned": "Burn",
+    }
     commands: Mapping[str, Command] = {
         "breathe": Command(
             "Spend Effort to clear a box of Strain", rest.cannot_breathe, rest.breathe
@@ -54,6 +75,7 @@ class Kaernest(Ruleset):
     new_sheet = staticmethod(new_character)
     refit = staticmethod(refit)
     could_pass = staticmethod(could_pass)
+    odds = staticmethod(answer)
     check = staticmethod(make_check)
     gate = staticmethod(gate)
     drive_reward = staticmethod(effort.drive_reward)

@@ -17,10 +17,10 @@ HARM = (int, ref("way to take harm"))
 FUNCTIONS: Mapping[str, Function] = {
     **conditions.FUNCTIONS,
     "wound": Function(
-        partial(harm.harm_hero, track=PHYSICAL), HARM, "wound(2)", optional=1, asks=True
+        partial(harm.harm_hero, track=PHYSICAL), HARM, "wound(2)", optional=1, asks=True, harms=True
     ),
     "trauma": Function(
-        partial(harm.harm_hero, track=MENTAL), HARM, "trauma(2)", optional=1, asks=True
+        partial(harm.harm_hero, track=MENTAL), HARM, "trauma(2)", optional=1, asks=True, harms=True
     ),
     "rest": Function(rest.rest, (ref("kind of rest"),), "rest('short')"),
     "recover": Function(

@@ -36,6 +36,7 @@ class Extras:
 
     house_rules: Source | None = None
     hero: Source | None = None
+    more_rules: Source | None = None  # laid over the house rules, for a comparison
 
 
 NO_EXTRAS = Extras()
@@ -118,6 +119,7 @@ def _outline(documents: list[Document], extras: Extras, own_tables: list[str]) -
         outline.add(document)
     for source, needed, others in (
         (extras.house_rules, HOUSE_RULES, []),
+        (extras.more_rules, HOUSE_RULES, []),
         (extras.hero, "hero", ["item", "drive", *own_tables]),
     ):
         if source:

@@ -78,7 +78,7 @@ class Way:
     found: "Scene | None" = None  # the loop's memory of that scene, to spare a lookup
 
 
-@frozen
+@frozen(eq=False)
 class Checked:
     """A check as its ruleset read it."""
 

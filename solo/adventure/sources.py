@@ -42,11 +42,15 @@ def find_adventure(name: str) -> Path:
     raise Unreadable(f'There is no adventure called "{name}". {hint}')
 
 
+def files_of(path: Path) -> list[Path]:
+    return sorted(_toml_files(path, path.resolve())) if path.is_dir() else [path]
+
+
 def read_sources(path: Path) -> tuple[list[Source], list[Problem]]:
     """The text of each file of an adventure, and a problem for each that is not text."""
     sources, problems, size = [], [], 0
     try:
-        files = sorted(_toml_files(path, path.resolve())) if path.is_dir() else [path]
+        files = files_of(path)
         for file in files:
             size += file.stat().st_size
             if size > MOST_BYTES:
@@ -68,6 +72,10 @@ def read_sources(path: Path) -> tuple[list[Source], list[Problem]]:
     if not files:
         raise Unreadable(f"The folder {path} has no .toml files in it.")
     return sources, problems
+
+
+def walkthrough_folder(adventure: Path) -> Path:
+    return (adventure if adventure.is_dir() else adventure.parent) / SKIPPED_FOLDER
 
 
 def read_source(path: Path) -> Source:

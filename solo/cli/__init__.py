@@ -6,8 +6,12 @@ from importlib import import_module
 
 import click
 
-# Each is the attribute of that name in the module of that name.
-SUBCOMMANDS = ("play", "saves", "hero", "rules", "check")
+# Each is in the module of that name, with a _ after its name if Python has it already.
+SUBCOMMANDS = (
+    *("play", "hero", "saves", "rules"),
+    *("new", "check", "map", "test", "schema"),
+    *("odds", "fight", "playtest"),
+)
 
 
 class _Solo(click.Group):
@@ -17,7 +21,8 @@ class _Solo(click.Group):
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
         if cmd_name not in SUBCOMMANDS:
             return None
-        command: click.Command = getattr(import_module(f"solo.cli.{cmd_name}"), cmd_name)
+        module = vars(import_module(f"solo.cli.{cmd_name}"))
+        command: click.Command = module.get(cmd_name) or module[f"{cmd_name}_"]
         return command
 
 

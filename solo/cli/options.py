@@ -26,6 +26,17 @@ rolls_option = click.option(
 house_rules_option = click.option(
     "--house-rules", type=click.Path(path_type=Path), metavar="FILE", help="Override the rulebook."
 )
+json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON.")
+html_option = click.option(
+    "--html", type=click.Path(path_type=Path), metavar="FILE", help="Write a web page too."
+)
+out_option = click.option(
+    "--out",
+    "-o",
+    type=click.Path(path_type=Path),
+    metavar="FILE",
+    help="Where to write; - is standard output.",
+)
 hero_option = click.option(
     "--hero", metavar="ID-OR-FILE", help="A hero of the adventure, or a hero's file."
 )

@@ -16,6 +16,7 @@ from solo.cli.options import extras_from, hero_option, house_rules_option, rolls
 from solo.play.opening import Opener, Request
 from solo.play.playthrough import Playthrough
 from solo.play.slots import DEFAULT_SLOT, open_store, slot_name
+from solo.play.watching import Watch
 from solo.story.heroes import WrongOptions
 from solo.story.loop import StoryError
 from solo.terminal.transcript import Face, converse
@@ -42,6 +43,8 @@ def _slot(_ctx: click.Context, _param: click.Parameter, text: str) -> str:
 )
 @click.option("--ironman", is_flag=True, help="No undo and no load.")
 @house_rules_option
+@click.option("--at", metavar="SCENE", help="Start at this scene, in a scratch slot.")
+@click.option("--watch", is_flag=True, help="Reload when a file is saved, in a scratch slot.")
 @click.option("--plain", is_flag=True, help="Plain text, for screen readers. Automatic when piped.")
 @click.option("--json", "as_json", is_flag=True, help="Print one line of JSON for each line read.")
 def play(
@@ -54,10 +57,11 @@ def play(
     with reported(Unreadable, Unplayable, SaveError, StoryError), suppress(KeyboardInterrupt):
         request = Request(extras=extras_from(house_rules, wishes["hero"]), **wishes)
         try:
-            opener = Opener(find_adventure(adventure), request)
-            with closing(open_store()) as store:
+            path = find_adventure(adventure)
+            watch, opener = Watch(path) if request.watch else None, Opener(path, request)
+            with closing(open_store(scratch=request.is_scratch)) as store:
                 game, opening = opener.open(store)
-                converse(game, opening, _face(game, plain=plain, as_json=as_json))
+                converse(game, opening, _face(game, plain=plain, as_json=as_json), watch)
         except WrongOptions as error:
             raise click.UsageError(str(error)) from None
 

@@ -8,10 +8,11 @@ from rules.dice import percent
 from rules.events import Voice, Words
 from rules.names import nearest
 from rules.prompts import ASK, ENDED, Refused
-from solo.play import matching
+from solo.play import matching, workbench
 from solo.play.playthrough import Overtaken, Playthrough
 from solo.play.sheet import describe_hero
 from solo.story.loop import StoryError
+from solo.story.tinkering import FORCE, JUMP, SET
 
 ALIASES = {
     "?": "help",
@@ -54,7 +55,7 @@ def commands_for(game: Playthrough) -> Mapping[str, Command]:
         name: Command(command.help, _answering(f"/{name}"), moves=True)
         for name, command in game.story.state.ruleset.commands.items()
     }
-    return {**own, **COMMANDS}
+    return {**own, **COMMANDS, **(TINKERING if game.setup.tinkering else {})}
 
 
 def _interpret(game: Playthrough, line: str) -> Reply:
@@ -90,7 +91,7 @@ def _answer(game: Playthrough, answer: str) -> Reply:
 
 
 def _answering(answer: str) -> Callable[[Playthrough, str], list[Words]]:
-    return lambda game, _: game.answer(answer)
+    return lambda game, argument: game.answer(f"{answer} {argument}".rstrip())
 
 
 def _run(game: Playthrough, name: str, command: Command, argument: str) -> Reply:
@@ -146,5 +147,12 @@ COMMANDS = {
     "new": Command(
         "Start again once the game has ended", lambda game, _: game.start_again(), moves=True
     ),
+    "record": Command("Write the game so far as a walkthrough", workbench.record, "NAME"),
     "quit": Command("Stop. The game is saved already", lambda *_: []),
+}
+TINKERING = {
+    "vars": Command("Show the variables", workbench.show_vars),
+    "set": Command("Run an effect, such as: set alarm = 3", _answering(SET), "EFFECT", moves=True),
+    "jump": Command("Go to a scene", _answering(JUMP), "SCENE", moves=True),
+    "force": Command("Fix the next dice, such as: force 7 7", _answering(FORCE), "FACES"),
 }

@@ -9,6 +9,7 @@ from attrs import frozen
 from rules.dice import new_seed
 from rules.events import Words
 from rules.names import listed
+from rules.schema import ref
 from saves.store import Store
 from solo.adventure.load import NO_EXTRAS, Extras, load_adventure
 from solo.adventure.model import Adventure
@@ -29,9 +30,16 @@ class Request:
     hero: str | None = None
     seed: int | None = None
     rolls: tuple[int, ...] | None = None
+    at: str | None = None
+    watch: bool = False
     ironman: bool = False
     real_dice: bool | None = None
     extras: Extras = NO_EXTRAS
+
+    @property
+    def is_scratch(self) -> bool:
+        """A writer's trial, which is kept apart from the saves."""
+        return self.watch or self.at is not None
 
 
 class Opener:
@@ -65,10 +73,18 @@ class Opener:
             seed=new_seed() if request.seed is None else request.seed,
             rolls=request.rolls or (),
             hero=self._hero,
+            at=self._first_scene(),
+            tinkering=request.is_scratch,
             ironman=request.ironman,
             real_dice=bool(request.real_dice),
             extras=request.extras,
         )
+
+    def _first_scene(self) -> str | None:
+        wanted, names = self._request.at, self._adventure.scope.names
+        if wanted is not None and names.find(ref("scene"), wanted) is None:
+            raise WrongOptions(names.unknown(ref("scene"), wanted).message)
+        return wanted and names.find(ref("scene"), wanted)
 
     def _would_change(self, saved: Setup, playing: object) -> list[str]:
         request, hero = self._request, self._hero

@@ -72,7 +72,8 @@ class Playthrough:
         self._slot, kept = self._store.begin(header.id, name, self._about(at), bodies)
         at.turn_id, self._at = self._slot.head, at
         byline = f" by {header.author}" if header.author else ""
-        notice = f"{header.title}{byline}. Every answer is saved; type help for commands."
+        saving = "This is a scratch game" if setup.tinkering else "Every answer is saved"
+        notice = f"{header.title}{byline}. {saving}; type help for commands."
         return [Words(Voice.NOTICE, notice + kept_notice(kept, "Your last game")), *opening.words]
 
     def resume(self, slot: Slot) -> list[Words]:

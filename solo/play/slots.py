@@ -8,7 +8,7 @@ from attrs import asdict, fields_dict, frozen
 
 from rules.names import fold
 from rules.prompts import Refused
-from saves.database import SaveError, default_path
+from saves.database import IN_MEMORY, SaveError, default_path
 from saves.store import Slot, Store
 from solo.script.prose import harmless, one_line
 from solo.script.scope import suggestion
@@ -39,8 +39,8 @@ class About:
         return f"turn {self.turn}, {self.scene}" if self.scene else "not begun"
 
 
-def open_store(path: Path | None = None) -> Store:
-    return Store(path or default_path(), fold)
+def open_store(path: Path | None = None, *, scratch: bool = False) -> Store:
+    return Store(IN_MEMORY if scratch else path or default_path(), fold)
 
 
 def slot_name(typed: str) -> str:

@@ -17,7 +17,7 @@ from solo.script.translate import Translator
 class Effects:
     # Runs them or, if one may stop for the player, gives a Procedure that does.
     run: Callable[[Any], Procedure[None] | None]
-    calls: tuple[tuple[str, str], ...]  # each function called on a thing, with that thing's id
+    calls: tuple[tuple[str, str], ...]  # each function called, alone and with each id given to it
 
 
 def compile_effects(source: str, scope: Scope) -> Effects:

@@ -145,13 +145,13 @@ def compile_text(
 ) -> tuple[Text, list[tuple[str, int]]]:
     """Also gives each condition in it, with its offset."""
     if "{" not in source and "}" not in source:
-        return Text(runtime, list(_marked([source]))), []
+        return Text(runtime, list(_marked([source])), (), source), []
     tokens = list(_tokens(source))
     starts, ends = [token.start() for token in tokens], [token.end() for token in tokens]
     literals = _marked(
         [source[a:b] for a, b in zip([0, *ends], [*starts, len(source)], strict=True)]
     )
-    parser = _Parser(translate, Text(runtime, [next(literals)]), [])
+    parser = _Parser(translate, Text(runtime, [next(literals)], (), source), [])
     for token in tokens:
         parser.token(token[0], token.start())
         parser.run.literals[-1] += next(literals)

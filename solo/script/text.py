@@ -53,6 +53,7 @@ class Text:
     runtime: Runtime
     literals: list[str]
     holes: tuple[Hole, ...] = ()
+    source: str = ""  # as it was written, for the map
     # Gives marked prose. It is compiled when first called, since most text of a run is never seen.
     show: Callable[[Any], str] = Factory(lambda text: text._compile_and_show, takes_self=True)
 

@@ -172,6 +172,7 @@ class Translator:
     def _call(self, name: str, function: Function, args: list[ast.expr]) -> Typed:
         if not len(function.takes) - function.optional <= len(args) <= len(function.takes):
             return self.wrong(Code.WRONG_TYPE, f"Write it like this: {function.example}")
+        self.calls.append((name, ""))
         given = [
             self._argument(name, function, wanted, arg)
             for wanted, arg in zip(function.takes, args, strict=False)

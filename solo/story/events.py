@@ -1,10 +1,12 @@
 """The story's own events."""
 
 from collections.abc import Iterable
+from typing import Any
 
 from attrs import define, field
 
 from rules.events import Event, Voice, Words
+from rules.ruleset import Summary, Verdict
 from solo.adventure.model import Ending
 from solo.script.prose import label, laid_out
 
@@ -59,6 +61,26 @@ class Ended(Event):
 @define
 class Fell(Event):
     kind = "taken_out"
+    scene: str
 
     def words(self) -> Iterable[Words]:
         yield Words(Voice.LOSS, "You are taken out.")
+
+
+@define
+class Tried(Event):
+    """A check is over. The rules have told of it; this is for statistics."""
+
+    kind = "tried"
+    place: str
+    verdict: Verdict
+
+    @property
+    def summary(self) -> Summary:
+        return self.verdict.summary
+
+    def words(self) -> Iterable[Words]:
+        return ()
+
+    def record(self) -> dict[str, Any]:
+        return {"event": self.kind, "place": self.place, "summary": self.summary}

@@ -34,6 +34,7 @@ class StoryError(Exception):
         cause = str(error) if isinstance(error, Fault) else "a number was divided by zero"
         super().__init__(f'In the scene "{scene}", {cause.rstrip(".")}.')
         self.scene = scene
+        self.kind = getattr(error, "kind", "error")
 
 
 class Story:
@@ -85,7 +86,9 @@ class Story:
             return []
         with self.faults():
             place, state.place = state.place, state.scene.place
-            events: list[Event] = [Fell() if state.taken_out else seen(state, state.scene)]
+            events: list[Event] = [
+                Fell(state.place) if state.taken_out else seen(state, state.scene)
+            ]
             state.place = place
         if state.ending:
             events.append(Ended(state.ending))
@@ -128,13 +131,15 @@ def _narrate(state: State, hero: str | None, at: str | None) -> Procedure[None]:
     way = None
     if not state.begun:
         yield from begin(state, hero)
-        way = Way(Move.GOTO, at or state.adventure.header.start)
+        way = Way(
+            Move.GOTO, at if at and at in state.adventure.scenes else state.adventure.header.start
+        )
     steps = 0
     while True:
         try:
             steps += 1
             if steps > MOST_STEPS:
-                raise Fault(_going_round(state))
+                raise Fault(_going_round(state), kind="endless")
             if state.summons is not None:
                 way, state.summons = state.summons, None
             if way is not None:
@@ -150,7 +155,7 @@ def _narrate(state: State, hero: str | None, at: str | None) -> Procedure[None]:
             elif state.scene.else_ is not None:
                 way = yield from run_outcome(state, state.scene.else_)
             else:
-                raise Fault("no choice is left, and the scene has no else")
+                raise Fault("no choice is left, and the scene has no else", kind="stuck")
         except TakenOut:
             way = _taken_out(state)
 
@@ -166,7 +171,7 @@ def _command(state: State, answer: str) -> Procedure[Way | None]:
 
 
 def _taken_out(state: State) -> Way | None:
-    state.events.append(Fell())
+    state.events.append(Fell(state.place))
     state.summons, state.ringing = None, []
     if scene := state.adventure.header.taken_out:
         return Way(Move.LEAVE, scene)

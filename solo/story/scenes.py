@@ -92,7 +92,9 @@ def _change_calls(state: State, move: Move) -> bool:
         state.calls.append(Call(state.scene, list(state.spent), move is Move.FLASHBACK))
     else:
         waiting = ", ".join(dict.fromkeys(f'"{call.scene.id}"' for call in state.calls[-50:]))
-        raise Fault(f"{DEEPEST_CALLS:,} calls are waiting for a return, in {waiting}")
+        raise Fault(
+            f"{DEEPEST_CALLS:,} calls are waiting for a return, in {waiting}", kind="endless"
+        )
     if state.in_past != was_past:
         state.hero.dormant = [] if was_past else list(state.hero.conditions)
         state.events.append(TimeShifted(to_past=not was_past))

@@ -14,6 +14,7 @@ from solo.adventure.clocks import at_stake
 from solo.adventure.model import Trial, Way, WrittenCost, WrittenFlashback
 from solo.adventure.vocabulary import paid_key
 from solo.script.prose import label
+from solo.story.events import Tried
 from solo.story.outcomes import run_outcome
 from solo.story.state import State
 
@@ -88,7 +89,9 @@ def run_trial(state: State, trial: Trial) -> Procedure[Way | None]:
         state.events.append(Ruled(reason))
         result = Result.FAILURE
     else:
-        result = (yield from state.ruleset.check(state, check.terms, Attempt(state, trial))).result
+        verdict = yield from state.ruleset.check(state, check.terms, Attempt(state, trial))
+        state.events.append(Tried(trial.place, verdict))
+        result = verdict.result
     outcome = trial.outcome_for(result)
     assert outcome is not None
     way = yield from run_outcome(state, outcome)
@@ -97,7 +100,7 @@ def run_trial(state: State, trial: Trial) -> Procedure[Way | None]:
 
 @lru_cache(maxsize=4096)
 def _as_cost(name: str, cost: WrittenCost, text: str) -> Cost:
-    takes = [item for effect, item in cost.do.calls if effect == "take"] if cost.do else []
+    takes = [item for effect, item in cost.do.calls if effect == "take" and item] if cost.do else []
     pay = partial(_pay, name, cost)
     return Cost(f"cost:{name}", WRITTEN, label(text), cost.weight, pay, takes=takes)
 

@@ -1,6 +1,7 @@
 """The interactive face: a scrolling transcript, with a status bar, completion and history."""
 
-from collections.abc import Iterable
+import asyncio
+from collections.abc import Callable, Iterable
 
 from prompt_toolkit import ANSI, PromptSession, print_formatted_text
 from prompt_toolkit.application import get_app
@@ -18,6 +19,7 @@ from solo.script.prose import harmless
 from solo.terminal.layout import Layout
 
 SEPARATOR = " · "
+POLL = 0.2  # seconds between looks at the files, under --watch
 MENU_LINES = 4  # kept free below the prompt, for completions
 
 
@@ -26,6 +28,7 @@ class InteractiveFace:
         self._game = game
         self._layout = Layout(styled=True)
         self._typed: str | None = None
+        self._unsent = ""  # what was being typed when a reload came
         self.editor: PromptSession[str] = PromptSession(
             [("bold", "> ")],
             completer=_Completer(game),
@@ -48,8 +51,21 @@ class InteractiveFace:
             lines += self._layout.prompt(self._game.view)
         print_formatted_text(ANSI("\n".join([*lines, ""])), include_default_pygments_style=False)
 
-    def read(self) -> str:
-        self._typed = self.editor.prompt()
+    def read(self, interrupt: Callable[[], bool] | None = None) -> str | None:
+        editor, interrupted = self.editor, False
+
+        async def look_out() -> None:
+            nonlocal interrupted
+            while interrupt and not interrupt():
+                await asyncio.sleep(POLL)
+            if interrupted := editor.app.is_running and not editor.app.is_done:
+                editor.app.exit(result=editor.default_buffer.text)
+
+        def start() -> None:
+            editor.app.create_background_task(look_out())
+
+        line = editor.prompt(default=self._unsent, pre_run=start if interrupt else None)
+        self._typed, self._unsent = (None, line) if interrupted else (line, "")
         return self._typed
 
     def status_bar(self) -> str:

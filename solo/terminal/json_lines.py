@@ -19,7 +19,7 @@ class JsonFace:
     def show(self, reply: Reply) -> None:
         print(json.dumps(json_line(self._game, reply)), flush=True)
 
-    def read(self) -> str:
+    def read(self, _interrupt: object = None) -> str:
         return read_line()
 
 

@@ -23,7 +23,7 @@ class PlainFace:
             lines += self._layout.prompt(self._game.view)
         print(*lines, sep="\n", flush=True)
 
-    def read(self) -> str:
+    def read(self, _interrupt: object = None) -> str:
         if sys.stdin.isatty():
             print("\n> ", end="", flush=True)
         return read_line()

@@ -1,0 +1,27 @@
+"""`solo odds d6`."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from rules.d6.outcomes import odds
+from rules.d6.rulebook import Rulebook
+from rules.prompts import Refused
+from rules.questions import Chances, Question, number
+
+QUESTIONS = {
+    "dice": Question("the size of the pool."),
+    "tn": Question("the target number, or its name."),
+    "successes": Question("how many are needed."),
+    "against": Question("the other side's dice."),
+}
+
+
+def answer(rulebook: Rulebook, asked: Mapping[str, Any]) -> Chances:
+    rules = rulebook.roll
+    dice = number(asked, "dice", -rules.most_dice, rules.most_dice)
+    if dice is None:
+        raise Refused("Give --dice, as in: --dice 6 --tn 4")
+    tn = number(asked, "tn", 2, rules.sides, rulebook.difficulties) or rules.tn
+    needed = number(asked, "successes", 1, 1000) or 1
+    found = odds(rules, dice, tn, needed, number(asked, "against", 0, rules.most_dice))
+    return {result.value: chance for result, chance in found.items()}, []

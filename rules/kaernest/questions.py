@@ -1,0 +1,43 @@
+"""`solo odds kaernest`."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from rules.kaernest.degrees import PARTIAL, PLAIN, Die
+from rules.kaernest.odds import average, odds
+from rules.kaernest.rulebook import Rulebook
+from rules.prompts import Refused
+from rules.questions import Chances, Question, number
+from rules.ruleset import Result
+
+QUESTIONS = {
+    "bonus": Question("attribute plus skill."),
+    "difficulty": Question("a number or a name."),
+    "against": Question("the other side's bonus, for an opposed check."),
+    "die": Question("bonus or penalty."),
+    "birth_month": Question("1 to 12."),
+    "major": Question("under a major disadvantage.", is_flag=True),
+}
+
+
+def answer(rulebook: Rulebook, asked: Mapping[str, Any]) -> Chances:
+    difficulty = number(asked, "difficulty", -1000, 1000, rulebook.difficulties)
+    against = number(asked, "against", -1000, 1000)
+    if (difficulty is None) == (against is None):
+        raise Refused("Give --difficulty or --against, as in: --bonus 6 --difficulty 18")
+    if asked.get("die", PLAIN) not in list(Die):
+        raise Refused(f"--die takes bonus, penalty or plain, not {asked['die']}.")
+    die, opposed = Die(asked.get("die", PLAIN)), against is not None
+    found = odds(
+        rulebook.roll,
+        (number(asked, "bonus", -1000, 1000) or 0) - (difficulty or against or 0),
+        die=die,
+        their_die=PLAIN if opposed else None,
+        ties_lose=opposed,
+        birth_month=number(asked, "birth_month", 1, 12),
+        major=bool(asked.get("major")),
+    )
+    chances = {result.value: float(found.of(result)) for result in Result if result is not PARTIAL}
+    mean, plain = average(rulebook.roll, die), average(rulebook.roll, PLAIN)
+    worth = f": a {die} die is worth {mean - plain:+.2f}" if die is not PLAIN else ""
+    return chances | {"near_miss": float(found.near_miss)}, [f"The dice average {mean:.2f}{worth}."]

@@ -1,0 +1,1 @@
+"""Writers' tools: the warnings of `check`, walkthroughs, the schema and new adventures."""

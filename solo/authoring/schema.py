@@ -1,0 +1,138 @@
+"""A JSON Schema for adventures, made from the declarations that the loader reads."""
+
+from collections.abc import Mapping
+from enum import Enum
+from types import NoneType, UnionType
+from typing import Annotated, Any, Union, get_args, get_origin
+
+import attrs
+
+from rules.schema import Between, Expression, Ref
+from rules.sheet import Drive
+from solo.adventure.model import Adventure, Clock, Declared, Header, Scene, WrittenCost
+from solo.adventure.reader import keys_of
+from solo.adventure.tables import Table
+from solo.script.effects import Effects
+from solo.script.text import Text
+
+Json = dict[str, Any]
+
+_PLAIN: dict[Any, Json] = {
+    int: {"type": "integer"},
+    bool: {"type": "boolean"},
+    str: {"type": "string"},
+    Text: {"type": "string"},
+    Effects: {"type": ["string", "array"], "items": {"type": "string"}},
+}
+_JSON_TYPES = {str: "string", list: "array"}
+
+
+def schema_for(blanks: Mapping[str, Adventure]) -> Json:
+    """`blanks` has an empty adventure for each ruleset that is to be allowed."""
+    definitions: Json = {}
+    choices = [_Writer(name, blank, definitions).adventure() for name, blank in blanks.items()]
+    body = choices[0] if len(choices) == 1 else {"type": "object", "anyOf": choices}
+    return {
+        "$schema": "http://json-schema.org/draft-07/schema#",
+        "title": "A Solo adventure",
+        **body,
+        "definitions": definitions,
+    }
+
+
+@attrs.define
+class _Writer:
+    name: str
+    blank: Adventure
+    definitions: Json
+
+    def adventure(self) -> Json:
+        declares = self.blank.ruleset.declares
+        things = {
+            "hero": declares.hero,
+            "foe": declares.foe,
+            "person": declares.foe,
+            "item": declares.item,
+            "drive": Drive,
+            "cost": WrittenCost,
+            "clock": Clock,
+            "table": Table,
+            "scene": Scene,
+            "vars": int | bool | str,
+            **{table: declared for table, (_, declared) in declares.extends.items()},
+        }
+        tables = {
+            key: {"type": "object", "additionalProperties": self.of(kind)}
+            for key, kind in things.items()
+        }
+        tables |= {
+            "adventure": self.of(Header),
+            "house_rules": self.of(declares.rulebook, optional=True),
+        }
+        return {"type": "object", "properties": tables, "additionalProperties": False}
+
+    def of(self, annotation: Any, *, optional: bool = False) -> Json:
+        """With `optional`, as in house rules, no key is required."""
+        origin, args = get_origin(annotation), get_args(annotation)
+        if origin in (Union, UnionType):
+            choices = [self.of(arg, optional=optional) for arg in args if arg is not NoneType]
+            return choices[0] if len(choices) == 1 else {"anyOf": choices}
+        if origin is Annotated:
+            return self._marked(args[1])
+        if origin is tuple:
+            each = self.of(args[0], optional=optional)
+            return {"anyOf": [{"type": "array", "items": each}, each]}
+        if origin in (dict, Mapping):
+            each = self.of(args[1], optional=optional)
+            known = dict.fromkeys(self.of(args[0]).get("examples", ()), each)
+            return {"type": "object", "properties": known, "additionalProperties": each}
+        if annotation in _PLAIN:
+            return _PLAIN[annotation]
+        if issubclass(annotation, Enum):
+            return {"type": "string", "examples": [member.value for member in annotation]}
+        return self._table(annotation, optional)
+
+    def _marked(self, mark: object) -> Json:
+        """Names are offered and not demanded, since they match in any case and writers add their
+        own.
+        """
+        match mark:
+            case Ref(kinds=kinds):
+                names = [
+                    name
+                    for kind in kinds
+                    if kind != "scene"
+                    for name in self.blank.scope.names.of(kind)
+                ]
+                return {
+                    "type": "string",
+                    "description": f"The name of a {' or '.join(kinds)}",
+                    "examples": names,
+                }
+            case Between(least=least, most=most):
+                return {"type": "integer", "minimum": least, "maximum": most}
+            case Expression(gives=gives):
+                return {
+                    "type": ["string", "boolean"] if gives is bool else "string",
+                    "description": "An expression",
+                }
+        assert isinstance(mark, Declared)
+        return self.of(getattr(self.blank.ruleset.declares, mark.name))
+
+    def _table(self, declared: type, optional: bool) -> Json:
+        name = f"{self.name}.{declared.__name__}{'.override' * optional}"
+        if name not in self.definitions:
+            table = self.definitions[name] = {}  # before its keys, since a table may hold itself
+            keys = keys_of(declared)
+            table["type"] = [
+                "object",
+                *(_JSON_TYPES[kind] for kind in getattr(declared, "SHORT", ())),
+            ]
+            table["properties"] = {
+                key: self.of(each.annotation, optional=optional) for key, each in keys.items()
+            }
+            table["required"] = [
+                k for k, each in keys.items() if each.required and k != "name" and not optional
+            ]
+            table["additionalProperties"] = False
+        return {"$ref": f"#/definitions/{name}"}

@@ -1,0 +1,58 @@
+"""`solo new`: a small adventure to start from, with a walkthrough and a schema for editors."""
+
+import json
+import re
+from pathlib import Path
+
+from rules.dice import Dice
+from rules.names import fold, title
+from rules.ruleset import rulebooks
+from solo.adventure import writing
+from solo.adventure.load import NO_EXTRAS, load_ruleset, load_sources
+from solo.adventure.sources import Source
+from solo.authoring.schema import schema_for
+from solo.story.loop import Story
+from solo.story.recording import Recording
+
+SCHEMA_FILE = "_schema.json"
+
+
+def starter_files(name: str, ruleset: str) -> dict[str, str]:
+    """Each file's text, by its path in the new folder."""
+    blank = load_ruleset(ruleset)
+    rules = blank.header.rules
+    adventure_id = re.sub(r"[\W_]+", "-", fold(name)).strip("-") or "adventure"
+    header = writing.table(
+        "[adventure]",
+        {
+            "id": adventure_id,
+            "title": title(adventure_id.replace("-", " ")),
+            "rules": rules,
+            "start": "door",
+        },
+    )
+    parts = [Path(__file__).with_name("starter.toml"), rulebooks()[rules].with_name("starter.toml")]
+    intro, scenes = parts[0].read_text(encoding="utf-8").split("\n\n", 1)
+    text = "\n".join(
+        [
+            f"#:schema ./{SCHEMA_FILE}",
+            intro,
+            "",
+            header,
+            scenes,
+            parts[1].read_text(encoding="utf-8"),
+        ]
+    )
+    return {
+        "adventure.toml": text,
+        "walkthroughs/first.toml": _walkthrough(text),
+        SCHEMA_FILE: json.dumps(schema_for({rules: blank})) + "\n",
+    }
+
+
+def _walkthrough(text: str) -> str:
+    story = Story.start(load_sources([Source("adventure.toml", text)], [], NO_EXTRAS), Dice(1))
+    recording = Recording({"seed": 1})
+    while options := [option.id for option in story.prompt.options if not option.locked]:
+        recording.answer(story, story.prompt.advice or options[0])
+    return "# `solo test` plays this. In play, `record NAME` writes another.\n" + recording.text()

@@ -1,0 +1,182 @@
+"""Proving that a condition can never be true, from the values that its variables can take."""
+
+import ast
+import operator
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Mapping
+from contextlib import suppress
+from itertools import product
+from math import inf, prod
+from typing import Any
+
+from attrs import Factory, define
+
+from rules.names import fold
+from solo.script.parse import parse_effects, parse_expression
+from solo.script.scope import Mistakes
+
+MOST_CASES = 5000  # combinations of values that are tried for one condition
+UNKNOWN: Any = object()
+
+_COMPARE: dict[type, Callable[[Any, Any], Any]] = {
+    ast.Eq: operator.eq, ast.NotEq: operator.ne, ast.Lt: operator.lt,
+    ast.LtE: operator.le, ast.Gt: operator.gt, ast.GtE: operator.ge,
+}  # fmt: skip
+
+
+@define
+class Values:
+    """All that a variable might hold, and perhaps more."""
+
+    fixed: set[Any] = Factory(set)  # its first value, and each constant assigned to it
+    up: float = 0  # how far additions can take it from those
+    down: float = 0
+    anything: bool = False
+
+    def tries(self, constants: set[Any]) -> list[Any]:
+        """Enough values to tell apart any comparisons with these constants."""
+        sample = next(iter(self.fixed))
+        if isinstance(sample, bool):
+            return [False, True] if self.anything else list(self.fixed)
+        if not (self.anything or self.up or self.down):
+            return list(self.fixed)
+        if isinstance(sample, str):
+            return [
+                "",
+                *(
+                    text + tail
+                    for text in constants
+                    if isinstance(text, str)
+                    for tail in ("", "\0")
+                ),
+            ]
+        low, high = (
+            (-inf, inf)
+            if self.anything
+            else (min(self.fixed) - self.down, max(self.fixed) + self.up)
+        )
+        near = {
+            n + step
+            for n in {0, *constants, *self.fixed}
+            if isinstance(n, int)
+            for step in (-1, 0, 1)
+        }
+        return [n for n in near if low <= n <= high]
+
+
+class Possible:
+    def __init__(self, variables: Mapping[str, Any], never: Iterable[tuple[str, str]]) -> None:
+        """`never` has each call, such as ("has", "rope"), that is known to give 0."""
+        self._values = defaultdict(
+            Values, {fold(name): Values({first}) for name, first in variables.items()}
+        )
+        self._never = set(never)
+
+    def anything(self, name: str) -> None:
+        self._values[fold(name)].anything = True
+
+    def learn(self, effects: str, times: float) -> None:
+        """Note what these effects can do, if they are run at most `times` in a game."""
+        for line in effects.split("\n"):
+            try:
+                statements = parse_effects(line)
+            except Mistakes:
+                statements = []
+                for name in self._values:
+                    self._values[name].anything |= name in fold(line)
+            for node in statements:
+                self._learn(node, times)
+
+    def never_true(self, source: str) -> bool:
+        with suppress(
+            Mistakes, TypeError, RecursionError
+        ):  # those are errors, and reported as such
+            tree = parse_expression(source)
+            if isinstance(tree, ast.Constant) or _constant(tree) is not UNKNOWN:
+                return False  # a bare `false` is a writer switching something off on purpose
+            constants = {_constant(node) for node in ast.walk(tree)}
+            names = [
+                name
+                for name in {fold(n.id) for n in ast.walk(tree) if isinstance(n, ast.Name)}
+                if self._values[name].fixed
+            ]
+            tries = [self._values[name].tries(constants) for name in names]
+            if prod(map(len, tries)) <= MOST_CASES:
+                return all(
+                    self._truth(tree, dict(zip(names, case, strict=True))) is False
+                    for case in product(*tries)
+                )
+        return False
+
+    def _learn(self, node: ast.stmt, times: float) -> None:
+        match node:
+            case ast.Assign(targets=[ast.Name(id=name)], value=value):
+                values, constant = self._values[fold(name)], _constant(value)
+                if type(constant) in map(type, values.fixed):
+                    values.fixed.add(constant)
+                else:
+                    values.anything = True
+            case ast.AugAssign(target=ast.Name(id=name), op=op, value=value):
+                values, step = self._values[fold(name)], _constant(value)
+                if type(step) is not int:
+                    values.anything = True
+                elif step and (step > 0) == isinstance(op, ast.Add):
+                    values.up += abs(step) * times
+                elif step:
+                    values.down += abs(step) * times
+
+    def _truth(self, node: ast.expr, case: Mapping[str, Any]) -> bool | None:
+        """None if it depends on something that is not known."""
+        match node:
+            case ast.BoolOp(op=op, values=values):
+                decisive = isinstance(op, ast.Or)
+                truths = [self._truth(value, case) for value in values]
+                return decisive if decisive in truths else None if None in truths else not decisive
+            case ast.UnaryOp(op=ast.Not(), operand=operand):
+                truth = self._truth(operand, case)
+                return None if truth is None else not truth
+            case ast.Compare(left=left, ops=ops, comparators=rights):
+                truths = [
+                    self._compare(a, op, b, case)
+                    for a, op, b in zip([left, *rights], ops, rights, strict=False)
+                ]
+                return False if False in truths else None if None in truths else True
+        value = self._value(node, case)
+        return None if value is UNKNOWN else bool(value)
+
+    def _compare(
+        self, left: ast.expr, op: ast.cmpop, right: ast.expr, case: Mapping[str, Any]
+    ) -> bool | None:
+        # The values tried stand for the rest only against constants, unless they are all there are.
+        exact = (
+            UNKNOWN is not _constant(left)
+            or UNKNOWN is not _constant(right)
+            or (self._finite(left) and self._finite(right))
+        )
+        a, b = self._value(left, case), self._value(right, case)
+        if not exact or a is UNKNOWN or b is UNKNOWN or type(op) not in _COMPARE:
+            return None
+        return bool(_COMPARE[type(op)](a, b))
+
+    def _finite(self, node: ast.expr) -> bool:
+        values = self._values[fold(node.id)] if isinstance(node, ast.Name) else None
+        return values is not None and not (values.anything or values.up or values.down)
+
+    def _value(self, node: ast.expr, case: Mapping[str, Any]) -> Any:
+        match node:
+            case ast.Name(id=name) if fold(name) in case:
+                return case[fold(name)]
+            case ast.Call(func=ast.Name(id=name), args=[ast.Constant(value=str(thing))]):
+                return 0 if (fold(name), fold(thing)) in self._never else UNKNOWN
+        return _constant(node)
+
+
+def _constant(node: ast.AST) -> Any:
+    match node:
+        case ast.Constant(value=value):
+            return value
+        case ast.Name(id=name) if name.lower() in ("true", "false"):
+            return name.lower() == "true"
+        case ast.UnaryOp(op=ast.USub(), operand=ast.Constant(value=int(number))):
+            return -number
+    return UNKNOWN

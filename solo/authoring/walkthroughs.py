@@ -1,0 +1,116 @@
+"""`solo test`: playing a writer's walkthroughs, and saying where one goes astray."""
+
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Annotated
+
+from attrs import Factory, frozen
+
+from rules.dice import Dice
+from rules.names import fold
+from rules.prompts import Refused
+from rules.schema import Between, ref
+from solo.adventure.documents import Document, locate, parse
+from solo.adventure.model import Adventure, Ending, SceneId
+from solo.adventure.problems import Unplayable
+from solo.adventure.reader import Reader
+from solo.adventure.sources import read_source, walkthrough_folder
+from solo.script.prose import harmless, one_line
+from solo.story.heroes import WrongOptions, hero_id
+from solo.story.loop import Story, StoryError
+from solo.story.state import new_state
+
+
+@frozen(kw_only=True)
+class Step:
+    """Some answers, and then what must be so."""
+
+    answer: tuple[str | int, ...] = ()
+    scene: SceneId | None = None
+    prompt: str | None = None
+    text: tuple[str, ...] = ()
+    vars: dict[Annotated[str, ref("variable")], int | bool | str] = Factory(dict)
+    ending: Ending | None = None
+
+
+@frozen(kw_only=True)
+class Walkthrough:
+    adventure: str | None = None
+    seed: int = 0
+    rolls: tuple[Annotated[int, Between(1, 10**9)], ...] = ()
+    real_dice: bool = False
+    hero: str | None = None
+    at: SceneId | None = None
+    step: tuple[Step, ...]
+
+
+def walk_all(adventure: Adventure, path: Path) -> Iterator[tuple[Path, str | None]]:
+    """Each walkthrough's file, and its failure if it has one."""
+    for file in sorted(walkthrough_folder(path).rglob("*.toml")):
+        try:
+            document = parse(read_source(file))
+            owner = document.tables.get("adventure", adventure.header.id)
+            if fold(str(owner)) == fold(adventure.header.id):  # several files may share the folder
+                yield file, _walk(adventure, document)
+        except Unplayable as error:
+            yield file, "\n".join(map(str, error.problems))
+
+
+def _walk(adventure: Adventure, document: Document) -> str | None:
+    reader, name = Reader(adventure.scope, adventure.ruleset), document.source.name
+    plan = None if document.problems else reader.read(Walkthrough, document.tables, (name,))
+    if plan is None:
+        raise Unplayable(document.problems + locate(reader.findings, [document]))
+    state = new_state(adventure, Dice(plan.seed, plan.rolls, real=plan.real_dice))
+    state.tinkering, number = True, 0
+    try:
+        story = Story(state, hero_id(adventure, plan.hero), plan.at)
+        for number, step in enumerate(plan.step):  # noqa: B007 - the handler names the step
+            for answer in step.answer:
+                story.answer(_option_id(story, str(answer)))
+            if differences := list(_differences(story, step)):
+                raise Refused("\n".join(differences))
+    except (Refused, StoryError, WrongOptions) as error:
+        line = document.lines.line(("step", number))
+        return harmless(
+            f"{name}:{line}: step {number + 1} failed.\n"
+            + "\n".join(f"    {each}" for each in str(error).split("\n"))
+        )
+    return None
+
+
+def _option_id(story: Story, answer: str) -> str:
+    prompt = story.prompt
+    if prompt.read or answer.startswith("/") or answer == prompt.unlisted:
+        return answer
+    for option in prompt.options:
+        if fold(option.id) == fold(answer) or (not answer and option.id == prompt.default):
+            return option.id
+    offered = ", ".join(option.id for option in prompt.options) or "none"
+    raise Refused(
+        f'expected the option "{answer}"\nactual: a {prompt.kind} prompt in '
+        f'"{story.state.scene.id}", with options: {offered}'
+    )
+
+
+def _differences(story: Story, step: Step) -> Iterator[str]:
+    state = story.state
+    said = one_line(
+        harmless(" ".join(words.text for event in story.take_events() for words in event.words()))
+    )
+    pairs = [
+        ("scene", step.scene, state.scene.id),
+        ("prompt", step.prompt and fold(step.prompt), story.prompt.kind),
+        ("ending", step.ending and step.ending.value, state.ending and state.ending.value),
+        *((name, value, state.vars[name]) for name, value in step.vars.items()),
+    ]
+    for what, expected, actual in pairs:
+        if expected is not None and (expected, type(expected)) != (actual, type(actual)):
+            yield f"expected {what}: {_shown(expected)}\nactual {what}: {_shown(actual)}"
+    for text in step.text:
+        if text not in said:
+            yield f'expected text: "{text}"\nactual text: "{said}"'
+
+
+def _shown(value: object) -> str:
+    return f'"{value}"' if isinstance(value, str) else str(value).lower()

@@ -1,0 +1,73 @@
+"""`solo fight`."""
+
+from pathlib import Path
+from typing import Any
+
+import click
+
+from rules.names import counted, fold, listed
+from rules.ruleset import rulebooks
+from solo.adventure import writing
+from solo.adventure.problems import Unplayable, Unreadable
+from solo.adventure.sources import find_adventure
+from solo.cli.failures import reported
+from solo.cli.lab import experiment, lab_options
+from solo.cli.options import extras_from
+from solo.playtest.measures import FIGHT_MEASURES, measures_json, side_by_side
+from solo.playtest.report import Report
+from solo.playtest.study import ARENA, Plan
+
+
+@click.command()
+@click.argument("source", metavar="RULESET-OR-ADVENTURE")
+@click.argument("foes", nargs=-1, required=True)
+@click.option(
+    "--ally",
+    "allies",
+    multiple=True,
+    metavar="ID",
+    help="Someone on the hero's side. May be repeated.",
+)
+@click.option("--range", "band", default="near", show_default=True, help="The range at the start.")
+@lab_options
+def fight(
+    source: str,
+    foes: tuple[str, ...],
+    allies: tuple[str, ...],
+    band: str,
+    seed: int,
+    hero: str | None,
+    house_rules: Path | None,
+    as_json: bool,
+    html: Path | None,
+    **how: Any,
+) -> None:
+    """Fight the same fight many times, by sensible play and with no running away.
+
+    With a ruleset and no --hero, each fight has a new random hero.
+    """
+    terms = {"foes": list(foes), "allies": list(allies), "range": band}
+    arena = writing.table(
+        f"[scene.{ARENA}]", {"fight": terms, "victory": f"{ARENA}_won", "defeat": f"{ARENA}_lost"}
+    )
+    arena += f'[scene.{ARENA}_won]\nending = "win"\n[scene.{ARENA}_lost]\nending = "loss"\n'
+    with reported(Unreadable, Unplayable):
+        path = None if fold(source) in rulebooks() else find_adventure(source)
+        plan = Plan(
+            path=path,
+            ruleset=source,
+            arena=arena,
+            extras=extras_from(house_rules, hero),
+            hero=hero,
+            seed=seed,
+        )
+    done = experiment(plan, **how)
+    heroes, everyone = dict(sorted(done.first.by_hero.items())), done.first.everyone
+    data = {
+        "runs": everyone.games,
+        **measures_json(FIGHT_MEASURES, everyone),
+        "heroes": {name: measures_json(FIGHT_MEASURES, tally) for name, tally in heroes.items()},
+    }
+    title = f"{counted(everyone.games, 'fight')} against {listed(foes)}"
+    section = side_by_side("Rates have their 95% intervals", FIGHT_MEASURES, heroes)
+    done.finish(data, lambda: Report(title, [section]), FIGHT_MEASURES, as_json, html)

@@ -1,0 +1,148 @@
+"""What `solo playtest` and `solo fight` share: their options, their variants and their output."""
+
+import os
+import sys
+from collections.abc import Callable, Mapping, Sequence
+from contextlib import closing
+from pathlib import Path
+from typing import Any, TypeVar
+
+import click
+from attrs import evolve, frozen
+
+from solo.adventure import writing
+from solo.adventure.problems import Unplayable, Unreadable
+from solo.adventure.sources import Source, read_source
+from solo.cli.failures import reported
+from solo.cli.options import hero_option, house_rules_option, html_option, json_option
+from solo.cli.output import show
+from solo.playtest.measures import Measure, compared, measures_json, side_by_side
+from solo.playtest.report import Report
+from solo.playtest.runner import Runner
+from solo.playtest.study import Plan, Results, table_for
+from solo.story.heroes import WrongOptions
+
+F = TypeVar("F", bound=Callable[..., Any])
+
+_OPTIONS = (
+    click.option(
+        "--runs", type=click.IntRange(1), default=1000, show_default=True, help="Games to play."
+    ),
+    click.option("--seed", type=int, default=1, show_default=True, help="The first game's seed."),
+    click.option(
+        "--jobs",
+        type=click.IntRange(1, 256),
+        help="Processes to use; by default, one for each core.",
+    ),
+    hero_option,
+    house_rules_option,
+    click.option(
+        "--versus",
+        type=click.Path(path_type=Path),
+        metavar="FILE",
+        help="Compare with these house rules.",
+    ),
+    click.option(
+        "--sweep", metavar="KEY=a,b,c", help="Vary one number of the rulebook, or hero.NAME."
+    ),
+    json_option,
+    html_option,
+)
+
+
+def lab_options(command: F) -> F:
+    for option in reversed(_OPTIONS):
+        command = option(command)
+    return command
+
+
+@frozen
+class Experiment:
+    """The results of each variant of a plan.
+
+    The first is the one that the others are set against.
+    """
+
+    plan: Plan
+    variants: Mapping[str, Results]
+    interrupted: bool
+
+    @property
+    def first(self) -> Results:
+        return next(iter(self.variants.values()))
+
+    def finish(
+        self,
+        data: dict[str, Any],
+        report: Callable[[], Report],
+        measures: Sequence[Measure],
+        as_json: bool,
+        html: Path | None,
+    ) -> None:
+        """`data` and `report` are of the first variant. The comparison, if any, is added here."""
+        tallies = {name: results.everyone for name, results in self.variants.items()}
+        if self.interrupted:
+            click.echo(
+                "Stopped early. These figures are for the games that were finished.", err=True
+            )
+        if len(tallies) > 1:
+            baseline = next(iter(tallies.values()))
+            data["variants"] = {
+                name: {"runs": tally.games, **measures_json(measures, tally, baseline)}
+                for name, tally in tallies.items()
+            }
+        made = report() if html or not as_json else Report("")
+        if len(tallies) > 1:
+            failures = [section for section in made.sections if section.title.startswith("FAILURE")]
+            made.sections = [
+                side_by_side("Each variant", measures[:1], tallies),
+                *compared("All heroes", measures, tallies),
+                *failures,
+            ]
+        show(made, data | {"interrupted": self.interrupted}, as_json, html)
+
+
+def experiment(
+    plan: Plan, runs: int, jobs: int | None, versus: Path | None, sweep: str | None
+) -> Experiment:
+    if versus and sweep:
+        raise click.UsageError("Use --versus or --sweep, one at a time.")
+    with reported(Unreadable, Unplayable):
+        plans = _swept(plan, sweep) if sweep else {"as it is": plan}
+        if versus:
+            plans[versus.name] = _with_rules(plan, read_source(versus))
+        try:
+            for each in plans.values():
+                table_for(each)
+        except WrongOptions as error:
+            raise click.UsageError(str(error)) from None
+    hidden = not sys.stderr.isatty()
+    with (
+        click.progressbar(
+            length=runs * len(plans), file=sys.stderr, hidden=hidden, label="Playing"
+        ) as bar,
+        closing(Runner(jobs or min(os.cpu_count() or 1, 1 + runs // 100), bar.update)) as runner,
+    ):
+        variants = {name: runner.run(each, runs) for name, each in plans.items()}
+    return Experiment(next(iter(plans.values())), variants, runner.interrupted)
+
+
+def _with_rules(plan: Plan, source: Source) -> Plan:
+    return evolve(plan, extras=evolve(plan.extras, more_rules=source))
+
+
+def _swept(plan: Plan, sweep: str) -> dict[str, Plan]:
+    key, _, listed = (part.strip() for part in sweep.partition("="))
+    try:
+        values = [int(value) for value in listed.split(",")]
+    except ValueError:
+        raise click.UsageError(
+            "Write --sweep like effort.most=4,6,8 or hero.stealth=1,2,3."
+        ) from None
+    if key.lower().startswith("hero."):
+        return {f"{key}={value}": evolve(plan, hero_tweak=(key, value)) for value in values}
+    dotted = ".".join(map(writing.key_of, key.split(".")))
+    return {
+        f"{key}={value}": _with_rules(plan, Source("--sweep", f"[house_rules]\n{dotted} = {value}"))
+        for value in values
+    }

@@ -1,0 +1,40 @@
+"""`solo map`."""
+
+from pathlib import Path
+
+import click
+
+from solo.adventure.problems import Unreadable
+from solo.adventure.sources import find_adventure
+from solo.authoring.warnings import review
+from solo.cli.failures import fail, reported
+from solo.cli.options import out_option
+from solo.cli.output import file_name, write_out
+from solo.graph.page import Annotations, map_dot, map_page
+from solo.story.chances import opening_odds
+
+
+@click.command("map")
+@click.argument("adventure")
+@click.option(
+    "--dot", is_flag=True, help="Give Graphviz's DOT, on standard output unless --out is given."
+)
+@out_option
+def map_(adventure: str, dot: bool, out: Path | None) -> None:
+    """Draw an adventure's scenes as a web page, ID-map.html."""
+    with reported(Unreadable):
+        found = review(find_adventure(adventure))
+    if found.adventure is None:
+        fail(found)
+    odds = {
+        place: [preview.odds for preview in previews.values() if preview.odds is not None]
+        for place, previews in opening_odds(found.adventure).items()
+    }
+    notes = Annotations(odds, found.by_scene)
+    if dot or (out and out.suffix.lower() in (".dot", ".gv")):
+        write_out(map_dot(found.adventure, notes), out)
+    else:
+        write_out(
+            map_page(found.adventure, notes),
+            out or Path(f"{file_name(found.adventure.header.id)}-map.html"),
+        )

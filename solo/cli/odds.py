@@ -1,0 +1,80 @@
+"""`solo odds`."""
+
+from pathlib import Path
+from typing import Any
+
+import click
+from attrs import evolve
+
+from rules.names import fold
+from rules.prompts import Refused
+from rules.ruleset import find_ruleset, rulebooks
+from solo.adventure.load import load_adventure, load_ruleset
+from solo.adventure.problems import Unplayable, Unreadable
+from solo.adventure.sources import find_adventure
+from solo.cli.failures import reported
+from solo.cli.options import extras_from, hero_option, house_rules_option, html_option, json_option
+from solo.cli.output import show
+from solo.playtest.odds import asked, of_adventure, values_in
+from solo.story.heroes import WrongOptions, hero_id
+
+
+def _rulesets_options() -> list[click.Option]:
+    """Each ruleset says what it can be asked. Two may share an option."""
+    helps: dict[str, list[str]] = {}
+    flags = set()
+    for name in rulebooks():
+        for key, question in find_ruleset(name).questions.items():
+            helps.setdefault(key, []).append(f"{name}: {question.help}")
+            flags |= {key} if question.is_flag else set()
+    return [
+        click.Option(
+            [f"--{key.replace('_', '-')}"], is_flag=key in flags or None, help=" ".join(lines)
+        )
+        for key, lines in helps.items()
+    ]
+
+
+@click.command(params=[*_rulesets_options()])
+@click.argument("source", metavar="RULESET-OR-ADVENTURE")
+@click.option(
+    "--show", "shown", metavar="OUTCOME", help="What a table shows, instead of any success."
+)
+@hero_option
+@house_rules_option
+@json_option
+@html_option
+def odds(
+    source: str,
+    shown: str | None,
+    hero: str | None,
+    house_rules: Path | None,
+    as_json: bool,
+    html: Path | None,
+    **options: Any,
+) -> None:
+    """Exact odds for one check, or for every check of an adventure.
+
+    Give an option a range or a list, such as 0..8 or 14,18,22, for a table.
+    """
+    given = {
+        key: [True] if value is True else values_in(value)
+        for key, value in options.items()
+        if value
+    }
+    with reported(Unreadable, Unplayable):
+        extras, is_ruleset = extras_from(house_rules, hero), fold(source) in rulebooks()
+        adventure = (
+            load_ruleset(source, extras)
+            if is_ruleset
+            else load_adventure(find_adventure(source), extras)
+        )
+    if strays := [key for key in given if not is_ruleset or key not in adventure.ruleset.questions]:
+        raise click.UsageError(f"--{strays[0].replace('_', '-')} does not apply to {source}.")
+    try:
+        if not is_ruleset and (chosen := hero_id(adventure, hero)) and chosen in adventure.heroes:
+            adventure = evolve(adventure, heroes={chosen: adventure.heroes[chosen]})
+        report, data = asked(adventure, given, shown) if is_ruleset else of_adventure(adventure)
+    except (Refused, WrongOptions) as error:
+        raise click.UsageError(str(error)) from None
+    show(report, data, as_json, html)

@@ -1,0 +1,47 @@
+"""Putting a result where the user asked for it."""
+
+import json
+import re
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import click
+
+from solo.cli.failures import fail
+
+if TYPE_CHECKING:
+    from solo.playtest.report import Report
+
+
+def write_out(text: str, path: Path | None, *, replace: bool = True) -> None:
+    """No path, or `-`, is standard output.
+
+    A page that Solo made can be made again; an adventure cannot.
+    """
+    if path is None or str(path) == "-":
+        click.echo(text, nl=False)
+        return
+    if replace and path.suffix.lower() in (".toml", ".db") and path.exists():
+        fail(f"{path} was not written over, since it may be an adventure or a save.")
+    try:
+        with path.open("w" if replace else "x", encoding="utf-8", newline="") as file:
+            file.write(text)
+    except OSError as error:
+        fail(f"{path} was not written: {error.strerror}.")
+    click.echo(f"Wrote {path}.", err=True)
+
+
+def file_name(text: str) -> str:
+    """Text from an adventure, made safe to be a part of a file's name."""
+    return re.sub(r"[^\w-]+", "-", text).strip("-")[:100] or "adventure"
+
+
+def show(report: "Report", data: object, as_json: bool, html: Path | None) -> None:
+    if html:
+        write_out(report.html(), html)
+    if as_json:
+        click.echo(json.dumps(data))
+    elif str(html) != "-":
+        from solo.terminal.tables import report_text
+
+        click.echo(report_text(report))

@@ -1,0 +1,98 @@
+"""`solo playtest`."""
+
+import shlex
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+import click
+from attrs import asdict
+
+from rules.names import counted
+from solo.adventure.problems import Unplayable, Unreadable
+from solo.adventure.sources import find_adventure, walkthrough_folder
+from solo.cli.failures import reported
+from solo.cli.lab import Experiment, experiment, lab_options
+from solo.cli.options import extras_from
+from solo.cli.output import file_name, write_out
+from solo.playtest.findings import findings_json, findings_report
+from solo.playtest.measures import game_measures
+from solo.playtest.study import Plan, table_for
+from solo.story.recording import Recording
+
+
+@click.command()
+@click.argument("adventure")
+@click.option(
+    "--bot",
+    type=click.Choice(["random", "careful", "explorer"], case_sensitive=False),
+    default="random",
+    show_default=True,
+    help="Who plays.",
+)
+@click.option(
+    "--record", is_flag=True, help="Write a walkthrough for each ending that was reached."
+)
+@lab_options
+def playtest(
+    adventure: str,
+    bot: str,
+    record: bool,
+    seed: int,
+    hero: str | None,
+    house_rules: Path | None,
+    as_json: bool,
+    html: Path | None,
+    **how: Any,
+) -> None:
+    """Have a bot play an adventure many times, and report how it went."""
+    if record and (house_rules or how["sweep"]):
+        raise click.UsageError("A walkthrough is played under the adventure's own rules.")
+    with reported(Unreadable, Unplayable):
+        path = find_adventure(adventure)
+        plan = Plan(path=path, extras=extras_from(house_rules, hero), hero=hero, bot=bot, seed=seed)
+    done = experiment(plan, **how)
+    loaded, results = table_for(done.plan).adventure, done.first
+    data = findings_json(loaded, results)
+    for name, other in list(done.variants.items())[1:]:
+        data["failures"] += [
+            asdict(failure) | {"variant": name} for failure in other.failures.values()
+        ]
+        results.failures = other.failures | results.failures
+    if record:
+        _record(done, walkthrough_folder(path))
+    given = {"--house-rules": house_rules, "--hero": plan.extras.hero and hero}
+    replay = shlex.join(
+        [
+            "solo",
+            "play",
+            adventure,
+            *(str(part) for pair in given.items() if pair[1] for part in pair),
+        ]
+    )
+    title = f"{loaded.header.title}: {counted(data['runs'], 'game')} by the {bot} bot"
+    done.finish(
+        data,
+        partial(findings_report, title, loaded, results, replay),
+        game_measures(loaded),
+        as_json,
+        html,
+    )
+    raise click.exceptions.Exit(1 if data["failures"] else 0)
+
+
+def _record(done: Experiment, folder: Path) -> None:
+    """These files are the bot's own, named bot-ENDING, so a later run may replace them."""
+    table = table_for(done.plan)
+    for ending, (seed, answers) in sorted(done.first.examples.items()):
+        story, recording = (
+            table.start(seed),
+            Recording({"adventure": table.adventure.header.id, "seed": seed}),
+        )
+        for answer in answers:
+            recording.answer(story, answer)
+        file = folder / f"bot-{file_name(ending)}.toml"
+        with reported(OSError):
+            folder.mkdir(exist_ok=True)
+            file.unlink(missing_ok=True)
+        write_out(recording.text(), file, replace=False)

@@ -1,0 +1,20 @@
+"""`solo schema`."""
+
+import json
+
+import click
+
+from rules.ruleset import rulebooks
+from solo.adventure.load import load_ruleset
+from solo.adventure.problems import Unreadable
+from solo.authoring.schema import schema_for
+from solo.cli.failures import reported
+
+
+@click.command()
+@click.argument("ruleset", required=False)
+def schema(ruleset: str | None) -> None:
+    """Print a JSON Schema for adventures, for one ruleset or for any."""
+    with reported(Unreadable):
+        blanks = [load_ruleset(name) for name in ([ruleset] if ruleset else rulebooks())]
+    click.echo(json.dumps(schema_for({blank.header.rules: blank for blank in blanks}), indent=1))

@@ -1,0 +1,1 @@
+"""Scenes as a graph: what leads where, and the map."""

@@ -1,0 +1,64 @@
+"""Commands for writers: looking at variables, and recording a walkthrough."""
+
+import json
+import re
+
+import attrs
+
+from rules.events import Voice, Words
+from rules.prompts import Refused
+from solo.adventure.sources import bundled, find_adventure, walkthrough_folder
+from solo.play.playthrough import Playthrough
+from solo.story.loop import StoryError
+from solo.story.recording import Recording
+from solo.story.state import new_state
+
+
+def show_vars(game: Playthrough, _: str) -> list[Words]:
+    state = game.story.state
+    lines = [
+        f"{name} = {json.dumps(value, ensure_ascii=False)}" for name, value in state.vars.items()
+    ]
+    return [
+        Words(Voice.NOTICE, f"In the scene {state.scene.id}."),
+        *(Words(Voice.DETAIL, line) for line in lines),
+    ]
+
+
+def record(game: Playthrough, name: str) -> list[Words]:
+    """The game is played again from its start, so the walkthrough is true of the adventure as it is
+    now.
+    """
+    setup, adventure = game.setup, game.story.state.adventure
+    name = name.removesuffix(".toml")
+    if not re.fullmatch(r"\w[\w -]{0,99}", name):
+        raise Refused("A walkthrough's name is letters, digits, spaces and -.")
+    if setup.table or game.source in bundled() or any(attrs.astuple(setup.extras, recurse=False)):
+        raise Refused(
+            "A walkthrough needs an adventure of your own, with its own heroes and rules."
+        )
+    start = {
+        "adventure": adventure.header.id,
+        "seed": setup.seed,
+        "rolls": list(setup.rolls),
+        "hero": setup.hero,
+        "at": setup.at,
+        "real_dice": setup.real_dice or None,
+    }
+    recording = Recording(start)
+    try:
+        story = setup.story(new_state(adventure, setup.dice()))
+        for answer in game.answers():
+            recording.answer(story, answer)
+    except (Refused, StoryError):
+        raise Refused(
+            "After your edits, these answers no longer replay from the start. Play it afresh."
+        ) from None
+    file = walkthrough_folder(find_adventure(game.source)) / f"{name}.toml"
+    try:
+        file.parent.mkdir(exist_ok=True)
+        with file.open("x", encoding="utf-8") as stream:
+            stream.write(recording.text())
+    except OSError as error:
+        raise Refused(f"{file} was not written: {error.strerror}.") from None
+    return [Words(Voice.NOTICE, f"Recorded in {file}.")]

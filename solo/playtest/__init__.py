@@ -1,0 +1,1 @@
+"""The playtest laboratory: bots, parallel runs, statistics and reports."""

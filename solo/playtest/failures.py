@@ -1,0 +1,148 @@
+"""Telling a failure from a long wander, and finding a few answers that replay it."""
+
+import re
+from collections.abc import Callable, Hashable, Sequence
+from functools import cached_property
+from random import Random
+
+from attrs import define, evolve
+
+from rules.prompts import CHOICE, Refused
+from solo.graph.edges import edges_of, successors, traps
+from solo.playtest.bots import random_bot
+from solo.playtest.games import Game, Table
+from solo.story.loop import Story, StoryError
+from solo.story.state import State
+
+PROOF_ANSWERS = 1500  # random answers in which a soft lock must show its every state and choice
+SHRINKING_BUDGET = 200_000  # answers replayed for one failure
+
+
+@define
+class Failure:
+    kind: str  # stuck, endless or error
+    scene: str
+    message: str
+    seed: int
+    answers: list[str]
+    games: int = 1
+
+
+class Inquest:
+    def __init__(self, table: Table, counts_read: Callable[[], set[str]]) -> None:
+        """`counts_read` gives the scenes whose script reads a count, such as visits()."""
+        self._table = table
+        self._counts_read = counts_read
+
+    def failure(self, game: Game) -> Failure | None:
+        """None if the game ended, or if nothing proves that it could not have."""
+        if game.error:
+            return Failure(
+                game.error.kind, game.error.scene, str(game.error), game.seed, game.answers
+            )
+        if game.ending:
+            return None
+        locked = self._lock_test(game)
+        story = self._table.start(game.seed)
+        for count, answer in enumerate(game.answers if locked else ()):
+            if locked and story.prompt.kind == CHOICE and locked(story.state):
+                scene = story.state.scene.id
+                message = (
+                    f'From the scene "{scene}", choices go on for ever and no ending can be '
+                    "reached."
+                )
+                return Failure("endless", scene, message, game.seed, game.answers[:count])
+            story.answer(answer)
+        return None
+
+    def shortened(self, failure: Failure) -> Failure:
+        """Drop runs of answers while the failure still comes.
+
+        Dice go by place, so most stay the same.
+        """
+        final = self._replay(failure.seed, failure.answers)
+        answers, size, budget = failure.answers, len(failure.answers) // 2, SHRINKING_BUDGET
+        while size and budget > 0:
+            start = 0
+            while start < len(answers) and budget > 0:
+                fewer = answers[:start] + answers[start + size :]
+                budget -= len(fewer) + 20
+                if self._replay(failure.seed, fewer) == final:
+                    answers = fewer
+                else:
+                    start += 1 if size < 4 else size // 2
+            size = size - 1 if size <= 4 else size // 2
+        return evolve(failure, answers=answers)
+
+    def _replay(self, seed: int, answers: Sequence[str]) -> Hashable:
+        """What the last answer leads to: an error, or the state that a lock is told by."""
+        given = 0
+        try:
+            story = self._table.start(seed)
+            for given, answer in enumerate(answers, 1):  # noqa: B007 - the handler reads it
+                story.answer(answer)
+        except StoryError as error:
+            return str(error), given == len(answers)
+        except Refused:
+            return None
+        state = story.state
+        return story.prompt.kind, state.scene.id if state.scene.id in self._traps else _fingerprint(
+            state
+        )
+
+    @cached_property
+    def _traps(self) -> set[str]:
+        return traps(self._table.adventure, successors(edges_of(self._table.adventure)))
+
+    def _lock_test(self, game: Game) -> Callable[[State], bool] | None:
+        """A test for the states that this game is certainly shut in, if it is."""
+        if game.state.scene.id in self._traps:
+            return lambda state: state.scene.id in self._traps
+        story = self._table.start(game.seed)
+        for answer in game.answers:
+            story.answer(answer)
+        states = self._closed_states(story)
+        return (lambda state: _fingerprint(state) in states) if states else None
+
+    def _closed_states(self, story: Story) -> set[Hashable] | None:
+        """The states that play goes round, if every choice in each is tried and none hangs on
+        chance.
+        """
+        state, chance = story.state, Random(0).random
+        counts = dict(state.counts)
+        offered, tried = set[tuple[Hashable, str]](), set[tuple[Hashable, str]]()
+        try:
+            for _ in range(PROOF_ANSWERS):
+                if story.prompt.kind != CHOICE:
+                    return None
+                here, answer = _fingerprint(state), random_bot(story.prompt, state, chance)
+                offered |= {
+                    (here, option.id) for option in story.prompt.options if not option.locked
+                }
+                tried.add((here, answer))
+                story.answer(answer)
+        except StoryError:
+            return None
+        moved = {key for key, count in state.counts.items() if count != counts.get(key)}
+        by_chance = any(":" in key for key in moved)  # only throws and costs have a colon
+        if (
+            offered != tried
+            or by_chance
+            or {key.partition(".")[0] for key in moved} & self._counts_read()
+        ):
+            return None
+        return {here for here, _ in tried}
+
+
+def reads_a_count(source: str) -> bool:
+    return bool(re.search(r"visits|chose", source, re.IGNORECASE))
+
+
+def _fingerprint(state: State) -> Hashable:
+    calls = tuple(call.scene.id for call in state.calls)
+    return (
+        state.scene.id,
+        calls,
+        tuple(state.vars.values()),
+        repr((state.hero, state.ticks, state.spent)),
+    )

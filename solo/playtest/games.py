@@ -1,0 +1,88 @@
+"""One game by a bot, from the first prompt to an ending, a failure, or giving up."""
+
+from collections.abc import Sequence
+from random import Random
+
+from attrs import define, frozen
+
+from rules.dice import Dice
+from rules.prompts import CHOICE, ENDED, FAULTS, HERO
+from solo.adventure.model import Adventure
+from solo.playtest.bots import Bot
+from solo.playtest.tally import TAKEN_OUT, Tally
+from solo.story.loop import Story, StoryError
+from solo.story.state import State, new_state
+
+PATIENCE = 3000  # answers, and as many again for every thousand scenes
+
+
+@frozen
+class Table:
+    """What every game of a run is played with."""
+
+    adventure: Adventure
+    heroes: Sequence[str]  # taken in turn
+    at: str | None = None
+
+    def start(self, seed: int) -> Story:
+        return Story(self.state(seed), self.adventure.brought_hero, self.at)
+
+    def state(self, seed: int) -> State:
+        return new_state(self.adventure, Dice(seed))
+
+
+@define
+class Game:
+    seed: int
+    hero: str
+    state: State
+    answers: list[str]
+    choices: int
+    error: StoryError | None
+
+    @property
+    def ending(self) -> str | None:
+        if self.error or not self.state.ending:
+            return None
+        return TAKEN_OUT if self.state.taken_out else self.state.scene.id
+
+    def count_in(self, tally: Tally) -> None:
+        state = self.state
+        measures = {
+            "choices": self.choices,
+            str(state.ending) if self.ending else "failed" if self.error else "wandered": 1,
+        }
+        if ending := self.ending:
+            tally.endings[ending] += 1
+            measures |= {
+                "hurt": round(100 * state.hero.hurt(state.rulebook)),
+                "died": state.hero.is_dead(state.events),
+            }
+        tally.add_game(state.events, state.counts.keys(), state.ruleset.resource, measures)
+
+
+def play(table: Table, bot: Bot, seed: int, number: int) -> Game:
+    """The hero is chosen at the prompt, so that the answers alone replay the game."""
+    state, hero = table.state(seed), table.heroes[number % len(table.heroes)]
+    answers: list[str] = []
+    choices = 0
+    chance, note = Random(seed).random, answers.append
+    try:
+        story = Story(state, table.adventure.brought_hero, table.at)
+        answer = story.answer
+        if story.prompt.kind == HERO:
+            note(hero)
+            answer(hero)
+        for _ in range(PATIENCE * (1 + len(table.adventure.scenes) // 1000)):
+            prompt = story.prompt
+            if prompt.kind is CHOICE:
+                choices += 1
+            elif prompt.kind is ENDED:
+                break
+            note(chosen := bot(prompt, state, chance))
+            answer(chosen)
+    except StoryError as error:
+        return Game(seed, hero, state, answers, choices, error)
+    except FAULTS as fault:  # met while the bot was working out the odds
+        return Game(seed, hero, state, answers, choices, StoryError(state.scene.id, fault))
+    return Game(seed, hero, state, answers, choices, None)

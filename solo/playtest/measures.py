@@ -1,0 +1,103 @@
+"""The headline figures of a game or a fight, and setting them side by side."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from attrs import asdict, frozen
+
+from solo.adventure.model import Adventure
+from solo.playtest.report import Bar, Section
+from solo.playtest.tally import Estimate, Tally, rate
+
+
+@frozen
+class Measure:
+    key: str
+    label: str
+    is_rate: bool = False
+    percentile: int = 0
+
+    def of(self, tally: Tally) -> Estimate:
+        if self.percentile:
+            value = tally.percentile(self.key.rpartition("_")[0], self.percentile)
+            return Estimate(value, value, value, 0)
+        return rate(tally.total(self.key), tally.games) if self.is_rate else tally.mean(self.key)
+
+    def cell(self, tally: Tally) -> str | Bar:
+        found = self.of(tally)
+        if self.is_rate:
+            return Bar(found.mean, found.low, found.high)
+        return f"{found.mean:.0f}" if self.percentile else f"{found.mean:.2f}"
+
+
+FIGHT_MEASURES = (
+    Measure("win", "Wins", is_rate=True),
+    Measure("died", "Deaths (or taken out)", is_rate=True),
+    Measure("rounds", "Rounds"),
+    Measure("rounds_95", "Rounds, 95th percentile", percentile=95),
+    Measure("hurt", "Harm taken, % of the most"),
+)
+
+
+def game_measures(adventure: Adventure) -> Sequence[Measure]:
+    resource = adventure.ruleset.resource
+    return (
+        Measure("win", "Wins", is_rate=True),
+        Measure("loss", "Losses", is_rate=True),
+        Measure("fell", "Falls", is_rate=True),
+        Measure("choices", "Choices"),
+        Measure("choices_95", "Choices, 95th percentile", percentile=95),
+        Measure("bargains", "Bargains offered"),
+        Measure("bought", "Bargains taken"),
+        Measure("earned", f"{resource} earned"),
+        Measure("spent", f"{resource} spent"),
+        Measure("dry", f"{resource} runs dry", is_rate=True),
+    )
+
+
+def side_by_side(title: str, measures: Sequence[Measure], tallies: Mapping[str, Tally]) -> Section:
+    rows: list[list[str | Bar]] = [
+        [measure.label, *(measure.cell(tally) for tally in tallies.values())]
+        for measure in measures
+    ]
+    return Section(title, ["", *tallies], rows)
+
+
+def measures_json(
+    measures: Sequence[Measure], tally: Tally, baseline: Tally | None = None
+) -> dict[str, Any]:
+    found: dict[str, Any] = {measure.key: asdict(measure.of(tally)) for measure in measures}
+    for measure in measures if baseline else ():
+        if baseline and not measure.percentile:
+            now, before = measure.of(tally), measure.of(baseline)
+            found[measure.key] |= {
+                "difference": now.mean - before.mean,
+                "within_noise": not now.differs_from(before),
+            }
+    return found
+
+
+def compared(
+    title: str, measures: Sequence[Measure], variants: Mapping[str, Tally]
+) -> list[Section]:
+    """Each variant against the first."""
+    (first, baseline), *others = variants.items()
+    sections = []
+    for name, tally in others:
+        rows = []
+        for measure in measures:
+            now, before = measure.of(tally), measure.of(baseline)
+            change = now.mean - before.mean
+            shown = f"{100 * change:+.1f} points" if measure.is_rate else f"{change:+.2f}"
+            verdict = (
+                "" if measure.percentile else "real" if now.differs_from(before) else "within noise"
+            )
+            both = (
+                f"{each.mean:.1%}" if measure.is_rate else f"{each.mean:.2f}"
+                for each in (before, now)
+            )
+            rows.append([measure.label, *both, shown, verdict])
+        sections.append(
+            Section(f"{title}: {name} against {first}", ["", "Before", "After", "Change", ""], rows)
+        )
+    return sections

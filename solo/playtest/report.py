@@ -1,0 +1,52 @@
+"""A report as tables, which the terminal and HTML each set in their own way."""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+from attrs import Factory, define, frozen
+
+from solo.adventure.model import Adventure
+
+
+@frozen
+class Bar:
+    """A share, to be drawn as well as written."""
+
+    share: float
+    low: float | None = None
+    high: float | None = None
+
+    def __str__(self) -> str:
+        interval = (
+            ""
+            if self.low is None or self.high is None
+            else f" ({100 * self.low:.0f}–{100 * self.high:.0f})"
+        )
+        return f"{self.share:.1%}{interval}"
+
+
+@frozen
+class Section:
+    title: str
+    columns: Sequence[str] = ()
+    rows: Sequence[Sequence[str | Bar]] = ()
+    notes: Sequence[str] = ()
+    whole: bool = False  # never to be cut short
+
+
+@define
+class Report:
+    title: str
+    sections: list[Section] = Factory(list)
+    adventure: Adventure | None = None
+    traffic: dict[str, float] = Factory(dict)  # by scene, for the map
+
+    def html(self) -> str:
+        from solo.graph.page import Annotations, map_values, templates
+
+        drawn = self.adventure and map_values(self.adventure, Annotations(traffic=self.traffic))
+        return (
+            templates(Path(__file__).parent)
+            .get_template("report.html")
+            .render(report=self, map=drawn)
+        )

@@ -1,0 +1,91 @@
+"""Sharing a run out among processes, so that the result does not depend on how many there are."""
+
+import signal
+from collections import deque
+from collections.abc import Callable, Iterator
+from concurrent.futures import Future, ProcessPoolExecutor
+from contextlib import suppress
+from typing import Any, TypeVar
+
+from solo.playtest.bots import Lessons
+from solo.playtest.study import Plan, Results, inquest_for, play_share, practise, table_for
+
+T = TypeVar("T")
+
+LARGEST_SHARE = 250  # games; Ctrl-C loses at most one share a process
+# The explorer learns from earlier games, so its shares and rounds are fixed whatever the jobs.
+EXPLORER_SHARE, EXPLORER_ROUND = 20, 160
+
+
+class Runner:
+    """After Ctrl-C, `interrupted` is set and each run gives what it has."""
+
+    def __init__(self, jobs: int, progress: Callable[[int], None]) -> None:
+        self.interrupted = False
+        self._jobs = jobs
+        self._progress = progress
+        self._pool = (
+            ProcessPoolExecutor(jobs, initializer=_leave_ctrl_c_to_the_parent) if jobs > 1 else None
+        )
+        self._lessons: dict[str, Lessons] = {}
+
+    def close(self) -> None:
+        if self._pool:
+            self._pool.shutdown(cancel_futures=True)
+
+    def run(self, plan: Plan, runs: int) -> Results:
+        table, results = table_for(plan), Results()
+        try:
+            # Variants of a run share what the first one learned, so that only the rules differ.
+            if (
+                plan.bot == "careful"
+                and not plan.arena
+                and not self._lessons
+                and not self.interrupted
+            ):
+                practice = self._map(practise, ((plan, hero) for hero in table.heroes))
+                self._lessons = dict(zip(table.heroes, practice, strict=True))
+            exploring = plan.bot == "explorer"
+            share = (
+                EXPLORER_SHARE
+                if exploring
+                else max(1, min(LARGEST_SHARE, runs // (8 * self._jobs)))
+            )
+            for first in range(
+                0, 0 if self.interrupted else runs, EXPLORER_ROUND if exploring else runs
+            ):
+                last, seen = (
+                    min(runs, first + EXPLORER_ROUND) if exploring else runs,
+                    results.seen(),
+                )
+                shares = (
+                    (plan, range(n, min(n + share, last)), self._lessons, seen)
+                    for n in range(first, last, share)
+                )
+                for part in self._map(play_share, shares):
+                    results += part
+                    self._progress(sum(tally.games for tally in part.by_hero.values()))
+        except KeyboardInterrupt:
+            self.interrupted = True
+        with suppress(KeyboardInterrupt):
+            results.failures = {
+                key: inquest_for(plan).shortened(each) for key, each in results.failures.items()
+            }
+        return results
+
+    def _map(self, work: Callable[..., T], tasks: Iterator[tuple[Any, ...]]) -> Iterator[T]:
+        """In order, and with only a few tasks ahead, so that memory stays flat."""
+        if self._pool is None:
+            yield from (work(*task) for task in tasks)
+            return
+        running: deque[Future[T]] = deque()
+        for task in tasks:
+            running.append(self._pool.submit(work, *task))
+            if len(running) > 2 * self._jobs:
+                yield running.popleft().result()
+        while running:
+            yield running.popleft().result()
+
+
+def _leave_ctrl_c_to_the_parent() -> None:
+    signal.signal(signal.SIGINT, signal.SIG_IGN)

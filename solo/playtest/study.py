@@ -1,0 +1,166 @@
+"""A run of many games: what is to be played, and playing a share of it."""
+
+import gc
+from collections import defaultdict
+from collections.abc import Iterable
+from functools import cache
+from pathlib import Path
+from random import Random
+
+from attrs import Factory, define, evolve, frozen
+
+from rules.names import fold
+from solo.adventure.load import NO_EXTRAS, Extras, load_ruleset, load_sources
+from solo.adventure.manuscript import Manuscript
+from solo.adventure.model import Adventure, Ending
+from solo.adventure.sources import Source, read_sources
+from solo.playtest.bots import Bot, Careful, Explorer, Lessons, on_advice, random_bot
+from solo.playtest.failures import Failure, Inquest, reads_a_count
+from solo.playtest.games import Table, play
+from solo.playtest.tally import Tally
+from solo.playtest.tweaks import with_hero_tweak
+from solo.story.heroes import hero_id
+
+ARENA = "solo_arena"  # the scene that `solo fight` adds
+PRACTICE_GAMES = 400  # for each hero
+PRACTICE_CHOICES = 60_000  # so that long games do not make for a long wait
+_SCORES = {Ending.WIN: 1.0, Ending.MIXED: 0.4}
+
+
+@frozen(kw_only=True)
+class Plan:
+    """All that a worker needs to know. It is small, since each loads the adventure for itself."""
+
+    path: Path | None = None
+    ruleset: str = ""  # for a fight with no adventure
+    arena: str = ""  # the TOML of that fight
+    extras: Extras = NO_EXTRAS
+    hero_tweak: tuple[str, int] | None = None
+    hero: str | None = None
+    bot: str = "random"
+    seed: int = 1
+
+
+@define
+class Results:
+    by_hero: defaultdict[str, Tally] = Factory(lambda: defaultdict(Tally))
+    failures: dict[tuple[str, str], Failure] = Factory(dict)  # the first of each kind in each scene
+    examples: dict[str, tuple[int, list[str]]] = Factory(dict)  # a seed and answers for each ending
+
+    def __iadd__(self, other: "Results") -> "Results":
+        for hero, tally in other.by_hero.items():
+            self.by_hero[hero] += tally
+        self.examples = other.examples | self.examples
+        for failure in other.failures.values():
+            self.add_failure(failure)
+        return self
+
+    def add_failure(self, failure: Failure) -> None:
+        known = self.failures.setdefault((failure.kind, failure.scene), failure)
+        if known is not failure:
+            known.games += failure.games
+
+    @property
+    def everyone(self) -> Tally:
+        total = Tally()
+        for tally in self.by_hero.values():
+            total += tally
+        return total
+
+    def seen(self) -> set[str]:
+        return {place for tally in self.by_hero.values() for place in tally.visited}
+
+
+@cache
+def table_for(plan: Plan) -> Table:
+    adventure = _load(plan)
+    if plan.hero_tweak:
+        adventure = with_hero_tweak(adventure, *plan.hero_tweak)
+    chosen = hero_id(adventure, plan.hero)
+    return Table(
+        adventure,
+        [chosen] if chosen else list(adventure.heroes) or ["random"],
+        ARENA if plan.arena else None,
+    )
+
+
+@cache
+def inquest_for(plan: Plan) -> Inquest:
+    @cache
+    def counts_read() -> set[str]:
+        manuscript = Manuscript()
+        adventure = _load(plan, manuscript)
+        scripts = [(source, path) for source, path, _ in manuscript.conditions] + manuscript.effects
+        places = {
+            fold(path[2]) if path[1] == "scene" else ""
+            for source, path in scripts
+            if reads_a_count(source)
+        }
+        sharing = {s.place for s in adventure.scenes.values() if s.include or "" in places}
+        return places | sharing if places else places
+
+    return Inquest(table_for(plan), counts_read)
+
+
+def practise(plan: Plan, hero: str) -> Lessons:
+    """Games that are not counted, from which the careful bot learns which choices tend to win."""
+    table, lessons, choices = evolve(table_for(plan), heroes=[hero]), Lessons(), 0
+    for number in range(PRACTICE_GAMES):
+        whim = 0.1 + 1.5 * (1 - number / PRACTICE_GAMES) ** 2
+        game = play(table, Careful(lessons, whim), -1 - number, 0)
+        score = _SCORES.get(game.state.ending, 0) if game.ending and game.state.ending else 0
+        lessons.learn(
+            [place for place in game.state.counts if "." in place and ":" not in place], score
+        )
+        if (choices := choices + game.choices) > PRACTICE_CHOICES:
+            break
+    return lessons
+
+
+def play_share(
+    plan: Plan, numbers: Iterable[int], lessons: dict[str, Lessons], seen: set[str]
+) -> Results:
+    """`lessons` are for the careful bot, and `seen` is for the explorer."""
+    table, results = table_for(plan), Results()
+    explorer = Explorer(table.adventure, seen) if plan.bot == "explorer" else None
+    thresholds = gc.get_threshold()
+    gc.set_threshold(50_000)  # a game's events all die together, so looking sooner finds nothing
+    try:
+        for number in numbers:
+            seed = plan.seed + number
+            if explorer:
+                explorer.before_game(Random(-seed).random)
+            game = play(
+                table,
+                explorer or _bot(plan, lessons, table.heroes[number % len(table.heroes)]),
+                seed,
+                number,
+            )
+            game.count_in(results.by_hero[game.hero])
+            if explorer:
+                explorer.after_game(game.state)
+            if game.ending is None and (failure := inquest_for(plan).failure(game)):
+                results.add_failure(failure)
+            elif game.ending and game.ending not in results.examples:
+                results.examples[game.ending] = seed, game.answers
+    finally:
+        gc.set_threshold(*thresholds)
+    return results
+
+
+def _bot(plan: Plan, lessons: dict[str, Lessons], hero: str) -> Bot:
+    if plan.arena:
+        return on_advice
+    return Careful(lessons[hero]) if plan.bot == "careful" else random_bot
+
+
+def _load(plan: Plan, manuscript: Manuscript | None = None) -> Adventure:
+    if plan.path is None:
+        return load_ruleset(
+            plan.ruleset,
+            plan.extras,
+            f"custom_heroes = true\n[scene.table]\nending = 'win'\n{plan.arena}",
+        )
+    sources, undecoded = read_sources(plan.path)
+    arena = [Source("the command line", plan.arena)] if plan.arena else []
+    return load_sources(sources + arena, undecoded, plan.extras, manuscript)

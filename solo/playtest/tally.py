@@ -1,0 +1,116 @@
+"""Counting what happens in games, whether bots played them or a person did."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterable
+from math import sqrt
+from operator import attrgetter
+from typing import Any
+
+from attrs import Factory, define, fields, frozen
+
+from rules.ruleset import Summary
+
+Z95 = 1.96
+TAKEN_OUT = "taken_out"  # the ending of a hero taken out with no scene for it
+
+_kind = attrgetter("kind")
+_NOTED = frozenset({"haggled", "paid", "adjusted", "taken_out", "fought"})
+
+
+@frozen
+class Estimate:
+    """A mean, with its 95% interval."""
+
+    mean: float
+    low: float
+    high: float
+    error: float
+
+    def differs_from(self, other: "Estimate") -> bool:
+        return abs(self.mean - other.mean) > Z95 * sqrt(self.error**2 + other.error**2)
+
+
+@define
+class Tally:
+    """Only whole numbers are kept, so the sum does not depend on how games were shared out."""
+
+    games: int = 0
+    endings: Counter[str] = Factory(Counter)  # by scene
+    visited: Counter[str] = Factory(Counter)  # games that reached each scene, or took each choice
+    checks: Counter[tuple[str, Summary]] = Factory(Counter)  # by place, and how it went
+    costs: Counter[str] = Factory(Counter)
+    falls: Counter[str] = Factory(Counter)  # by scene
+    happened: Counter[str] = Factory(Counter)  # by kind of event
+    measures: Counter[tuple[str, int]] = Factory(Counter)  # games in which a measure had a value
+
+    def __iadd__(self, other: "Tally") -> "Tally":
+        self.games += other.games
+        for field in fields(Tally)[1:]:
+            getattr(self, field.name).update(getattr(other, field.name))
+        return self
+
+    def add_game(
+        self, events: list[Any], places: Iterable[str], resource: str, measures: dict[str, int]
+    ) -> None:
+        """`events` may be the events themselves, or their records."""
+        self.games += 1
+        self.visited.update(places)
+        self.happened.update(map(_kind, events))
+        self.checks.update(
+            [(event.place, event.summary) for event in events if event.kind == "tried"]
+        )
+        own: defaultdict[str, int] = defaultdict(int, measures)
+        for event in [event for event in events if event.kind in _NOTED]:
+            self._note(event, resource, own)
+        self.measures.update(own.items())
+
+    def _note(self, event: Any, resource: str, own: defaultdict[str, int]) -> None:
+        if event.kind == "haggled":
+            own["bargains"] += 1
+        elif event.kind == "paid":
+            own["bought"] += event.first
+            self.costs[event.cost] += 1
+        elif event.kind == "adjusted" and event.name == resource:
+            own["earned" if event.change > 0 else "spent"] += abs(event.change)
+            own["dry"] |= event.now == 0
+        elif event.kind == "taken_out" or (event.kind == "fought" and event.end == "defeat"):
+            own["fell"] = 1
+            self.falls[event.scene] += 1
+        if event.kind == "fought":
+            own["rounds"] += event.rounds
+
+    def spread(self, measure: str) -> Counter[int]:
+        """How many games had each value. A game with none had 0."""
+        values = Counter(
+            {value: n for (name, value), n in self.measures.items() if name == measure}
+        )
+        values[0] += self.games - values.total()
+        return values
+
+    def total(self, measure: str) -> int:
+        return sum(value * games for value, games in self.spread(measure).items())
+
+    def mean(self, measure: str) -> Estimate:
+        games = max(1, self.games)
+        mean = self.total(measure) / games
+        squares = sum(n * (value - mean) ** 2 for value, n in sorted(self.spread(measure).items()))
+        error = sqrt(squares / max(1, games - 1) / games)
+        return Estimate(mean, mean - Z95 * error, mean + Z95 * error, error)
+
+    def percentile(self, measure: str, percent: int) -> int:
+        seen = 0
+        for value, games in sorted(self.spread(measure).items()):
+            seen += games
+            if games and 100 * seen >= percent * self.games:
+                return value
+        return 0
+
+
+def rate(hits: int, tries: int) -> Estimate:
+    """Wilson's interval, which stays honest near 0 and 1."""
+    if not tries:
+        return Estimate(0, 0, 1, 1)
+    share, pull = hits / tries, Z95**2 / tries
+    middle = (share + pull / 2) / (1 + pull)
+    half = Z95 * sqrt(share * (1 - share) / tries + pull / (4 * tries)) / (1 + pull)
+    return Estimate(share, max(0, middle - half), min(1, middle + half), half / Z95)
