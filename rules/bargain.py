@@ -11,7 +11,7 @@ from rules.events import Event, Ruled, Voice, Words
 from rules.inventory import set_coin, take
 from rules.names import listed, title
 from rules.people import goodwill
-from rules.prompts import Option, Procedure, Prompt
+from rules.prompts import Option, Procedure, Prompt, ask
 from rules.sheet import Item
 from rules.world import Cost, Stakes, World
 
@@ -19,6 +19,10 @@ BARGAIN = "bargain"
 COUNTER = "counter"
 REFEREES_OFFER = "cost:offer"
 WRITTEN = "written"  # the kind of a writer's cost, whose weight never wears down
+
+OWN_COST = Cost(
+    "own", "own", "Name a cost in your own words", 3, lambda _: None
+)  # where no writer has
 
 _OFFER_ANOTHER = Option(COUNTER, "Offer something else")
 _WITHDRAW = Option("back", "Withdraw the offer")
@@ -59,7 +63,11 @@ class Market:
         """The writer's costs that are heavy enough or else the referee's own, then `counter`."""
         if price not in self._options:
             options = [_option(cost) for cost in self.written if cost.weight >= price]
-            options = options or [_joint_option(self._referees_offer(price))]
+            offer = self._referees_offer(price)
+            options = options or ([_joint_option(offer)] if _weight(offer) >= price else [])
+            options += [
+                _option(c) for c in self.goods if c.kind == OWN_COST.kind and c.weight >= price
+            ]
             self._options[price] = [*options, _OFFER_ANOTHER] if self.goods else options
         return self._options[price]
 
@@ -68,18 +76,27 @@ class Market:
         if option == COUNTER:
             offer = yield from self._counter(world, price)
         else:
-            chosen = [cost for cost in self.written if cost.id == option and cost.weight >= price]
+            chosen = [
+                cost
+                for cost in self.written + self.goods
+                if cost.id == option and cost.weight >= price
+            ]
             offer = chosen or self._referees_offer(price)
-        for cost in offer:
-            world.events.append(Paid(cost.id, cost.weight, cost is offer[0], cost.text))
+        for number, cost in enumerate(offer):
+            if cost.kind == OWN_COST.kind:
+                cost = evolve(
+                    cost, text=(yield ask("What does it cost you? Make it hurt, and make it last."))
+                )
+            world.events.append(Paid(cost.id, cost.weight, number == 0, cost.text))
             yield from _pay(world, cost)
         return bool(offer)
 
     def _referees_offer(self, price: int) -> list[Cost]:
         """The lightest one thing that meets the price, or else a few that do together."""
-        if enough := [cost for cost in self.goods if cost.weight >= price]:
+        goods = [cost for cost in self.goods if cost.kind != OWN_COST.kind]
+        if enough := [cost for cost in goods if cost.weight >= price]:
             return [min(enough, key=lambda cost: cost.weight)]
-        return _no_more_than_needed([*self.written, *self.goods][::-1], price)[::-1]
+        return _no_more_than_needed([*self.written, *goods][::-1], price)[::-1]
 
     def _counter(self, world: World[Any, Any], price: int) -> Procedure[list[Cost]]:
         """The player adds one thing at a time, until it is enough or they back out."""
@@ -142,7 +159,7 @@ def _market(
     times_paid = dict(worn)
     weighed = tuple(
         _worn_down(cost, wear * times_paid.get(kind, 0))
-        for kind in dict.fromkeys(kinds)
+        for kind in dict.fromkeys([*kinds, OWN_COST.kind])
         for cost in goods
         if cost.kind == kind and cost.id not in taken
     )

@@ -101,6 +101,9 @@ class Ruleset(Protocol):
     functions: Mapping[str, Function] = MappingProxyType({})
     commands: Mapping[str, Command] = MappingProxyType({})
     questions: Mapping[str, Question] = MappingProxyType({})  # the options of `solo odds`
+    # In a check typed at the table, the key for a reason after "+", "-" or "!", for a number ("1")
+    # and for a signed one ("+1"). "usual" is the value of "1" if none is given.
+    shorthand: Mapping[str, str] = MappingProxyType({})
     resource: str = "Luck"  # the number on the sheet whose earning and spending playtests follow
     # The rules that a playtest looks out for, by kind of event, result or feature of a check.
     watched: Mapping[str, str] = MappingProxyType({})

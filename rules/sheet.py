@@ -68,7 +68,7 @@ class Sheet:
         return 0
 
     def is_dead(self, events: Sequence[Any]) -> bool:
-        """Whether the last fight in `events` killed them or, with no rules for death, felled them."""
+        """Whether the last fight killed them or, in a game with no death, felled them."""
         return any(
             event.kind == "left" and (event.fighter, event.how) == ("hero", "down")
             for event in events[-12:]

@@ -3,7 +3,7 @@
 from sqlite_utils import Database, Migrations
 
 
-def m001_turns_slots_and_notes(db: Database) -> None:
+def m001_turns_slots_notes_and_marks(db: Database) -> None:
     # Turns form a tree and never change. AUTOINCREMENT keeps a deleted turn's id from being
     # used again, which could let a program that still holds it write into another game.
     db.execute("""
@@ -31,9 +31,10 @@ def m001_turns_slots_and_notes(db: Database) -> None:
         {"id": int, "turn": int, "text": str}, pk="id", not_null={"turn", "text"}
     )
     db.table("notes").create_index(["turn"])
+    db.table("marks").create({"adventure": str, "mark": str}, pk=("adventure", "mark"))
 
 
-_IN_ORDER = (m001_turns_slots_and_notes,)
+_IN_ORDER = (m001_turns_slots_notes_and_marks,)
 STEPS = len(_IN_ORDER)
 
 migrations = Migrations("solo")

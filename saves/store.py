@@ -90,6 +90,20 @@ class Store:
                 notes.setdefault(turn, []).append(str(text))
         return notes
 
+    def marks(self, adventure: str) -> set[str]:
+        """What has been achieved in any game of an adventure."""
+        with explained(self.path):
+            rows = self._db.execute(
+                "SELECT mark FROM marks WHERE adventure = ?", [self._fold(adventure)]
+            )
+            return {str(mark) for (mark,) in rows}
+
+    def mark(self, adventure: str, mark: str) -> None:
+        with self._writing():
+            self._db.execute(
+                "INSERT OR IGNORE INTO marks VALUES (?, ?)", [self._fold(adventure), mark]
+            )
+
     def add_note(self, turn: int, text: str) -> None:
         with self._writing():
             self._add_note(turn, text)

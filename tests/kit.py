@@ -78,7 +78,7 @@ class Player:
         self.path = path
         self.store = open_store()
         self.stores.append(self.store)
-        self.game, words = Opener(path, Request(**request)).open(self.store)
+        self.game, words = Opener(str(path), Request(**request)).open(self.store)
         self.line = json_line(self.game, Reply(words, moved=True))
 
     @classmethod

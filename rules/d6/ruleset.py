@@ -73,6 +73,7 @@ class D6(Ruleset):
     }
 
     questions = QUESTIONS
+    shorthand: Mapping[str, str] = {"+": "advantages", "-": "disadvantages", "1": "tn"}
     resource = "Stamina"
     watched: Mapping[str, str] = {
         **WATCHED,

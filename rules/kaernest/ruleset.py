@@ -37,6 +37,14 @@ class Kaernest(Ruleset):
     )
     functions = vocabulary.FUNCTIONS
     questions = QUESTIONS
+    shorthand: Mapping[str, str] = {
+        "+": "advantages",
+        "-": "minor",
+        "!": "major",
+        "1": "difficulty",
+        "+1": "modifier",
+        "usual": "moderate",
+    }
     resource = "Effort"
     watched: Mapping[str, str] = {
         **WATCHED,

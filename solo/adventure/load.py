@@ -10,7 +10,7 @@ from typing import Any
 import tomli
 from attrs import frozen
 
-from rules.names import fold
+from rules.names import fold, title
 from rules.ruleset import DEFAULT, common_names, find_ruleset, rulebooks
 from rules.schema import Code, ref
 from solo.adventure import vocabulary
@@ -37,6 +37,7 @@ class Extras:
     house_rules: Source | None = None
     hero: Source | None = None
     more_rules: Source | None = None  # laid over the house rules, for a comparison
+    tables: Source | None = None  # for free play
 
 
 NO_EXTRAS = Extras()
@@ -55,7 +56,8 @@ def load_ruleset(name: str, extras: Extras = NO_EXTRAS, tables: str = _NO_STORY)
     if fold(name) not in known:
         raise Unreadable(unknown_name("ruleset", name, known).message)
     header = (
-        f'id = "table-{fold(name)}"\ntitle = "The table"\nrules = "{fold(name)}"\nstart = "table"'
+        f'id = "table-{fold(name)}"\ntitle = "The {title(fold(name))} table"\nrules = '
+        f'"{fold(name)}"\nstart = "table"'
     )
     text = f"[adventure]\n{header}\n{tables}"
     return load_sources([Source("the command line", text)], [], extras)
@@ -120,6 +122,7 @@ def _outline(documents: list[Document], extras: Extras, own_tables: list[str]) -
     for source, needed, others in (
         (extras.house_rules, HOUSE_RULES, []),
         (extras.more_rules, HOUSE_RULES, []),
+        (extras.tables, "table", ["foe", "person", "item", "drive", *own_tables]),
         (extras.hero, "hero", ["item", "drive", *own_tables]),
     ):
         if source:

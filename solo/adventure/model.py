@@ -11,7 +11,6 @@ from typing import Annotated, Any, TypeAlias
 
 from attrs import Factory, define, frozen
 
-from rules.builder import HeroTable
 from rules.names import fold
 from rules.prompts import Option, Prompt
 from rules.ruleset import DEFAULT, Result, Ruleset
@@ -324,7 +323,7 @@ class Adventure:
     vars: Mapping[str, int | bool | str]
     heroes: Mapping[str, Profile]
     brought_hero: str | None  # the one from a player's own file
-    read_hero: Callable[[HeroTable], Profile]  # for one that is built in play
+    read: Callable[[Any, object], Any]  # a declared table that is made in play. Raises Mistakes
     characters: Mapping[str, Profile]  # foes and people
     items: Mapping[str, Item]
     drives: Mapping[str, Drive]

@@ -78,7 +78,11 @@ class Outline:
         """
         own = Outline(self.own_tables)
         own.add(document, allowed=(needed, *others))
-        if len(own.house_rules or own.things["hero"]) != 1 and not document.problems:
+        if (
+            needed != "table"
+            and len(own.house_rules or own.things["hero"]) != 1
+            and not document.problems
+        ):
             table = "one [hero.ID]" if needed == "hero" else f"a [{needed}]"
             self.findings.append(
                 Finding(
@@ -93,8 +97,8 @@ class Outline:
                 if table == "hero":
                     self.brought_hero = written.get(fold(name), name)
                     self.things[table][self.brought_hero] = entry
-                elif fold(name) not in written:
-                    self.things[table][name] = entry
+                elif fold(name) not in written or table == "table":
+                    self.things[table][written.get(fold(name), name)] = entry
 
     def names(self) -> Names:
         """Every id that the writer defined."""

@@ -77,6 +77,14 @@ class Reader:
     def read(self, annotation: Any, value: object, path: Path) -> Any:
         return self._read(self._plan(annotation), value, path)
 
+    def read_now(self, annotation: Any, value: object) -> Any:
+        """For a value that comes from no file. Raises Mistakes."""
+        self.findings = []
+        thing = self.read(annotation, value, ("", "this"))
+        if self.findings:
+            raise Mistakes(*(Mistake(finding.code, finding.message) for finding in self.findings))
+        return thing
+
     def note(self, code: Code, message: str, path: Path, first: Path | None = None) -> None:
         self.findings.append(Finding(code, message, path, first=first))
 

@@ -60,7 +60,7 @@ class Things:
             },
             heroes=heroes,
             brought_hero=self.outline.brought_hero,
-            read_hero=lambda table: reader.read(declares.hero, table, ("", "hero", "new")),
+            read=reader.read_now,
             characters=_over(rulebook.foes, others),
             items=rulebook.items,
             drives=self._table("drive", Drive),

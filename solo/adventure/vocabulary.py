@@ -34,7 +34,7 @@ def _table(game: Any, name: str) -> Procedure[str]:
     return label(row.text.show(game))
 
 
-def _show_table(game: Any, name: str) -> Procedure[None]:
+def show_table(game: Any, name: str) -> Procedure[None]:
     game.events.append(Ruled((yield from _table(game, name))))
 
 
@@ -58,7 +58,7 @@ FUNCTIONS: Mapping[str, Function] = {
     "along": Function(people.along, (PERSON,), "along('ada')", gives=bool),
     "roll": Function(roll, (DiceSpec,), "roll('2d6+1')", gives=int, asks=True),
     "table": Function(
-        _table, (ref("table"),), "table('weather')", gives=str, asks=True, alone=_show_table
+        _table, (ref("table"),), "table('weather')", gives=str, asks=True, alone=show_table
     ),
     "clock": Function(clocks.reading, (CLOCK,), "clock('alarm')", gives=int),
     "tick": Function(clocks.tick, (CLOCK, int), "tick('alarm') or tick('alarm', 2)", optional=1),

@@ -8,9 +8,9 @@ import click
 
 # Each is in the module of that name, with a _ after its name if Python has it already.
 SUBCOMMANDS = (
-    *("play", "hero", "saves", "rules"),
+    *("play", "table", "hero", "saves", "journal", "rules"),
     *("new", "check", "map", "test", "schema"),
-    *("odds", "fight", "playtest"),
+    *("odds", "fight", "playtest", "stats"),
 )
 
 
@@ -46,4 +46,4 @@ def main(ctx: click.Context) -> None:
     if ctx.invoked_subcommand is None:
         from solo.cli.menu import menu
 
-        menu(ctx)
+        menu()

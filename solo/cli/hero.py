@@ -13,7 +13,7 @@ from rules.prompts import Fault, Refused
 from solo.adventure.load import load_ruleset
 from solo.adventure.problems import Unplayable, Unreadable
 from solo.cli.failures import fail, reported
-from solo.cli.options import extras_from, house_rules_option, rolls_option, seed_option
+from solo.cli.options import extras_from, house_rules_option, out_option, rolls_option, seed_option
 from solo.play.hero_file import carried, hero_id, hero_toml
 from solo.script.prose import harmless, one_line
 from solo.terminal.dialogue import ask_all
@@ -27,13 +27,7 @@ from solo.terminal.dialogue import ask_all
     "--from", "origin", metavar="ADVENTURE", help="Carry on the hero of a game that has ended."
 )
 @click.option("--slot", metavar="NAME", help="The save to carry the hero from.")
-@click.option(
-    "--out",
-    "-o",
-    type=click.Path(path_type=Path),
-    metavar="FILE",
-    help="Where to write; - is standard output.",
-)
+@out_option
 @seed_option
 @rolls_option
 @house_rules_option
@@ -90,10 +84,11 @@ def _carry(ruleset: str, origin: str, slot: str | None) -> tuple[HeroTable, dict
     from solo.story.loop import StoryError
 
     with reported(SaveError, StoryError), closing(open_store()) as store:
-        state = saved_game(store, origin, slot).story.state
+        game = saved_game(store, origin, slot)
+    state = game.story.state
     if state.ruleset is not load_ruleset(ruleset).ruleset:
         fail(f"{origin} is played with the rules {state.adventure.header.rules}.")
-    if not state.ending:
+    if not state.ending and not game.setup.table:
         fail("That game has not ended. Finish it, and its hero can be carried on.")
     return carried(state)
 

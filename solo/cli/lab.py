@@ -5,7 +5,7 @@ import sys
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import closing
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any
 
 import click
 from attrs import evolve, frozen
@@ -14,7 +14,7 @@ from solo.adventure import writing
 from solo.adventure.problems import Unplayable, Unreadable
 from solo.adventure.sources import Source, read_source
 from solo.cli.failures import reported
-from solo.cli.options import hero_option, house_rules_option, html_option, json_option
+from solo.cli.options import hero_option, house_rules_option, html_option, json_option, together
 from solo.cli.output import show
 from solo.playtest.measures import Measure, compared, measures_json, side_by_side
 from solo.playtest.report import Report
@@ -22,9 +22,7 @@ from solo.playtest.runner import Runner
 from solo.playtest.study import Plan, Results, table_for
 from solo.story.heroes import WrongOptions
 
-F = TypeVar("F", bound=Callable[..., Any])
-
-_OPTIONS = (
+lab_options = together(
     click.option(
         "--runs", type=click.IntRange(1), default=1000, show_default=True, help="Games to play."
     ),
@@ -48,12 +46,6 @@ _OPTIONS = (
     json_option,
     html_option,
 )
-
-
-def lab_options(command: F) -> F:
-    for option in reversed(_OPTIONS):
-        command = option(command)
-    return command
 
 
 @frozen

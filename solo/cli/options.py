@@ -1,12 +1,16 @@
 """Options that several commands share."""
 
 import re
+from collections.abc import Callable
 from pathlib import Path
+from typing import Any, TypeVar
 
 import click
 
 from solo.adventure.load import Extras
 from solo.adventure.sources import Source, read_source
+
+F = TypeVar("F", bound=Callable[..., Any])
 
 
 def _faces(
@@ -45,10 +49,25 @@ seed_option = click.option(
 )
 
 
-def extras_from(house_rules: Path | None, hero: str | None = None) -> Extras:
+def together(*options: Callable[[Any], Any]) -> Callable[[F], F]:
+    def add(command: F) -> F:
+        for option in reversed(options):
+            command = option(command)
+        return command
+
+    return add
+
+
+def extras_from(
+    house_rules: Path | None, hero: str | None = None, tables: Path | None = None
+) -> Extras:
     """`hero` is taken for a file if it looks like one."""
     is_file = hero is not None and (hero.lower().endswith(".toml") or Path(hero[:255]).is_file())
-    return Extras(_source(house_rules), _source(Path(hero)) if hero and is_file else None)
+    return Extras(
+        _source(house_rules),
+        _source(Path(hero)) if hero and is_file else None,
+        tables=_source(tables),
+    )
 
 
 def _source(path: Path | None) -> Source | None:

@@ -13,7 +13,8 @@ from rules.prompts import Refused
 from saves.archive import export_slot, import_slot
 from saves.database import SaveError
 from saves.store import Store
-from solo.cli.failures import fail, reported
+from solo.cli.failures import reported
+from solo.cli.output import write_out
 from solo.play.slots import (
     About,
     existing_slot,
@@ -90,15 +91,7 @@ def export(adventure: str, slot: str, file: Path | None) -> None:
     """Write a save, with its whole history, to a new FILE or to standard output."""
     with _store() as store:
         text = export_slot(store, existing_slot(store, adventure, slot))
-    if file is None:
-        click.echo(text, nl=False)
-        return
-    try:
-        with file.open("x", encoding="utf-8") as stream:
-            stream.write(text)
-    except OSError as error:
-        fail(f"{file} was not written: {error.strerror}.")
-    click.echo(f"Exported to {file}.")
+    write_out(text, file, replace=False)
 
 
 @saves.command("import")

@@ -7,7 +7,7 @@ from attrs import Factory, frozen
 from rules.dice import percent
 from rules.events import Voice, Words
 from rules.names import nearest
-from rules.prompts import ASK, ENDED, Refused
+from rules.prompts import ASK, CHOICE, ENDED, Refused
 from solo.play import matching, workbench
 from solo.play.playthrough import Overtaken, Playthrough
 from solo.play.sheet import describe_hero
@@ -55,6 +55,17 @@ def commands_for(game: Playthrough) -> Mapping[str, Command]:
         name: Command(command.help, _answering(f"/{name}"), moves=True)
         for name, command in game.story.state.ruleset.commands.items()
     }
+    if game.setup.table:
+        from solo.table.verbs import VERBS
+
+        own |= (
+            {
+                name: Command(v.help, _answering(name), v.argument, moves=True)
+                for name, v in VERBS.items()
+            }
+            if game.view.kind == CHOICE
+            else {}
+        )
     return {**own, **COMMANDS, **(TINKERING if game.setup.tinkering else {})}
 
 
@@ -74,6 +85,8 @@ def _interpret(game: Playthrough, line: str) -> Reply:
     if view.kind == ASK:
         return _answer(game, matching.answer_for(view, line, commands))
 
+    if view.kind == CHOICE and view.takes_text and argument and word.istitle():
+        return _answer(game, line)  # at the table, this is a sentence of the story
     if option := matching.exactly(view.options, line):
         return _answer(game, option.id)
     # "Save the boy" is an option before it is a command to save as "the boy".
@@ -95,7 +108,7 @@ def _answering(answer: str) -> Callable[[Playthrough, str], list[Words]]:
 
 
 def _run(game: Playthrough, name: str, command: Command, argument: str) -> Reply:
-    if command.argument.isupper() and command.argument.isalpha() and not argument:
+    if command.argument[:1].isalpha() and not argument:
         saves = f" Your saves: {', '.join(game.save_names())}." if name == "load" else ""
         raise Refused(f"Type {name} {command.argument}.{saves}")
     if argument and not command.argument:

@@ -1,6 +1,6 @@
 """One game in one slot. Every change is stored before anyone is told of it."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from itertools import islice
 
@@ -8,11 +8,13 @@ from attrs import asdict, evolve
 
 from rules.dice import new_seed
 from rules.events import Voice, Words
-from rules.names import fold
+from rules.inventory import several
+from rules.names import counted, fold
 from rules.prompts import CHOICE, ENDED, Refused
 from saves.database import SaveError
 from saves.store import Conflict, Json, Slot, Store
 from solo.adventure.problems import Unplayable
+from solo.play.journal import story_so_far
 from solo.play.resume import Loader, Position, return_to
 from solo.play.setup import SETUP, Setup
 from solo.play.slots import About, existing_slot, kept_notice, slot_name
@@ -41,12 +43,12 @@ class Playthrough:
     _slot: Slot
 
     def __init__(
-        self, store: Store, load: Loader, source: str, real_dice: bool | None = None
+        self, store: Store, load: Loader, source: str, amend: Callable[[Setup], Setup]
     ) -> None:
         self._store = store
         self._load = load
         self.source = source
-        self._real_dice = real_dice
+        self._amend = amend
 
     @property
     def story(self) -> Story:
@@ -68,13 +70,18 @@ class Playthrough:
         story = setup.story(state)
         at = Position(story, view_of(story), setup, ledger, 0, 0, [], [])
         opening = _turn(at, None, [])
+        self._mark_ending(at)
         bodies = [(first.body(), ()), (opening.body(), ())]
         self._slot, kept = self._store.begin(header.id, name, self._about(at), bodies)
         at.turn_id, self._at = self._slot.head, at
         byline = f" by {header.author}" if header.author else ""
         saving = "This is a scratch game" if setup.tinkering else "Every answer is saved"
         notice = f"{header.title}{byline}. {saving}; type help for commands."
-        return [Words(Voice.NOTICE, notice + kept_notice(kept, "Your last game")), *opening.words]
+        return [
+            Words(Voice.NOTICE, notice + kept_notice(kept, "Your last game")),
+            *opening.words,
+            *self._reckoning(),
+        ]
 
     def resume(self, slot: Slot) -> list[Words]:
         self._slot, self._at = slot, self._position(slot.head)
@@ -89,12 +96,15 @@ class Playthrough:
         with self._or_stay():
             at.story.answer(answer)
             at.view = view_of(at.story)
-            return self._commit(answer, said)
+            words = self._commit(answer, said)
+        return words + self._reckoning()
 
     def look(self) -> list[Words]:
         """The scene, then all that has been said since the last choice, which may include it."""
         recap = self._at.recap[-LONGEST_RECAP:]
-        return [words for words in self.story.look() if words not in recap] + recap
+        return (
+            [words for words in self.story.look() if words not in recap] + recap + self._reckoning()
+        )
 
     def undo(self) -> list[Words]:
         self._not_in_ironman("undo")
@@ -149,11 +159,7 @@ class Playthrough:
         return why
 
     def journal(self) -> list[Words]:
-        notes, words = self._store.notes(), []
-        for found, turn in reversed(list(lineage(self._store, self._at.turn_id))):
-            words += turn.words
-            words += [Words(Voice.NOTICE, f"Note: {text}") for text in notes.get(found, ())]
-        return words
+        return story_so_far(self._store, self._at.turn_id)
 
     def reload(self, load: Loader) -> list[Words]:
         """Go on with an edited adventure. If it fails at once, the last good one stays."""
@@ -173,8 +179,25 @@ class Playthrough:
         state = self.story.state
         return state.ruleset.explain(state.rulebook, topic)
 
+    def _reckoning(self) -> list[Words]:
+        """What an ending shows: all that the hero paid, and how many endings have been found."""
+        state = self.story.state
+        if not state.ending:
+            return []
+        endings = {scene.place: scene for scene in state.adventure.scenes.values() if scene.ending}
+        found = self._store.marks(self._slot.adventure)
+        count = sum(
+            not found.isdisjoint([place, *map(fold, scene.was)]) for place, scene in endings.items()
+        )
+        paid = "; ".join(several(text, times) for text, times in state.hero.costs.items())
+        lines = [
+            f"What it cost you: {paid}." if paid else "",
+            f"You have found {count} of {counted(len(endings), 'ending')}.",
+        ]
+        return [Words(Voice.NOTICE, line) for line in lines if line]
+
     def _position(self, turn_id: int) -> Position:
-        return return_to(self._store, turn_id, self._load, self._real_dice)
+        return return_to(self._store, turn_id, self._load, self._amend)
 
     def _arrive(self, notice: str) -> list[Words]:
         """Show a game that has just been restored."""
@@ -186,6 +209,7 @@ class Playthrough:
     def _commit(self, answer: str | None, said: list[Words]) -> list[Words]:
         at = self._at
         turn = _turn(at, answer, said)
+        self._mark_ending(at)
         self._slot = self._store.advance(
             self._slot, at.turn_id, self._about(at), turn.body(), keep=at.went_back
         )
@@ -205,6 +229,12 @@ class Playthrough:
             self._at = self._position(self._slot.head)
             raise Refused(f"{error} Nothing has changed.") from None
 
+    def _mark_ending(self, at: Position) -> None:
+        """An ending stays found even if it is undone."""
+        state = at.story.state
+        if state.ending and not state.taken_out:
+            self._store.mark(state.adventure.header.id, state.scene.place)
+
     def _not_in_ironman(self, command: str) -> None:
         if self.setup.ironman:
             raise Refused(f"This is an ironman game: there is no {command}.")
@@ -219,6 +249,8 @@ class Playthrough:
             scene=(scene or state.scene.id) if state.begun else "",
             turn=at.number,
             ending=state.ending,
+            taken_out=state.taken_out,
+            rules=state.adventure.header.rules,
         )
         return asdict(about)
 

@@ -4,7 +4,7 @@ import json
 from collections.abc import Callable, Sequence
 from typing import Any, TypeAlias
 
-from attrs import define, evolve
+from attrs import define
 
 from rules.events import Words
 from rules.prompts import DICE, Refused
@@ -43,11 +43,11 @@ class Position:
     went_back: bool = False  # a later checkpoint no longer fits the adventure
 
 
-def return_to(store: Store, turn_id: int, load: Loader, real_dice: bool | None) -> Position:
+def return_to(
+    store: Store, turn_id: int, load: Loader, amend: Callable[[Setup], Setup]
+) -> Position:
     """The game at this turn or, after an edit, at the latest earlier one that still fits."""
-    setup = stored_setup(store, turn_id)
-    if real_dice is not None:
-        setup = evolve(setup, real_dice=real_dice)
+    setup = amend(stored_setup(store, turn_id))
     fitting = Fitting(load(setup.extras))
     since: list[tuple[int, Turn]] = []
     trouble: list[str] = []

@@ -22,7 +22,7 @@ class Setup:
     tinkering: bool = False
     table: bool = False  # free play, with no adventure
     ironman: bool = False
-    real_dice: bool = False  # the one thing here that may change on resuming
+    real_dice: bool = False
     extras: Extras = NO_EXTRAS
 
     def dice(self) -> Dice:
@@ -30,6 +30,10 @@ class Setup:
 
     def story(self, state: State) -> Story:
         state.tinkering = self.tinkering
+        if self.table:
+            from solo.table.loop import narrate_table
+
+            return Story(state, self.hero, narrator=narrate_table)
         return Story(state, self.hero, self.at)
 
     def record(self) -> dict[str, Any]:

@@ -8,6 +8,7 @@ from attrs import asdict, fields_dict, frozen
 
 from rules.names import fold
 from rules.prompts import Refused
+from rules.ruleset import DEFAULT
 from saves.database import IN_MEMORY, SaveError, default_path
 from saves.store import Slot, Store
 from solo.script.prose import harmless, one_line
@@ -27,6 +28,8 @@ class About:
     scene: str = ""
     turn: int = 0
     ending: str | None = None
+    taken_out: bool = False
+    rules: str = DEFAULT
 
     @staticmethod
     def of(slot: Slot) -> "About":

@@ -55,7 +55,9 @@ def findings_json(adventure: Adventure, results: Results) -> dict[str, Any]:
     }
 
 
-def findings_report(title: str, adventure: Adventure, results: Results, replay: str) -> Report:
+def findings_report(
+    title: str, adventure: Adventure, results: Results, replay: str, *, show_unseen: bool = True
+) -> Report:
     everyone, heroes = results.everyone, dict(sorted(results.by_hero.items()))
     sections = [
         _endings(adventure, heroes),
@@ -71,7 +73,7 @@ def findings_report(title: str, adventure: Adventure, results: Results, replay: 
             {hero: tally.falls for hero, tally in heroes.items()},
             heroes,
         ),
-        Section("Never seen", notes=list(_never_seen(adventure, results))),
+        Section("Never seen", notes=list(_never_seen(adventure, results)) if show_unseen else []),
         *_failures(results, replay),
     ]
     traffic = {
@@ -100,9 +102,9 @@ def _endings(adventure: Adventure, heroes: Mapping[str, Tally]) -> Section:
     names = sorted({name for tally in heroes.values() for name in tally.endings})
     rows: list[list[str | Bar]] = []
     for name in names:
-        kind = adventure.scenes[name].ending if name in adventure.scenes else "loss"
+        kind = f" ({adventure.scenes[name].ending})" if name in adventure.scenes else ""
         rates = [rate(tally.endings[name], tally.games) for tally in heroes.values()]
-        rows.append([f"{name} ({kind})", *(Bar(each.mean, each.low, each.high) for each in rates)])
+        rows.append([f"{name}{kind}", *(Bar(each.mean, each.low, each.high) for each in rates)])
     return Section("Endings, with 95% intervals", ["", *heroes], rows)
 
 

@@ -7,7 +7,7 @@ from attrs import evolve
 from rules.names import fold
 from solo.adventure.model import Adventure
 from solo.adventure.reader import keys_of
-from solo.script.scope import unknown_name
+from solo.script.scope import Mistakes, unknown_name
 from solo.story.heroes import WrongOptions
 
 
@@ -21,7 +21,10 @@ def with_hero_tweak(adventure: Adventure, key: str, value: int) -> Adventure:
         raise WrongOptions("Give a hero to vary, with --hero.")
     table = places[name]
     change: dict[str, Any] = {table: {name: value}} if table else {name: value}
-    trial = adventure.read_hero({"name": "", **change})
+    try:
+        trial = adventure.read(adventure.ruleset.declares.hero, {"name": "", **change})
+    except Mistakes:
+        trial = None
     if trial is None or any(adventure.ruleset.flaws(adventure.rulebook, trial, False)):
         raise WrongOptions(f"A hero's {name} cannot be {value}.")
     heroes = {

@@ -43,6 +43,7 @@ def take_checkpoint(state: State) -> Checkpoint:
             "taken_out": state.taken_out,
             "forced_dice_used": state.dice.used,
             "queued_dice": list(state.dice.queued),
+            "notebook": dict(state.notebook),
             "ticks": dict(state.ticks),
             "rung": list(state.rung),
         },

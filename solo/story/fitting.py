@@ -88,6 +88,8 @@ class _Fit:
         self._place()
         self._vars()
         self._hero()
+        state.notebook = dict(story["notebook"])
+        state.open_notebook()
         state.taken_out = story["taken_out"]
         state.dice.used, state.dice.queued = story["forced_dice_used"], list(story["queued_dice"])
         counts = self.saved["counts"]

@@ -2,10 +2,10 @@
 
 from rules.builder import Workshop, at_random
 from rules.names import fold
-from rules.prompts import HERO, Option, Procedure, Prompt
+from rules.prompts import HERO, Fault, Option, Procedure, Prompt
 from rules.sheet import Profile
 from solo.adventure.model import Adventure
-from solo.script.scope import unknown_name
+from solo.script.scope import Mistakes, unknown_name
 from solo.story.state import State
 
 _CUSTOM = Option("custom", "Make a hero of your own")
@@ -32,9 +32,12 @@ def choose_hero(state: State, wanted: str | None) -> Procedure[Profile]:
     building = adventure.ruleset.build_hero(
         Workshop(state.rulebook, state.dice, state.drives, state.events)
     )
-    return adventure.read_hero(
-        (yield from at_random(building) if wanted == _RANDOM.id else building)
-    )
+    table = yield from at_random(building) if wanted == _RANDOM.id else building
+    try:
+        built: Profile = adventure.read(adventure.ruleset.declares.hero, table)
+    except Mistakes as error:
+        raise Fault(f"the house rules made an illegal hero: {error.found[0].message}") from None
+    return built
 
 
 def hero_id(adventure: Adventure, wanted: str | None) -> str | None:

@@ -48,6 +48,7 @@ class State:
     field: Any = None
     paying: bool = False
     events: list[Event] = Factory(list)
+    notebook: dict[str, Any] = Factory(dict)  # what free play has made up, as plain data
     ticks: dict[str, int] = Factory(dict)
     rung: list[str] = Factory(list)
     ringing: list[str] = Factory(list)
@@ -58,6 +59,14 @@ class State:
     @property
     def in_past(self) -> bool:
         return any(call.flashback for call in self.calls)
+
+    def open_notebook(self) -> None:
+        """Take up the clocks that the player has made."""
+        own = self.notebook.get("clocks", {}).items()
+        self.clocks = {
+            **self.adventure.clocks,
+            **{key: Clock(name=name, size=size, stake=True) for key, (name, size) in own},
+        }
 
     def count(self, key: str) -> int:
         return self.counts.get(key, 0)

@@ -11,9 +11,9 @@ from prompt_toolkit.styles import Style
 from wcwidth import width
 
 from rules.events import Voice
-from rules.prompts import ASK
 from solo.play import sheet
-from solo.play.commands import Reply, commands_for
+from solo.play.commands import Reply
+from solo.play.completion import completions
 from solo.play.playthrough import Playthrough
 from solo.script.prose import harmless
 from solo.terminal.layout import Layout
@@ -45,7 +45,9 @@ class InteractiveFace:
         if reply.error:
             lines = self._layout.error(reply.error) + lines
         if self._typed is not None:
-            echoed = reply.words and reply.words[0].voice is Voice.ANSWER
+            echoed = reply.words and (
+                reply.words[0].voice is Voice.ANSWER or reply.words[0].text == self._typed
+            )
             lines = lines[1:] if echoed else self._layout.echo(self._typed) + lines
         if reply.moved:
             lines += self._layout.prompt(self._game.view)
@@ -88,20 +90,7 @@ class _Completer(Completer):
         self._game = game
 
     def get_completions(self, document: Document, _: CompleteEvent) -> Iterable[Completion]:
-        typed = document.text_before_cursor.lstrip()
-        for text, meaning in self._candidates(typed):
-            if text.casefold().startswith(typed.casefold()):
-                yield Completion(harmless(text), -len(typed), display_meta=harmless(meaning))
-
-    def _candidates(self, typed: str) -> Iterable[tuple[str, str]]:
-        game = self._game
-        slash = "/" if typed.startswith("/") or game.view.kind == ASK else ""
-        if typed.casefold().startswith(f"{slash}load "):
-            yield from ((f"{slash}load {name}", "") for name in game.save_names())
-            return
-        for option in game.view.options:
-            if not option.locked:
-                starts_id = option.id.casefold().startswith(typed.casefold())
-                yield (option.id, option.text) if starts_id else (option.text, "")
-        for name, command in commands_for(game).items():
-            yield slash + name + (" " if command.argument else ""), command.help
+        for replaced, text, meaning in completions(
+            self._game, document.text_before_cursor.lstrip()
+        ):
+            yield Completion(harmless(text), -len(replaced), display_meta=harmless(meaning))

@@ -13,7 +13,7 @@ from solo.terminal.json_lines import json_line
 def answer_times(story, folder, answers):
     """Milliseconds for each answer, sorted."""
     store = open_store(folder / "answers" / "saves.db")
-    game, _ = Opener(story, Request(new=True, seed=1)).open(store)
+    game, _ = Opener(str(story), Request(new=True, seed=1)).open(store)
     rng, times = random.Random(1), []
     while len(times) < answers:
         ids = [option.id for option in game.view.options if not option.locked]

@@ -237,7 +237,12 @@ def _advice(melee: Melee, offered: dict[str, Deed], default: str) -> str:
         and skills.get("melee", 0) >= skills.get(attacks[best].weapon.skill, 0)
     ):
         return default
-    return best
+    awkward = attacks[best].weapon.skill == "ranged" and not hero.distance(attacks[best].defender)
+    return (
+        "withdraw"
+        if awkward and "withdraw" in offered and hero.actions > melee.step_price
+        else best
+    )
 
 
 def _preview(melee: Melee, offered: dict[str, Deed], _: Game, option: str) -> Preview | None:

@@ -1,0 +1,37 @@
+"""`solo journal`."""
+
+from contextlib import closing
+from pathlib import Path
+
+import click
+
+from saves.database import SaveError
+from solo.adventure.problems import Unplayable, Unreadable
+from solo.cli.failures import reported
+from solo.cli.options import out_option
+from solo.cli.output import write_out
+from solo.play.journal import as_html, as_markdown, story_so_far
+from solo.play.opening import slots_of
+from solo.play.slots import DEFAULT_SLOT, About, open_store
+
+
+@click.command()
+@click.argument("adventure")
+@click.option("--slot", default=DEFAULT_SLOT, metavar="NAME", help="The save to tell.")
+@click.option(
+    "--html",
+    type=click.Path(path_type=Path),
+    is_flag=False,
+    flag_value="-",
+    metavar="[FILE]",
+    help="A web page, instead of Markdown.",
+)
+@out_option
+def journal(adventure: str, slot: str, html: Path | None, out: Path | None) -> None:
+    """Tell a playthrough as a story, in Markdown or HTML."""
+    with reported(SaveError, Unreadable, Unplayable), closing(open_store()) as store:
+        [found] = slots_of(store, adventure, slot)
+        story = story_so_far(store, found.head)
+    about, out = About.of(found), out or html
+    is_page = html or (out and out.suffix.lower() in (".html", ".htm"))
+    write_out((as_html if is_page else as_markdown)(about.title, about.hero, story), out)

@@ -1,0 +1,85 @@
+"""`solo stats`."""
+
+from contextlib import closing
+from itertools import groupby
+from pathlib import Path
+from typing import Any
+
+import click
+
+from rules.names import counted
+from saves.database import SaveError
+from solo.adventure.load import NO_EXTRAS, load_ruleset
+from solo.adventure.model import Adventure
+from solo.adventure.problems import Unplayable, Unreadable
+from solo.cli.failures import reported
+from solo.cli.options import html_option, json_option
+from solo.cli.output import show, write_out
+from solo.play.history import Played, games_played
+from solo.play.opening import loader_for, slots_of
+from solo.play.slots import open_store
+from solo.playtest import luck
+from solo.playtest.findings import findings_json, findings_report
+from solo.playtest.report import Report, Section
+from solo.playtest.study import Results
+
+
+@click.command()
+@click.argument("adventure", required=False)
+@click.option("--slot", metavar="NAME", help="Only this save.")
+@click.option(
+    "--csv",
+    "csv_file",
+    type=click.Path(path_type=Path),
+    metavar="FILE",
+    help="Export the rolls; - is standard output.",
+)
+@json_option
+@html_option
+def stats(
+    adventure: str | None, slot: str | None, csv_file: Path | None, as_json: bool, html: Path | None
+) -> None:
+    """Figures from your own saved games, and your luck against the odds."""
+    with reported(SaveError, Unreadable, Unplayable), closing(open_store()) as store:
+        games = list(games_played(store, slots_of(store, adventure, slot)))
+    games.sort(key=lambda game: game.slot.adventure)
+    rolls = [
+        roll
+        for game in games
+        for roll in luck.rolls_in(
+            game.events, adventure=game.slot.adventure, slot=game.slot.name, hero=game.about.hero
+        )
+    ]
+    if csv_file:
+        write_out(luck.as_csv(rolls), csv_file)
+        if str(csv_file) == "-":
+            return
+    report = Report(f"Your play: {counted(len(games), 'game')}", luck.luck_sections(rolls))
+    data: dict[str, Any] = {"luck": luck.luck(rolls), "rolls": rolls, "adventures": {}}
+    for name, group in groupby(games, lambda game: game.slot.adventure):
+        loaded, results = _tallied(list(group))
+        own = findings_report("", loaded, results, "", show_unseen=False)
+        report.sections += [
+            Section(f"{name}: {s.title}", s.columns, s.rows, s.notes) for s in own.sections
+        ]
+        data["adventures"][name] = findings_json(loaded, results)
+        if adventure:
+            report.adventure, report.traffic = own.adventure, own.traffic
+    show(report, data, as_json, html)
+
+
+def _tallied(games: list[Played]) -> tuple[Adventure, Results]:
+    about, results = games[0].about, Results()
+    try:
+        loaded = loader_for(about.source)(NO_EXTRAS)
+    except (
+        Unreadable,
+        Unplayable,
+    ):  # it has been moved or broken since, but its games can be counted
+        loaded = load_ruleset(about.rules)
+    for game in games:
+        tally = results.by_hero[game.about.hero]
+        tally.endings.update(filter(None, [game.ending]))
+        measures = {"choices": game.choices, str(game.about.ending): 1}
+        tally.add_game(luck.as_events(game.events), game.places, loaded.ruleset.resource, measures)
+    return loaded, results

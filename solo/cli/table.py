@@ -1,0 +1,23 @@
+"""`solo table`."""
+
+from pathlib import Path
+from typing import Any
+
+import click
+
+from solo.cli.playing import open_and_play, playing_options
+from solo.play.opening import TABLE
+
+
+@click.command()
+@click.argument("ruleset")
+@click.option(
+    "--tables",
+    type=click.Path(path_type=Path),
+    metavar="FILE",
+    help="Your own tables, foes, people and items.",
+)
+@playing_options
+def table(ruleset: str, **how: Any) -> None:
+    """Play with no adventure: you tell the story, and Solo keeps the rules."""
+    open_and_play(f"{TABLE}{ruleset}", **how)

@@ -1,0 +1,54 @@
+"""What a half-typed line could go on to."""
+
+from collections.abc import Iterable, Iterator
+
+from rules.prompts import ASK
+from solo.play.commands import commands_for
+from solo.play.playthrough import Playthrough
+
+# The kinds of name that each command takes.
+_TAKES = {
+    "jump": ["scene"],
+    "set": ["variable"],
+    "fight": ["foe", "person", "range"],
+    "idea": ["table"],
+    "rest": ["kind of rest"],
+}
+
+
+def completions(game: Playthrough, typed: str) -> Iterator[tuple[str, str, str]]:
+    """Each is the end of `typed` to replace, what to put there, and what that means."""
+    command, _, argument = typed.removeprefix("/").partition(" ")
+    if " " in typed and command.casefold() in commands_for(game):
+        last = argument if command.casefold() == "load" else argument.rpartition(" ")[2]
+        yield from (
+            (last, name, "") for name in _arguments(game, command.casefold()) if _starts(name, last)
+        )
+    slash = "/" if typed.startswith("/") or game.view.kind == ASK else ""
+    for option in game.view.options:
+        if not option.locked and _starts(option.id, typed):
+            yield typed, option.id, option.text
+        elif not option.locked and _starts(option.text, typed):
+            yield typed, option.text, ""
+    for name, each in commands_for(game).items():
+        if _starts(slash + name, typed):
+            yield typed, slash + name + " " * bool(each.argument), each.help
+
+
+def _arguments(game: Playthrough, command: str) -> Iterable[str]:
+    state = game.story.state
+    if command == "load":
+        return game.save_names()
+    if command == "check":
+        from solo.table.checks import check_words
+
+        return check_words(state.adventure)
+    if command == "tick":
+        return state.clocks
+    return [
+        name for kind in _TAKES.get(command, ()) for name in state.adventure.scope.names.of(kind)
+    ]
+
+
+def _starts(text: str, typed: str) -> bool:
+    return text.casefold().startswith(typed.casefold())

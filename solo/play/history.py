@@ -1,0 +1,61 @@
+"""Saved games as plain records, for statistics. Nothing is replayed."""
+
+from collections.abc import Iterator
+from itertools import pairwise
+from typing import Any
+
+from attrs import Factory, define
+
+from rules.prompts import CHOICE
+from saves.store import Slot, Store
+from solo.play.slots import About
+from solo.story.checkpoint import PLACE
+
+
+@define
+class Played:
+    """The turns of one slot that no slot before it had."""
+
+    slot: Slot
+    about: About
+    events: list[dict[str, Any]] = Factory(
+        list
+    )  # each with its `turn`, and any `notes` made after it
+    places: set[str] = Factory(set)
+    choices: int = 0
+    ending: str | None = None  # the scene
+
+
+def games_played(store: Store, slots: list[Slot]) -> Iterator[Played]:
+    """The longest first, so that a named save inside another game is not a game of its own."""
+    counted: set[int] = set()
+    notes = store.notes()
+    for slot in sorted(slots, key=lambda slot: -About.of(slot).turn):
+        turns = []
+        for turn_id, body in store.lineage(slot.head):
+            turns.append((turn_id, body))
+            if turn_id in counted:
+                break
+        if slot.head not in counted:
+            yield _played(slot, turns[::-1], notes)
+        counted.update(turn_id for turn_id, _ in turns)
+
+
+def _played(
+    slot: Slot, turns: list[tuple[int, dict[str, Any]]], notes: dict[int, list[str]]
+) -> Played:
+    """The first of `turns` is the start of the game, or a turn that was counted already."""
+    played, last_roll = Played(slot, About.of(slot)), None
+    for (_, before), (turn_id, body) in pairwise(turns):
+        played.choices += before["prompt"] == CHOICE and body["answer"] is not None
+        for event in body.get("events", ()):
+            played.events.append(event | {"turn": body["number"]})
+            if event["event"] == "rolled" and event["first"]:
+                last_roll = played.events[-1]
+        if last_roll and turn_id in notes:
+            last_roll.setdefault("notes", []).extend(notes[turn_id])
+        checkpoint = body.get("checkpoint", {})
+        played.places.update(checkpoint.get("counts", ()))
+        if played.about.ending and checkpoint:
+            played.ending = "taken_out" if played.about.taken_out else checkpoint[PLACE]["scene"]
+    return played

@@ -1,0 +1,74 @@
+"""Reading a check from a short line, such as `stealth hard +dark cloak -wet floor`."""
+
+import re
+from collections.abc import Iterator
+from typing import Any, get_args
+
+from rules.names import fold
+from rules.prompts import Refused
+from rules.schema import Ref
+from solo.adventure.model import Adventure
+from solo.adventure.reader import keys_of
+from solo.script.scope import suggestion
+
+_REASON = re.compile(r"(?:^|\s)([+!-])(?=\S)")
+_NUMBER = re.compile(r"-?[0-9]{1,9}")
+_NOT_BY_NAME = ("against", "help", "toward", "condition")  # these need their key said first
+
+
+def check_table(adventure: Adventure, line: str) -> dict[str, Any]:
+    """The `check` table that a writer would have given."""
+    shorthand = adventure.ruleset.shorthand
+    terms, *signed = _REASON.split(line)
+    table: dict[str, Any] = {}
+    words = terms.replace("=", " ").split()
+    while words:
+        key, value = _term(adventure, words)
+        table[key] = (
+            int(value)
+            if _NUMBER.fullmatch(value)
+            else {"true": True, "false": False}.get(value, value)
+        )
+    for sign, reason in zip(signed[::2], signed[1::2], strict=True):
+        if _NUMBER.fullmatch(reason.strip()) and sign != "!" and "+1" in shorthand:
+            table[shorthand["+1"]] = table.get(shorthand["+1"], 0) + int(sign + reason.strip())
+        elif sign in shorthand:
+            table.setdefault(shorthand[sign], []).append(reason.strip())
+        else:
+            raise Refused(f"These rules have nothing for {sign} to mean. Use + or -.")
+    if "against" not in table and "usual" in shorthand:
+        table.setdefault(shorthand["1"], shorthand["usual"])
+    return table
+
+
+def check_words(adventure: Adventure) -> dict[str, str]:
+    """Each name that can stand by itself in a check, with the key that it fills."""
+    declared: type = adventure.ruleset.declares.check
+    found: dict[str, str] = {}
+    for key, each in keys_of(declared).items():
+        for kind in () if key in _NOT_BY_NAME else _kinds(each.annotation):
+            found = {fold(name): key for name in adventure.scope.names.of(kind)} | found
+    return found
+
+
+def _term(adventure: Adventure, words: list[str]) -> tuple[str, str]:
+    """Take one term off the front of `words`."""
+    declared: type = adventure.ruleset.declares.check
+    named, word = check_words(adventure), fold(words[0])
+    for length in (3, 2, 1):
+        if (name := fold(" ".join(words[:length]))) in named and len(words) >= length:
+            del words[:length]
+            return named[name], name
+    if _NUMBER.fullmatch(words[0]) and "1" in adventure.ruleset.shorthand:
+        return adventure.ruleset.shorthand["1"], words.pop(0)
+    key = "against" if word in ("vs", "vs.", "versus") else word
+    if key in keys_of(declared) and len(words) > 1:
+        _, value = words.pop(0), words.pop(0)
+        return key, value.lower()
+    advice = "A check is like: check stealth hard +dark cloak -wet floor"
+    raise Refused(f'"{words[0]}" means nothing in a check. {suggestion(words[0], named, advice)}')
+
+
+def _kinds(annotation: Any) -> Iterator[str]:
+    for arg in get_args(annotation):
+        yield from arg.kinds if isinstance(arg, Ref) else _kinds(arg)

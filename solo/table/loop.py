@@ -1,0 +1,66 @@
+"""The table's loop: the player says what happens, and calls on the rules when they want them."""
+
+from functools import partial
+from pathlib import Path
+
+from rules.events import Ruled
+from rules.names import nearest, sentence
+from rules.prompts import CHOICE, Procedure, Prompt, Refused
+from rules.world import TakenOut
+from solo.adventure.load import Extras, load_ruleset
+from solo.adventure.model import Adventure
+from solo.script.scope import Mistakes
+from solo.story.events import Fell
+from solo.story.loop import begin
+from solo.story.state import State
+from solo.table.verbs import VERBS, Deed, write
+
+SURELY_A_SLIP = 75  # how near a first word must be to a verb, out of 100
+
+
+def load_table(ruleset: str, extras: Extras) -> Adventure:
+    ideas = Path(__file__).with_name("ideas.toml").read_text(encoding="utf-8")
+    return load_ruleset(ruleset, extras, f"custom_heroes = true\n{ideas}")
+
+
+def narrate_table(state: State, hero: str | None, _at: str | None) -> Procedure[None]:
+    if not state.begun:
+        yield from begin(state, hero)
+        state.events.append(Ruled("Write what happens, or type help."))
+    prompt = Prompt(CHOICE, read=partial(_checked, state))
+    while True:
+        state.place = state.scene.place
+        line = yield prompt
+        command = state.ruleset.commands.get(line[1:]) if line.startswith("/") else None
+        try:
+            yield from (command.run(state) if command else _deed(state, line)()) or ()
+        except TakenOut:
+            state.events += Fell(state.place), Ruled("Say what becomes of you, and rest.")
+        while state.ringing:
+            state.events.append(
+                Ruled(
+                    sentence(f"{state.clocks[state.ringing.pop(0)].name} is full. It happens now")
+                )
+            )
+
+
+def _checked(state: State, line: str) -> str:
+    _deed(state, line)
+    return line
+
+
+def _deed(state: State, line: str) -> Deed:
+    """A capital letter makes it prose, so that a sentence may begin with Rest or Ask."""
+    word, _, rest = line.partition(" ")
+    if not line:
+        raise Refused("Write what happens, or type help.")
+    if word in VERBS:
+        try:
+            return VERBS[word].read(state, rest.strip())
+        except Mistakes as error:
+            raise Refused(" ".join(mistake.message for mistake in error.found)) from None
+    if word.islower() and len(word) > 3 and (near := nearest(word, VERBS, SURELY_A_SLIP)):
+        raise Refused(
+            f'Did you mean {near}? To write this as it stands, begin with a capital, or "write".'
+        )
+    return write(state, line)

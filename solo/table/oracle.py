@@ -1,0 +1,58 @@
+"""The oracle: yes or no, at the odds that the player thinks fair, and now and then a twist."""
+
+from collections.abc import Iterable
+
+from attrs import define
+
+from rules.events import Event, Voice, Words
+from rules.names import sentence
+from rules.prompts import Procedure
+from solo.adventure.vocabulary import show_table
+from solo.story.state import State
+
+LIKELIHOODS = {"very unlikely": 10, "very likely": 90, "unlikely": 25, "likely": 75, "even": 50}
+EMPHATIC = 5  # the outer fifth of either answer is "and", and the inner fifth is "but"
+TWIST_EVERY = 11  # doubles on percentile dice
+
+
+@define
+class Consulted(Event):
+    kind = "consulted"
+    question: str
+    chance: int
+    face: int
+
+    @property
+    def answer(self) -> str:
+        yes = self.face <= self.chance
+        depth, span = (self.face, self.chance) if yes else (101 - self.face, 100 - self.chance)
+        shade = (
+            ", and more so"
+            if depth * EMPHATIC <= span
+            else ", but with a catch"
+            if depth * EMPHATIC > span * (EMPHATIC - 1)
+            else ""
+        )
+        return f"{'Yes' if yes else 'No'}{shade}.".replace(
+            "No, but with a catch", "No, but not all is lost"
+        )
+
+    def words(self) -> Iterable[Words]:
+        if self.question:
+            yield Words(Voice.PROSE, sentence(self.question))
+        yield Words(Voice.ROLL, f"Roll 1d100: {self.face}, for a yes on {self.chance} or less")
+        yield Words(Voice.REFEREE, self.answer)
+
+    def why(self) -> list[Words]:
+        rule = (
+            "The outer fifth of a yes or a no makes it stronger, and the inner fifth weaker. "
+            "Doubles bring a twist."
+        )
+        return [*self.words(), Words(Voice.DETAIL, rule)]
+
+
+def consult(state: State, question: str, chance: int) -> Procedure[None]:
+    [face] = yield from state.dice.roll(state.throw("oracle"), 1, 100, "for the oracle")
+    state.events.append(Consulted(question, chance, face))
+    if face % TWIST_EVERY == 0:
+        yield from show_table(state, "twist")

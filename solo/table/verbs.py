@@ -1,0 +1,232 @@
+"""What a player can do at the table. Each verb reads its line, and gives the deed to be done."""
+
+import re
+from collections.abc import Callable, Mapping
+from functools import partial
+from typing import Annotated, Any, TypeAlias
+
+from attrs import define, frozen
+
+from rules.bargain import OWN_COST
+from rules.dice import percent
+from rules.events import Ruled
+from rules.names import fold
+from rules.prompts import Procedure, Refused
+from rules.schema import Ref, ref
+from rules.sheet import Drive
+from rules.world import Cost
+from solo.adventure import clocks
+from solo.adventure.model import Checked, Declared, Trial
+from solo.adventure.vocabulary import show_table
+from solo.script.roll import DiceSpec, roll
+from solo.story.events import Entered, Said, TimeShifted, Tried
+from solo.story.outcomes import run_outcome
+from solo.story.state import State
+from solo.story.tinkering import SET, as_outcome
+from solo.story.trials import Attempt
+from solo.table import oracle
+from solo.table.checks import check_table
+
+Deed: TypeAlias = Callable[[], Procedure[Any] | None]
+
+LARGEST_CLOCK = 100
+
+
+@frozen
+class Verb:
+    argument: str
+    help: str
+    read: Callable[[State, str], Deed]  # changes nothing, and raises Refused
+
+
+@define
+class OpenStakes(Attempt):
+    """With no writer, the player can always run, and can name a cost in their own words."""
+
+    @property
+    def can_flee(self) -> bool:
+        return True
+
+    def goods(self) -> tuple[Cost, ...]:
+        return (*clocks.at_stake(self.state), OWN_COST)
+
+
+def write(state: State, text: str) -> Deed:
+    return partial(state.events.append, Said(text))
+
+
+def _scene(state: State, line: str) -> Deed:
+    title, _, setting = (part.strip() for part in line.partition(":"))
+
+    def begin() -> None:
+        state.vars.update(scene=title, setting=setting)
+        state.spent = []
+        state.events.append(Entered(state.scene.id, title, setting))
+
+    return begin
+
+
+def _check(state: State, line: str) -> Deed:
+    table = check_table(state.adventure, line)
+    if recalled := state.notebook.get("flashback"):
+        table.setdefault(state.ruleset.shorthand["+"], []).append(recalled)
+    check = state.adventure.read(Annotated[Checked, Declared("check")], table)
+    if check.gate and (reason := check.gate(state)):
+        raise Refused(f"{reason} If you have it, add: permission true")
+
+    def attempt() -> Procedure[None]:
+        state.notebook.pop("flashback", None)
+        state.place = f"table.{next(value for value in table.values() if isinstance(value, str))}"
+        preview = state.ruleset.preview(state, check.terms)
+        state.events.append(Ruled(f"{preview.note}: {percent(preview.odds or 0)}."))
+        verdict = yield from state.ruleset.check(state, check.terms, _stakes(state))
+        state.events.append(Tried(state.place, verdict))
+
+    return attempt
+
+
+def _flashback(state: State, text: str) -> Deed:
+    price, can_pay = state.ruleset.flashback_price(state, 1)
+    if not can_pay:
+        raise Refused(f"A flashback takes {price}.")
+
+    def recall() -> None:
+        state.ruleset.pay_for_flashback(state, 1)
+        state.events += TimeShifted(to_past=True), Said(text), TimeShifted(to_past=False)
+        state.events.append(Ruled("That is an advantage on your next check."))
+        state.notebook["flashback"] = "Your flashback"
+
+    return recall
+
+
+def _earn(state: State, text: str) -> Deed:
+    """The first word may say which kind of drive it was."""
+    kinds, first = state.rulebook.drives, text.partition(" ")[0]
+    named = fold(first.rstrip(":")) in kinds
+    drive = Drive(kind=fold(first.rstrip(":")) if named else kinds[0], text="")
+
+    def earn() -> None:
+        state.events.append(Said(text.removeprefix(first) if named else text))
+        state.ruleset.play_drive(state, drive)
+
+    return earn
+
+
+def _fight(state: State, line: str) -> Deed:
+    """`2 bandit, wolf with watchman at far`"""
+    parts = re.fullmatch(r"(.*?)(?: with (.*?))?(?: at (\w+)(?: range)?)?", line, re.IGNORECASE)
+    assert parts is not None
+    table = {
+        "foes": _fighters(state, parts[1]),
+        "allies": _fighters(state, parts[2] or ""),
+        "range": parts[3] or "near",
+    }
+    terms = state.adventure.read(state.ruleset.declares.fight, table)
+    return partial(state.ruleset.fight, state, terms, _stakes(state))
+
+
+def _fighters(state: State, text: str) -> list[str]:
+    words, found, names = (
+        [w for w in text.replace(",", " ").split() if fold(w) not in ("and", "a", "the")],
+        [],
+        state.adventure.scope.names,
+    )
+    while words:
+        count = (
+            min(int(words.pop(0)), 1000)
+            if re.fullmatch("[0-9]{1,9}", words[0]) and words[1:]
+            else 1
+        )
+        spellings = [
+            (n, name)
+            for n in (3, 2, 1)
+            for name in (" ".join(words[:n]), " ".join(words[:n]).removesuffix("s"))
+        ]
+        length, name = next(
+            ((n, name) for n, name in spellings if names.find(ref("foe", "person"), name)),
+            (1, words[0]),
+        )
+        found += [name] * count
+        del words[:length]
+    return found
+
+
+def _rest(state: State, length: str) -> Deed:
+    return _do(state, f"rest({length or 'short'!r})")
+
+
+def _do(state: State, effect: str) -> Deed:
+    return partial(run_outcome, state, as_outcome(state, f"{SET} {effect}"))
+
+
+def _clock(state: State, line: str) -> Deed:
+    name, _, size = line.rpartition(" ")
+    if not (name and re.fullmatch("[0-9]{1,3}", size) and 1 <= int(size) <= LARGEST_CLOCK):
+        raise Refused(f"Give a name and a size from 1 to {LARGEST_CLOCK}, as in: clock the alarm 4")
+
+    def start() -> None:
+        state.notebook["clocks"] = state.notebook.get("clocks", {}) | {
+            fold(name): [name, int(size)]
+        }
+        state.open_notebook()
+        clocks.reset(state, fold(name))
+        state.events.append(clocks.Ticked(fold(name), 0, int(size), name))
+
+    return start
+
+
+def _tick(state: State, line: str) -> Deed:
+    name, _, count = line.rpartition(" ")
+    if not re.fullmatch("[+-]?[0-9]{1,3}", count):
+        name, count = line, "1"
+    fitting = [clock for clock in state.clocks if fold(name) in clock]
+    if len(fitting) != 1 and fold(name) not in fitting:
+        known = ", ".join(clock.name for clock in state.clocks.values())
+        raise Refused(
+            f"Which clock? You have: {known}." if known else "Start one first: clock NAME SIZE"
+        )
+    return partial(clocks.tick, state, min(fitting, key=len), int(count))
+
+
+def _ask(state: State, line: str) -> Deed:
+    for name, chance in oracle.LIKELIHOODS.items():
+        if re.match(rf"{name}\b", line, re.IGNORECASE):
+            return partial(oracle.consult, state, line[len(name) :].lstrip(" :,"), chance)
+    return partial(oracle.consult, state, line, oracle.LIKELIHOODS["even"])
+
+
+def _idea(state: State, name: str) -> Deed:
+    if not name:
+        raise Refused(f"From which table? There are: {', '.join(state.adventure.tables)}.")
+    return partial(show_table, state, state.adventure.read(Annotated[str, Ref(("table",))], name))
+
+
+def _roll(state: State, dice: str) -> Deed:
+    return partial(roll, state, DiceSpec.read(dice))
+
+
+def _stakes(state: State) -> OpenStakes:
+    return OpenStakes(state, Trial(origin=("", "scene", "table")))
+
+
+VERBS: Mapping[str, Verb] = {
+    "scene": Verb("TITLE", "Begin a scene. After a colon, say what is there", _scene),
+    "write": Verb("TEXT", "Add to the story. So does any line that is not a command", write),
+    "check": Verb("TERMS", "Roll, as in: check stealth hard +dark cloak -wet floor", _check),
+    "flashback": Verb(
+        "TEXT", "Say what you did earlier, for an advantage on your next check", _flashback
+    ),
+    "earn": Verb("[TEXT]", "Take the reward for acting on a drive", _earn),
+    "fight": Verb("FOES", "As in: fight 2 bandits and a wolf with watchman at far", _fight),
+    "rest": Verb("[short|full]", "Rest", _rest),
+    "do": Verb("EFFECT", "Run any effect of the format, such as: do hero.xp += 3", _do),
+    "clock": Verb("NAME SIZE", "Start a clock", _clock),
+    "tick": Verb("[NAME N]", "Move a clock", _tick),
+    "ask": Verb(
+        "[QUESTION]",
+        "Ask the oracle. Begin with likely, unlikely, very likely or very unlikely",
+        _ask,
+    ),
+    "idea": Verb("[TABLE]", "Roll on a table of ideas", _idea),
+    "roll": Verb("DICE", "Roll dice, such as 2d6+1", _roll),
+}
