@@ -1,5 +1,6 @@
 """What every game's fights share: who stands where, whose turn it is, morale, and the end."""
 
+from collections import Counter
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from enum import StrEnum
 from typing import Annotated, Any, ClassVar, Generic, TypeAlias, TypeVar
@@ -8,6 +9,7 @@ from attrs import define, field, frozen
 
 from rules.autopilot import Autopilot
 from rules.events import Event, Told, Voice, Words
+from rules.inventory import several
 from rules.names import does, listed, sentence
 from rules.prompts import Option, Procedure, Prompt
 from rules.schema import CharacterId, Code, Flaw, Test, ref
@@ -240,7 +242,8 @@ def run_fight(
     """Run `opening`, then rounds of turns until it is over. `auto` is taken at any prompt."""
 
     def rounds() -> Procedure[FightEnd]:
-        if foes := [foe.who for foe in field.opponents(field.hero)]:
+        if names := Counter(foe.profile.name for foe in field.opponents(field.hero)):
+            foes = [several(name, count) for name, count in names.items()]
             band = field.band(field.hero, field.opponents(field.hero)[0])
             field.tell(field.hero, f"face {listed(foes)}, at {band} range")
             yield from opening or ()

@@ -1,21 +1,45 @@
-import random
+"""What every bundled adventure is held to."""
+
+import json
+import re
 
 import pytest
 
-from rules.dice import Dice
 from solo.adventure.load import load_adventure
 from solo.adventure.sources import bundled
-from solo.story.loop import Story
+from tests.kit import run
+
+pytestmark = pytest.mark.parametrize("name", bundled())
 
 
-@pytest.mark.parametrize("name", bundled())
-def test_random_play_of_a_bundled_adventure_always_ends_and_sees_every_scene(name):
-    adventure, rng, seen = load_adventure(bundled()[name]), random.Random(1), set()
-    assert adventure.header.id == name
-    for seed in range(300):
-        story = Story.start(adventure, Dice(seed))
-        while not story.state.ending:
-            ids = [option.id for option in story.prompt.options if not option.locked]
-            story.answer(rng.choice(ids or ["I thought of that."]))
-        seen |= set(story.state.counts)
-    assert {scene.place for scene in adventure.scenes.values()} <= seen
+def playtest(name, bot, runs):
+    return json.loads(run("playtest", name, "--bot", bot, "--runs", runs, "--json").stdout)
+
+
+def test_check_is_silent(name):
+    assert run("check", name, "--json").stdout == "[]\n"
+    assert load_adventure(bundled()[name]).header.id == name
+
+
+def test_the_explorer_reaches_every_scene_with_no_failure(name):
+    found = playtest(name, "explorer", 1000)
+    assert (found["scenes_unseen"], found["failures"], found["wandered"]) == ([], [], 0)
+
+
+def test_a_walkthrough_reaches_each_ending(name):
+    assert run("test", name).exit_code == 0
+    written = "".join(
+        file.read_text("utf-8") for file in (bundled()[name] / "walkthroughs").iterdir()
+    )
+    reached = set(re.findall(r'scene = "(.*)"\n(?:vars = .*\n)?ending =', written))
+    assert reached == {
+        scene.id for scene in load_adventure(bundled()[name]).scenes.values() if scene.ending
+    }
+
+
+def test_each_hero_wins_between_35_and_80_percent_and_care_pays(name):
+    careful, careless = (playtest(name, bot, 900)["heroes"] for bot in ("careful", "random"))
+    for hero, figures in careful.items():
+        wins = figures["measures"]["win"]
+        assert 0.35 <= wins["mean"] <= 0.8, hero
+        assert wins["low"] > careless[hero]["measures"]["win"]["high"] + 0.05, hero

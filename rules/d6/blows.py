@@ -100,14 +100,14 @@ def strike(
     They are paid for once the pool is gathered, so being Exhausted by that does not spoil it.
     """
     game: Game = field.world
-    armed = weapon.name and weapon is not game.rulebook.fight.unarmed
-    field.tell(
-        attacker, f"{weapon.verb} {target.who or 'you'}" + (f" with {weapon.name}" if armed else "")
-    )
     test = attack_test(game, attacker, weapon, target, defended=False)
     defence = attack_test(game, attacker, weapon, target, defended=True)
     if pay:
         pay()
+    armed = weapon.name and weapon is not game.rulebook.fight.unarmed
+    field.tell(
+        attacker, f"{weapon.verb} {target.who or 'you'}" + (f" with {weapon.name}" if armed else "")
+    )
     if (yield from _reacts(game, target, test, defence)):
         test = defence
     net = (yield from roll(game, test.plus(*extra))).net

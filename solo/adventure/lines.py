@@ -1,6 +1,7 @@
 """Finding the line of a key, or of a place inside a string. Only a problem needs this."""
 
 import re
+from collections import Counter
 from contextlib import suppress
 from functools import cached_property
 from typing import Any
@@ -21,7 +22,7 @@ def header_keys(line: str) -> tuple[str, ...]:
     with suppress(tomli.TOMLDecodeError, RecursionError):
         table: Any = tomli.loads(line)
         while isinstance(table, dict) and table:
-            [(key, table)] = table.items()
+            key, table = next(iter(table.items()))
             keys.append(key)
     return tuple(keys)
 
@@ -72,8 +73,12 @@ class Lines:
         """The line of each table's header, or of the first header that implies the table."""
         own: dict[Path, int] = {}
         implied: dict[Path, int] = {}
+        repeats: Counter[Path] = Counter()
         for number, line in enumerate(self._text.split("\n"), 1):
             if HEADER.match(line) and (keys := header_keys(line)):
+                if line.lstrip().startswith("[["):
+                    own[*keys, repeats[keys]] = number
+                    repeats[keys] += 1
                 own.setdefault(keys, number)
                 for length in range(1, len(keys)):
                     implied.setdefault(keys[:length], number)

@@ -30,6 +30,7 @@ class Row:
 
 @frozen(kw_only=True, eq=False)
 class Table:
+    name: str
     rows: tuple[Row, ...]
     dice: str | None = None
 

@@ -84,7 +84,7 @@ class Things:
         for name, entry in self.outline.things.get(table, {}).items():
             self.reader.check_id(name, entry.path)
             value = entry.value
-            if table in ("hero", "person", "foe", "item", "clock"):
+            if table in ("hero", "person", "foe", "item", "clock", "table"):
                 spelled = title(name) if table in ("hero", "person") else name.replace("_", " ")
                 value = with_defaults(
                     value, {"name": spelled, **(defaults or {}).get(fold(name), {})}

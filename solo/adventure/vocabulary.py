@@ -30,7 +30,7 @@ def paid_key(cost: str) -> str:
 
 def _table(game: Any, name: str) -> Procedure[str]:
     table = game.adventure.tables[name]
-    row = table.row_for((yield from roll(game, table.spec, name)))
+    row = table.row_for((yield from roll(game, table.spec, name, table.name)))
     return label(row.text.show(game))
 
 

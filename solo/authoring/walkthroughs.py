@@ -95,8 +95,10 @@ def _option_id(story: Story, answer: str) -> str:
 
 def _differences(story: Story, step: Step) -> Iterator[str]:
     state = story.state
+    question = story.prompt.question
+    told = [words.text for event in story.take_events() for words in event.words()]
     said = one_line(
-        harmless(" ".join(words.text for event in story.take_events() for words in event.words()))
+        harmless(" ".join([*told, question if isinstance(question, str) else question()]))
     )
     pairs = [
         ("scene", step.scene, state.scene.id),

@@ -43,24 +43,24 @@ def shown(adventure: Adventure, edges: Iterable[Edge]) -> dict[tuple[str, str], 
 
 def draw(adventure: Adventure, edges: list[Edge]) -> Drawing:
     pairs = shown(adventure, edges)
-    number = {name: n for n, name in enumerate(adventure.scenes)}
+    # Below zero, since the library numbers the bends of long edges upward.
+    number = {name: ~n for n, name in enumerate(adventure.scenes)}
     skeleton = _skeleton(adventure, pairs)
     fine = len(number) <= FINELY_UP_TO
     layouts = (
         from_edges(
             [(number[source], number[target]) for source, target in skeleton],
-            vertex_spacing=1,
             dummy_vertices=fine,
-            dummy_size=0.0,
             ranking_type="minimize" if fine else "up",
             transpose=fine,
+            check_layout=False,  # only rows and order are used, and a failed check aborts
         )
         if skeleton
         else []
     )
     names, places, left = list(number), dict[str, Point](), 0.0
     for positions, *_ in layouts:
-        real = {names[int(n)]: point for n, point in positions if int(n) < len(names)}
+        real = {names[~int(n)]: point for n, point in positions if int(n) < 0}
         places |= _packed(real, left)
         left = max(x for x, _ in places.values()) + ACROSS / 2
     for name in names:

@@ -69,7 +69,7 @@ def findings_report(
             heroes,
         ),
         _most(
-            "Where heroes fall, in 100 games",
+            "Where heroes are beaten or taken out, in 100 games",
             {hero: tally.falls for hero, tally in heroes.items()},
             heroes,
         ),

@@ -44,7 +44,7 @@ def game_measures(adventure: Adventure) -> Sequence[Measure]:
     return (
         Measure("win", "Wins", is_rate=True),
         Measure("loss", "Losses", is_rate=True),
-        Measure("fell", "Falls", is_rate=True),
+        Measure("fell", "Beaten or taken out", is_rate=True),
         Measure("choices", "Choices"),
         Measure("choices_95", "Choices, 95th percentile", percentile=95),
         Measure("bargains", "Bargains offered"),

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable
 from typing import Any
 
-from attrs import define, frozen
+from attrs import define, field, frozen
 
 from rules.dice import Faces, arithmetic
 from rules.events import Event, Voice, Words
@@ -44,7 +44,7 @@ class DiceRolled(Event):
     kind = "dice_rolled"
     dice: DiceSpec
     faces: Faces
-    table: str = ""
+    table: str = field(eq=False)
 
     def words(self) -> Iterable[Words]:
         bonus = [(self.dice.bonus, "")] if self.dice.bonus else []
@@ -56,8 +56,8 @@ class DiceRolled(Event):
         return [Words(Voice.DETAIL, reason), *self.words()]
 
 
-def roll(world: World[Any, Any], dice: DiceSpec, table: str = "") -> Procedure[int]:
+def roll(world: World[Any, Any], dice: DiceSpec, table: str = "", name: str = "") -> Procedure[int]:
     throw = world.throw(f"{dice.count}d{dice.sides}{table and ' ' + fold(table)}")
-    faces = yield from world.dice.roll(throw, dice.count, dice.sides, f"for {table or 'the story'}")
-    world.events.append(DiceRolled(dice, faces, table))
+    faces = yield from world.dice.roll(throw, dice.count, dice.sides, f"for {name or 'the story'}")
+    world.events.append(DiceRolled(dice, faces, name))
     return sum(faces) + dice.bonus

@@ -1,12 +1,15 @@
 """What taking a choice would mean: its odds, its price and its reward."""
 
-from collections import ChainMap
+from collections import ChainMap, Counter
 from contextlib import suppress
 from copy import deepcopy
 
 from attrs import evolve
 
 from rules.dice import Dice
+from rules.fight import FightTerms
+from rules.inventory import several
+from rules.names import listed
 from rules.prompts import FAULTS, Preview
 from rules.world import TakenOut
 from solo.adventure.model import Choice, Outcome
@@ -19,7 +22,7 @@ def preview(state: State, choice_id: str) -> Preview:
     found = Preview()
     if choice.check is not None:
         found = state.ruleset.preview(_at_the_roll(state, choice), choice.check.terms)
-    notes = [found.note, "a fight" if choice.fight else ""]
+    notes = [found.note, _foes(state, choice.fight) if choice.fight else ""]
     if choice.flashback is not None:
         notes.append(f"flashback, {state.ruleset.flashback_price(state, choice.effort)[0]}")
     if (
@@ -29,6 +32,15 @@ def preview(state: State, choice_id: str) -> Preview:
     ):
         notes.append(state.ruleset.drive_reward(state, state.drives[choice.plays]) or "")
     return evolve(found, note="; ".join(filter(None, notes)))
+
+
+def _foes(state: State, fight: FightTerms) -> str:
+    coming = [foe.who for foe in fight.foes if foe.if_ is None or foe.if_(state)]
+    names = Counter(state.profile(foe).name for foe in coming)
+    return (
+        "a fight with "
+        f"{listed([several(name, count) for name, count in names.items()]) or 'nobody'}"
+    )
 
 
 def _at_the_roll(state: State, choice: Choice) -> State:

@@ -26,14 +26,17 @@ def follow(state: State, way: Way) -> Procedure[Way | None]:
     state.counts[place] = state.counts.get(place, 0) + 1
     if state.spent:
         state.spent = []
-    state.events.append(entered := Entered(scene.id, "", ""))
+    events = state.events
+    events.append(entered := Entered(scene.id, "", ""))
     if scene.enter is not None:
         yield from scene.enter.run(state) or ()
     if scene.title is not None:
         entered.title = scene.title.show(state)
-    if scene.text is not None and scene.enter is None:
+    # The text is worked out after the effects, but shown before what they have to say, unless
+    # they stopped for the player and that much has been shown already.
+    if scene.text is not None and state.events is events:
         entered.text = scene.text.show(state)
-    elif scene.text is not None:  # after what the effects had to say
+    elif scene.text is not None:
         state.events.append(Said(scene.text.show(state)))
     if state.ringing:
         yield from ring(state)

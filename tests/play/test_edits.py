@@ -71,3 +71,68 @@ def test_rewording_leaves_an_open_bargain_open():
     player = check('skill = "lore", difficulty = 14', [6, 6], choice='say = "Teh end"').types("try")
     edit(player.path, "Teh", "The")
     assert player.resumed().prompt == "bargain"
+
+
+def test_saves_follow_renamed_scenes_choices_items_variables_and_heroes_even_inside_a_call():
+    player = play(HALL).types("take", "down")
+    for old, new in (
+        ("[vars]\ngold", 'was_vars = { coins = "gold" }\n[vars]\ncoins'),
+        ("gold +=", "coins +="),
+        (
+            '[item.rope]\n[hero.h]\nitems = "rope"',
+            '[item.cord]\nwas = "rope"\n[hero.g]\nname = "H"\nwas = "h"\nitems = "cord"',
+        ),
+        ("take = {", 'grab = { was = "take",'),
+        ('"cellar"', '"vault"'),
+        ("[scene.cellar.choice]", '[scene.vault]\nwas = "cellar"\n[scene.vault.choice]'),
+        ('start = "start"', 'start = "hall"'),
+        (
+            "[scene.start.choice]",
+            '[scene.hall]\nwas = "start"\ntext = "{visits(\'vault\')}"\n[scene.hall.choice]',
+        ),
+    ):
+        edit(player.path, old, new)
+    player = player.resumed()
+    assert (player.scene, player.vars["coins"], player.hero["items"]) == ("vault", 6, ["cord"])
+    assert player.text == "Test, resumed at turn 2."
+    assert (player.types("dig").resumed().types("up").ids, player.resumed().types("look").text) == (
+        ["down"],
+        "1",
+    )
+    assert player.resumed().types("undo", "undo", "undo", "undo").ids == ["grab", "down"]
+
+
+def test_an_old_id_can_be_used_again_after_a_rename():
+    player = play(HALL).types("down")
+    edit(
+        player.path,
+        "[scene.cellar.choice]",
+        '[scene.cellar.choice.new]\ntext = "New"\n[scene.vault]\nwas = "cellar"\n[scene.vault.choice]',
+    )
+    player = player.resumed()
+    assert player.scene == "vault"
+    assert player.types("up", "down").resumed().scene == "cellar"
+
+
+def test_a_changed_hero_or_house_rule_is_followed_and_told():
+    player = check(
+        'skill = "lore", difficulty = 14',
+        hero="coin = 5\neffort = 6\nskills.lore = 1",
+        effects={"pay": ["hero.coin -= 1"]},
+    ).types("pay")
+    edit(
+        player.path,
+        "coin = 5\neffort = 6\nskills.lore = 1",
+        'coin = 9\nskills.lore = 3\nitems = "bow"\n[house_rules]\neffort.most = 4',
+    )
+    player = player.resumed()
+    assert ("Lore is now 3" in player.text, "effort.most is 4" in player.text) == (True, True)
+    assert (player.hero["coin"], player.hero["effort"], player.hero["items"]) == (4, 4, ["bow"])
+    player = player.types("pay").resumed()
+    assert ("changed" in player.text, "Lore +3" in player.option("try")["note"]) == (False, True)
+
+
+def test_when_the_last_open_choice_is_removed_play_goes_back_to_where_it_can_go_on():
+    player = play(HALL).types("take")
+    edit(player.path, 'down = { text = "Down", call = "cellar" }', "")
+    assert player.resumed().ids == ["take"]

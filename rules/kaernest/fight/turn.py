@@ -99,9 +99,7 @@ def _attacks(melee: Melee, hero: Combatant) -> Iterator[Deed]:
         if trades := [blow for blow in blows if conditions_for(melee, blow)]:
             option = _option("hinder", "Attack to hinder", price)
             yield Deed(option, partial(_attack_one, melee, trades, price, trade=True))
-    yield from _special(
-        melee, "mental", "Attack their nerve", rules.mental, rules.deeds.mental, None
-    )
+    yield from _special(melee, "mental", "Attack the mind", rules.mental, rules.deeds.mental, None)
     for name in gifts.usable(game) if game.hero.gifts or game.hero.items else ():
         if spell := game.rulebook.gifts[name].attack:
             text = (

@@ -215,7 +215,7 @@ def test_surrender_and_flight():
         ("cautious", "close", "", 1),
         ("grappler", "close", "engages you", 2),
         ("archer", "close", "backs away", 2),
-        ("terror", "far", "nerve", 1),
+        ("terror", "far", "daunt", 1),
     ],
 )
 def test_foes_act_by_their_tactics(tactic, band, said, attacks):

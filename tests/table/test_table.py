@@ -1,0 +1,107 @@
+import json
+import re
+
+import pytest
+
+from solo.adventure.sources import Source
+from solo.play.completion import completions
+from tests.kit import ROOT, Player, run, write
+
+HEROES = {
+    "kaernest": '[hero.bo]\nskills.stealth = 1\neffort = 0\ngifts = "orator"',
+    "d6": "[hero.bo]\nattributes.agility = 2",
+}
+
+
+def table(ruleset="kaernest", **request):
+    return Player(f"table:{ruleset}", hero_file=Source("bo.toml", HEROES[ruleset]), **request)
+
+
+def test_a_check_in_a_short_line_has_the_full_bargain_with_a_cost_in_the_players_words():
+    player = table(rolls=[9, 10]).types("check stealth hard +dark cloak -wet floor")
+    assert "Advantage: dark cloak. Minor disadvantage: wet floor." in player.text
+    assert player.ids == ["fail", "cost:offer", "own", "counter"]
+    player = player.resumed().types("own", "My good hat")
+    assert (player.hero["costs"], "Success, at a cost" in player.text) == (["My good hat"], True)
+    assert player.types("undo").hero["costs"] == []
+
+
+@pytest.mark.parametrize(
+    "line", re.findall(r"^check .*", (ROOT / "docs/table.md").read_text("utf-8"), re.MULTILINE)
+)
+def test_each_check_in_the_docs_is_understood(line):
+    assert "Roll: 12 + 12" in table(rolls=[12, 12, 1, 1]).types(line).text
+
+
+def test_a_d6_check():
+    player = table("d6", rolls=[5, 5, 2]).types(
+        "check agility stealth hard successes 2 +a +b -c", "roll"
+    )
+    assert "at 5+: 5 5 2 = 2 successes, of 2 needed" in player.text
+
+
+@pytest.mark.parametrize(
+    ("line", "said"),
+    [
+        ("check stelth", '"stealth"'),
+        ("check hard", "needs a skill"),
+        ("check lore legendary", "No mortal"),
+        ("chekc lore", "Did you mean check"),
+        ("fight 2 bandts", '"bandit"'),
+        ("fight 99 wolf", "50"),
+        ("flashback I knew", "1 Effort"),
+        ("tick", "Start one"),
+        ("clock doom", "size"),
+        ("idea plaice", '"place"'),
+        ("roll many", "2d6+1"),
+        ("rest long", "full"),
+        ("do wound(-1)", "0 or more"),
+    ],
+)
+def test_a_line_that_cannot_be_done_says_why(line, said):
+    assert said in table().tries(line).error
+
+
+@pytest.mark.parametrize(
+    ("asked", "face", "answer"),
+    [
+        ("", 10, "Yes, and"),
+        ("", 45, "Yes, but"),
+        ("", 51, "No, but"),
+        ("likely", 60, "Yes."),
+        ("very unlikely", 50, "No."),
+        ("", 100, "No, and"),
+    ],
+)
+def test_the_oracle(asked, face, answer):
+    assert answer in table(rolls=[face]).types(f"ask {asked} is it locked?").text
+
+
+def test_doubles_bring_a_twist_and_a_player_can_bring_tables():
+    assert "The weather turns." in table(rolls=[33, 6]).types("ask is it?").text
+    mine = write('[table.mood]\nrows = ["Glum"]', header="", name="mine.toml")
+    done = run("table", "kaernest", "--tables", mine, lines=["idea mood"])
+    assert "Glum" in done.stdout
+    mine.unlink()
+    assert "Glum" in table().types("idea mood").text
+
+
+def test_an_evening_at_the_table_is_saved_counted_and_told():
+    player = table(rolls=[1, 7, 7]).types(
+        "scene The Yard: Wet *cobbles*.", "Rest is for later.", "clock the alarm 2", "tick"
+    )
+    player = player.resumed().types(
+        "earn ambition I count the spoons.", "flashback I oiled the gate.", "check stealth routine"
+    )
+    assert ("Your flashback" in player.text, player.clocks) == (True, {"the_alarm": 1})
+    assert "is full" in player.types("tick alarm").text
+    player.types(
+        "do hero.xp += 2", "advance", "skill:lore", "fight 2 stray dogs at far", "auto", "rest full"
+    )
+    assert player.resumed().types("look").text == "The Yard\n\nWet *cobbles*."
+    assert [text for _, text, _ in completions(player.game, "check hard ste")] == ["stealth"]
+    assert (
+        "## The Yard\n\nWet \\*cobbles\\*.\n\nRest is for later."
+        in run("journal", "kaernest").stdout
+    )
+    assert json.loads(run("stats", "kaernest", "--json").stdout)["rolls"][0]["faces"] == [1, 7, 7]
