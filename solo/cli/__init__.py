@@ -1,5 +1,6 @@
 """The `solo` command. A subcommand's module is imported only when it is run."""
 
+import gc
 import io
 import sys
 from importlib import import_module
@@ -21,6 +22,7 @@ class _Solo(click.Group):
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
         if cmd_name not in SUBCOMMANDS:
             return None
+        gc.set_threshold(100_000)  # importing makes no garbage; looking for it is a tenth of start-up
         module = vars(import_module(f"solo.cli.{cmd_name}"))
         command: click.Command = module.get(cmd_name) or module[f"{cmd_name}_"]
         return command

@@ -50,7 +50,8 @@ def playtest(
         raise click.UsageError("A walkthrough is played under the adventure's own rules.")
     with reported(Unreadable, Unplayable):
         path = find_adventure(adventure)
-        plan = Plan(path=path, extras=extras_from(house_rules, hero), hero=hero, bot=bot, seed=seed)
+        extras = extras_from(house_rules, hero)
+    plan = Plan(path=path, extras=extras, hero=hero, bot=bot, seed=seed, traffic=bool(html))
     done = experiment(plan, **how)
     loaded, results = table_for(done.plan).adventure, done.first
     data = findings_json(loaded, results)

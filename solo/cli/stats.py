@@ -81,5 +81,6 @@ def _tallied(games: list[Played]) -> tuple[Adventure, Results]:
         tally = results.by_hero[game.about.hero]
         tally.endings.update(filter(None, [game.ending]))
         measures = {"choices": game.choices, str(game.about.ending): 1}
+        tally.traffic.update(set(game.places))
         tally.add_game(luck.as_events(game.events), game.places, loaded.ruleset.resource, measures)
     return loaded, results

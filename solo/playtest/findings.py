@@ -64,12 +64,12 @@ def findings_report(
         side_by_side("A game", game_measures(adventure), heroes),
         _checks(heroes),
         _most(
-            "Costs paid, in 100 games",
+            "Costs paid, per 100 games",
             {hero: tally.costs for hero, tally in heroes.items()},
             heroes,
         ),
         _most(
-            "Where heroes are beaten or taken out, in 100 games",
+            "Where heroes are beaten or taken out, per 100 games",
             {hero: tally.falls for hero, tally in heroes.items()},
             heroes,
         ),
@@ -77,7 +77,7 @@ def findings_report(
         *_failures(results, replay),
     ]
     traffic = {
-        name: everyone.visited[scene.place] / max(1, everyone.games)
+        name: everyone.traffic[scene.place] / max(1, everyone.games)
         for name, scene in adventure.scenes.items()
     }
     return Report(title, [each for each in sections if each.rows or each.notes], adventure, traffic)
@@ -117,7 +117,9 @@ def _checks(heroes: Mapping[str, Tally]) -> Section:
 
     places = sorted({place for own in figures.values() for place in own})
     rows = [[place, *(cell(own[place]) for own in figures.values())] for place in places]
-    return Section("Checks: passed / by the dice alone / exact odds", ["", *heroes], rows)
+    note = "The exact odds are for the rolls as they were made, with whatever was spent on them."
+    title = "Checks: passed / by the dice alone / exact odds"
+    return Section(title, ["", *heroes], rows, [note] if rows else [])
 
 
 def _most(

@@ -58,7 +58,7 @@ class Game:
                 "hurt": round(100 * state.hero.hurt(state.rulebook)),
                 "died": state.hero.is_dead(state.events),
             }
-        tally.add_game(state.events, state.counts.keys(), state.ruleset.resource, measures)
+        tally.add_game(state.events, state.counts, state.ruleset.resource, measures)
 
 
 def play(table: Table, bot: Bot, seed: int, number: int) -> Game:

@@ -39,6 +39,7 @@ class Plan:
     hero: str | None = None
     bot: str = "random"
     seed: int = 1
+    traffic: bool = False  # whether to count the games that reach each place, for the map
 
 
 @define
@@ -137,6 +138,8 @@ def play_share(
                 number,
             )
             game.count_in(results.by_hero[game.hero])
+            if plan.traffic:
+                results.by_hero[game.hero].traffic.update(game.state.counts.keys())
             if explorer:
                 explorer.after_game(game.state)
             if game.ending is None and (failure := inquest_for(plan).failure(game)):

@@ -2,6 +2,7 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable
+from itertools import compress
 from math import sqrt
 from operator import attrgetter
 from typing import Any
@@ -14,7 +15,7 @@ Z95 = 1.96
 TAKEN_OUT = "taken_out"  # the ending of a hero taken out with no scene for it
 
 _kind = attrgetter("kind")
-_NOTED = frozenset({"haggled", "paid", "adjusted", "taken_out", "fought"})
+_NOTED = frozenset({"tried", "haggled", "paid", "adjusted", "taken_out", "fought"})
 
 
 @frozen
@@ -36,11 +37,12 @@ class Tally:
 
     games: int = 0
     endings: Counter[str] = Factory(Counter)  # by scene
-    visited: Counter[str] = Factory(Counter)  # games that reached each scene, or took each choice
+    visited: set[str] = Factory(set)  # the places of scenes and choices
+    traffic: Counter[str] = Factory(Counter)  # games that reached each place, if that is wanted
     checks: Counter[tuple[str, Summary]] = Factory(Counter)  # by place, and how it went
     costs: Counter[str] = Factory(Counter)
     falls: Counter[str] = Factory(Counter)  # by scene
-    happened: Counter[str] = Factory(Counter)  # by kind of event
+    happened: set[str] = Factory(set)  # kinds of event
     measures: Counter[tuple[str, int]] = Factory(Counter)  # games in which a measure had a value
 
     def __iadd__(self, other: "Tally") -> "Tally":
@@ -55,13 +57,16 @@ class Tally:
         """`events` may be the events themselves, or their records."""
         self.games += 1
         self.visited.update(places)
-        self.happened.update(map(_kind, events))
-        self.checks.update(
-            [(event.place, event.summary) for event in events if event.kind == "tried"]
-        )
+        kinds = list(map(_kind, events))
+        self.happened.update(kinds)
         own: defaultdict[str, int] = defaultdict(int, measures)
-        for event in [event for event in events if event.kind in _NOTED]:
-            self._note(event, resource, own)
+        checks = []
+        for event in compress(events, map(_NOTED.__contains__, kinds)):
+            if event.kind == "tried":
+                checks.append((event.place, event.summary))
+            else:
+                self._note(event, resource, own)
+        self.checks.update(checks)
         self.measures.update(own.items())
 
     def _note(self, event: Any, resource: str, own: defaultdict[str, int]) -> None:

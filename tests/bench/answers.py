@@ -1,29 +1,59 @@
-"""Times a typed answer, with its odds, its words and its save, through the JSON face's code."""
+"""One long game: the time of each answer, and of the commands that read its saves."""
 
 import json
 import random
 import time
+from contextlib import closing
 
 from solo.play.commands import respond
 from solo.play.opening import Opener, Request
 from solo.play.slots import open_store
 from solo.terminal.json_lines import json_line
+from tests.bench import road
+from tests.bench.timing import SOLO, run
+
+TIMED = 1000  # answers
 
 
-def answer_times(story, folder, answers):
-    """Milliseconds for each answer, sorted."""
-    store = open_store(folder / "answers" / "saves.db")
-    game, _ = Opener(str(story), Request(new=True, seed=1)).open(store)
+def answer_times(story, answers):
+    """Milliseconds from each typed line to its line of JSON, with its odds and its save."""
     rng, times = random.Random(1), []
-    while len(times) < answers:
-        ids = [option.id for option in game.view.options if not option.locked]
-        if not ids:
-            respond(game, "new")
-            continue
-        start = time.perf_counter()
-        reply = respond(game, rng.choice(ids))
-        json.dumps(json_line(game, reply))
-        times.append((time.perf_counter() - start) * 1000)
-        assert reply.error is None, reply.error
-    store.close()
-    return sorted(times)
+    with closing(open_store()) as store:
+        game, _ = Opener(str(story), Request()).open(store)
+        for _ in range(answers):
+            answer = rng.choice([option.id for option in game.view.options if not option.locked])
+            start = time.perf_counter()
+            reply = respond(game, answer)
+            json.dumps(json_line(game, reply))
+            times.append((time.perf_counter() - start) * 1000)
+            assert reply.error is None, reply.error
+    return times
+
+
+def long_game(folder, turns):
+    """A road that leads back to its start, played for a tenth of `turns` and then for the rest."""
+    story = folder / "ring.toml"
+    story.write_text(road.as_toml(road.road(2000)).replace('= "ending"', '= "s0"'), "utf-8")
+    columns, played = [], 0
+    for total in (TIMED, turns // 10, turns):
+        times = sorted(answer_times(story, total - played)[-TIMED:])
+        played = total
+        size = sum(file.stat().st_size for file in folder.glob("**/saves.db*"))
+        columns.append(
+            {
+                "Turns played": f"{total:,}",
+                "An answer, ms: median": f"{times[len(times) // 2]:.2f}",
+                "An answer, ms: 99th percentile": f"{times[len(times) * 99 // 100]:.2f}",
+                "Database, MB": f"{size / 1e6:.1f}",
+                "Resuming, s": _seconds("play", story),
+                "Resuming and `undo`, s": _seconds("play", story, typed="undo\n"),
+                "`saves`, s": _seconds("saves"),
+                "`journal`, s": _seconds("journal", story, "-o", "-"),
+                "`stats`, s": _seconds("stats"),
+            }
+        )
+    return [(name, *(column[name] for column in columns)) for name in columns[0]]
+
+
+def _seconds(*arguments, typed=""):
+    return f"{run(SOLO, *arguments, typed=typed).seconds:.2f}"

@@ -1,4 +1,4 @@
-"""Plays one engine at random: `drive.py ENGINE STORY SECONDS` prints its choices a CPU second.
+"""Plays a peer at random: `drive.py ENGINE STORY SECONDS` prints its choices a CPU second.
 
 With 0 seconds it stops at the first prompt. The peers run this in an environment of their own.
 """
@@ -6,8 +6,6 @@ With 0 seconds it stops at the first prompt. The peers run this in an environmen
 import random
 import sys
 import time
-
-WARM_UP = 1  # seconds not counted: Solo compiles a text when it is first shown
 
 
 def inkcpp(path):
@@ -46,39 +44,15 @@ def bardic(path):
     return game
 
 
-def solo(path):
-    from pathlib import Path
-
-    from rules.dice import Dice
-    from solo.adventure.load import load_adventure
-    from solo.story.loop import Story
-
-    adventure = load_adventure(Path(path))
-
-    def game(rng):
-        """Bargains are answered too, but only answers at choice prompts are counted."""
-        story, choices = Story.start(adventure, Dice(int(rng() * 10**9))), 0
-        while options := story.prompt.options:
-            option = options[int(rng() * len(options))]
-            if not option.locked:
-                choices += story.prompt.kind == "choice"
-                story.answer(option.id)
-                story.state.events.clear()
-        return choices
-
-    return game
-
-
 def main(engine, path, seconds):
-    game = {"inkcpp": inkcpp, "bardic": bardic, "solo": solo}[engine](path)
+    game = {"inkcpp": inkcpp, "bardic": bardic}[engine](path)
     if not float(seconds):
         game(None)
         return
     rng = random.Random(1).random
-    for length in (WARM_UP, float(seconds)):
-        choices, start = 0, time.process_time()
-        while (spent := time.process_time() - start) < length:
-            choices += game(rng)
+    choices, start = 0, time.process_time()
+    while (spent := time.process_time() - start) < float(seconds):
+        choices += game(rng)
     print(choices / spent)
 
 

@@ -1,98 +1,61 @@
-"""`make bench`: Solo beside inkcpp and Bardic, on one story, in one run.
-
-The peers are installed in .peers. Compiling ink takes npm.
-"""
+"""`make bench`: prints the tables of docs/performance.md."""
 
 import argparse
+import compileall
 import os
-import shutil
-import subprocess
-import sys
 import tempfile
-import time
 from pathlib import Path
-from statistics import median
 
-from tests.bench import road
-from tests.bench.answers import answer_times
+from tests.bench import peers
+from tests.bench.answers import long_game
+from tests.bench.timing import SOLO, run
 
-PEERS = Path(".peers").resolve()
-DRIVE = Path(__file__).with_name("drive.py")
-SOLO = Path(sys.executable).with_name("solo")
-INK_COMPILER = PEERS / "node_modules/inkjs/bin/inkjs-compiler.js"
-
-
-def run(*command):
-    done = subprocess.run(command, stdin=subprocess.DEVNULL, capture_output=True, text=True)
-    if done.returncode:
-        sys.exit(f"{' '.join(map(str, command))} failed:\n{done.stdout}{done.stderr}")
-    return done.stdout
+PARTS = ("peers", "itself", "game", "commands")
+SMALL_AND_LARGE = (
+    ("odds kaernest --bonus 4 --difficulty 18", "odds d6 --dice 1..30 --against 1..30"),
+    ("fight kaernest bandit", "fight kaernest knight wolf wolf wolf wolf --runs 10000"),
+    ("playtest low-water", "playtest while-she-lives --bot careful"),
+)
 
 
-def seconds(*command):
-    start = time.perf_counter()
-    run(*command)
-    return time.perf_counter() - start
+def commands(folder, sizes):
+    yield "Command", "Seconds"
+    for line in (line for pair in SMALL_AND_LARGE for line in pair):
+        yield f"`{line}`", f"{run(SOLO, *line.split()).seconds:.2f}"
+    roads = [peers.written("road", size, folder)[0] for size in sizes]
+    for name, *options in (["odds"], ["map", "-o", "-"]):
+        times = (f"{run(SOLO, name, road, *options).seconds:.2f}" for road in roads)
+        yield f"`{name}` at {' / '.join(f'{size:,}' for size in sizes)} scenes", " / ".join(times)
 
 
-def install_peers():
-    if not shutil.which("npm"):
-        sys.exit("The benchmark needs npm, to compile the story for inkcpp.")
-    if not INK_COMPILER.exists():
-        run(sys.executable, "-m", "venv", PEERS)
-        run(PEERS / "bin/pip", "install", "inkcpp-py==0.1.12", "bardic==0.10.2")
-        run("npm", "install", "--prefix", PEERS, "inkjs@2.4.0")
-
-
-def measures(size, folder, play_for):
-    """Each measure's name, Solo's way to take it, and the peer's."""
-    toml, ink, bard = (folder / f"road{size}.{kind}" for kind in ("toml", "ink", "bard"))
-    for path, write in ((toml, road.as_toml), (ink, road.as_ink), (bard, road.as_bardic)):
-        path.write_text(write(road.road(size)), encoding="utf-8")
-    run("node", INK_COMPILER, "-o", f"{ink}.json", ink)
-    python = PEERS / "bin/python"
-    yield (
-        "Choices a CPU second (inkcpp)",
-        lambda: float(run(sys.executable, DRIVE, "solo", toml, play_for)),
-        lambda: float(run(python, DRIVE, "inkcpp", f"{ink}.json", play_for)),
-    )
-    yield (
-        "Source to first prompt, s (Bardic)",
-        lambda: seconds(SOLO, "play", toml, "--new", "--json"),
-        lambda: seconds(python, DRIVE, "bardic", bard, "0"),
-    )
-    yield (
-        "Check, s (Bardic)",
-        lambda: seconds(SOLO, "check", toml),
-        lambda: seconds(PEERS / "bin/bardic", "lint", bard),
-    )
-
-
-def figure(value):
-    return f"{value:,.0f}" if value > 100 else f"{value:.2f}"
+def show(rows):
+    for number, row in enumerate(rows):
+        print(f"| {' | '.join(row)} |", flush=True)
+        if not number:
+            print("|---" * len(row) + "|")
+    print()
 
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--parts", nargs="+", choices=PARTS, default=PARTS)
     parser.add_argument("--scenes", type=int, nargs="+", default=[200, 2000, 10000])
     parser.add_argument("--rounds", type=int, default=3)
-    parser.add_argument("--seconds", default="2")
+    parser.add_argument("--turns", type=int, default=50_000)
     args = parser.parse_args()
-    install_peers()
-    print("| Scenes | Measure (peer) | Solo | Peer | Solo / peer |\n|---|---|---|---|---|")
-    with tempfile.TemporaryDirectory(dir=PEERS) as scratch:  # a real disk: /tmp may be memory
-        folder = Path(scratch)
-        os.environ["SOLO_HOME"] = scratch
-        for size in args.scenes:
-            for name, ours, theirs in measures(size, folder, args.seconds):
-                rounds = [(ours(), theirs()) for _ in range(args.rounds)]
-                solo, peer = map(median, zip(*rounds, strict=True))
-                print(
-                    f"| {size:,} | {name} | {figure(solo)} | {figure(peer)} | {solo / peer:.2f} |"
-                )
-            times = answer_times(folder / f"road{size}.toml", folder, 2000)
-            spread = f"{median(times):.2f} / {times[len(times) * 99 // 100]:.2f}"
-            print(f"| {size:,} | An answer and its save, ms: median / 99th | {spread} | | |")
+    peers.install()
+    for package in ("solo", "rules", "saves"):  # as pip does, for Solo and for the peers
+        compileall.compile_dir(package, quiet=1)
+    for part in args.parts:
+        with tempfile.TemporaryDirectory(dir=peers.PEERS) as scratch:  # /tmp may not be a disk
+            os.environ["SOLO_HOME"], folder = scratch, Path(scratch)
+            if part == "game":
+                show(long_game(folder, args.turns))
+            elif part == "commands":
+                show(commands(folder, args.scenes))
+            else:
+                table = peers.against_peers if part == "peers" else peers.against_itself
+                show(table(folder, args.scenes, args.rounds))
 
 
 if __name__ == "__main__":
