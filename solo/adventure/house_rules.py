@@ -6,9 +6,13 @@ from typing import Any, get_args
 import attrs
 
 from rules.names import fold
+from rules.schema import Code
+from solo.adventure.advice import header
+from solo.adventure.keys import keys_of
 from solo.adventure.outline import Entry
 from solo.adventure.problems import Path
-from solo.adventure.reader import Reader, keys_of
+from solo.adventure.reader import Reader
+from solo.script.scope import suggestion
 
 
 def read_rulebook(
@@ -35,7 +39,8 @@ def _overlay(
     for written, change in changes.items():
         key = fold(written)
         if key not in known:
-            reader.unknown_key(written, known, (*path, written))
+            message = f'"{written}" is not a key of {header(path)}. {suggestion(written, known)}'
+            reader.note(Code.UNKNOWN_KEY, message.rstrip(), (*path, written))
         elif isinstance(change, dict) and isinstance(table.get(key), dict):
             inner = (
                 keys_of(declared)[key].annotation if attrs.has(declared) else get_args(declared)[1]

@@ -13,6 +13,7 @@ class Manuscript:
 
     conditions: list[tuple[str, Path, int | None]] = Factory(list)  # each with its offset in a text
     effects: list[tuple[str, Path]] = Factory(list)
+    lost_effects: bool = False  # whether any effect had a mistake
     texts: list[str] = Factory(list)
     things: dict[tuple[str, str], Path] = Factory(dict)  # where each kind and id is defined
     locate: Callable[[Iterable[Finding]], list[Problem]] = lambda _: []

@@ -113,7 +113,10 @@ class Route:
 @frozen(kw_only=True, eq=False)
 class Outcome(Route):
     SHORT = {str: "goto", list: "then"}
-    HINTS = {"text": "An outcome's words go in say."}
+    HINTS = {
+        "text": "An outcome's words go in say.",
+        "if": 'To choose by a condition, give a list: [{ if = "…", goto = "…" }, "some_scene"]',
+    }
 
     do: Effects | None = None
     say: Text | None = None
@@ -198,8 +201,8 @@ class Trial(Route):
     def key_flaws(cls, keys: Keys) -> Iterable[Flaw]:
         yield from Route.key_flaws(keys)
         yield from _at_most_one(keys, ("check", "fight"), "Put one of them in a scene of its own")
-        yield from _goes_with(keys, "check", CHECK_KEYS)
-        yield from _goes_with(keys, "fight", FIGHT_KEYS)
+        yield from _goes_with(keys, "check", CHECK_KEYS, FIGHT_KEYS)
+        yield from _goes_with(keys, "fight", FIGHT_KEYS, CHECK_KEYS)
 
 
 @frozen(kw_only=True, eq=False)
@@ -350,18 +353,24 @@ def _at_most_one(keys: Keys, among: Iterable[str], reason: str) -> Iterable[Flaw
     return ()
 
 
-def _goes_with(keys: Keys, main: str, others: tuple[str, ...]) -> Iterable[Flaw]:
-    """`main` needs the first two of `others`, and all of them need `main`."""
+def _goes_with(
+    keys: Keys, main: str, others: Sequence[str], rivals: Sequence[str]
+) -> Iterable[Flaw]:
+    """`main` needs the first two of `others`, and all of them need `main`.
+
+    `rivals` are the keys of the other kind of trial, which a writer may use in their place.
+    """
     if main in keys:
-        for key in others[:2]:
-            if key not in keys:
+        for key, rival in zip(others[:2], rivals, strict=False):
+            if key not in keys and rival not in keys:
                 message = f'This {main} needs an outcome for {key}, such as {key} = "some_scene".'
                 yield Flaw(Code.MISSING_KEY, message, main)
     elif not keys.keys().isdisjoint(others):
         stray = next(key for key in others if key in keys)
-        yield Flaw(
-            Code.MISSING_KEY, f"{stray} only means something beside a {main}. Add one.", stray
-        )
+        mixed = stray in others[:2] and ("check" in keys or "fight" in keys)
+        advice = f"Here, write {rivals[others.index(stray)]}." if mixed else "Add one."
+        message = f"{stray} only means something beside a {main}. {advice}"
+        yield Flaw(Code.MISSING_KEY, message, stray)
 
 
 def _calls(route: Route) -> bool:

@@ -1,6 +1,6 @@
 """Reading TOML values into declared classes, strictly, and noting all that is wrong with them."""
 
-from collections.abc import Callable, Collection, Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from enum import Enum
 from functools import cache, partial
 from sys import intern
@@ -8,11 +8,12 @@ from types import NoneType, UnionType
 from typing import Annotated, Any, TypeAlias, Union, get_args, get_origin
 
 import attrs
-from attrs import frozen
 
-from rules.names import fold, listed, nearest
+from rules.names import fold, listed
 from rules.ruleset import Ruleset
 from rules.schema import Between, Code, Expression, Flaw, Ref
+from solo.adventure import advice
+from solo.adventure.keys import keys_of as keys_of
 from solo.adventure.manuscript import Manuscript
 from solo.adventure.model import Checked, Declared
 from solo.adventure.problems import Finding, Path
@@ -21,7 +22,7 @@ from solo.script.expression import compile_expression, translate_expression
 from solo.script.limits import DEEPEST_NESTING, LARGEST_NUMBER
 from solo.script.parse import TOO_DEEP
 from solo.script.prose import CONTROL, one_line
-from solo.script.scope import Mistake, Mistakes, Scope, suggestion, unknown_name
+from solo.script.scope import Mistake, Mistakes, Scope, unknown_name
 from solo.script.template import compile_text
 from solo.script.text import Text
 
@@ -35,25 +36,6 @@ _TOML_TYPES: dict[type, str] = {
     list: "a list",
     dict: "a table",
 }
-
-
-@frozen
-class Key:
-    """One key of a declared table."""
-
-    field: str
-    annotation: Any
-    required: bool
-
-
-@cache
-def keys_of(declared: type) -> dict[str, Key]:
-    attrs.resolve_types(declared)
-    return {
-        field.name.rstrip("_"): Key(field.name, field.type, field.default is attrs.NOTHING)
-        for field in attrs.fields(declared)
-        if field.init and field.name != "origin"
-    }
 
 
 class Reader:
@@ -82,7 +64,8 @@ class Reader:
         self.findings = []
         thing = self.read(annotation, value, ("", "this"))
         if self.findings:
-            raise Mistakes(*(Mistake(finding.code, finding.message) for finding in self.findings))
+            found = (Mistake(finding.code, finding.message) for finding in self.findings)
+            raise Mistakes(*dict.fromkeys(found))
         return thing
 
     def note(self, code: Code, message: str, path: Path, first: Path | None = None) -> None:
@@ -93,10 +76,6 @@ class Reader:
             keys = (flaw.key,) if isinstance(flaw.key, str) else flaw.key or ()
             self.note(flaw.code, flaw.message, (*path, *keys))
 
-    def unknown_key(self, key: str, known: Collection[str], path: Path, hint: str = "") -> None:
-        advice = hint or suggestion(key, known)
-        self.note(Code.UNKNOWN_KEY, f'"{key}" is not a key here. {advice}'.rstrip(), path)
-
     def check_id(self, name: str, path: Path) -> None:
         if not fold(name) or not name.isprintable() or name.startswith("/"):
             self.note(Code.SYNTAX, "An id is made of letters, digits, spaces, - and _.", path)
@@ -105,10 +84,9 @@ class Reader:
         if read := plan.get(type(value)):
             return read(value, path)
         wanted = listed([name for kind, name in _TOML_TYPES.items() if kind in plan], "or")
-        key = next(key for key in reversed(path) if isinstance(key, str))
+        key = advice.last_key(path)
         message = f"{key} takes {wanted}, not {_TOML_TYPES.get(type(value), 'a date or time')}."
-        if isinstance(value, str) and (value.lower() in ("true", "false") or value.isdecimal()):
-            message += " Remove the quotes."
+        message = f"{message} {advice.for_wrong_type(value, path)}".rstrip()
         return self.note(Code.WRONG_TYPE, message, path)
 
     def _plan(self, annotation: Any) -> Mapping[type, Read]:
@@ -191,9 +169,11 @@ class Reader:
         return self._script(lambda source: self._expression(source, gives), source, path)
 
     def _read_effects(self, source: str, path: Path) -> Any:
+        effects = self._script(self._effects, source, path)
         if self.manuscript:
             self.manuscript.effects.append((source, path))
-        return self._script(self._effects, source, path)
+            self.manuscript.lost_effects |= effects is None
+        return effects
 
     def _script(self, compile_source: Callable[[str], Any], source: str, path: Path) -> Any:
         try:
@@ -214,7 +194,8 @@ class Reader:
     def _reference(self, ref: Ref, name: str, path: Path) -> str | None:
         found = self.scope.names.find(ref, name)
         if found is None:
-            self._mistake(self.scope.names.unknown(ref, name), path)
+            hint = advice.for_unknown_name(name, path)
+            self._mistake(self.scope.names.unknown(ref, name, hint), path)
         return found
 
     def _member(self, choices: type[Enum], name: str, path: Path) -> Enum | None:
@@ -242,8 +223,11 @@ class Reader:
 
     def _things(
         self, key_type: Any, plan: Mapping[type, Read], table: dict[str, Any], path: Path
-    ) -> dict[str, Any]:
+    ) -> dict[str, Any] | None:
         """A table whose keys are the writer's ids, or names of things."""
+        if "text" in table and key_type is str and type(table["text"]) is str and str not in plan:
+            self.note(Code.WRONG_TYPE, advice.no_id(path), path)
+            return None
         things, seen = {}, dict[str, Path]()
         for key, value in table.items():
             where = (*path, key)
@@ -285,10 +269,10 @@ class _Table:
                 if key in self._plans or self._learn(key):
                     self._read_key(key, item, (*path, key), given)
                 else:
-                    meant |= self._unknown(key, (*path, key))
+                    meant |= self._unknown(item, (*path, key))
         for field in self._required:
             if field not in given and field not in meant:
-                reader.note(Code.MISSING_KEY, f"{_named(path)} needs the key {field}.", path)
+                reader.note(Code.MISSING_KEY, f"{advice.header(path)} needs the key {field}.", path)
         for flaw in self._key_flaws(given):
             if not meant or flaw in list(self._key_flaws(meant | given)):
                 reader.note_flaws([flaw], path)
@@ -311,12 +295,14 @@ class _Table:
             self._reader.note(Code.DUPLICATE, f"{key} is given twice. Remove one.", path)
         given[field] = self._reader._read(plan, value, path)
 
-    def _unknown(self, key: str, path: Path) -> dict[str, None]:
+    def _unknown(self, value: object, path: Path) -> dict[str, None]:
         """Gives the field that was probably meant, so that it is not also reported missing."""
-        hint = getattr(self._declared, "HINTS", {}).get(fold(key), "")
-        self._reader.unknown_key(key, self._keys, path, hint)
-        near = None if hint else nearest(key, self._keys)
-        return {self._keys[near].field: None} if near else {}
+        reader = self._reader
+        message, meant = advice.unknown_key(
+            self._declared, value, path, reader._ruleset.declares, reader.scope.variables
+        )
+        reader.note(Code.UNKNOWN_KEY, message, path)
+        return {self._keys[meant].field: None} if meant else {}
 
 
 def _nesting(path: Path) -> int:
@@ -325,7 +311,3 @@ def _nesting(path: Path) -> int:
     return max(
         sum(isinstance(key, int) for key in inner), sum(isinstance(key, str) for key in inner)
     )
-
-
-def _named(path: Path) -> str:
-    return "[" + ".".join(key for key in path[1:] if isinstance(key, str)) + "]"

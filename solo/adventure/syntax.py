@@ -15,6 +15,9 @@ _TOKEN = re.compile(
 _TRIPLE = ('"""', "'''")
 _CURLY = "“”‘’"
 _KEY = re.compile(r"""\s*((?:[\w\-. \t]|"[^"]*"|'[^']*')+?)\s*=""")
+_OPENS_A_NAME = re.compile(r"""(\w\(|= ?)["']$""")
+_SINGLE_QUOTES = """Put single quotes inside double ones, as in "has('rope')"."""
+_DIALOGUE = 'For dialogue, put three quotes round the whole text: """He says "Halt" and waits."""'
 
 
 @frozen
@@ -92,10 +95,8 @@ def _in_line(error: tomli.TOMLDecodeError, line: str, string: re.Match[str] | No
         between = text[string.end() : position]
         next_key = between and _KEY.match(text, position)
         if not between.strip(" ") and not next_key and not (between and here == quote):
-            return (
-                f"A {quote} inside this text ends it too early. For dialogue, put three "
-                f"quotes round the whole text: '''\"Halt,\" he says.'''"
-            )
+            advice = _SINGLE_QUOTES if _OPENS_A_NAME.search(string[0]) else _DIALOGUE
+            return f"A {quote} inside this text ends it too early. {advice}"
     return None
 
 
@@ -151,7 +152,10 @@ def _defined_again(error: tomli.TOMLDecodeError, file: str, line: str) -> Diagno
             )
             return Diagnosis(number, message)
     message = f"{'.'.join(keys)} is defined twice: here and at {file}:{before.line(keys)}."
-    return Diagnosis(number, f"{message} Rename or remove one.", Code.DUPLICATE)
+    advice = "Rename or remove one."
+    if not is_header and keys[-1] in ("do", "enter"):
+        advice = f'Put several effects in one list: {keys[-1]} = ["…", "…"]'
+    return Diagnosis(number, f"{message} {advice}", Code.DUPLICATE)
 
 
 def _statement_keys(text: str, end: int) -> tuple[int, tuple[str, ...]]:

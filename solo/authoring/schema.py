@@ -9,8 +9,8 @@ import attrs
 
 from rules.schema import Between, Expression, Ref
 from rules.sheet import Drive
+from solo.adventure.keys import keys_of
 from solo.adventure.model import Adventure, Clock, Declared, Header, Scene, WrittenCost
-from solo.adventure.reader import keys_of
 from solo.adventure.tables import Table
 from solo.script.effects import Effects
 from solo.script.text import Text

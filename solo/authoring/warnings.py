@@ -9,14 +9,16 @@ from pathlib import Path
 
 from attrs import frozen
 
-from rules.names import counted, fold, listed
+from rules.names import counted, fold, listed, nearest
 from rules.schema import Code
 from solo.adventure.load import NO_EXTRAS, load_adventure
 from solo.adventure.manuscript import Manuscript
 from solo.adventure.model import Adventure, Choice
 from solo.adventure.problems import Finding, Problem, Unplayable
+from solo.authoring.stranded import never_back, used_up
 from solo.authoring.values import Possible
 from solo.graph.edges import (
+    CALLS,
     RETURNED,
     distances,
     edges_of,
@@ -55,11 +57,7 @@ def review(path: Path) -> Review:
         adventure = load_adventure(path, NO_EXTRAS, manuscript)
     except Unplayable as error:
         partial, errors = error.partial, error.problems
-        found = (
-            [*_despite_errors(partial, errors), *_never_true(partial)]
-            if partial and partial.header
-            else []
-        )
+        found = list(_despite_errors(partial, errors)) if partial and partial.header else []
         return Review(sorted({*errors, *manuscript.locate(found)}), None, {})
     found = [
         *_unused(adventure),
@@ -86,13 +84,19 @@ def _size(adventure: Adventure) -> str:
 
 
 def _despite_errors(adventure: Adventure, errors: list[Problem]) -> Iterator[Finding]:
-    """With some tables unread, only a thing that nothing names is sure to be unused."""
+    """With some tables unread, only a thing that nothing names is sure to be unused.
+
+    Nothing is sure if a key or an effect was not understood, since it may name or set anything.
+    """
     suggested = " ".join(error.message for error in errors)
-    unsure = any(
+    unsure = adventure.manuscript.lost_effects or any(
         error.code in (Code.SYNTAX, Code.UNKNOWN_KEY, Code.WRONG_TYPE, Code.TOO_LARGE)
         for error in errors
     )
-    for finding in () if unsure else _unused(adventure, scenes=True):
+    if unsure:
+        return
+    yield from _never_true(adventure)
+    for finding in _unused(adventure, scenes=True):
         if f'"{finding.path[-1]}"' not in suggested:
             yield finding
 
@@ -103,7 +107,7 @@ def _unused(adventure: Adventure, *, scenes: bool = False) -> Iterator[Finding]:
         if (kind, name) in used or (kind == "variable" and ("text variable", name) in used):
             continue
         if kind == "scene" and scenes and (scene := adventure.scenes[name]) and not scene.tags:
-            yield _unreachable(name, path)
+            yield _unreachable(adventure, name)
         staked = kind == "clock" and adventure.clocks[name] and adventure.clocks[name].stake
         offered = kind == "drive" and adventure.header.custom_heroes
         if kind not in ("scene", "hero") and not staked and not offered:
@@ -112,12 +116,13 @@ def _unused(adventure: Adventure, *, scenes: bool = False) -> Iterator[Finding]:
             )
 
 
-def _unreachable(name: str, path: tuple[object, ...]) -> Finding:
-    return Finding(
-        Code.UNREACHABLE,
-        f'Nothing leads to the scene "{name}". Add a way there, or remove it.',
-        path,
-    )
+def _unreachable(adventure: Adventure, name: str) -> Finding:
+    scene, advice = adventure.scenes[name], "Add a way there, or remove it."
+    # A slip in a choice's header makes a new scene, with nothing in it but that choice.
+    bare = scene.choice and not (scene.text or scene.title)
+    if bare and (near := nearest(name, [other for other in adventure.scenes if other != name])):
+        advice = f'Did you mean "{near}"? If not, add a way there.'
+    return Finding(Code.UNREACHABLE, f'Nothing leads to the scene "{name}". {advice}', scene.origin)
 
 
 def _never_true(adventure: Adventure) -> Iterator[Finding]:
@@ -175,19 +180,22 @@ def _dead_ways(adventure: Adventure) -> Iterator[Finding]:
     forward = {name: targets for name, targets in onward.items() if name != RETURNED}
     reached = distances(forward, filter(None, [adventure.header.start, adventure.header.taken_out]))
     included = distances({name: scene.include for name, scene in scenes.items()}, reached)
-    yield from (
-        _unreachable(name, scene.origin) for name, scene in scenes.items() if name not in included
-    )
+    yield from (_unreachable(adventure, name) for name in scenes if name not in included)
 
-    called = distances(
-        forward, [edge.target for edge in edges if edge.kind in ("call", "flashback")]
-    )
+    called = distances(forward, [edge.target for edge in edges if edge.kind in CALLS])
     for name in dict.fromkeys(e.source for e in edges if e.target == RETURNED and e.kind == "goto"):
         if name in reached and name not in called:
-            message = f'The scene "{name}" has a return, but no call can lead to it. Use goto.'
+            message = (
+                f'The scene "{name}" has a return, but no call can lead to it. '
+                "Lead to it with call in place of goto, or replace its return with a goto."
+            )
             yield Finding(Code.TRAP, message, scenes[name].origin)
 
     trapped = {name for name in traps(adventure, onward) if name in reached}
+    sound = reached.keys() & scenes.keys() - trapped
+    yield from used_up(adventure, edges, sound)
+    yield from never_back(adventure, edges, sound)
+
     within = {name: onward[name] & trapped for name in trapped}
     back = reversed_graph(within)
     both_ways = {name: within[name] | back[name] for name in trapped}

@@ -21,6 +21,7 @@ from solo.adventure.model import (
 from solo.script.effects import Effects
 
 RESULTS = (*CHECK_KEYS[:5], *FIGHT_KEYS)
+CALLS = ("call", "flashback")  # the kinds of edge that wait for a return
 RETURNED = "(return)"  # stands for whichever scene made the call
 OUT = "(taken out)"  # the end of a game that has no scene for that
 
@@ -32,17 +33,28 @@ class Edge:
     choice: Choice | None = None
     result: str = ""  # the check's or fight's outcome, a cost, or a clock
     kind: str = "goto"
+    move: Move | None = None  # None where no destination was written
 
 
 def edges_of(adventure: Adventure) -> list[Edge]:
     return [edge for scene in adventure.scenes.values() for edge in _from_scene(adventure, scene)]
 
 
+def edges_of_route(adventure: Adventure, route: Route) -> Iterator[Edge]:
+    """Where one outcome may lead, or one choice apart from its check or fight."""
+    walk = _Walk(adventure, "")
+    if isinstance(route, Choice):
+        yield from walk.effects(route.do, None)
+        if route.flashback:
+            yield Edge("", route.flashback, kind="flashback")
+    yield from walk.route(route, None, "")
+
+
 def successors(edges: Iterable[Edge]) -> dict[str, set[str]]:
     onward: dict[str, set[str]] = defaultdict(set)
     for edge in edges:
         onward[edge.source].add(edge.target)
-        if edge.kind in ("call", "flashback"):
+        if edge.kind in CALLS:
             onward[RETURNED].add(edge.source)
     return onward
 
@@ -124,7 +136,7 @@ class _Walk:
         if way := route.way:
             kind = kind or ("call" if way.move is Move.CALL else "goto")
             for target in [RETURNED] if way.move is Move.RETURN else self._targets(way.scene):
-                yield Edge(self._source, target, choice, result, kind)
+                yield Edge(self._source, target, choice, result, kind, way.move)
 
     def effects(self, effects: Effects | None, choice: Choice | None) -> Iterator[Edge]:
         for function, thing in effects.calls if effects else ():

@@ -8,7 +8,7 @@ from attrs import evolve, frozen
 
 from rules.prompts import Procedure
 from rules.schema import Code
-from solo.script.parse import parse_effects
+from solo.script.parse import SEVERAL_EFFECTS, parse_effects
 from solo.script.scope import Mistake, Mistakes, Scope
 from solo.script.translate import Translator
 
@@ -50,6 +50,12 @@ def in_turn(steps: Sequence[Effects]) -> Effects:
 
 def _effect(translator: Translator, node: ast.stmt) -> str:
     match node:
+        case (
+            ast.Assign(value=ast.Tuple())
+            | ast.AugAssign(value=ast.Tuple())
+            | ast.Expr(value=ast.Tuple())
+        ):
+            advice = f"A comma cannot join effects. {SEVERAL_EFFECTS}"
         case ast.Assign(targets=[target], value=value):
             return _assignment(translator, target, value)
         case ast.AugAssign(target=target, op=ast.Add() | ast.Sub() as op, value=value):
@@ -68,7 +74,7 @@ def _effect(translator: Translator, node: ast.stmt) -> str:
 def _assignment(translator: Translator, target: ast.expr, value: ast.expr) -> str:
     match target:
         case ast.Name(id=name):
-            code, holds = translator.variable(name)
+            code, holds = translator.variable(name, to_set=True)
             return f"{code} = {translator.expect(value, holds, f'The variable {name}')}"
         case ast.Attribute(value=ast.Name(id=owner), attr=name):
             field = translator.field(owner, name)

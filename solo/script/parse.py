@@ -10,6 +10,7 @@ from solo.script.limits import DEEPEST_NESTING, LONGEST_EXPRESSION
 from solo.script.scope import Mistake, Mistakes
 
 TOO_DEEP = Mistake(Code.TOO_LARGE, f"This is nested more than {DEEPEST_NESTING} deep. Split it up.")
+SEVERAL_EFFECTS = 'Put several effects in a list, each in its own quotes: do = ["…", "…"]'
 
 _QUOTED = re.compile(r"""'[^']*'|"[^"]*\"""")
 _CAUSES = (
@@ -73,4 +74,6 @@ def _cause(source: str, mode: str) -> str:
         return f"{unreadable} Each ( needs a ) to match."
     if mode == "eval":
         return f"{unreadable} An expression looks like: alarm > 2 and has('rope')"
+    if "," in re.sub(r"\(.*?\)", "", bare):
+        return f"{unreadable} {SEVERAL_EFFECTS}"
     return f"{unreadable} Write one effect a line, such as: alarm += 1"

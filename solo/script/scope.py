@@ -8,7 +8,7 @@ from rules.names import fold, listed, nearest
 from rules.schema import Code, Field, Function, Ref
 from solo.script.runtime import Runtime
 
-MOST_LISTED = 12  # names that a message spells out when none is near
+MOST_LISTED = 24  # names that a message spells out when none is near: enough for a list of skills
 
 
 @frozen
@@ -50,9 +50,9 @@ class Names:
                 return known[folded]
         return None
 
-    def unknown(self, ref: Ref, name: str) -> Mistake:
+    def unknown(self, ref: Ref, name: str, advice: str = "") -> Mistake:
         known = [name for kind in ref.kinds for name in self.of(kind)]
-        return unknown_name(" or ".join(ref.kinds), name, known)
+        return unknown_name(" or ".join(ref.kinds), name, known, advice)
 
 
 @define

@@ -124,14 +124,25 @@ class Translator:
         )
         return self.wrong(Code.SYNTAX, message)
 
-    def variable(self, name: str) -> Typed:
+    def variable(self, name: str, *, to_set: bool = False) -> Typed:
         if found := self.scope.names.find(VARIABLE, name):
             return f"game.vars[{found!r}]", self.scope.variables[found]
         known = [*self.scope.variables, *_TRUTHS]
         if fold(name) in self.scope.fields:
             known = [f"hero.{fold(name)}"]
         advice = "Give it a first value under [vars], or put it in quotes if it is text."
+        if not to_set and (asking := self._asking_about(name)):
+            known, advice = [], f"{asking} For a variable, give it a first value under [vars]."
         return self._report(unknown_name("variable", name, known, advice))
+
+    def _asking_about(self, name: str) -> str | None:
+        """How to ask about an item, a person or the like, whose id was written by itself."""
+        for called, function in self.scope.functions.items():
+            match function.takes:
+                case [Ref() as kind] if function.gives and not function.asks:
+                    if found := self.scope.names.find(kind, name):
+                        return f"For the {kind.kinds[0]}, write {called}({found!r})."
+        return None
 
     def field(self, owner: str, name: str) -> Any:
         if fold(owner) == "hero" and fold(name) in self.scope.fields:
@@ -184,7 +195,10 @@ class Translator:
         if wanted is int:
             return self.expect(arg, int, f"{name}()")
         if not (isinstance(arg, ast.Constant) and isinstance(arg.value, str)):
-            message = f"{name}() needs quotes round {_shown(arg)}, like this: {function.example}"
+            example = function.example
+            if isinstance(arg, ast.Name):
+                example = f"{name}('{arg.id}')" if len(function.takes) == 1 else f"'{arg.id}'"
+            message = f"{name}() needs quotes round {_shown(arg)}, like this: {example}"
             return self.wrong(Code.WRONG_TYPE, message)[0]
         if wanted is str:
             self.calls.append((name, fold(arg.value)))

@@ -7,8 +7,8 @@ from typing import Any, get_args
 from rules.names import fold
 from rules.prompts import Refused
 from rules.schema import Ref
+from solo.adventure.keys import keys_of
 from solo.adventure.model import Adventure
-from solo.adventure.reader import keys_of
 from solo.script.scope import suggestion
 
 _REASON = re.compile(r"(?:^|\s)([+!-])(?=\S)")

@@ -105,6 +105,39 @@ def test_there_are_no_false_alarms(body):
     assert found(body) == []
 
 
+ROLL = '[scene.start.choice.try]\ntext = "Try"\ncheck = { skill = "lore", difficulty = 9 }\nsuccess = "end"\n'
+AWAY = GO + '[scene.start.choice.away]\ntext = "Away"\n'
+
+
+@pytest.mark.parametrize(
+    ("body", "said"),
+    [
+        (ROLL + 'failure = { say = "You fall." }\n', "retry = true"),
+        (ROLL + 'failure = { call = "a" }\n[scene.a]\nreturn = true\n', "used up"),
+        (ROLL + "failure = {}\nretry = true\n", "No problems"),
+        (ROLL + 'failure = "end"\n', "No problems"),
+        ('[scene.start]\nelse = "end"\n' + ROLL + "failure = {}\n", "No problems"),
+        (ROLL + 'failure = { call = "a" }\n[scene.a]\nleave = "end"\n', "No problems"),
+        (ROLL + 'failure.do = "tick(\'c\')"\n[clock.c]\nsize = 1\nfull = "end"\n', "No problems"),
+        (AWAY + 'flashback = "a"\n[scene.a]\ngoto = "end"\n', '"a" reaches no return'),
+        (AWAY + 'flashback = "a"\n[scene.a]\nleave = "start"\n', "No problems"),
+        (AWAY + 'call = "a"\n[scene.a]\ngoto = "start"\n', 'goes back to "start" by goto'),
+        (AWAY + 'call = "a"\n[scene.a]\ngoto = "end"\n', "No problems"),
+        (AWAY + 'call = "a"\n[scene.a]\ngoto = "b"\n[scene.b]\nreturn = true\n', "No problems"),
+        (AWAY + 'goto = "a"\n[scene.a]\nreturn = true\n', "call in place of goto"),
+        (GO + '[scene.strt.choice.x]\ntext = "X"\ngoto = "end"\n', 'Did you mean "start"?'),
+    ],
+)
+def test_a_player_who_could_be_stranded_is_warned_of(body, said):
+    assert said in run("check", write(body + END)).stdout
+
+
+@pytest.mark.parametrize("line", ['do = "key == true"', 'do = "kye = true"', "key = true"])
+def test_an_effect_that_was_not_understood_brings_no_warnings(line):
+    body = f'{VARS}{USE}{GO}if = "key"\n[scene.start.choice.x]\ntext = "X"\n{line}\n{END}'
+    assert [where for _, where in found(body)] == [line]
+
+
 def test_the_examples_are_clean_and_the_report_ends_with_counts():
     assert run("check", DATA / "scree.toml").stdout.startswith("No problems.")
     assert (

@@ -1,0 +1,26 @@
+"""The keys of a declared class."""
+
+from functools import cache
+from typing import Any
+
+import attrs
+from attrs import frozen
+
+
+@frozen
+class Key:
+    """One key of a declared table."""
+
+    field: str
+    annotation: Any
+    required: bool
+
+
+@cache
+def keys_of(declared: type) -> dict[str, Key]:
+    attrs.resolve_types(declared)
+    return {
+        field.name.rstrip("_"): Key(field.name, field.type, field.default is attrs.NOTHING)
+        for field in attrs.fields(declared)
+        if field.init and field.name != "origin"
+    }
