@@ -37,23 +37,30 @@ def odds(
     shield: int = 0,
 ) -> dict[Result, float]:
     against: defaultdict[int, float] = defaultdict(float, {0: 1} if their_pool is None else {})
-    for chance, _, _, successes in () if their_pool is None else _rolls(rules, their_pool, tn):
+    for (successes, *_), chance in () if their_pool is None else _spread(rules, their_pool, tn):
         against[cancelled(successes, shield)] += chance
     chances = dict.fromkeys(Result, 0.0)
-    meets: dict[int, float] = {}
-    for chance, dice, ones, successes in _rolls(rules, pool, tn):
-        if successes not in meets:
-            meets[successes] = min(
-                1, sum(p for lost, p in against.items() if successes - lost >= needed)
-            )
-        for met, share in ((True, meets[successes]), (False, 1 - meets[successes])):
-            chances[outcome(met, dice, ones, successes, weak=pool < 1)] += chance * share
+    for (successes, if_met, if_not), chance in _spread(rules, pool, tn):
+        meets = min(1, sum(p for lost, p in against.items() if successes - lost >= needed))
+        chances[if_met] += chance * meets
+        chances[if_not] += chance * (1 - meets)
     return chances
 
 
 def size(rules: RollRules, pool: int) -> int:
     """The dice that a pool really rolls."""
     return max(1, min(pool, rules.most_dice))
+
+
+@lru_cache(maxsize=512)
+def _spread(rules: RollRules, pool: int, tn: int) -> list[tuple[tuple[int, Result, Result], float]]:
+    """The chance of each count of successes, with the outcome if that is enough and if not."""
+    chances: defaultdict[tuple[int, Result, Result], float] = defaultdict(float)
+    for chance, dice, ones, successes in _rolls(rules, pool, tn):
+        if_met = outcome(True, dice, ones, successes, weak=pool < 1)
+        if_not = outcome(False, dice, ones, successes, weak=pool < 1)
+        chances[successes, if_met, if_not] += chance
+    return list(chances.items())
 
 
 def _rolls(rules: RollRules, pool: int, tn: int) -> Iterator[tuple[float, int, int, int]]:

@@ -1,7 +1,9 @@
 """Laying the graph out, as boxes and curves for SVG or as DOT."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
+from graphlib import TopologicalSorter
+from statistics import fmean
 
 from attrs import frozen
 from fast_sugiyama import from_edges
@@ -11,7 +13,7 @@ from solo.graph.edges import Edge, distances, successors
 
 WIDTH, HEIGHT = 150, 44  # of a scene's box
 ACROSS, DOWN = 176, 104
-FINELY_UP_TO = 400  # scenes; past this, the passes that only untangle edges take too long
+FINELY_UP_TO = 400  # scenes; past this, untangling the edges takes too long
 
 Point = tuple[float, float]
 
@@ -43,27 +45,13 @@ def shown(adventure: Adventure, edges: Iterable[Edge]) -> dict[tuple[str, str], 
 
 def draw(adventure: Adventure, edges: list[Edge]) -> Drawing:
     pairs = shown(adventure, edges)
-    # Below zero, since the library numbers the bends of long edges upward.
-    number = {name: ~n for n, name in enumerate(adventure.scenes)}
     skeleton = _skeleton(adventure, pairs)
-    fine = len(number) <= FINELY_UP_TO
-    layouts = (
-        from_edges(
-            [(number[source], number[target]) for source, target in skeleton],
-            dummy_vertices=fine,
-            ranking_type="minimize" if fine else "up",
-            transpose=fine,
-            check_layout=False,  # only rows and order are used, and a failed check aborts
-        )
-        if skeleton
-        else []
-    )
-    names, places, left = list(number), dict[str, Point](), 0.0
-    for positions, *_ in layouts:
-        real = {names[~int(n)]: point for n, point in positions if int(n) < 0}
-        places |= _packed(real, left)
+    lay_out = _untangled if len(adventure.scenes) <= FINELY_UP_TO else _in_rows
+    places, left = dict[str, Point](), 0.0
+    for points in lay_out(skeleton) if skeleton else ():
+        places |= _packed(points, left)
         left = max(x for x, _ in places.values()) + ACROSS / 2
-    for name in names:
+    for name in adventure.scenes:
         if name not in places:
             places[name], left = (left + ACROSS / 2, DOWN / 2), left + ACROSS
     arrows = [
@@ -115,8 +103,35 @@ def _skeleton(
     return kept
 
 
+def _untangled(skeleton: list[tuple[str, str]]) -> Iterator[dict[str, Point]]:
+    """Each connected part, with few edges crossing."""
+    names = list(dict.fromkeys(name for edge in skeleton for name in edge))
+    # Below zero, since the library numbers the bends of long edges upward.
+    number = {name: ~n for n, name in enumerate(names)}
+    edges = [(number[source], number[target]) for source, target in skeleton]
+    # Only rows and order are used, and the library aborts if its own check of spacing fails.
+    for positions, *_ in from_edges(edges, check_layout=False):
+        yield {names[~int(n)]: point for n, point in positions if int(n) < 0}
+
+
+def _in_rows(skeleton: list[tuple[str, str]]) -> Iterator[dict[str, Point]]:
+    """In one pass: each scene lies below all that lead to it, and near their middle."""
+    sources: dict[str, list[str]] = defaultdict(list)
+    for source, target in skeleton:
+        sources[target].append(source)
+    order, points, depth = TopologicalSorter(sources), dict[str, Point](), 0
+    order.prepare()
+    while row := order.get_ready():
+        middle = {name: fmean([points[s][0] for s in sources[name]] or [0]) for name in row}
+        for column, name in enumerate(sorted(row, key=middle.__getitem__)):
+            points[name] = column - len(row) / 2, -depth
+        order.done(*row)
+        depth += 1
+    yield points
+
+
 def _packed(points: Mapping[str, Point], left: float) -> dict[str, Point]:
-    """Keep the library's rows and order, with each row centred and boxes a fixed step apart."""
+    """Keep the rows and their order, with each row centred and boxes a fixed step apart."""
     rows: dict[float, list[str]] = defaultdict(list)
     for name in sorted(points, key=lambda name: points[name][0]):
         rows[points[name][1]].append(name)

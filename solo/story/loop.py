@@ -22,6 +22,10 @@ MOST_STEPS = 10_000  # between two prompts; more is taken for a loop with no way
 STEPS_NAMED = 50  # the last steps, whose scenes the message names
 
 _ENDED = Prompt(ENDED)
+_STUCK = (
+    "no choice is left, and the scene has no else. "
+    "It needs an else, a goto on each outcome, or retry = true on a check"
+)
 
 # A loop: given a state, and the hero and first scene for a new one, it gives prompts for ever.
 Narrator: TypeAlias = Callable[[State, str | None, str | None], Procedure[None]]
@@ -155,7 +159,7 @@ def _narrate(state: State, hero: str | None, at: str | None) -> Procedure[None]:
             elif state.scene.else_ is not None:
                 way = yield from run_outcome(state, state.scene.else_)
             else:
-                raise Fault("no choice is left, and the scene has no else", kind="stuck")
+                raise Fault(_STUCK, kind="stuck")
         except TakenOut:
             way = _taken_out(state)
 

@@ -88,7 +88,10 @@ def _change_calls(state: State, move: Move) -> bool:
         state.calls.clear()
     elif move is Move.RETURN:
         if not state.calls:
-            raise Fault("there is a return, but no scene called this one")
+            raise Fault(
+                "there is a return, but nowhere to return to. "
+                "Reach this scene by the call or flashback that leads to it"
+            )
         caller = state.calls.pop()
         state.scene, state.spent = caller.scene, caller.spent
     elif len(state.calls) < DEEPEST_CALLS:

@@ -35,13 +35,14 @@ def test_the_map_is_one_page_with_odds_endings_problems_and_text():
     assert '[label="</script><b>&amp;amp;\\\\ \\"x", peripheries=2]' in dot
 
 
-def test_two_hundred_scenes_never_overlap_and_start_at_the_top():
-    page = run("map", write(road.as_toml(road.road(200)), header=""), "-o", "-").stdout
+@pytest.mark.parametrize("size", [200, 500])
+def test_many_scenes_never_overlap_and_start_at_the_top(size):
+    page = run("map", write(road.as_toml(road.road(size)), header=""), "-o", "-").stdout
     places = {
         name: (float(x), float(y))
         for name, x, y in re.findall(r'data-id="(\w+)" transform="translate\((.*?),(.*?)\)', page)
     }
-    assert len(places) == 201
+    assert len(places) == size + 1
     assert places["s0"][1] == min(y for _, y in places.values())
     boxes = list(places.values())
     assert all(
