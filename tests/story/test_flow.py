@@ -63,7 +63,7 @@ def test_a_call_returns_to_the_callers_choices_without_entering_it():
 def test_leave_abandons_every_call():
     player = play(CALLS).types("shop", "flee")
     assert player.text == "Hall 2."
-    assert "no scene called this one" in player.tries("back").error
+    assert "nowhere to return to" in player.tries("back").error
 
 
 def test_else_runs_when_no_choice_can_be_taken():
