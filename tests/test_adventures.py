@@ -43,3 +43,5 @@ def test_each_hero_wins_between_35_and_80_percent_and_care_pays(name):
         wins = figures["measures"]["win"]
         assert 0.35 <= wins["mean"] <= 0.8, hero
         assert wins["low"] > careless[hero]["measures"]["win"]["high"] + 0.05, hero
+        if name == "while-she-lives":
+            assert figures["measures"]["bargains"]["mean"] >= 3, hero

@@ -7,7 +7,7 @@ import click
 import pytest
 
 from rules.ruleset import find_ruleset, rulebooks
-from solo.adventure import model, vocabulary
+from solo.adventure import model, tables, vocabulary
 from solo.adventure.reader import keys_of
 from solo.adventure.sources import find_adventure
 from solo.cli import main
@@ -52,6 +52,14 @@ def test_each_link_leads_somewhere():
     assert [link for page, link in links if not (page.parent / link).exists()] == []
 
 
+def test_the_architecture_page_names_real_files_and_functions():
+    text = TEXT[ROOT / "docs/architecture.md"]
+    assert [path for path in re.findall(r"`(\w+/.*?)`", text) if not (ROOT / path).exists()] == []
+    named = re.findall(r"(\w+)`,? in `(\S+\.py)`", text)
+    assert named
+    assert [name for name, path in named if name not in (ROOT / path).read_text("utf-8")] == []
+
+
 def commands(group, context):
     for name in group.list_commands(context):
         command = group.get_command(context, name)
@@ -75,7 +83,14 @@ def test_each_key_and_function_of_the_format_has_docs():
         for each in vars(model).values()
         if isinstance(each, type) and issubclass(each, model.Route)
     ]
-    declared += [model.Header, model.WrittenFlashback]
+    declared += [
+        model.Header,
+        model.WrittenFlashback,
+        model.Clock,
+        model.Draw,
+        tables.Table,
+        tables.Row,
+    ]
     names = set(vocabulary.FUNCTIONS)
     for ruleset in RULESETS:
         parts = attrs.asdict(ruleset.declares, recurse=False)

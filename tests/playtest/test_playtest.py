@@ -3,6 +3,8 @@ import json
 import os
 import re
 import shlex
+import subprocess
+import sys
 import signal
 import subprocess
 import time
@@ -79,6 +81,15 @@ def test_the_result_does_not_depend_on_the_number_of_jobs(bot):
     ]
     assert outputs[0] == outputs[1]
     assert sum(json.loads(outputs[0])["endings"].values()) == 200
+
+
+def test_jobs_need_no_fork():
+    spawning = "import multiprocessing, solo.cli; multiprocessing.set_start_method('spawn'); solo.cli.main()"
+    args = ["playtest", "low-water", "--runs", "60", "--json"]
+    done = subprocess.run(
+        [sys.executable, "-c", spawning, *args, "--jobs", "2"], capture_output=True, check=True
+    )
+    assert json.loads(done.stdout) == json.loads(run(*args, "--jobs", 1).stdout)
 
 
 def test_the_careful_bot_takes_the_better_odds():

@@ -38,7 +38,7 @@ def disengage(melee: Melee, fighter: Combatant) -> Procedure[None]:
     for holder in held_by:
         holder.engaged.remove(fighter)
         weapon = melee.weapon_for(holder, fighter)
-        if weapon and not fighter.out and (yield from _takes_opening(melee, holder, fighter)):
+        if weapon and not fighter.out and (yield from _takes_opening(melee, holder)):
             holder.owed += rules.opening_debt
             yield from strike(melee, Blow(holder, fighter, weapon, ("An opening",)))
 
@@ -111,7 +111,7 @@ def flee(melee: Melee) -> Procedure[None]:
         field.remove(field.hero, Out.FLED)
 
 
-def _takes_opening(melee: Melee, holder: Combatant, leaver: Combatant) -> Procedure[bool]:
+def _takes_opening(melee: Melee, holder: Combatant) -> Procedure[bool]:
     if holder is not melee.field.hero:
         return True
     debt = melee.game.rulebook.fight.opening_debt
