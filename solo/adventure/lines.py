@@ -54,7 +54,8 @@ class Lines:
         node: Any = self._nodes
         for key in keys:
             try:
-                node = (node["value"] if _is_value(node) else node)[key]
+                # A list of [[tables]] has no value_line, but keeps its items as any list does.
+                node = (node["value"] if isinstance(key, int) or _is_value(node) else node)[key]
             except (LookupError, TypeError):
                 return None
         return node

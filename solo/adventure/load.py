@@ -18,7 +18,7 @@ from solo.adventure.documents import Document, locate, parse
 from solo.adventure.manuscript import Manuscript
 from solo.adventure.model import Adventure, Header
 from solo.adventure.outline import HEADER, HOUSE_RULES, THINGS, Entry, Outline, part, value_of
-from solo.adventure.problems import Finding, Problem, Unplayable, Unreadable
+from solo.adventure.problems import COMMAND_LINE, Finding, Problem, Unplayable, Unreadable
 from solo.adventure.reader import Reader
 from solo.adventure.sources import Source, read_sources
 from solo.adventure.things import Things
@@ -60,7 +60,7 @@ def load_ruleset(name: str, extras: Extras = NO_EXTRAS, tables: str = _NO_STORY)
         f'"{fold(name)}"\nstart = "table"'
     )
     text = f"[adventure]\n{header}\n{tables}"
-    return load_sources([Source("the command line", text)], [], extras)
+    return load_sources([Source(COMMAND_LINE, text)], [], extras)
 
 
 @contextmanager

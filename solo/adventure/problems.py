@@ -10,6 +10,7 @@ from rules.schema import Code
 from solo.script.prose import harmless
 
 LONGEST_QUOTE = 300  # characters of a faulty line that are shown
+COMMAND_LINE = "the command line"  # the file name of TOML that a command wrote for itself
 
 # Where a value is: its file's name, then each key or index on the way to it.
 Path: TypeAlias = tuple[Any, ...]
@@ -40,6 +41,8 @@ class Problem:
         return self.code.severity
 
     def __str__(self) -> str:
+        if self.file == COMMAND_LINE:  # the user has never seen that TOML
+            return harmless(self.message)
         quote = self.quote.strip()
         if len(quote) > LONGEST_QUOTE:
             quote = quote[:LONGEST_QUOTE] + "…"

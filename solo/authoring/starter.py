@@ -55,4 +55,7 @@ def _walkthrough(text: str) -> str:
     recording = Recording({"seed": 1})
     while options := [option.id for option in story.prompt.options if not option.locked]:
         recording.answer(story, story.prompt.advice or options[0])
-    return "# `solo test` plays this. In play, `record NAME` writes another.\n" + recording.text()
+    return (
+        "# `solo test` plays this. Delete it once you have replaced the starter's story.\n"
+        "# In play, `record NAME` writes another.\n" + recording.text()
+    )

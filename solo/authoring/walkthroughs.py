@@ -4,21 +4,25 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Annotated
 
-from attrs import Factory, frozen
+from attrs import Factory, evolve, frozen
 
 from rules.dice import Dice
 from rules.names import fold
 from rules.prompts import Refused
-from rules.schema import Between, ref
+from rules.schema import Between, Code, ref
 from solo.adventure.documents import Document, locate, parse
 from solo.adventure.model import Adventure, Ending, SceneId
-from solo.adventure.problems import Unplayable
+from solo.adventure.problems import Finding, Unplayable
 from solo.adventure.reader import Reader
 from solo.adventure.sources import read_source, walkthrough_folder
 from solo.script.prose import harmless, one_line
 from solo.story.heroes import WrongOptions, hero_id
 from solo.story.loop import Story, StoryError
 from solo.story.state import new_state
+
+_OUT_OF_DATE = (
+    "    If you meant to change the story, delete this file. In play, record NAME writes another."
+)
 
 
 @frozen(kw_only=True)
@@ -51,16 +55,19 @@ def walk_all(adventure: Adventure, path: Path) -> Iterator[tuple[Path, str | Non
             document = parse(read_source(file))
             owner = document.tables.get("adventure", adventure.header.id)
             if fold(str(owner)) == fold(adventure.header.id):  # several files may share the folder
-                yield file, _walk(adventure, document)
+                failure = _walk(adventure, document)
+                yield file, failure and f"{failure}\n{_OUT_OF_DATE}"
         except Unplayable as error:
-            yield file, "\n".join(map(str, error.problems))
+            stale = any(problem.code is Code.UNKNOWN_NAME for problem in error.problems)
+            yield file, "\n".join([*map(str, error.problems), *[_OUT_OF_DATE] * stale])
 
 
 def _walk(adventure: Adventure, document: Document) -> str | None:
     reader, name = Reader(adventure.scope, adventure.ruleset), document.source.name
     plan = None if document.problems else reader.read(Walkthrough, document.tables, (name,))
     if plan is None:
-        raise Unplayable(document.problems + locate(reader.findings, [document]))
+        findings = [_with_new_name(adventure, finding) for finding in reader.findings]
+        raise Unplayable(document.problems + locate(findings, [document]))
     state = new_state(adventure, Dice(plan.seed, plan.rolls, real=plan.real_dice))
     state.tinkering, number = True, 0
     try:
@@ -77,6 +84,16 @@ def _walk(adventure: Adventure, document: Document) -> str | None:
             + "\n".join(f"    {each}" for each in str(error).split("\n"))
         )
     return None
+
+
+def _with_new_name(adventure: Adventure, finding: Finding) -> Finding:
+    """Say so if an unknown scene or variable was renamed."""
+    wanted = "variable" if "vars" in finding.path[1:-1] else "scene"
+    for kind, old, new in adventure.renames.values():
+        if finding.name and (kind, old) == (wanted, fold(finding.name)):
+            message = f'The {kind} "{finding.name}" is now called "{new}". Change it here too.'
+            return evolve(finding, message=message)
+    return finding
 
 
 def _option_id(story: Story, answer: str) -> str:

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.kit import problems, write
+from tests.kit import TOLL_BRIDGE, problems, run, write
 
 THINGS = '[vars]\nn = 0\n[item.rope]\n[person.mags]\n[cost.noise]\ntext = "Noise"\n'
 CHOICE = '[scene.start.choice.go]\ntext = "Go"\n'
@@ -42,3 +42,10 @@ CHECK = CHOICE + "success = {}\nfailure = {}\n"
 def test_a_slip_is_told_what_to_write(body, said):
     [problem] = problems(write(THINGS + body))
     assert said in problem.message
+
+
+@pytest.mark.parametrize("source", ["kaernest", TOLL_BRIDGE])
+def test_a_slip_on_the_command_line_quotes_no_toml(source):
+    assert run("fight", source, "bandti").stderr == (
+        'There is no foe or person called "bandti". Did you mean "bandit"?\n1 error.\n'
+    )

@@ -44,6 +44,14 @@ def test_a_failure_names_the_step_and_shows_expected_against_actual(bridge, old,
     assert (done.exit_code, said in done.stdout) == (1, True), done.stdout
 
 
+def test_a_walkthrough_that_is_out_of_date_says_where_and_what_to_do():
+    path = write('[scene.start]\nwas = "door"\nending = "win"', name="tale/adventure.toml")
+    write('[[step]]\n[[step]]\nscene = "door"', header="", name="tale/walkthroughs/a.toml")
+    said = run("test", path.parent).stdout
+    assert 'a.toml:3: error[unknown-name]: The scene "door" is now called "start".' in said
+    assert "delete this file" in said
+
+
 def test_a_game_is_recorded_as_a_walkthrough_that_notices_a_change(bridge):
     player = Player(bridge, rolls=[2, 6, 9]).types(
         "remember", "coin", "undo", "rope", "climb", "", "flashback", 'My "chalk"', "record chalk"
