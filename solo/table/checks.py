@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from typing import Any, get_args
 
-from rules.names import fold
+from rules.names import fold, listed
 from rules.prompts import Refused
 from rules.schema import Ref
 from solo.adventure.keys import keys_of
@@ -65,7 +65,11 @@ def _term(adventure: Adventure, words: list[str]) -> tuple[str, str]:
     if key in keys_of(declared) and len(words) > 1:
         _, value = words.pop(0), words.pop(0)
         return key, value.lower()
-    advice = "A check is like: check stealth hard +dark cloak -wet floor"
+    # A check's first keys say what is rolled.
+    rolled = [key for key in keys_of(declared) if key in named.values()][:2]
+    choices = {key: sorted(name for name in named if named[name] == key) for key in rolled}
+    advice = "".join(f"The {key} can be {listed(names, 'or')}. " for key, names in choices.items())
+    advice += "A check is like: check stealth hard +dark cloak -wet floor"
     raise Refused(f'"{words[0]}" means nothing in a check. {suggestion(words[0], named, advice)}')
 
 

@@ -1,9 +1,12 @@
 """The table's loop: the player says what happens, and calls on the rules when they want them."""
 
+from collections.abc import Iterable
 from functools import partial
 from pathlib import Path
 
-from rules.events import Ruled
+from attrs import define, field
+
+from rules.events import Event, Ruled, Voice, Words
 from rules.names import nearest, sentence
 from rules.prompts import CHOICE, Procedure, Prompt, Refused
 from rules.world import TakenOut
@@ -17,6 +20,19 @@ from solo.table.verbs import VERBS, Deed, write
 
 SURELY_A_SLIP = 75  # how near a first word must be to a verb, out of 100
 
+_WHAT_TO_DO = "Write what happens, or type help."
+
+
+@define
+class Introduced(Event):
+    """A hero who was just made."""
+
+    kind = "told"
+    sheet: list[Words] = field(eq=False)
+
+    def words(self) -> Iterable[Words]:
+        return self.sheet
+
 
 def load_table(ruleset: str, extras: Extras) -> Adventure:
     ideas = Path(__file__).with_name("ideas.toml").read_text(encoding="utf-8")
@@ -24,13 +40,18 @@ def load_table(ruleset: str, extras: Extras) -> Adventure:
 
 
 def narrate_table(state: State, hero: str | None, _at: str | None) -> Procedure[None]:
+    prompt = usual = Prompt(CHOICE, read=partial(_checked, state))
     if not state.begun:
         yield from begin(state, hero)
-        state.events.append(Ruled("Write what happens, or type help."))
-    prompt = Prompt(CHOICE, read=partial(_checked, state))
+        if state.hero_id not in state.adventure.heroes:
+            name = Words(Voice.HEADING, state.hero.name)
+            state.events.append(Introduced([name, *state.ruleset.describe(state)]))
+        # As a question, it stays out of the journal.
+        prompt = Prompt(CHOICE, question=_WHAT_TO_DO, read=usual.read)
     while True:
         state.place = state.scene.place
         line = yield prompt
+        prompt = usual
         command = state.ruleset.commands.get(line[1:]) if line.startswith("/") else None
         try:
             yield from (command.run(state) if command else _deed(state, line)()) or ()
@@ -53,7 +74,7 @@ def _deed(state: State, line: str) -> Deed:
     """A capital letter makes it prose, so that a sentence may begin with Rest or Ask."""
     word, _, rest = line.partition(" ")
     if not line:
-        raise Refused("Write what happens, or type help.")
+        raise Refused(_WHAT_TO_DO)
     if word in VERBS:
         try:
             return VERBS[word].read(state, rest.strip())

@@ -5,13 +5,14 @@ from collections.abc import Callable, Mapping
 from functools import partial
 from typing import Annotated, Any, TypeAlias
 
-from attrs import define, frozen
+from attrs import define, evolve, frozen
 
 from rules.bargain import OWN_COST
 from rules.dice import percent
 from rules.events import Ruled
 from rules.names import fold
 from rules.prompts import Procedure, Refused
+from rules.ruleset import Verdict
 from rules.schema import Ref, ref
 from rules.sheet import Drive
 from rules.world import Cost
@@ -30,6 +31,9 @@ from solo.table.checks import check_table
 Deed: TypeAlias = Callable[[], Procedure[Any] | None]
 
 LARGEST_CLOCK = 100
+
+_NUMBER_WORDS = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
+_COUNTS = {word: count for count, word in enumerate(_NUMBER_WORDS, 1)}
 
 
 @frozen
@@ -79,10 +83,24 @@ def _check(state: State, line: str) -> Deed:
         state.place = f"table.{next(value for value in table.values() if isinstance(value, str))}"
         preview = state.ruleset.preview(state, check.terms)
         state.events.append(Ruled(f"{preview.note}: {percent(preview.odds or 0)}."))
-        verdict = yield from state.ruleset.check(state, check.terms, _stakes(state))
+        rolling = state.ruleset.check(state, check.terms, _stakes(state))
+        verdict = yield from _without_repeating(preview.note, rolling)
         state.events.append(Tried(state.place, verdict))
 
     return attempt
+
+
+def _without_repeating(terms: str, rolling: Procedure[Verdict]) -> Procedure[Verdict]:
+    """The terms are already told, for the journal, so the first question need not give them."""
+    try:
+        prompt = next(rolling)
+        question = prompt.question if isinstance(prompt.question, str) else prompt.question()
+        prompt = evolve(prompt, question=question.removeprefix(f"{terms}.").lstrip())
+        while True:
+            prompt = rolling.send((yield prompt))
+    except StopIteration as done:
+        verdict: Verdict = done.value
+        return verdict
 
 
 def _flashback(state: State, text: str) -> Deed:
@@ -132,11 +150,11 @@ def _fighters(state: State, text: str) -> list[str]:
         state.adventure.scope.names,
     )
     while words:
-        count = (
-            min(int(words.pop(0)), 1000)
-            if re.fullmatch("[0-9]{1,9}", words[0]) and words[1:]
-            else 1
-        )
+        number = str(_COUNTS.get(fold(words[0]), words[0]))
+        count = 1
+        if re.fullmatch("[0-9]{1,9}", number) and words[1:]:
+            count = min(int(number), 1000)
+            del words[0]
         spellings = [
             (n, name)
             for n in (3, 2, 1)
@@ -156,7 +174,15 @@ def _rest(state: State, length: str) -> Deed:
 
 
 def _do(state: State, effect: str) -> Deed:
-    return partial(run_outcome, state, as_outcome(state, f"{SET} {effect}"))
+    try:
+        return partial(run_outcome, state, as_outcome(state, f"{SET} {effect}"))
+    except Refused:
+        if "(" in effect or "=" in effect:
+            raise
+        raise Refused(
+            "do runs an effect, as in: do wound(2). To ask the oracle, begin with ask. "
+            "To add this to the story, begin with a capital."
+        ) from None
 
 
 def _clock(state: State, line: str) -> Deed:

@@ -51,6 +51,8 @@ def test_a_d6_check():
         ("fight 99 wolf", "50"),
         ("flashback I knew", "1 Effort"),
         ("tick", "Start one"),
+        ("do I see anyone?", "begin with ask"),
+        ("check lockpicking", "stealth, survival"),
         ("clock doom", "size"),
         ("idea plaice", '"place"'),
         ("roll many", "2d6+1"),
@@ -75,6 +77,25 @@ def test_a_line_that_cannot_be_done_says_why(line, said):
 )
 def test_the_oracle(asked, face, answer):
     assert answer in table(rolls=[face]).types(f"ask {asked} is it locked?").text
+
+
+def test_foes_are_counted_in_words_too_and_an_unknown_one_is_refused_once():
+    assert table().tries("fight 2 guards").error.count("There is no") == 1
+    assert len(table().types("fight two bandits at far").foes) == 2
+
+
+def test_the_terms_of_a_check_are_given_once():
+    assert table("d6").types("check agility").text.count("2d6 at") == 1
+
+
+@pytest.mark.parametrize("ruleset", HEROES)
+def test_a_hero_made_by_the_dice_is_shown_and_the_journal_keeps_no_hint(ruleset):
+    player = Player(f"table:{ruleset}", seed=1).types("random")
+    assert player.hero["name"] in player.text
+    assert "Attributes" in player.text
+    assert "type help" in player.text
+    assert "type help" not in player.resumed().types("It rains.").text
+    assert "type help" not in run("journal", ruleset).stdout
 
 
 def test_doubles_bring_a_twist_and_a_player_can_bring_tables():
