@@ -8,7 +8,7 @@ import pytest
 
 from rules.ruleset import find_ruleset, rulebooks
 from solo.adventure import model, tables, vocabulary
-from solo.adventure.reader import keys_of
+from solo.adventure.keys import keys_of
 from solo.adventure.sources import find_adventure
 from solo.cli import main
 from solo.play.commands import COMMANDS, respond

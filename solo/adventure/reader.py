@@ -13,7 +13,7 @@ from rules.names import fold, listed
 from rules.ruleset import Ruleset
 from rules.schema import Between, Code, Expression, Flaw, Ref
 from solo.adventure import advice
-from solo.adventure.keys import keys_of as keys_of
+from solo.adventure.keys import keys_of
 from solo.adventure.manuscript import Manuscript
 from solo.adventure.model import Checked, Declared
 from solo.adventure.problems import Finding, Path

@@ -13,6 +13,7 @@ from rules.names import fold
 from solo.adventure.load import NO_EXTRAS, Extras, load_ruleset, load_sources
 from solo.adventure.manuscript import Manuscript
 from solo.adventure.model import Adventure, Ending
+from solo.adventure.problems import COMMAND_LINE
 from solo.adventure.sources import Source, read_sources
 from solo.playtest.bots import Bot, Careful, Explorer, Lessons, on_advice, random_bot
 from solo.playtest.failures import Failure, Inquest, reads_a_count
@@ -165,5 +166,5 @@ def _load(plan: Plan, manuscript: Manuscript | None = None) -> Adventure:
             f"custom_heroes = true\n[scene.table]\nending = 'win'\n{plan.arena}",
         )
     sources, undecoded = read_sources(plan.path)
-    arena = [Source("the command line", plan.arena)] if plan.arena else []
+    arena = [Source(COMMAND_LINE, plan.arena)] if plan.arena else []
     return load_sources(sources + arena, undecoded, plan.extras, manuscript)

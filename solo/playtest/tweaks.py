@@ -5,8 +5,8 @@ from typing import Any, get_args, get_origin
 from attrs import evolve
 
 from rules.names import fold
+from solo.adventure.keys import keys_of
 from solo.adventure.model import Adventure
-from solo.adventure.reader import keys_of
 from solo.script.scope import Mistakes, unknown_name
 from solo.story.heroes import WrongOptions
 

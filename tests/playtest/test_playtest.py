@@ -3,10 +3,9 @@ import json
 import os
 import re
 import shlex
-import subprocess
-import sys
 import signal
 import subprocess
+import sys
 import time
 
 import pytest
