@@ -14,7 +14,7 @@ from solo.story.events import Ended, Entered, Fell
 from solo.story.heroes import choose_hero
 from solo.story.menu import offer
 from solo.story.outcomes import ring, run_outcome
-from solo.story.scenes import end, follow, seen
+from solo.story.scenes import end, follow, seen, way_in
 from solo.story.state import State, new_state
 from solo.story.tinkering import FORCE, JUMP, SET, as_outcome, force, tinker
 
@@ -135,9 +135,8 @@ def _narrate(state: State, hero: str | None, at: str | None) -> Procedure[None]:
     way = None
     if not state.begun:
         yield from begin(state, hero)
-        way = Way(
-            Move.GOTO, at if at and at in state.adventure.scenes else state.adventure.header.start
-        )
+        first = at if at and at in state.adventure.scenes else state.adventure.header.start
+        way = way_in(state, first) if state.tinkering and first == at else Way(Move.GOTO, first)
     steps = 0
     while True:
         try:

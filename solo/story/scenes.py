@@ -53,6 +53,17 @@ def follow(state: State, way: Way) -> Procedure[Way | None]:
     return (yield from branch(state, scene)) if scene.then else scene.way
 
 
+def way_in(state: State, target: str) -> Way:
+    """For a writer who starts or jumps here: as if it had been called, if that is how it is met."""
+    _change_calls(state, Move.LEAVE)
+    for scene in state.adventure.scenes.values():
+        flashback = any(choice.flashback == target for choice in scene.choice.values())
+        if flashback or any(each.call == target for each in (scene, *scene.choice.values())):
+            state.scene, state.spent = scene, []
+            return Way(Move.FLASHBACK if flashback else Move.CALL, target)
+    return Way(Move.GOTO, target)
+
+
 def seen(state: State, scene: Scene) -> Entered:
     title, text = scene.title, scene.text
     return Entered(scene.id, title.show(state) if title else "", text.show(state) if text else "")

@@ -9,6 +9,7 @@ from solo.adventure.model import Outcome, Way
 from solo.script.effects import compile_effects
 from solo.script.scope import Mistakes
 from solo.story.outcomes import run_outcome
+from solo.story.scenes import way_in
 from solo.story.state import State
 
 SET, JUMP, FORCE = "/set", "/jump", "/force"
@@ -31,7 +32,11 @@ def as_outcome(state: State, answer: str) -> Outcome:
 
 
 def tinker(state: State, answer: str) -> Procedure[Way | None]:
-    return run_outcome(state, as_outcome(state, answer))
+    outcome = as_outcome(state, answer)
+    if isinstance(outcome.leave, str):
+        return way_in(state, outcome.leave)
+    state.events.append(Ruled("Set."))
+    return (yield from run_outcome(state, outcome))
 
 
 def force(state: State, answer: str) -> None:

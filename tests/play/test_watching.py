@@ -37,3 +37,19 @@ def test_at_starts_anywhere_and_a_writer_can_set_jump_and_force():
     assert player.types("jump downstream").ending == "loss"
     assert run("play", TOLL_BRIDGE, "--at", "nowhere").exit_code == 2
     assert Player(TOLL_BRIDGE, slot="real").tries("jump bridge").error
+
+
+def test_a_scene_that_is_started_at_or_jumped_to_returns_to_one_that_calls_it():
+    path = write("""
+[scene.start]
+choice.shop = { text = "Shop", call = "shop" }
+choice.past = { text = "Recall", flashback = "past" }
+[scene.shop]
+choice.back = { text = "Back", return = true }
+[scene.past]
+text = "Long ago."
+return = true
+""")
+    player = Player(path, at="past")
+    assert ("Long ago." in player.text, player.scene) == (True, "start")
+    assert player.types("jump shop", "back").scene == "start"
