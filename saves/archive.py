@@ -6,16 +6,19 @@ from typing import Any
 from zlib import crc32
 
 from saves.database import SaveError
-from saves.store import Json, Slot, Store
+from saves.store import Json, Slot, Store, encode
 
-FORMAT = 1
+FORMAT = 2
 MOST_BYTES = 1_000_000_000  # about half a million turns
 
 
 def export_slot(store: Store, slot: Slot) -> str:
     notes = store.notes()
+    # Each turn goes as text, which a tool that sorts keys leaves alone. Their order is part of
+    # the game: it is the order of the hero's items, for one.
     turns = [
-        {"turn": body, "notes": notes.get(turn, [])} for turn, body in store.lineage(slot.head)
+        {"turn": encode(body), "notes": notes.get(turn, [])}
+        for turn, body in store.lineage(slot.head)
     ]
     save = {
         "adventure": slot.adventure,
@@ -30,7 +33,7 @@ def import_slot(store: Store, path: Path, name: str | None = None) -> tuple[Slot
     """Gives the new slot, and the name under which any slot of that name is kept."""
     try:
         save = _read(path)
-        turns = [(dict(turn["turn"]), list(map(str, turn["notes"]))) for turn in save["turns"]]
+        turns = [(_body(turn["turn"]), list(map(str, turn["notes"]))) for turn in save["turns"]]
         adventure, name, about = (
             str(save["adventure"]),
             name or str(save["slot"]),
@@ -40,6 +43,8 @@ def import_slot(store: Store, path: Path, name: str | None = None) -> tuple[Slot
             raise ValueError
     except OSError as error:
         raise SaveError(f"{path} cannot be read: {error.strerror}.") from None
+    except MemoryError:
+        raise SaveError(f"There is not enough memory to read {path}.") from None
     except (ValueError, LookupError, TypeError, RecursionError):
         raise SaveError(f"{path} is not a whole save made by `solo saves export`.") from None
     return store.begin(adventure, name, about, turns)
@@ -56,6 +61,10 @@ def _read(path: Path) -> Any:
     if _checksum(archive["save"]) != archive["checksum"]:
         raise SaveError(f"{path} has been changed or damaged since it was exported.")
     return archive["save"]
+
+
+def _body(turn: str | Json) -> Json:
+    return dict(json.loads(turn) if isinstance(turn, str) else turn)  # format 1 held objects
 
 
 def _checksum(save: Json) -> int:

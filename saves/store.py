@@ -29,6 +29,11 @@ class Conflict(SaveError):
     """Another program has moved the slot since this one read it."""
 
 
+class Deleted(Conflict):
+    def __init__(self) -> None:
+        super().__init__("Another program has deleted this game.")
+
+
 @frozen
 class Slot:
     adventure: str
@@ -74,6 +79,9 @@ class Store:
             with explained(self.path), closing(self._db.execute(_LINEAGE, [parent])) as cursor:
                 rows = cursor.fetchmany(32)
             if not rows:
+                # A missing turn is damage only if a slot or a later turn still needs it.
+                if parent == turn and all(slot.head != turn for slot in self.slots()):
+                    raise Deleted
                 raise Damaged(self.path)
             for turn_id, parent, body, checksum in rows:
                 if not isinstance(body, str) or crc32(body.encode()) != checksum:
@@ -106,6 +114,7 @@ class Store:
 
     def add_note(self, turn: int, text: str) -> None:
         with self._writing():
+            self._require(turn)
             self._add_note(turn, text)
 
     def begin(
@@ -124,8 +133,7 @@ class Store:
     def point(self, name: str, at: Slot, *, copy: bool) -> tuple[Slot, str | None]:
         """Point `name` where `at` points. Gives the slot, and the new name of what it held."""
         with self._writing():
-            if not self._db.execute("SELECT 1 FROM turns WHERE id = ?", [at.head]).fetchone():
-                raise Conflict("Another program has deleted this game.")
+            self._require(at.head)
             return self._point(evolve(at, name=name, copy=copy))
 
     def advance(
@@ -176,6 +184,10 @@ class Store:
             # Take the lock first: a transaction that begins by reading fails instead of waiting.
             self._db.execute("UPDATE slots SET head = head WHERE 0")
             yield
+
+    def _require(self, turn: int) -> None:
+        if not self._db.execute("SELECT 1 FROM turns WHERE id = ?", [turn]).fetchone():
+            raise Deleted
 
     def _add_turn(self, parent: int | None, body: Json) -> int:
         text = encode(body)

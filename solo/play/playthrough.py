@@ -108,11 +108,11 @@ class Playthrough:
 
     def undo(self) -> list[Words]:
         self._not_in_ironman("undo")
-        earlier = islice(lineage(self._store, self._at.turn_id), 1, None)
-        target = next((found for found, turn in earlier if turn.prompt == CHOICE), None)
-        if target is None:
-            raise Refused("There is no earlier choice to go back to.")
         with self._or_stay():
+            earlier = islice(lineage(self._store, self._at.turn_id), 1, None)
+            target = next((found for found, turn in earlier if turn.prompt == CHOICE), None)
+            if target is None:
+                raise Refused("There is no earlier choice to go back to.")
             at = self._position(target)
             self._slot = self._store.advance(
                 self._slot, target, self._about(at), keep=self._at.went_back
@@ -222,7 +222,12 @@ class Playthrough:
         try:
             yield
         except Conflict as conflict:
-            slot = existing_slot(self._store, self._slot.adventure, self._slot.name)
+            slot = self._store.find(self._slot.adventure, self._slot.name)
+            if slot is None:
+                raise SaveError(
+                    f'Another program has deleted or renamed the slot "{self._slot.name}", so '
+                    "your line was not taken. `solo saves` lists the games that there are."
+                ) from None
             message = f"{conflict} Your line was not taken; this is where the game stands now."
             raise Overtaken(message, self.resume(slot)) from None
         except (StoryError, SaveError, Unplayable) as error:

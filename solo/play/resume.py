@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Callable, Sequence
+from math import isclose
 from typing import Any, TypeAlias
 
 from attrs import define
@@ -126,4 +127,7 @@ def _agrees(stored: Any, now: Any) -> bool:
         return all(key in now and _agrees(value, now[key]) for key, value in stored.items())
     if isinstance(stored, list) and isinstance(now, list):
         return len(stored) == len(now) and all(map(_agrees, stored, now))
+    if isinstance(stored, float) and isinstance(now, float):
+        # The last digits of a roll's odds depend on the version of Solo, and of Python.
+        return isclose(stored, now, abs_tol=1e-9)
     return bool(stored == now)

@@ -104,11 +104,13 @@ class Ledger:
 
 
 def _changed(old: dict[str, Any], new: dict[str, Any]) -> dict[str, Any]:
-    return {
-        key: value
-        for key, value in new.items()
-        # 1 equals True, yet a variable that went from one to the other has changed.
-        if key not in old
-        or old[key] != value
-        or isinstance(old[key], bool) != isinstance(value, bool)
-    }
+    return {key: value for key, value in new.items() if key not in old or _differ(old[key], value)}
+
+
+def _differ(old: Any, new: Any) -> bool:
+    """Stricter than `!=`, to which 1 is True and the order of a hero's Conditions is nothing."""
+    if old is new:
+        return False
+    if isinstance(old, dict) and isinstance(new, dict):
+        return list(old) != list(new) or any(map(_differ, old.values(), new.values()))
+    return bool(old != new) or isinstance(old, bool) != isinstance(new, bool)

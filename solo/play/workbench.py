@@ -2,6 +2,7 @@
 
 import json
 import re
+from contextlib import suppress
 
 import attrs
 
@@ -60,5 +61,8 @@ def record(game: Playthrough, name: str) -> list[Words]:
         with file.open("x", encoding="utf-8") as stream:
             stream.write(recording.text())
     except OSError as error:
+        if not isinstance(error, FileExistsError):
+            with suppress(OSError):
+                file.unlink()  # half a walkthrough would fail `solo test`, and keep the name taken
         raise Refused(f"{file} was not written: {error.strerror}.") from None
     return [Words(Voice.NOTICE, f"Recorded in {file}.")]
