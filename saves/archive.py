@@ -8,7 +8,7 @@ from zlib import crc32
 from saves.database import SaveError
 from saves.store import Json, Slot, Store, encode
 
-FORMAT = 2
+FORMAT = 1
 MOST_BYTES = 1_000_000_000  # about half a million turns
 
 
@@ -33,7 +33,10 @@ def import_slot(store: Store, path: Path, name: str | None = None) -> tuple[Slot
     """Gives the new slot, and the name under which any slot of that name is kept."""
     try:
         save = _read(path)
-        turns = [(_body(turn["turn"]), list(map(str, turn["notes"]))) for turn in save["turns"]]
+        turns = [
+            (dict(json.loads(turn["turn"])), list(map(str, turn["notes"])))
+            for turn in save["turns"]
+        ]
         adventure, name, about = (
             str(save["adventure"]),
             name or str(save["slot"]),
@@ -61,10 +64,6 @@ def _read(path: Path) -> Any:
     if _checksum(archive["save"]) != archive["checksum"]:
         raise SaveError(f"{path} has been changed or damaged since it was exported.")
     return archive["save"]
-
-
-def _body(turn: str | Json) -> Json:
-    return dict(json.loads(turn) if isinstance(turn, str) else turn)  # format 1 held objects
 
 
 def _checksum(save: Json) -> int:

@@ -20,3 +20,6 @@ def reported(*errors: type[Exception]) -> Iterator[None]:
         yield
     except errors as error:
         fail(error)
+    except MemoryError as error:
+        error.__traceback__ = None  # which holds all that was being built
+        fail("There is not enough memory for this. Close other programs, or use smaller files.")

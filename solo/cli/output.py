@@ -1,7 +1,9 @@
 """Putting a result where the user asked for it."""
 
 import json
+import os
 import re
+from contextlib import suppress
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -19,14 +21,23 @@ def write_out(text: str, path: Path | None, *, replace: bool = True) -> None:
     A page that Solo made can be made again; an adventure cannot.
     """
     if path is None or str(path) == "-":
-        click.echo(text, nl=False)
+        try:
+            click.echo(text, nl=False)
+        except BrokenPipeError:
+            raise  # the reader has seen enough, and click ends quietly
+        except OSError as error:
+            fail(f"The output was not written: {error.strerror}.")
         return
     if replace and path.suffix.lower() in (".toml", ".db") and path.exists():
         fail(f"{path} was not written over, since it may be an adventure or a save.")
+    is_new = not os.path.lexists(path)
     try:
         with path.open("w" if replace else "x", encoding="utf-8", newline="") as file:
             file.write(text)
     except OSError as error:
+        if is_new and not isinstance(error, FileExistsError):
+            with suppress(OSError):
+                path.unlink()  # half a file would pass for a whole one, and keep the name taken
         fail(f"{path} was not written: {error.strerror}.")
     click.echo(f"Wrote {path}.", err=True)
 

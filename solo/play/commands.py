@@ -96,6 +96,8 @@ def _interpret(game: Playthrough, line: str) -> Reply:
         return _run(game, name, command, argument)
     if view.kind == ENDED:
         raise Refused("This game is over. Type new, undo, journal or quit.")
+    if line.casefold() == "new" and not any("new" in o.text.casefold() for o in view.options):
+        raise Refused("This game is not over. To put it aside and start again, type /new.")
     return _answer(game, matching.answer_for(view, line, commands))
 
 
@@ -158,7 +160,7 @@ COMMANDS = {
     "save": Command("Leave a copy of the game under a name", Playthrough.save, "NAME"),
     "load": Command("Go on from a copy", Playthrough.load, "NAME", moves=True),
     "new": Command(
-        "Start again once the game has ended", lambda game, _: game.start_again(), moves=True
+        "Start again; before the end, type /new", lambda game, _: game.start_again(), moves=True
     ),
     "record": Command("Write the game so far as a walkthrough", workbench.record, "NAME"),
     "quit": Command("Stop. The game is saved already", lambda *_: []),

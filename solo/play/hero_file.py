@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable
 from enum import Enum
 from typing import Any
+from unicodedata import combining, normalize
 
 import attrs
 
@@ -16,7 +17,8 @@ from solo.story.state import State
 
 
 def hero_id(table: HeroTable) -> str:
-    return re.sub(r"[^a-z0-9]+", "_", fold(table["name"])).strip("_") or "hero"
+    unaccented = "".join(c for c in normalize("NFKD", fold(table["name"])) if not combining(c))
+    return re.sub(r"[^a-z0-9]+", "_", unaccented).strip("_") or "hero"
 
 
 def hero_toml(table: HeroTable, things: dict[str, dict[str, Any]] | None = None) -> str:

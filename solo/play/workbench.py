@@ -60,9 +60,10 @@ def record(game: Playthrough, name: str) -> list[Words]:
         file.parent.mkdir(exist_ok=True)
         with file.open("x", encoding="utf-8") as stream:
             stream.write(recording.text())
+    except FileExistsError:
+        raise Refused(f"{file} exists already. Delete it first, or choose another name.") from None
     except OSError as error:
-        if not isinstance(error, FileExistsError):
-            with suppress(OSError):
-                file.unlink()  # half a walkthrough would fail `solo test`, and keep the name taken
+        with suppress(OSError):
+            file.unlink()  # half a walkthrough would fail `solo test`, and keep the name taken
         raise Refused(f"{file} was not written: {error.strerror}.") from None
     return [Words(Voice.NOTICE, f"Recorded in {file}.")]

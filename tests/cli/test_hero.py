@@ -37,7 +37,7 @@ def test_the_builder_walks_through_point_buy_and_writes_a_file_that_plays(tmp_pa
     done = run("hero", "kaernest", lines=answers)
     for refusal in ("from 0 to 3", "11 points", '"vigor"', "Ranged would be 5"):
         assert refusal in done.stderr
-    [hero] = tomli.loads((tmp_path / "zo_z_marsh.toml").read_text("utf-8"))["hero"].values()
+    [hero] = tomli.loads((tmp_path / "zoe_z_marsh.toml").read_text("utf-8"))["hero"].values()
     assert sum(hero["attributes"].values()) == 10
     assert (sum(hero["skills"].values()), hero["gifts"], hero["birth_month"]) == (
         18,
@@ -45,7 +45,7 @@ def test_the_builder_walks_through_point_buy_and_writes_a_file_that_plays(tmp_pa
         7,
     )
     assert hero["drives"][1] == {"kind": "loyalty", "text": "My boat."}
-    played = first_line(TOLL_BRIDGE, "--hero", "zo_z_marsh.toml")["hero"]
+    played = first_line(TOLL_BRIDGE, "--hero", "zoe_z_marsh.toml")["hero"]
     assert (played["name"], played["items"]) == ('Zoë "Z" Marsh', ["bow", "dagger"])
 
 

@@ -157,3 +157,9 @@ def test_the_database_grows_with_the_turns_and_resuming_reads_only_the_latest():
         db.execute("UPDATE turns SET body = ? WHERE id < 600", [json.dumps("unreadable")])
     db.close()
     assert player.resumed().state == player.state
+
+
+def test_new_before_the_end_needs_its_slash_and_keeps_the_game():
+    player = Player(TOLL_BRIDGE)
+    assert "/new" in player.types("climb").tries("new").error
+    assert "kept" in player.types("/new").text

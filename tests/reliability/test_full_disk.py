@@ -58,3 +58,10 @@ def test_a_walkthrough_that_does_not_fit_leaves_no_file_to_block_the_next_try():
     done = with_room(10, "play", path, "--at", "start", "--json", lines=["up", "record trip"])
     assert "was not written" in json.loads(done.stdout.splitlines()[-1])["error"]
     assert "Recorded" in Player(path).types("up", "record trip").text
+
+
+def test_an_export_or_a_new_adventure_that_does_not_fit_can_be_tried_again(tmp_path):
+    run("play", write(COUNTER))
+    for command in (["saves", "export", "test", "main", tmp_path / "out"], ["new", tmp_path / "x"]):
+        assert with_room(100, *command).returncode == 1
+        assert run(*command).exit_code == 0
