@@ -56,7 +56,7 @@ def test_a_game_is_recorded_as_a_walkthrough_that_notices_a_change(bridge):
     player = Player(bridge, rolls=[2, 6, 9]).types(
         "remember", "coin", "undo", "rope", "climb", "", "flashback", 'My "chalk"', "record chalk"
     )
-    assert "not written" in player.tries("record chalk").error
+    assert "exists already" in player.tries("record chalk").error
     assert player.tries("record ../escape").error
     assert run("test", bridge).exit_code == 0
     edit(bridge / "adventure.toml", 'success = "far_bank"', 'success = "downstream"')
