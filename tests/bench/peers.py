@@ -7,7 +7,7 @@ from pathlib import Path
 from statistics import median
 
 from tests.bench import road, town
-from tests.bench.timing import SOLO, run, seconds_to_prompt
+from tests.bench.timing import SOLO, megabytes, run, seconds_to_prompt
 
 PEERS = Path(".peers").resolve()
 DRIVE = (PEERS / "bin/python", Path(__file__).with_name("drive.py"))
@@ -42,13 +42,13 @@ def one_round(toml, ink, bard):
     """Solo's figure and the peer's: choices a CPU second, first prompt, check, and memory."""
     loading, playing = playtest(toml, 1), playtest(toml, GAMES)
     rate = json.loads(playing.output)["choices"] / (playing.cpu - loading.cpu)
-    starts = run(SOLO, "play", toml, "--new", "--json"), run(*DRIVE, "bardic", bard, 0)
+    starts = (SOLO, "play", toml, "--new", "--json"), (*DRIVE, "bardic", bard, 0)
     checks = run(SOLO, "check", toml), run(PEERS / "bin/bardic", "lint", bard)
     return [
         (rate, float(run(*DRIVE, "inkcpp", f"{ink}.json", 3).output)),
-        tuple(each.seconds for each in starts),
+        tuple(run(*each).seconds for each in starts),
         tuple(each.seconds for each in checks),
-        tuple(each.megabytes for each in starts),
+        tuple(megabytes(*each) for each in starts),
     ]
 
 
@@ -77,5 +77,5 @@ def against_itself(folder, sizes, rounds):
 
 def _pair(rounds):
     ours, theirs = map(median, zip(*rounds, strict=True))
-    shown = [f"{value:,.0f}" if value > 20 else f"{value:.2f}" for value in (ours, theirs)]
+    shown = [f"{value:,.0f}" if value > 15 else f"{value:.2f}" for value in (ours, theirs)]
     return f"{shown[0]} / {shown[1]} = {ours / theirs:.2f}"

@@ -10,6 +10,9 @@ from dataclasses import dataclass
 from pathlib import Path
 
 SOLO = Path(sys.executable).with_name("solo")
+PEAK = """import resource, subprocess, sys
+subprocess.run(sys.argv[1:], check=True)
+print(resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss)"""
 PROMPTING = b"\x1b[?2004h"  # prompt_toolkit turns bracketed paste on as it draws its prompt
 
 
@@ -18,7 +21,6 @@ class Run:
     output: str
     seconds: float
     cpu: float
-    megabytes: float
 
 
 def run(*command, typed=""):
@@ -34,7 +36,12 @@ def run(*command, typed=""):
     child.returncode = status
     if status:
         sys.exit(f"{' '.join(map(str, command))} failed:\n{output[-2000:]}")
-    return Run(output, seconds, used.ru_utime + used.ru_stime, used.ru_maxrss / 1024)
+    return Run(output, seconds, used.ru_utime + used.ru_stime)
+
+
+def megabytes(*command):
+    """Through a small go-between, since a child's peak starts at its parent's size."""
+    return int(run(sys.executable, "-c", PEAK, *command).output.split()[-1]) / 1024
 
 
 def seconds_to_prompt(adventure):
