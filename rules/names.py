@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
-from unicodedata import normalize
+from unicodedata import combining, normalize
 
 # Out of 100. Below this, a suggestion misleads more often than it helps.
 NEAR_ENOUGH = 60
@@ -12,6 +12,10 @@ NEAR_ENOUGH = 60
 def fold(name: str) -> str:
     """The form in which letter case is gone and space, `-` and `_` are alike."""
     return "_".join(normalize("NFKC", name).casefold().split()).replace("-", "_")
+
+
+def unaccented(text: str) -> str:
+    return "".join(char for char in normalize("NFKD", text) if not combining(char))
 
 
 def title(name: str) -> str:

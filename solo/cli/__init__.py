@@ -22,9 +22,8 @@ class _Solo(click.Group):
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
         if cmd_name not in SUBCOMMANDS:
             return None
-        gc.set_threshold(
-            100_000
-        )  # importing makes no garbage; looking for it is a tenth of start-up
+        # Importing makes no garbage, and looking for some is a tenth of start-up.
+        gc.set_threshold(100_000)
         module = vars(import_module(f"solo.cli.{cmd_name}"))
         command: click.Command = module.get(cmd_name) or module[f"{cmd_name}_"]
         return command

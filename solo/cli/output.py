@@ -3,12 +3,12 @@
 import json
 import os
 import re
-from contextlib import suppress
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 import click
 
+from solo.adventure.new_file import create
 from solo.cli.failures import fail
 
 if TYPE_CHECKING:
@@ -30,14 +30,12 @@ def write_out(text: str, path: Path | None, *, replace: bool = True) -> None:
         return
     if replace and path.suffix.lower() in (".toml", ".db") and path.exists():
         fail(f"{path} was not written over, since it may be an adventure or a save.")
-    is_new = not os.path.lexists(path)
     try:
-        with path.open("w" if replace else "x", encoding="utf-8", newline="") as file:
-            file.write(text)
+        if replace and os.path.lexists(path):
+            path.write_text(text, encoding="utf-8", newline="")
+        else:
+            create(path, text, newline="")
     except OSError as error:
-        if is_new and not isinstance(error, FileExistsError):
-            with suppress(OSError):
-                path.unlink()  # half a file would pass for a whole one, and keep the name taken
         fail(f"{path} was not written: {error.strerror}.")
     click.echo(f"Wrote {path}.", err=True)
 

@@ -4,12 +4,11 @@ import re
 from collections.abc import Iterable
 from enum import Enum
 from typing import Any
-from unicodedata import combining, normalize
 
 import attrs
 
 from rules.builder import HeroTable
-from rules.names import fold
+from rules.names import fold, unaccented
 from solo.adventure import writing
 from solo.adventure.load import load_ruleset
 from solo.adventure.model import Adventure
@@ -17,8 +16,7 @@ from solo.story.state import State
 
 
 def hero_id(table: HeroTable) -> str:
-    unaccented = "".join(c for c in normalize("NFKD", fold(table["name"])) if not combining(c))
-    return re.sub(r"[^a-z0-9]+", "_", unaccented).strip("_") or "hero"
+    return re.sub(r"[^a-z0-9]+", "_", unaccented(fold(table["name"]))).strip("_") or "hero"
 
 
 def hero_toml(table: HeroTable, things: dict[str, dict[str, Any]] | None = None) -> str:

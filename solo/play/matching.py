@@ -2,9 +2,9 @@
 
 import re
 from collections.abc import Collection, Sequence
-from unicodedata import combining, normalize
+from unicodedata import normalize
 
-from rules.names import fold, listed, nearest
+from rules.names import fold, listed, nearest, unaccented
 from rules.prompts import LONGEST_LINE, Refused
 from solo.play.view import Shown, View
 from solo.script.prose import harmless, one_line
@@ -72,7 +72,7 @@ def _choose_from(options: Sequence[Shown]) -> str:
 
 
 def _words(text: str) -> list[str]:
-    bare = "".join(char for char in normalize("NFKD", text.casefold()) if not combining(char))
+    bare = unaccented(text.casefold())
     return re.findall(r"[^\W_]+", re.sub("['’]", "", bare))
 
 

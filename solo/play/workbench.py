@@ -2,12 +2,12 @@
 
 import json
 import re
-from contextlib import suppress
 
 import attrs
 
 from rules.events import Voice, Words
 from rules.prompts import Refused
+from solo.adventure.new_file import create
 from solo.adventure.sources import bundled, find_adventure, walkthrough_folder
 from solo.play.playthrough import Playthrough
 from solo.story.loop import StoryError
@@ -58,12 +58,9 @@ def record(game: Playthrough, name: str) -> list[Words]:
     file = walkthrough_folder(find_adventure(game.source)) / f"{name}.toml"
     try:
         file.parent.mkdir(exist_ok=True)
-        with file.open("x", encoding="utf-8") as stream:
-            stream.write(recording.text())
+        create(file, recording.text())
     except FileExistsError:
         raise Refused(f"{file} exists already. Delete it first, or choose another name.") from None
     except OSError as error:
-        with suppress(OSError):
-            file.unlink()  # half a walkthrough would fail `solo test`, and keep the name taken
         raise Refused(f"{file} was not written: {error.strerror}.") from None
     return [Words(Voice.NOTICE, f"Recorded in {file}.")]
