@@ -3,8 +3,7 @@
 from collections.abc import Callable, Iterable
 from typing import Any
 
-from attrs import define
-
+from rules.classes import mutable
 from rules.events import Event, Voice, Words
 from rules.names import title
 from rules.prompts import Option, Procedure, Prompt
@@ -14,7 +13,7 @@ from rules.world import World
 _DONE = Option("done", "Keep the rest", brief=True)
 
 
-@define
+@mutable
 class Purchase:
     id: str
     text: str
@@ -23,7 +22,7 @@ class Purchase:
     brief: bool = True
 
 
-@define
+@mutable
 class Raised(Event):
     kind = "raised"
     name: str

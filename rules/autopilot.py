@@ -2,8 +2,7 @@
 
 from typing import TypeVar
 
-from attrs import define
-
+from rules.classes import mutable
 from rules.prompts import Option, Procedure
 
 T = TypeVar("T")
@@ -11,7 +10,7 @@ T = TypeVar("T")
 AUTO = Option("auto", "Fight on automatically", brief=True)
 
 
-@define
+@mutable
 class Autopilot:
     flying: bool = False
 

@@ -4,8 +4,9 @@ from collections.abc import Collection, Iterable
 from functools import lru_cache, partial
 from typing import Any
 
-from attrs import Factory, define, evolve, field, frozen
+from attrs import Factory, evolve, field
 
+from rules.classes import mutable, readonly
 from rules.conditions import inflict
 from rules.events import Event, Ruled, Voice, Words
 from rules.inventory import set_coin, take
@@ -28,7 +29,7 @@ _OFFER_ANOTHER = Option(COUNTER, "Offer something else")
 _WITHDRAW = Option("back", "Withdraw the offer")
 
 
-@define
+@mutable
 class Paid(Event):
     kind = "paid"
     cost: str
@@ -40,7 +41,7 @@ class Paid(Event):
         yield Words(Voice.LOSS, f"Cost paid: {self.text}")
 
 
-@define
+@mutable
 class Haggled(Event):
     """A bargain was opened. Its prompt does the talking."""
 
@@ -50,7 +51,7 @@ class Haggled(Event):
         return ()
 
 
-@frozen(eq=False)
+@readonly
 class Market:
     """All that could pay for one success."""
 

@@ -5,8 +5,7 @@ from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 from typing import Any, TypeAlias, TypeVar
 
-from attrs import define
-
+from rules.classes import mutable
 from rules.dice import Dice
 from rules.events import Event
 from rules.names import fold, nearest, title
@@ -21,7 +20,7 @@ OWN_WORDS = Option("own", "Something else, in your own words")
 LONGEST_NAME = 100
 
 
-@define
+@mutable
 class Workshop:
     """What a builder has to hand."""
 

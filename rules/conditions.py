@@ -4,8 +4,9 @@ from collections.abc import Collection, Iterable
 from enum import StrEnum
 from typing import Any, TypeAlias
 
-from attrs import define, field
+from attrs import field
 
+from rules.classes import mutable
 from rules.events import Event, Ruled, Voice, Words
 from rules.names import does, sentence, title
 from rules.schema import Function, ref
@@ -28,7 +29,7 @@ class Cause(StrEnum):
 ANY_CAUSE = frozenset(Cause)
 
 
-@define
+@mutable
 class ConditionGained(Event):
     kind = "condition_gained"
     who: str = field(eq=False)
@@ -43,7 +44,7 @@ class ConditionGained(Event):
         )
 
 
-@define
+@mutable
 class ConditionEnded(Event):
     kind = "condition_ended"
     who: str = field(eq=False)

@@ -8,8 +8,9 @@ from hashlib import blake2b
 from struct import Struct
 from typing import TypeAlias
 
-from attrs import Factory, define
+from attrs import Factory
 
+from rules.classes import mutable
 from rules.prompts import DICE, Fault, Procedure, Prompt, Refused
 
 Faces: TypeAlias = tuple[int, ...]
@@ -17,7 +18,7 @@ Faces: TypeAlias = tuple[int, ...]
 _unpack = Struct("<8Q").unpack
 
 
-@define
+@mutable
 class Dice:
     seed: int
     forced: Sequence[int] = ()

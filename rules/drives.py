@@ -3,8 +3,7 @@
 from collections.abc import Callable, Iterable
 from typing import Any
 
-from attrs import define
-
+from rules.classes import mutable
 from rules.events import Event, Voice, Words
 from rules.names import title
 from rules.prompts import Option, Procedure, Prompt, ask
@@ -13,7 +12,7 @@ from rules.sheet import Drive
 from rules.world import World
 
 
-@define
+@mutable
 class Acted(Event):
     kind = "acted"
     drive: str

@@ -7,6 +7,7 @@ from typing import Any, ClassVar
 import attrs
 from attrs import define, field
 
+from rules.classes import mutable
 from rules.names import does, sentence
 
 
@@ -30,7 +31,7 @@ class Words:
     text: str
 
 
-@define
+@mutable
 class Event:
     """A field with `eq=False` only feeds the words, so rewording it never upsets a save."""
 
@@ -48,7 +49,7 @@ class Event:
         return {"event": self.kind, **attrs.asdict(self, filter=lambda each, _: bool(each.eq))}
 
 
-@define
+@mutable
 class Ruled(Event):
     """The referee says something that changes nothing by itself."""
 
@@ -59,7 +60,7 @@ class Ruled(Event):
         yield Words(Voice.REFEREE, self.text)
 
 
-@define
+@mutable
 class Adjusted(Event):
     """A number on the hero's sheet went up or down."""
 
@@ -75,7 +76,7 @@ class Adjusted(Event):
         yield Words(voice, f"{self.change:+} {self.name}{cause} (now {self.now})")
 
 
-@define
+@mutable
 class Told(Event):
     """A line of narration. `who` is empty for the hero, and `deed` is worded for "you"."""
 
@@ -87,7 +88,7 @@ class Told(Event):
         yield Words(Voice.PROSE, sentence(does(self.who, self.deed)))
 
 
-@define
+@mutable
 class Rested(Event):
     kind = "rested"
     length: str

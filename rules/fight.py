@@ -5,9 +5,10 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from enum import StrEnum
 from typing import Annotated, Any, ClassVar, Generic, TypeAlias, TypeVar
 
-from attrs import define, field, frozen
+from attrs import field
 
 from rules.autopilot import Autopilot
+from rules.classes import mutable, readonly
 from rules.events import Event, Told, Voice, Words
 from rules.inventory import several
 from rules.names import does, listed, sentence
@@ -41,7 +42,7 @@ class Out(StrEnum):
     FLED = "fled"
 
 
-@frozen(kw_only=True)
+@readonly(kw_only=True)
 class Entrant:
     SHORT = {str: "who"}
 
@@ -49,7 +50,7 @@ class Entrant:
     if_: Test | None = None
 
 
-@frozen(kw_only=True)
+@readonly(kw_only=True)
 class FightTerms:
     """A `fight` table. A ruleset may add keys."""
 
@@ -67,7 +68,7 @@ class FightTerms:
             yield Flaw(Code.TOO_LARGE, f"A fight has at most {self.MOST} on a side.", "foes")
 
 
-@define(eq=False, kw_only=True)
+@mutable(kw_only=True)
 class Fighter:
     """Everyone stands on one line, a range band to each step. A ruleset adds what it needs."""
 
@@ -98,7 +99,7 @@ class Fighter:
 FighterT = TypeVar("FighterT", bound=Fighter)
 
 
-@define
+@mutable
 class Left(Event):
     kind = "left"
     fighter: str
@@ -110,7 +111,7 @@ class Left(Event):
         yield Words(Voice.PROSE, sentence(does(self.who, deed)))
 
 
-@define
+@mutable
 class Fought(Event):
     kind = "fought"
     end: FightEnd
@@ -127,7 +128,7 @@ class Fought(Event):
         yield Words(voice, f"{text[self.end]}, in round {self.rounds}.")
 
 
-@define(eq=False)
+@mutable
 class Field(Generic[FighterT]):
     """A fight in progress."""
 

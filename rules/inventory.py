@@ -3,8 +3,9 @@
 from collections.abc import Iterable
 from typing import Any
 
-from attrs import define, field
+from attrs import field
 
+from rules.classes import mutable
 from rules.events import Event, Voice, Words, adjust
 from rules.prompts import Fault
 from rules.world import World
@@ -12,7 +13,7 @@ from rules.world import World
 MOST_OF_AN_ITEM = 1_000_000  # the JSON face lists an item once for each that is carried
 
 
-@define
+@mutable
 class Carried(Event):
     kind = "carried"
     item: str

@@ -4,14 +4,15 @@ from collections.abc import Iterable
 from functools import lru_cache, partial
 from typing import Any
 
-from attrs import define, field
+from attrs import field
 
+from rules.classes import mutable
 from rules.events import Event, Voice, Words
 from rules.names import fold, sentence, title
 from rules.world import Cost, World
 
 
-@define
+@mutable
 class Company(Event):
     kind = "company"
     person: str
@@ -25,7 +26,7 @@ class Company(Event):
             yield Words(Voice.LOSS, sentence(f"{self.name} is no longer with you"))
 
 
-@define
+@mutable
 class Related(Event):
     kind = "related"
     person: str
@@ -38,7 +39,7 @@ class Related(Event):
         yield Words(voice, sentence(f"{self.name} thinks {better} of you (now {self.now:+})"))
 
 
-@define
+@mutable
 class Tagged(Event):
     kind = "tagged"
     person: str

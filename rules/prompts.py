@@ -3,8 +3,7 @@
 from collections.abc import Callable, Generator, Sequence
 from typing import Any, TypeAlias, TypeVar
 
-from attrs import define
-
+from rules.classes import mutable
 from rules.events import Words
 
 T = TypeVar("T")
@@ -34,7 +33,7 @@ class Fault(Exception):
 FAULTS = (Fault, ZeroDivisionError)  # all that a writer's expression can raise
 
 
-@define
+@mutable
 class Option:
     id: str
     text: str
@@ -43,7 +42,7 @@ class Option:
     brief: bool = False  # one of many lesser options, which a face may set side by side
 
 
-@define
+@mutable
 class Preview:
     """What taking an option would mean. Working it out is left until somebody asks."""
 
@@ -52,7 +51,7 @@ class Preview:
     detail: Sequence[Words] = ()
 
 
-@define
+@mutable
 class Prompt:
     """A question that takes an option's id or, if it has `read`, a line of text."""
 

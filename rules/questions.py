@@ -3,15 +3,14 @@
 from collections.abc import Mapping
 from typing import Any, TypeAlias
 
-from attrs import frozen
-
+from rules.classes import readonly
 from rules.names import listed
 from rules.prompts import Refused
 
 Chances: TypeAlias = tuple[dict[str, float], list[str]]  # each outcome's chance, and any remarks
 
 
-@frozen
+@readonly
 class Question:
     help: str
     is_flag: bool = False

@@ -3,20 +3,21 @@
 from collections.abc import Mapping
 from typing import Annotated
 
-from attrs import Factory, frozen
+from attrs import Factory
 
+from rules.classes import readonly
 from rules.schema import Amount, Weight, ref
 from rules.sheet import Item, Profile
 
 
-@frozen(kw_only=True)
+@readonly(kw_only=True)
 class PeopleRules:
     most: Amount = 0  # a relationship runs from minus this to this
     weight: Weight = 0  # of a step of it in a bargain
     sways_at: Amount = 0
 
 
-@frozen(kw_only=True)
+@readonly(kw_only=True)
 class Ideas:
     """Suggestions for a new hero."""
 
@@ -24,7 +25,7 @@ class Ideas:
     drives: dict[str, tuple[str, ...]] = Factory(dict)
 
 
-@frozen(kw_only=True, eq=False)
+@readonly(kw_only=True)
 class CommonRulebook:
     """A ruleset adds its own tables, and may narrow `items` and `foes` to its own classes."""
 

@@ -7,10 +7,11 @@ from pathlib import Path
 from types import MappingProxyType
 from typing import Any, NamedTuple, Protocol
 
-from attrs import Factory, frozen
+from attrs import Factory
 
 import rules
 from rules.builder import HeroTable, Workshop
+from rules.classes import readonly
 from rules.events import Words
 from rules.fight import FightEnd, FightTerms
 from rules.prompts import Fault, Preview, Procedure, Refused
@@ -33,7 +34,7 @@ class Result(StrEnum):
     CRITICAL_SUCCESS = "critical_success"
 
 
-@frozen(kw_only=True)
+@readonly(kw_only=True)
 class Declarations:
     """The classes that the ruleset's parts of a file are read into. See `rules.schema`."""
 
@@ -50,7 +51,7 @@ class Declarations:
     extends: Mapping[str, tuple[str, type]] = Factory(dict)
 
 
-@frozen
+@readonly
 class Command:
     """Something that the player can do at any choice. Each function takes the World."""
 

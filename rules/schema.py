@@ -15,6 +15,8 @@ from typing import Annotated, Any
 
 from attrs import Factory, field, frozen
 
+from rules.classes import readonly
+
 
 class Code(StrEnum):
     """The kinds of problem that a writer's file can have."""
@@ -93,7 +95,7 @@ PersonId = Annotated[str, ref("person")]
 CharacterId = Annotated[str, ref("foe", "person")]
 
 
-@frozen
+@readonly
 class Reason:
     """Why a roll is helped or hindered, perhaps only while a condition holds."""
 
@@ -109,7 +111,7 @@ def holding(world: Any, reasons: tuple[Reason, ...]) -> tuple[str, ...]:
     return tuple([reason.text for reason in reasons if reason.if_ is None or reason.if_(world)])
 
 
-@frozen
+@readonly
 class Field:
     """A name that expressions can read as `hero.NAME`, and set if it has `write`."""
 
@@ -118,7 +120,7 @@ class Field:
     write: Callable[[Any, int], None] | None = None
 
 
-@frozen
+@readonly
 class Function:
     """A function of the expression language. `run` takes the World, then the arguments.
 

@@ -3,12 +3,13 @@
 from collections.abc import Sequence
 from typing import Annotated, Any, ClassVar
 
-from attrs import Factory, asdict, define, frozen
+from attrs import Factory, asdict
 
+from rules.classes import mutable, readonly
 from rules.schema import Between, DriveId, ItemId, Score, Weight, ref
 
 
-@frozen(kw_only=True, eq=False)
+@readonly(kw_only=True)
 class Item:
     """An `[item.ID]` table. A ruleset adds its own keys."""
 
@@ -19,7 +20,7 @@ class Item:
     was: tuple[str, ...] = ()
 
 
-@frozen(kw_only=True)
+@readonly(kw_only=True)
 class Drive:
     """A `[drive.ID]` table."""
 
@@ -27,7 +28,7 @@ class Drive:
     text: str
 
 
-@frozen(kw_only=True)
+@readonly(kw_only=True)
 class Profile:
     """A hero, foe or person as the writer gave them. A ruleset adds its own keys."""
 
@@ -41,7 +42,7 @@ class Profile:
     tags: tuple[str, ...] = ()
 
 
-@define(kw_only=True)
+@mutable(kw_only=True)
 class Sheet:
     """A character in play. Every field is plain data, because a save holds it as it is."""
 

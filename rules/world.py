@@ -3,8 +3,7 @@
 from collections.abc import Callable, Collection, Mapping
 from typing import Any, Protocol, TypeVar
 
-from attrs import define, frozen
-
+from rules.classes import mutable, readonly
 from rules.dice import Dice
 from rules.events import Event
 from rules.prompts import Procedure
@@ -47,7 +46,7 @@ class World(Protocol[SheetT, RulebookT]):
         """For a check that no writer has set, such as one made by a command."""
 
 
-@frozen(eq=False)
+@readonly
 class Cost:
     """One thing that a success can be bought with."""
 
@@ -60,7 +59,7 @@ class Cost:
     takes: Collection[str] = ()  # the items that a writer's cost takes
 
 
-@define
+@mutable
 class Prepared:
     """A flashback that the writer tied to one check."""
 

@@ -2,8 +2,9 @@
 
 from collections.abc import Callable, Iterable
 
-from attrs import define, evolve, field
+from attrs import evolve, field
 
+from rules.classes import mutable
 from rules.d6 import vitals
 from rules.d6.character import Character, Game
 from rules.d6.pool import Pool, Test, gather, roll
@@ -14,13 +15,13 @@ from rules.names import does, sentence
 from rules.prompts import Option, Preview, Procedure, Prompt
 
 
-@define(eq=False, kw_only=True)
+@mutable(kw_only=True)
 class Combatant(Fighter):
     sheet: Character
     reactions: int = 0  # made since their last turn
 
 
-@define
+@mutable
 class Struck(Event):
     kind = "struck"
     who: str = field(eq=False)

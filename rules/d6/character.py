@@ -3,8 +3,9 @@
 from collections.abc import Mapping, Sequence
 from typing import TypeAlias
 
-from attrs import Factory, define
+from attrs import Factory
 
+from rules.classes import mutable
 from rules.d6.rulebook import Rulebook
 from rules.d6.tables import Anyone, GiftKind, Hero
 from rules.sheet import Sheet, belongings
@@ -14,7 +15,7 @@ POOLS = ("health", "stamina", "mana")
 STATES = ("exhausted", "critical", "unconscious", "dead")  # Conditions that follow from the numbers
 
 
-@define(kw_only=True)
+@mutable(kw_only=True)
 class Character(Sheet):
     SPENDABLE = Sheet.SPENDABLE | {*POOLS, "revelations"}
 

@@ -4,9 +4,10 @@ from collections.abc import Iterable, Mapping
 from functools import partial
 from typing import Annotated
 
-from attrs import evolve, frozen
+from attrs import evolve
 
 from rules import people
+from rules.classes import readonly
 from rules.d6 import techniques, vitals
 from rules.d6.character import Game
 from rules.d6.costs import pay_for_partial
@@ -23,7 +24,7 @@ PUSH = "push"
 WORTH_SPENDING_BELOW = 0.7  # the odds at which the careful bot spends before a roll
 
 
-@frozen(kw_only=True)
+@readonly(kw_only=True)
 class Opponent:
     SHORT = {str: "foe"}
 
@@ -33,7 +34,7 @@ class Opponent:
     specialization: Specialization | None = None
 
 
-@frozen(kw_only=True, eq=False)
+@readonly(kw_only=True)
 class Check:
     attribute: Attribute | None = None
     foundation: Foundation | None = None

@@ -3,9 +3,10 @@
 from collections.abc import Iterator
 from functools import partial
 
-from attrs import define, evolve
+from attrs import evolve
 
 from rules.autopilot import AUTO
+from rules.classes import mutable
 from rules.d6 import techniques, vitals
 from rules.d6.blows import Combatant, attack_test, reaches, reaction_price, strike, weapon_for
 from rules.d6.character import Game
@@ -32,7 +33,7 @@ from rules.ruleset import PASSES
 from rules.world import Stakes
 
 
-@define
+@mutable
 class Deed:
     option: Option
     do: Act
@@ -40,7 +41,7 @@ class Deed:
     is_move: bool = False  # which leaves the attack still to be made
 
 
-@define
+@mutable
 class Skirmish:
     game: Game
     terms: FightTerms

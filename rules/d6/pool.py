@@ -3,8 +3,9 @@
 from collections.abc import Iterable
 from functools import lru_cache
 
-from attrs import define, field, frozen
+from attrs import field, frozen
 
+from rules.classes import mutable
 from rules.d6 import outcomes
 from rules.d6.character import Character, Game
 from rules.d6.outcomes import (
@@ -81,7 +82,7 @@ class Test:
         )
 
 
-@define
+@mutable
 class Rolled(Event):
     kind = "rolled"
     test: Test = field(eq=False)

@@ -2,14 +2,13 @@
 
 from typing import Annotated
 
-from attrs import frozen
-
+from rules.classes import readonly
 from rules.d6.tables import Attribute, Foe, Foundation, Gear, Rank, Rolls, Target, Technique
 from rules.rulebook import CommonRulebook
 from rules.schema import Amount, Between, ItemId, Positive, Weight, ref
 
 
-@frozen(kw_only=True, eq=False)
+@readonly(kw_only=True)
 class RollRules:
     sides: Annotated[int, Between(4, 12)]
     tn: Target
@@ -17,7 +16,7 @@ class RollRules:
     most_dice: Annotated[int, Between(1, 100)]  # exact odds grow with the cube of this
 
 
-@frozen(kw_only=True)
+@readonly(kw_only=True)
 class PoolRules:
     multiplier: Positive
     health: Attribute
@@ -25,7 +24,7 @@ class PoolRules:
     mana: Attribute
 
 
-@frozen(kw_only=True)
+@readonly(kw_only=True)
 class StaminaRules:
     push_price: Amount
     push_dice: Rank
@@ -34,7 +33,7 @@ class StaminaRules:
     exhausted_dice: Rank
 
 
-@frozen(kw_only=True)
+@readonly(kw_only=True)
 class BargainRules:
     price: Annotated[int, Between(1, 10)]
     wear: Amount
@@ -48,7 +47,7 @@ class BargainRules:
     coin_least: Positive
 
 
-@frozen(kw_only=True)
+@readonly(kw_only=True)
 class Condition:
     text: str
     hinders: Rolls = ()
@@ -57,19 +56,19 @@ class Condition:
     weight: Weight = 0
 
 
-@frozen(kw_only=True)
+@readonly(kw_only=True)
 class Movement:
     attribute: Attribute
     foundation: Foundation
 
 
-@frozen(kw_only=True)
+@readonly(kw_only=True)
 class Distance:
     tn: Target
     successes: Positive
 
 
-@frozen(kw_only=True)
+@readonly(kw_only=True)
 class FightRules:
     most_rounds: Positive
     foundation: Foundation
@@ -81,14 +80,14 @@ class FightRules:
     terrain: dict[str, Rank]
 
 
-@frozen(kw_only=True)
+@readonly(kw_only=True)
 class Tactic:
     text: str
     picks_weakest: bool = False
     keeps_away: bool = False
 
 
-@frozen(kw_only=True)
+@readonly(kw_only=True)
 class CriticalRules:
     lost_dice: Rank
     tn: Target
@@ -96,7 +95,7 @@ class CriticalRules:
     wakes_with: Positive
 
 
-@frozen(kw_only=True)
+@readonly(kw_only=True)
 class CreationRules:
     dice: Annotated[int, Between(4, 20)]
     sides: Annotated[int, Between(4, 20)]
@@ -107,7 +106,7 @@ class CreationRules:
     spells: Rank
 
 
-@frozen(kw_only=True)
+@readonly(kw_only=True)
 class AdvancementRules:
     foundation: Positive
     specialization: Positive
@@ -115,7 +114,7 @@ class AdvancementRules:
     most_rank: Rank
 
 
-@frozen(kw_only=True, eq=False)
+@readonly(kw_only=True)
 class Rulebook(CommonRulebook):
     xp_per_drive: Amount
     roll: RollRules

@@ -3,8 +3,9 @@
 from enum import StrEnum
 from typing import Annotated
 
-from attrs import Factory, frozen
+from attrs import Factory
 
+from rules.classes import readonly
 from rules.schema import Amount, Between, ref
 from rules.sheet import Item, Profile
 
@@ -26,7 +27,7 @@ class GiftKind(StrEnum):
     FIXED = "fixed"
 
 
-@frozen(kw_only=True, eq=False)
+@readonly(kw_only=True)
 class Gear(Item):
     """An item. One with a `reach` is a weapon."""
 
@@ -40,7 +41,7 @@ class Gear(Item):
     verb: str = "strike at"
 
 
-@frozen(kw_only=True, eq=False)
+@readonly(kw_only=True)
 class Technique:
     """A Special Move, a spell or a Fixed Gift. `dice`, `damage` and `heals` are for each rank."""
 
@@ -55,7 +56,7 @@ class Technique:
     heals: Rank = 0
 
 
-@frozen(kw_only=True)
+@readonly(kw_only=True)
 class Anyone(Profile):
     attributes: dict[Attribute, Annotated[int, Between(1, 20)]] = Factory(dict)
     foundations: dict[Foundation, Rank] = Factory(dict)
@@ -67,13 +68,13 @@ class Anyone(Profile):
     background: str = ""
 
 
-@frozen(kw_only=True)
+@readonly(kw_only=True)
 class Foe(Anyone):
     tactics: Annotated[str, ref("tactic")] = "direct"
     morale: Annotated[str, ref("morale")] | Amount = "steady"
 
 
-@frozen(kw_only=True)
+@readonly(kw_only=True)
 class Hero(Anyone):
     # Each is a list of ids at rank 1, or a table of ids and ranks.
     moves: tuple[MoveId, ...] | dict[MoveId, Rank] = ()

@@ -2,9 +2,8 @@
 
 from collections.abc import Iterable
 
-from attrs import define
-
 from rules import conditions
+from rules.classes import mutable
 from rules.d6.character import Character, Game
 from rules.d6.outcomes import CRITICAL_FAILURE, CRITICAL_SUCCESS, FAILURE, SUCCESS
 from rules.d6.pool import Pool, Test, gather, roll
@@ -14,7 +13,7 @@ from rules.ruleset import Result
 from rules.world import TakenOut
 
 
-@define
+@mutable
 class DeathSave(Event):
     kind = "death_save"
     result: Result

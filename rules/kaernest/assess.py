@@ -4,9 +4,8 @@ from collections.abc import Callable, Iterable, Mapping
 from functools import lru_cache
 from typing import Annotated, Any
 
-from attrs import frozen
-
 from rules import people
+from rules.classes import readonly
 from rules.conditions import active
 from rules.kaernest import gifts, intrigue
 from rules.kaernest.character import Character, Game
@@ -40,7 +39,7 @@ from rules.schema import (
 )
 
 
-@frozen(kw_only=True)
+@readonly(kw_only=True)
 class Opponent:
     SHORT = {str: "foe"}
 
@@ -48,14 +47,14 @@ class Opponent:
     skill: Skill | None = None
 
 
-@frozen(kw_only=True)
+@readonly(kw_only=True)
 class Modifier:
     text: str
     amount: Score | Number
     if_: Test | None = None
 
 
-@frozen(kw_only=True, eq=False)
+@readonly(kw_only=True)
 class Check:
     skill: Skill | None = None
     attribute: Attribute | None = None

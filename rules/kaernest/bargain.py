@@ -3,9 +3,10 @@
 from collections.abc import Iterable
 from functools import partial
 
-from attrs import define, evolve
+from attrs import evolve
 
 from rules.bargain import BARGAIN, COUNTER, Haggled, Market
+from rules.classes import mutable
 from rules.events import Event, Voice, Words
 from rules.kaernest.character import Game
 from rules.kaernest.costs import market_for
@@ -25,7 +26,7 @@ _FAIL = Option(FAIL, "Accept the failure")
 _FAIL_BADLY = evolve(_FAIL, note="a critical failure, under a major disadvantage")
 
 
-@define
+@mutable
 class Foresaw(Event):
     """The player's own flashback."""
 

@@ -3,8 +3,9 @@
 from functools import lru_cache
 from typing import TypeAlias
 
-from attrs import Factory, define
+from attrs import Factory
 
+from rules.classes import mutable
 from rules.kaernest.kinds import LEVELS, PHYSICAL, Track
 from rules.kaernest.rulebook import Rulebook
 from rules.kaernest.tables import Anyone, Foe, Hero
@@ -13,7 +14,7 @@ from rules.sheet import Sheet, belongings
 from rules.world import World
 
 
-@define(kw_only=True)
+@mutable(kw_only=True)
 class Character(Sheet):
     SPENDABLE = Sheet.SPENDABLE | {"effort", "xp_spent", "legacy_spent", "reputation", "renown"}
 

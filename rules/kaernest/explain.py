@@ -3,8 +3,9 @@
 from collections.abc import Iterable
 from typing import Any
 
-from attrs import define, field
+from attrs import field
 
+from rules.classes import mutable
 from rules.dice import arithmetic
 from rules.events import Event, Voice, Words
 from rules.kaernest import degrees
@@ -21,7 +22,7 @@ from rules.names import does, listed, sentence, title
 from rules.ruleset import PASSES, Result, Summary
 
 
-@define
+@mutable
 class Rolled(Event):
     """The dice fell, or Effort or a flashback changed what they come to."""
 
@@ -48,7 +49,7 @@ class Rolled(Event):
         }
 
 
-@define
+@mutable
 class Resolved(Event):
     """The check is over."""
 

@@ -2,8 +2,9 @@
 
 from collections.abc import Collection, Iterable
 
-from attrs import define, field
+from attrs import field
 
+from rules.classes import mutable
 from rules.events import Event, Ruled, Told, Voice, Words
 from rules.kaernest.character import Character, Game
 from rules.kaernest.rulebook import Rulebook
@@ -12,7 +13,7 @@ from rules.names import fold, listed, sentence, title
 from rules.prompts import Fault, Option
 
 
-@define
+@mutable
 class Learned(Event):
     kind = "learned"
     gift: str
@@ -22,7 +23,7 @@ class Learned(Event):
         yield Words(Voice.GAIN, f"New Gift: {self.name}")
 
 
-@define
+@mutable
 class Burned(Event):
     kind = "burned"
     change: int

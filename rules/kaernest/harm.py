@@ -2,8 +2,9 @@
 
 from collections.abc import Iterable
 
-from attrs import define, field
+from attrs import field
 
+from rules.classes import mutable
 from rules.conditions import Cause, gain, take_out
 from rules.events import Event, Ruled, Told, Voice, Words
 from rules.kaernest.character import Character, Game
@@ -14,7 +15,7 @@ from rules.prompts import Fault, Option, Procedure, Prompt
 from rules.world import who
 
 
-@define
+@mutable
 class Harmed(Event):
     kind = "harmed"
     who: str = field(eq=False)
@@ -28,7 +29,7 @@ class Harmed(Event):
         yield Words(Voice.ROLL if self.who else Voice.LOSS, text)
 
 
-@define
+@mutable
 class Strained(Event):
     kind = "strained"
     who: str = field(eq=False)
@@ -41,7 +42,7 @@ class Strained(Event):
         yield Words(voice, f"{self.change:+} Strain{whose} (now {self.now})")
 
 
-@define
+@mutable
 class Absorbed(Event):
     kind = "absorbed"
     item: str

@@ -6,15 +6,14 @@ from functools import lru_cache
 from itertools import combinations_with_replacement
 from math import factorial, prod
 
-from attrs import frozen
-
+from rules.classes import readonly
 from rules.kaernest import degrees
 from rules.kaernest.degrees import CRITICAL_SUCCESS, FAILURE, PLAIN, SUCCESS, Die
 from rules.kaernest.rulebook import RollRules
 from rules.ruleset import Result
 
 
-@frozen
+@readonly
 class Odds:
     """In how many of the equally likely rolls each thing happens."""
 

@@ -2,8 +2,7 @@
 
 from collections.abc import Iterable
 
-from attrs import define
-
+from rules.classes import mutable
 from rules.conditions import Cause, end, gain
 from rules.events import Event, Ruled, Voice, Words
 from rules.kaernest.assess import Check
@@ -20,7 +19,7 @@ CARE = {"tended": (PHYSICAL, MENTAL), "chirurgeon": (PHYSICAL,), "counsel": (MEN
 TRACKS = {"wounds": PHYSICAL, "trauma": MENTAL}
 
 
-@define
+@mutable
 class Passed(Event):
     kind = "days_passed"
     days: int
@@ -31,7 +30,7 @@ class Passed(Event):
         yield Words(Voice.GAIN, f"{counted(self.days, 'day')} of rest{care}.")
 
 
-@define
+@mutable
 class Stepped(Event):
     """A box moved along its track."""
 

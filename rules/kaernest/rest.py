@@ -2,8 +2,7 @@
 
 from collections.abc import Iterable
 
-from attrs import define
-
+from rules.classes import mutable
 from rules.conditions import sleep_off
 from rules.events import Event, Rested, Voice, Words
 from rules.kaernest.character import Game
@@ -13,7 +12,7 @@ from rules.kaernest.harm import clear_strain, named
 from rules.kaernest.kinds import Track
 
 
-@define
+@mutable
 class Healed(Event):
     kind = "healed"
     track: Track
@@ -23,7 +22,7 @@ class Healed(Event):
         yield Words(Voice.GAIN, f"You recover from {named(self.track, self.levels)}.")
 
 
-@define
+@mutable
 class Repaired(Event):
     kind = "repaired"
 

@@ -3,15 +3,14 @@
 from functools import lru_cache
 from typing import Any
 
-from attrs import frozen
-
+from rules.classes import readonly
 from rules.dice import Faces
 from rules.kaernest import degrees
 from rules.kaernest.terms import Terms
 from rules.ruleset import Result
 
 
-@frozen(eq=False)
+@readonly
 class Roll:
     terms: Terms
     faces: Faces

@@ -3,8 +3,7 @@
 from collections.abc import Iterable
 from typing import Annotated
 
-from attrs import frozen
-
+from rules.classes import readonly
 from rules.kaernest.kinds import (
     LEVELS,
     PHYSICAL,
@@ -22,7 +21,7 @@ from rules.rulebook import CommonRulebook
 from rules.schema import Amount, Between, Code, Flaw, Positive, Score, Weight, ref
 
 
-@frozen(kw_only=True, eq=False)
+@readonly(kw_only=True)
 class RollRules:
     # Exact odds go through every set of faces, which these bounds keep quick.
     dice: Annotated[int, Between(1, 4)]
@@ -34,13 +33,13 @@ class RollRules:
     mortal_limit: Amount
 
 
-@frozen(kw_only=True)
+@readonly(kw_only=True)
 class GroupStep:
     least: GroupSize
     adds: Score
 
 
-@frozen(kw_only=True)
+@readonly(kw_only=True)
 class GroupRules:
     sizes: tuple[GroupStep, ...]
     largest: GroupSize
@@ -51,14 +50,14 @@ class GroupRules:
         return max(steps, key=lambda step: step.least).adds if steps else 0
 
 
-@frozen(kw_only=True)
+@readonly(kw_only=True)
 class CriticalRules:
     success: ConditionId
     physical_failure: ConditionId
     mental_failure: ConditionId
 
 
-@frozen(kw_only=True)
+@readonly(kw_only=True)
 class EffortRules:
     start: Amount
     most: Amount
@@ -70,14 +69,14 @@ class EffortRules:
     breathe_price: Amount
 
 
-@frozen(kw_only=True)
+@readonly(kw_only=True)
 class FlashbackRules:
     price: Amount
     rank: Score
     per_scene: Amount
 
 
-@frozen(kw_only=True)
+@readonly(kw_only=True)
 class BargainRules:
     major_surcharge: Amount
     wear: Amount
@@ -91,7 +90,7 @@ class BargainRules:
     reputation_weight: Weight
 
 
-@frozen(kw_only=True)
+@readonly(kw_only=True)
 class TrackRules:
     attribute: Attribute
     mitigation: Skill
@@ -101,7 +100,7 @@ class TrackRules:
     conditions: dict[Level, ConditionId]
 
 
-@frozen(kw_only=True)
+@readonly(kw_only=True)
 class HarmRules:
     impact_step: Positive
     overflow_from: Level
@@ -119,13 +118,13 @@ class HarmRules:
             yield Flaw(Code.WRONG_TYPE, message, "boxes")
 
 
-@frozen(kw_only=True)
+@readonly(kw_only=True)
 class Armour:
     absorbs: Positive
     safe_uses: Amount
 
 
-@frozen(kw_only=True)
+@readonly(kw_only=True)
 class Condition:
     text: str
     advantage: Rolls = ()
@@ -143,7 +142,7 @@ class Condition:
     weight: Weight = 0
 
 
-@frozen(kw_only=True)
+@readonly(kw_only=True)
 class RecoveryRules:
     tended_pace: Positive
     untended_up_to: Level
@@ -151,7 +150,7 @@ class RecoveryRules:
     treat_rank: Score
 
 
-@frozen(kw_only=True)
+@readonly(kw_only=True)
 class Deeds:
     attack: Positive
     mental: Positive
@@ -163,7 +162,7 @@ class Deeds:
     flee: Positive
 
 
-@frozen(kw_only=True)
+@readonly(kw_only=True)
 class FightRules:
     actions: Annotated[int, Between(1, 20)]
     free_actions: Annotated[int, Between(0, 20)]
@@ -180,7 +179,7 @@ class FightRules:
     mental: Gear
 
 
-@frozen(kw_only=True)
+@readonly(kw_only=True)
 class Tactic:
     text: str
     attacks: Amount = 0  # in a turn; 0 is as many as it can
@@ -192,13 +191,13 @@ class Tactic:
     helps: bool = False
 
 
-@frozen(kw_only=True)
+@readonly(kw_only=True)
 class Tag:
     advantage: tuple[Skill, ...] = ()
     minor: tuple[Skill, ...] = ()
 
 
-@frozen(kw_only=True)
+@readonly(kw_only=True)
 class StandingRules:
     attribute: Attribute
     most_reputation: Amount
@@ -208,13 +207,13 @@ class StandingRules:
     renown_commands_at: Positive
 
 
-@frozen(kw_only=True)
+@readonly(kw_only=True)
 class BurnRules:
     base: Amount
     per_rest: Amount
 
 
-@frozen(kw_only=True)
+@readonly(kw_only=True)
 class CreationRules:
     attribute_points: Amount
     attribute_cap: Amount
@@ -222,7 +221,7 @@ class CreationRules:
     skill_cap: Amount
 
 
-@frozen(kw_only=True)
+@readonly(kw_only=True)
 class AdvancementRules:
     skill: Positive
     attribute: Positive
@@ -231,7 +230,7 @@ class AdvancementRules:
     attribute_cap: Amount
 
 
-@frozen(kw_only=True, eq=False)
+@readonly(kw_only=True)
 class Rulebook(CommonRulebook):
     roll: RollRules
     difficulties: dict[str, Score]

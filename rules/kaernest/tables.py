@@ -3,8 +3,9 @@
 from enum import StrEnum
 from typing import Annotated
 
-from attrs import Factory, frozen
+from attrs import Factory
 
+from rules.classes import readonly
 from rules.kaernest.kinds import Attribute, Band, ConditionId, GiftId, Rolls, Skill, Track
 from rules.schema import Amount, Between, ItemId, Positive, Score, ref
 from rules.sheet import Item, Profile
@@ -21,7 +22,7 @@ class Uses(StrEnum):
     NEITHER = "neither"
 
 
-@frozen(kw_only=True, eq=False)
+@readonly(kw_only=True)
 class Gear(Item):
     """An item. One with a `force` is a weapon."""
 
@@ -47,7 +48,7 @@ class GiftKind(StrEnum):
     LEGACY = "legacy"
 
 
-@frozen(kw_only=True, eq=False)
+@readonly(kw_only=True)
 class Gift:
     name: str = ""
     text: str = ""
@@ -80,14 +81,14 @@ class Gift:
         return not self.burn and self.company == 1
 
 
-@frozen(kw_only=True)
+@readonly(kw_only=True)
 class Species:
     name: str = ""
     text: str = ""
     learns_any_magic: bool = False
 
 
-@frozen(kw_only=True)
+@readonly(kw_only=True)
 class Background:
     name: str = ""
     text: str = ""
@@ -97,7 +98,7 @@ class Background:
     coin: Amount = 0
 
 
-@frozen(kw_only=True)
+@readonly(kw_only=True)
 class Anyone(Profile):
     attributes: dict[Attribute, Score] = Factory(dict)
     skills: dict[Skill, Score] = Factory(dict)
@@ -106,14 +107,14 @@ class Anyone(Profile):
     background: str = ""
 
 
-@frozen(kw_only=True)
+@readonly(kw_only=True)
 class Foe(Anyone):
     tactics: Annotated[str, ref("tactic")] = "direct"
     morale: Annotated[str, ref("morale")] | Amount = "steady"
     minion: bool = False
 
 
-@frozen(kw_only=True)
+@readonly(kw_only=True)
 class Hero(Anyone):
     birth_month: Annotated[int, Between(1, 12)] | None = None
     effort: Amount | None = None

@@ -3,8 +3,9 @@
 from collections.abc import Callable
 from functools import lru_cache
 
-from attrs import evolve, frozen
+from attrs import evolve
 
+from rules.classes import readonly
 from rules.kaernest.character import Character, Game
 from rules.kaernest.degrees import PLAIN, Die, capped, extra_die
 from rules.kaernest.gifts import at_work, name_of
@@ -17,7 +18,7 @@ from rules.world import who
 Parts = tuple[tuple[int, str], ...]  # numbers in a sum, each with its name
 
 
-@frozen(eq=False)
+@readonly
 class Other:
     """Whoever rolls against the roller."""
 
@@ -29,7 +30,7 @@ class Other:
     attacks: bool = False  # then they roll first, and lose ties
 
 
-@frozen(kw_only=True, eq=False)
+@readonly(kw_only=True)
 class Situation:
     """What is asked of the roller, and what helps or hinders from outside."""
 
@@ -56,7 +57,7 @@ other = lru_cache(maxsize=4096)(Other)
 situation = lru_cache(maxsize=1 << 14)(Situation)
 
 
-@frozen(eq=False, kw_only=True)
+@readonly(kw_only=True)
 class Terms:
     """Equal rolls share one of these, so it keys the caches."""
 

@@ -4,8 +4,9 @@ from collections.abc import Iterable, Mapping
 from functools import lru_cache, partial
 from typing import Any, Protocol
 
-from attrs import define, field
+from attrs import field
 
+from rules.classes import mutable
 from rules.events import Event, Voice, Words
 from rules.names import sentence
 from rules.world import Cost
@@ -23,7 +24,7 @@ class Game(Protocol):
     rulebook: Any
 
 
-@define
+@mutable
 class Ticked(Event):
     kind = "ticked"
     clock: str

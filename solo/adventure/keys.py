@@ -4,10 +4,11 @@ from functools import cache
 from typing import Any
 
 import attrs
-from attrs import frozen
+
+from rules.classes import readonly
 
 
-@frozen
+@readonly
 class Key:
     """One key of a declared table."""
 

@@ -2,12 +2,13 @@
 
 from collections.abc import Callable, Iterable
 
-from attrs import Factory, define
+from attrs import Factory
 
+from rules.classes import mutable
 from solo.adventure.problems import Finding, Path, Problem
 
 
-@define
+@mutable
 class Manuscript:
     """It is filled in only for those tools, since playing has no use for it."""
 

@@ -9,8 +9,9 @@ from sys import intern
 from types import MappingProxyType
 from typing import Annotated, Any, TypeAlias
 
-from attrs import Factory, define, frozen
+from attrs import Factory, frozen
 
+from rules.classes import mutable, readonly
 from rules.names import fold
 from rules.prompts import Option, Prompt
 from rules.ruleset import DEFAULT, Result, Ruleset
@@ -60,7 +61,7 @@ class Move(Enum):
     FLASHBACK = "flashback"
 
 
-@frozen(kw_only=True)
+@readonly(kw_only=True)
 class Draw:
     """A destination that is drawn among the scenes with a tag."""
 
@@ -68,7 +69,7 @@ class Draw:
     else_: SceneId | None = None
 
 
-@define
+@mutable
 class Way:
     """A destination, and how the story gets there."""
 
@@ -77,7 +78,7 @@ class Way:
     found: "Scene | None" = None  # the loop's memory of that scene, to spare a lookup
 
 
-@frozen(eq=False)
+@readonly
 class Checked:
     """A check as its ruleset read it."""
 
@@ -85,7 +86,7 @@ class Checked:
     gate: Callable[[Any], str | None] | None
 
 
-@frozen(kw_only=True, eq=False)
+@readonly(kw_only=True)
 class Route:
     """The keys that say where to go next."""
 
@@ -110,7 +111,7 @@ class Route:
         return _at_most_one(keys, DESTINATIONS, "The story can only go one way from here")
 
 
-@frozen(kw_only=True, eq=False)
+@readonly(kw_only=True)
 class Outcome(Route):
     SHORT = {str: "goto", list: "then"}
     HINTS = {
@@ -122,12 +123,12 @@ class Outcome(Route):
     say: Text | None = None
 
 
-@frozen(kw_only=True, eq=False)
+@readonly(kw_only=True)
 class Branch(Outcome):
     if_: Test | None = None
 
 
-@frozen(kw_only=True, eq=False)
+@readonly(kw_only=True)
 class WrittenCost(Outcome):
     SHORT = {}
     HINTS = {}
@@ -143,7 +144,7 @@ class WrittenCost(Outcome):
             yield Flaw(Code.UNKNOWN_KEY, f"A cost {_NO_CALL}", "call" if self.call else "then")
 
 
-@frozen(kw_only=True, eq=False)
+@readonly(kw_only=True)
 class Clock:
     name: str
     size: Positive
@@ -155,7 +156,7 @@ class Clock:
             yield Flaw(Code.UNKNOWN_KEY, f"A clock {_NO_CALL}", "full")
 
 
-@frozen(kw_only=True, eq=False)
+@readonly(kw_only=True)
 class WrittenFlashback:
     text: Text
     effort: Amount = 1
@@ -165,7 +166,7 @@ class WrittenFlashback:
     outcome: Outcome = derived(lambda past: Outcome(do=past.do, say=past.say))
 
 
-@frozen(kw_only=True, eq=False)
+@readonly(kw_only=True)
 class Trial(Route):
     """What scenes and choices share: either can hold a check or a fight."""
 
@@ -205,7 +206,7 @@ class Trial(Route):
         yield from _goes_with(keys, "fight", FIGHT_KEYS, CHECK_KEYS)
 
 
-@frozen(kw_only=True, eq=False)
+@readonly(kw_only=True)
 class Choice(Trial):
     HINTS = {"enter": "A choice's effects go in do.", "label": "A choice's label is its text."}
 
@@ -245,7 +246,7 @@ class Choice(Trial):
             yield Flaw(Code.MISSING_KEY, message, "locked")
 
 
-@frozen(kw_only=True, eq=False)
+@readonly(kw_only=True)
 class Scene(Trial):
     HINTS = {
         "do": "A scene's effects go in enter.",
@@ -294,7 +295,7 @@ class Scene(Trial):
             yield Flaw(Code.DEAD_END, message)
 
 
-@frozen(kw_only=True)
+@readonly(kw_only=True)
 class Header:
     """The `[adventure]` table."""
 
@@ -318,7 +319,7 @@ class Header:
             yield Flaw(Code.WRONG_TYPE, message, "format")
 
 
-@frozen(kw_only=True, eq=False)
+@readonly(kw_only=True)
 class Adventure:
     header: Header
     ruleset: Ruleset

@@ -2,8 +2,9 @@
 
 from typing import Any, TypeAlias
 
-from attrs import Factory, define, frozen
+from attrs import Factory
 
+from rules.classes import mutable, readonly
 from rules.names import fold
 from rules.schema import Code
 from solo.adventure.documents import Document
@@ -26,7 +27,7 @@ THINGS = {
 HEADER, HOUSE_RULES = "adventure", "house_rules"
 
 
-@frozen
+@readonly
 class Entry:
     value: Any
     path: Path
@@ -35,7 +36,7 @@ class Entry:
 Entries: TypeAlias = dict[str, Entry]
 
 
-@define
+@mutable
 class Outline:
     own_tables: list[str]  # those that the ruleset adds, such as `gift`
     header: Entry | None = None

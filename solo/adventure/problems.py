@@ -5,6 +5,7 @@ from typing import Any, TypeAlias
 
 from attrs import frozen
 
+from rules.classes import readonly
 from rules.names import counted
 from rules.schema import Code
 from solo.script.prose import harmless
@@ -16,7 +17,7 @@ COMMAND_LINE = "the command line"  # the file name of TOML that a command wrote 
 Path: TypeAlias = tuple[Any, ...]
 
 
-@frozen
+@readonly
 class Finding:
     """A problem whose line is not yet known. Lines are looked up only when there is a problem."""
 

@@ -3,8 +3,8 @@
 import re
 
 import tomli
-from attrs import frozen
 
+from rules.classes import readonly
 from rules.schema import Code
 from solo.adventure.lines import HEADER, Lines, header_keys
 
@@ -20,7 +20,7 @@ _SINGLE_QUOTES = """Put single quotes inside double ones, as in "has('rope')".""
 _DIALOGUE = 'For dialogue, put three quotes round the whole text: """He says "Halt" and waits."""'
 
 
-@frozen
+@readonly
 class Diagnosis:
     line: int
     message: str

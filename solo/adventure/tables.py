@@ -4,8 +4,7 @@ import re
 from collections.abc import Iterable
 from typing import Annotated
 
-from attrs import frozen
-
+from rules.classes import readonly
 from rules.schema import Between, Code, Flaw
 from solo.script.roll import DiceSpec
 from solo.script.scope import Mistakes
@@ -14,7 +13,7 @@ from solo.script.text import Text
 _RANGE = re.compile(r"(-?[0-9]{1,9})(?:\s*[-–]\s*(-?[0-9]{1,9}))?")
 
 
-@frozen(kw_only=True, eq=False)
+@readonly(kw_only=True)
 class Row:
     SHORT = {str: "text"}
 
@@ -28,7 +27,7 @@ class Row:
         return (int(match[1]), int(match[2] or match[1])) if match else None
 
 
-@frozen(kw_only=True, eq=False)
+@readonly(kw_only=True)
 class Table:
     name: str
     rows: tuple[Row, ...]

@@ -4,8 +4,9 @@ import keyword
 from collections.abc import Mapping
 from typing import Any
 
-from attrs import define, evolve
+from attrs import evolve
 
+from rules.classes import mutable
 from rules.names import fold, title
 from rules.ruleset import Ruleset
 from rules.schema import Code
@@ -21,7 +22,7 @@ from solo.adventure.tables import Table
 _RESERVED = {*keyword.kwlist, "true", "false", "hero", "end"}
 
 
-@define
+@mutable
 class Things:
     reader: Reader
     outline: Outline

@@ -5,8 +5,7 @@ from enum import Enum
 from types import NoneType, UnionType
 from typing import Annotated, Any, Union, get_args, get_origin
 
-import attrs
-
+from rules.classes import mutable
 from rules.schema import Between, Expression, Ref
 from rules.sheet import Drive
 from solo.adventure.keys import keys_of
@@ -40,7 +39,7 @@ def schema_for(blanks: Mapping[str, Adventure]) -> Json:
     }
 
 
-@attrs.define
+@mutable
 class _Writer:
     name: str
     blank: Adventure

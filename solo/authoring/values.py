@@ -9,8 +9,9 @@ from itertools import product
 from math import inf, prod
 from typing import Any
 
-from attrs import Factory, define
+from attrs import Factory
 
+from rules.classes import mutable
 from rules.names import fold
 from solo.script.parse import parse_effects, parse_expression
 from solo.script.scope import Mistakes
@@ -24,7 +25,7 @@ _COMPARE: dict[type, Callable[[Any, Any], Any]] = {
 }  # fmt: skip
 
 
-@define
+@mutable
 class Values:
     """All that a variable might hold, and perhaps more."""
 

@@ -4,8 +4,9 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Annotated
 
-from attrs import Factory, evolve, frozen
+from attrs import Factory, evolve
 
+from rules.classes import readonly
 from rules.dice import Dice
 from rules.names import fold
 from rules.prompts import Refused
@@ -25,7 +26,7 @@ _OUT_OF_DATE = (
 )
 
 
-@frozen(kw_only=True)
+@readonly(kw_only=True)
 class Step:
     """Some answers, and then what must be so."""
 
@@ -37,7 +38,7 @@ class Step:
     ending: Ending | None = None
 
 
-@frozen(kw_only=True)
+@readonly(kw_only=True)
 class Walkthrough:
     adventure: str | None = None
     seed: int = 0

@@ -7,8 +7,7 @@ from functools import cache
 from math import inf
 from pathlib import Path
 
-from attrs import frozen
-
+from rules.classes import readonly
 from rules.names import counted, fold, listed, nearest
 from rules.schema import Code
 from solo.adventure.load import NO_EXTRAS, load_adventure
@@ -31,7 +30,7 @@ from solo.graph.edges import (
 MOST_NAMED = 8  # scenes in one message
 
 
-@frozen
+@readonly
 class Review:
     problems: list[Problem]
     adventure: Adventure | None  # None if it has errors

@@ -8,8 +8,9 @@ from pathlib import Path
 from typing import Any
 
 import click
-from attrs import evolve, frozen
+from attrs import evolve
 
+from rules.classes import readonly
 from solo.adventure import writing
 from solo.adventure.problems import Unplayable, Unreadable
 from solo.adventure.sources import Source, read_source
@@ -48,7 +49,7 @@ lab_options = together(
 )
 
 
-@frozen
+@readonly
 class Experiment:
     """The results of each variant of a plan.
 

@@ -5,9 +5,9 @@ from collections.abc import Iterable, Iterator, Mapping
 from graphlib import TopologicalSorter
 from statistics import fmean
 
-from attrs import frozen
 from fast_sugiyama import from_edges
 
+from rules.classes import readonly
 from solo.adventure.model import Adventure
 from solo.graph.edges import Edge, distances, successors
 
@@ -18,7 +18,7 @@ FINELY_UP_TO = 400  # scenes; past this, untangling the edges takes too long
 Point = tuple[float, float]
 
 
-@frozen
+@readonly
 class Arrow:
     source: str
     target: str
@@ -26,7 +26,7 @@ class Arrow:
     path: str
 
 
-@frozen
+@readonly
 class Drawing:
     places: Mapping[str, Point]  # the middle of each box
     arrows: list[Arrow]

@@ -3,9 +3,10 @@
 from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
 
-from attrs import Factory, frozen
+from attrs import Factory
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
+from rules.classes import readonly
 from rules.dice import percent
 from solo.adventure.model import Adventure, Trial
 from solo.adventure.problems import Problem
@@ -17,7 +18,7 @@ from solo.script.text import Text
 LONGEST_CAPTION = 21
 
 
-@frozen
+@readonly
 class Annotations:
     """What others have found out, to be shown on the map."""
 

@@ -2,8 +2,9 @@
 
 from collections.abc import Callable, Mapping
 
-from attrs import Factory, frozen
+from attrs import Factory
 
+from rules.classes import readonly
 from rules.dice import percent
 from rules.events import Voice, Words
 from rules.names import nearest
@@ -24,7 +25,7 @@ ALIASES = {
 }
 
 
-@frozen
+@readonly
 class Reply:
     words: list[Words] = Factory(list)
     error: str | None = None
@@ -32,7 +33,7 @@ class Reply:
     quit: bool = False
 
 
-@frozen
+@readonly
 class Command:
     help: str
     run: Callable[[Playthrough, str], list[Words]]

@@ -4,15 +4,16 @@ from collections.abc import Iterator
 from itertools import pairwise
 from typing import Any
 
-from attrs import Factory, define
+from attrs import Factory
 
+from rules.classes import mutable
 from rules.prompts import CHOICE
 from saves.store import Slot, Store
 from solo.play.slots import About
 from solo.story.checkpoint import PLACE
 
 
-@define
+@mutable
 class Played:
     """The turns of one slot that no slot before it had."""
 

@@ -2,8 +2,9 @@
 
 from functools import cache, partial
 
-from attrs import evolve, frozen
+from attrs import evolve
 
+from rules.classes import readonly
 from rules.dice import new_seed
 from rules.events import Words
 from rules.names import fold, listed
@@ -21,7 +22,7 @@ from solo.story.heroes import WrongOptions, hero_id
 TABLE = "table:"  # before a ruleset's name, it stands where an adventure's path would
 
 
-@frozen(kw_only=True)
+@readonly(kw_only=True)
 class Request:
     """What the player asked for. None means no preference."""
 

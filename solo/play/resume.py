@@ -5,8 +5,7 @@ from collections.abc import Callable, Sequence
 from math import isclose
 from typing import Any, TypeAlias
 
-from attrs import define
-
+from rules.classes import mutable
 from rules.events import Words
 from rules.prompts import DICE, Refused
 from saves.store import Store
@@ -29,7 +28,7 @@ MISFIT = (
 )
 
 
-@define
+@mutable
 class Position:
     """A game in memory, standing at a stored turn."""
 

@@ -2,8 +2,9 @@
 
 from typing import Any
 
-from attrs import asdict, evolve, frozen
+from attrs import asdict, evolve
 
+from rules.classes import readonly
 from rules.dice import Dice
 from solo.adventure.load import NO_EXTRAS, Extras
 from solo.adventure.sources import Source
@@ -13,7 +14,7 @@ from solo.story.state import State
 SETUP = "setup"  # its section in a checkpoint
 
 
-@frozen(kw_only=True)
+@readonly(kw_only=True)
 class Setup:
     seed: int
     rolls: tuple[int, ...] = ()

@@ -4,8 +4,9 @@ from datetime import datetime
 from pathlib import Path
 from typing import Any
 
-from attrs import asdict, fields_dict, frozen
+from attrs import asdict, fields_dict
 
+from rules.classes import readonly
 from rules.names import fold
 from rules.prompts import Refused
 from rules.ruleset import DEFAULT
@@ -18,7 +19,7 @@ DEFAULT_SLOT = "main"
 LONGEST_NAME = 100
 
 
-@frozen(kw_only=True)
+@readonly(kw_only=True)
 class About:
     """Kept beside a slot, so that listing saves needs neither adventures nor turns."""
 

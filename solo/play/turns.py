@@ -3,8 +3,9 @@
 from collections.abc import Iterable, Iterator
 from typing import Any
 
-from attrs import Factory, define, frozen
+from attrs import Factory
 
+from rules.classes import mutable, readonly
 from rules.events import Event, Voice, Words
 from saves.store import Json, Store
 from solo.story.checkpoint import PLACE, Checkpoint
@@ -17,7 +18,7 @@ FEWEST_TURNS_BETWEEN_WHOLES = 50
 KEYS_PER_TURN = 10
 
 
-@frozen(kw_only=True)
+@readonly(kw_only=True)
 class Turn:
     """An answer, what came of it, and the prompt that it led to."""
 
@@ -60,7 +61,7 @@ def records(events: Iterable[Event]) -> list[Json]:
     return [event.record() for event in events if event.kind not in ("said", "ruled", "told")]
 
 
-@define
+@mutable
 class Ledger:
     """The whole state at the latest checkpoint, against which the next is stored."""
 

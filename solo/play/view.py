@@ -3,14 +3,13 @@
 from collections.abc import Sequence
 from itertools import count
 
-from attrs import frozen
-
+from rules.classes import readonly
 from rules.events import Words
 from rules.prompts import Option, Preview, Prompt
 from solo.story.loop import Story
 
 
-@frozen
+@readonly
 class Shown:
     number: int
     id: str
@@ -22,7 +21,7 @@ class Shown:
     brief: bool
 
 
-@frozen
+@readonly
 class View:
     kind: str
     question: str

@@ -4,8 +4,9 @@ from collections import Counter, defaultdict
 from collections.abc import Callable, Sequence
 from typing import Protocol, TypeAlias
 
-from attrs import Factory, define
+from attrs import Factory
 
+from rules.classes import mutable
 from rules.prompts import CHOICE, Option, Prompt
 from solo.adventure.model import Adventure
 from solo.graph.edges import distances, edges_of, reversed_graph, successors
@@ -34,7 +35,7 @@ def on_advice(prompt: Prompt, state: State, chance: Chance) -> str:
     return prompt.advice or prompt.default or random_bot(prompt, state, chance)
 
 
-@define
+@mutable
 class Lessons:
     """What practice has shown: the total score of the games in which each choice was taken."""
 
@@ -53,7 +54,7 @@ class Lessons:
         return self.score.get(place, 0) / (self.games[place] + 3)
 
 
-@define
+@mutable
 class Careful:
     """Takes what practice and the odds favour, and spends and bargains as the rules advise."""
 

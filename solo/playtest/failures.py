@@ -5,8 +5,9 @@ from collections.abc import Callable, Hashable, Sequence
 from functools import cached_property
 from random import Random
 
-from attrs import define, evolve
+from attrs import evolve
 
+from rules.classes import mutable
 from rules.prompts import CHOICE, Refused
 from solo.graph.edges import edges_of, successors, traps
 from solo.playtest.bots import random_bot
@@ -18,7 +19,7 @@ PROOF_ANSWERS = 1500  # random answers in which a soft lock must show its every 
 SHRINKING_BUDGET = 200_000  # answers replayed for one failure
 
 
-@define
+@mutable
 class Failure:
     kind: str  # stuck, endless or error
     scene: str

@@ -4,8 +4,9 @@ from collections import defaultdict
 from collections.abc import Iterator, Mapping
 from typing import Any
 
-from attrs import asdict, define
+from attrs import asdict
 
+from rules.classes import mutable
 from rules.names import counted
 from rules.ruleset import PASSES
 from solo.adventure.model import Adventure, Choice
@@ -16,7 +17,7 @@ from solo.playtest.study import Results
 from solo.playtest.tally import Tally, rate
 
 
-@define
+@mutable
 class CheckFigures:
     rolls: int = 0
     passed: int = 0

@@ -3,8 +3,7 @@
 from collections.abc import Sequence
 from random import Random
 
-from attrs import define, frozen
-
+from rules.classes import mutable, readonly
 from rules.dice import Dice
 from rules.prompts import CHOICE, ENDED, FAULTS, HERO
 from solo.adventure.model import Adventure
@@ -16,7 +15,7 @@ from solo.story.state import State, new_state
 PATIENCE = 3000  # answers, and as many again for every thousand scenes
 
 
-@frozen
+@readonly
 class Table:
     """What every game of a run is played with."""
 
@@ -31,7 +30,7 @@ class Table:
         return new_state(self.adventure, Dice(seed))
 
 
-@define
+@mutable
 class Game:
     seed: int
     hero: str

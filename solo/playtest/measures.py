@@ -3,14 +3,15 @@
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from attrs import asdict, frozen
+from attrs import asdict
 
+from rules.classes import readonly
 from solo.adventure.model import Adventure
 from solo.playtest.report import Bar, Section
 from solo.playtest.tally import Estimate, Tally, rate
 
 
-@frozen
+@readonly
 class Measure:
     key: str
     label: str

@@ -3,12 +3,13 @@
 from collections.abc import Sequence
 from pathlib import Path
 
-from attrs import Factory, define, frozen
+from attrs import Factory
 
+from rules.classes import mutable, readonly
 from solo.adventure.model import Adventure
 
 
-@frozen
+@readonly
 class Bar:
     """A share, to be drawn as well as written."""
 
@@ -25,7 +26,7 @@ class Bar:
         return f"{self.share:.1%}{interval}"
 
 
-@frozen
+@readonly
 class Section:
     title: str
     columns: Sequence[str] = ()
@@ -34,7 +35,7 @@ class Section:
     whole: bool = False  # never to be cut short
 
 
-@define
+@mutable
 class Report:
     title: str
     sections: list[Section] = Factory(list)

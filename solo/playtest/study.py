@@ -7,8 +7,9 @@ from functools import cache
 from pathlib import Path
 from random import Random
 
-from attrs import Factory, define, evolve, frozen
+from attrs import Factory, evolve, frozen
 
+from rules.classes import mutable
 from rules.names import fold
 from solo.adventure.load import NO_EXTRAS, Extras, load_ruleset, load_sources
 from solo.adventure.manuscript import Manuscript
@@ -43,7 +44,7 @@ class Plan:
     traffic: bool = False  # whether to count the games that reach each place, for the map
 
 
-@define
+@mutable
 class Results:
     by_hero: defaultdict[str, Tally] = Factory(lambda: defaultdict(Tally))
     failures: dict[tuple[str, str], Failure] = Factory(dict)  # the first of each kind in each scene

@@ -7,8 +7,9 @@ from math import sqrt
 from operator import attrgetter
 from typing import Any
 
-from attrs import Factory, define, fields, frozen
+from attrs import Factory, fields, frozen
 
+from rules.classes import mutable
 from rules.ruleset import Summary
 
 Z95 = 1.96
@@ -31,7 +32,7 @@ class Estimate:
         return abs(self.mean - other.mean) > Z95 * sqrt(self.error**2 + other.error**2)
 
 
-@define
+@mutable
 class Tally:
     """Only whole numbers are kept, so the sum does not depend on how games were shared out."""
 

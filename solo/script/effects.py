@@ -4,8 +4,9 @@ import ast
 from collections.abc import Callable, Sequence
 from typing import Any
 
-from attrs import evolve, frozen
+from attrs import evolve
 
+from rules.classes import readonly
 from rules.prompts import Procedure
 from rules.schema import Code
 from solo.script.parse import SEVERAL_EFFECTS, parse_effects
@@ -13,7 +14,7 @@ from solo.script.scope import Mistake, Mistakes, Scope
 from solo.script.translate import Translator
 
 
-@frozen
+@readonly
 class Effects:
     # Runs them or, if one may stop for the player, gives a Procedure that does.
     run: Callable[[Any], Procedure[None] | None]

@@ -4,8 +4,9 @@ import re
 from collections.abc import Iterable
 from typing import Any
 
-from attrs import define, field, frozen
+from attrs import field, frozen
 
+from rules.classes import mutable
 from rules.dice import Faces, arithmetic
 from rules.events import Event, Voice, Words
 from rules.names import fold
@@ -39,7 +40,7 @@ class DiceSpec:
         return f"{self.count}d{self.sides}" + (f"{self.bonus:+}" if self.bonus else "")
 
 
-@define
+@mutable
 class DiceRolled(Event):
     kind = "dice_rolled"
     dice: DiceSpec

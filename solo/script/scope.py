@@ -2,8 +2,9 @@
 
 from collections.abc import Collection, Iterable, Mapping
 
-from attrs import Factory, define, frozen
+from attrs import Factory, frozen
 
+from rules.classes import mutable
 from rules.names import fold, listed, nearest
 from rules.schema import Code, Field, Function, Ref
 from solo.script.runtime import Runtime
@@ -26,7 +27,7 @@ class Mistakes(Exception):
         self.found = found
 
 
-@define
+@mutable
 class Names:
     """The ids of each kind of thing, found however they are spelled."""
 
@@ -55,7 +56,7 @@ class Names:
         return unknown_name(" or ".join(ref.kinds), name, known, advice)
 
 
-@define
+@mutable
 class Scope:
     names: Names
     variables: Mapping[str, type | None]  # None where the first value was a mistake

@@ -4,8 +4,9 @@ import re
 from collections.abc import Callable, Iterator
 from typing import TypeAlias
 
-from attrs import Factory, define, evolve
+from attrs import Factory, evolve
 
+from rules.classes import mutable
 from rules.schema import Code
 from solo.script import prose
 from solo.script.limits import DEEPEST_NESTING
@@ -30,7 +31,7 @@ _STRONG = re.compile(r"\*\*(?=\S)((?:[^*\n]|\*(?!\*)|\*(?=\*\*)|\n(?![ \t]*\n))+
 _SOFT = re.compile(rf"\*{_INSIDE}\*")
 
 
-@define
+@mutable
 class _Open:
     """An `{if}` or a variation whose end has not been met."""
 
@@ -40,7 +41,7 @@ class _Open:
     has_else: bool = False
 
 
-@define
+@mutable
 class _Parser:
     translate: Translate
     run: Text

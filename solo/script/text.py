@@ -4,14 +4,15 @@ from collections.abc import Callable, Iterator
 from types import MethodType
 from typing import Any
 
-from attrs import Factory, define, frozen
+from attrs import Factory
 
+from rules.classes import mutable, readonly
 from solo.script import prose
 from solo.script.limits import LARGEST_NUMBER, LONGEST_TEXT, short_enough
 from solo.script.runtime import Runtime
 
 
-@frozen
+@readonly
 class Value:
     """`{alarm}`"""
 
@@ -19,14 +20,14 @@ class Value:
     gives: type | None
 
 
-@frozen
+@readonly
 class Branches:
     """`{if}…{elif}…{else}…{end}`: each condition's code, and what it shows."""
 
     cases: list[tuple[str, "Text"]] = Factory(list)
 
 
-@frozen(eq=False)
+@readonly
 class Variation:
     """`{cycle a|b}`, `{sequence a|b}` or `{random a|b}`"""
 
@@ -46,7 +47,7 @@ class Variation:
 Hole = Value | Branches | Variation
 
 
-@define(eq=False)
+@mutable
 class Text:
     """Literal text with holes: there is always one more literal than there are holes."""
 

@@ -7,8 +7,9 @@ import ast
 import re
 from typing import Any
 
-from attrs import Factory, define, evolve
+from attrs import Factory, evolve
 
+from rules.classes import mutable
 from rules.names import fold
 from rules.schema import Code, Function, Ref, ref
 from solo.script import limits
@@ -37,7 +38,7 @@ _ARITHMETIC = {"min": "min(a, b)", "max": "max(a, b)", "abs": "abs(a)"}
 Typed = tuple[str, type | None]
 
 
-@define
+@mutable
 class Translator:
     """Translates one expression, or the lines of one list of effects."""
 

@@ -3,8 +3,9 @@
 from collections.abc import Iterable
 from typing import Any
 
-from attrs import define, field
+from attrs import field
 
+from rules.classes import mutable
 from rules.events import Event, Voice, Words
 from rules.ruleset import Summary, Verdict
 from solo.adventure.model import Ending
@@ -17,7 +18,7 @@ _ENDINGS = {
 }
 
 
-@define
+@mutable
 class Said(Event):
     kind = "said"
     text: str = field(eq=False)
@@ -27,7 +28,7 @@ class Said(Event):
             yield Words(Voice.PROSE, text)
 
 
-@define
+@mutable
 class Entered(Event):
     kind = "entered"
     scene: str
@@ -40,7 +41,7 @@ class Entered(Event):
         yield from Said(self.text).words()
 
 
-@define
+@mutable
 class TimeShifted(Event):
     kind = "time_shifted"
     to_past: bool
@@ -49,7 +50,7 @@ class TimeShifted(Event):
         yield Words(Voice.NOTICE, "Earlier…" if self.to_past else "Back to the present.")
 
 
-@define
+@mutable
 class Ended(Event):
     kind = "ended"
     ending: Ending
@@ -58,7 +59,7 @@ class Ended(Event):
         yield Words(Voice.HEADING, _ENDINGS[self.ending])
 
 
-@define
+@mutable
 class Fell(Event):
     kind = "taken_out"
     scene: str
@@ -67,7 +68,7 @@ class Fell(Event):
         yield Words(Voice.LOSS, "You are taken out.")
 
 
-@define
+@mutable
 class Tried(Event):
     """A check is over. The rules have told of it; this is for statistics."""
 

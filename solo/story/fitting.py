@@ -5,8 +5,9 @@ from copy import deepcopy
 from typing import Any
 
 import attrs
-from attrs import Factory, define
+from attrs import Factory
 
+from rules.classes import mutable
 from rules.dice import Dice
 from rules.names import fold, listed, title
 from rules.sheet import Sheet
@@ -50,7 +51,7 @@ class Fitting:
         return restored
 
 
-@define
+@mutable
 class Restored:
     state: State
     notices: list[str] = Factory(list)  # a line for each thing of the player's that has changed
@@ -75,7 +76,7 @@ class _Renames:
         return purpose + colon + ".".join([scene, *rest])
 
 
-@define
+@mutable
 class _Fit:
     state: State
     saved: Checkpoint

@@ -2,14 +2,15 @@
 
 from typing import Any
 
-from attrs import Factory, define
+from attrs import Factory
 
+from rules.classes import mutable
 from rules.prompts import CHOICE, ENDED
 from solo.adventure import writing
 from solo.story.loop import Story
 
 
-@define
+@mutable
 class Recording:
     """A step is the answers from one choice to the next, and what they led to."""
 

@@ -3,8 +3,9 @@
 from collections.abc import Mapping, MutableMapping
 from typing import Any
 
-from attrs import Factory, define
+from attrs import Factory
 
+from rules.classes import mutable
 from rules.dice import Dice
 from rules.events import Event
 from rules.ruleset import Ruleset
@@ -15,7 +16,7 @@ from solo.adventure.model import Adventure, Clock, Ending, Scene, Trial, Way
 _NO_TRIAL = Trial(origin=("", "scene", ""))
 
 
-@define
+@mutable
 class Call:
     """A scene that is waiting for a `return`."""
 
@@ -24,7 +25,7 @@ class Call:
     flashback: bool
 
 
-@define
+@mutable
 class State:
     adventure: Adventure
     ruleset: Ruleset

@@ -2,9 +2,8 @@
 
 from functools import lru_cache, partial
 
-from attrs import define
-
 from rules.bargain import WRITTEN
+from rules.classes import mutable
 from rules.events import Ruled
 from rules.names import fold
 from rules.prompts import Procedure
@@ -19,7 +18,7 @@ from solo.story.outcomes import run_outcome
 from solo.story.state import State
 
 
-@define
+@mutable
 class Attempt:
     """The Stakes of one check."""
 

@@ -4,8 +4,9 @@ from collections.abc import Iterable
 from functools import partial
 from pathlib import Path
 
-from attrs import define, field
+from attrs import field
 
+from rules.classes import mutable
 from rules.events import Event, Ruled, Voice, Words
 from rules.names import nearest, sentence
 from rules.prompts import CHOICE, Procedure, Prompt, Refused
@@ -23,7 +24,7 @@ SURELY_A_SLIP = 75  # how near a first word must be to a verb, out of 100
 _WHAT_TO_DO = "Write what happens, or type help."
 
 
-@define
+@mutable
 class Introduced(Event):
     """A hero who was just made."""
 

@@ -2,8 +2,7 @@
 
 from collections.abc import Iterable
 
-from attrs import define
-
+from rules.classes import mutable
 from rules.events import Event, Voice, Words
 from rules.names import sentence
 from rules.prompts import Procedure
@@ -15,7 +14,7 @@ EMPHATIC = 5  # the outer fifth of either answer is "and", and the inner fifth i
 TWIST_EVERY = 11  # doubles on percentile dice
 
 
-@define
+@mutable
 class Consulted(Event):
     kind = "consulted"
     question: str

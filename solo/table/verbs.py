@@ -5,9 +5,10 @@ from collections.abc import Callable, Mapping
 from functools import partial
 from typing import Annotated, Any, TypeAlias
 
-from attrs import define, evolve, frozen
+from attrs import evolve
 
 from rules.bargain import OWN_COST
+from rules.classes import mutable, readonly
 from rules.dice import percent
 from rules.events import Ruled
 from rules.names import fold
@@ -36,14 +37,14 @@ _NUMBER_WORDS = ("one", "two", "three", "four", "five", "six", "seven", "eight",
 _COUNTS = {word: count for count, word in enumerate(_NUMBER_WORDS, 1)}
 
 
-@frozen
+@readonly
 class Verb:
     argument: str
     help: str
     read: Callable[[State, str], Deed]  # changes nothing, and raises Refused
 
 
-@define
+@mutable
 class OpenStakes(Attempt):
     """With no writer, the player can always run, and can name a cost in their own words."""
 

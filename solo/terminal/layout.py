@@ -4,9 +4,9 @@ import shutil
 from collections.abc import Iterable, Iterator
 from itertools import groupby
 
-from attrs import frozen
 from wcwidth import width, wrap
 
+from rules.classes import readonly
 from rules.dice import percent
 from rules.events import Voice, Words
 from rules.names import sentence
@@ -38,7 +38,7 @@ _TALLY = {Voice.ROLL, Voice.GAIN, Voice.LOSS}  # these are indented, and run on 
 _PLAIN = dict.fromkeys(_EMPHASIS, "")
 
 
-@frozen
+@readonly
 class Layout:
     """With `styled`, lines hold ANSI styles. Nothing else that a terminal obeys gets through."""
 

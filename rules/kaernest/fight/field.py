@@ -1,7 +1,8 @@
 """A Kaernest fighter, and the facts about one that both the player and the foes act on."""
 
-from attrs import Factory, define, frozen
+from attrs import Factory
 
+from rules.classes import mutable, readonly
 from rules.conditions import active
 from rules.fight import Field, Fighter, FightTerms
 from rules.kaernest import gifts
@@ -10,13 +11,13 @@ from rules.kaernest.kinds import BANDS, PHYSICAL
 from rules.kaernest.tables import Gear, Uses
 
 
-@frozen(kw_only=True)
+@readonly(kw_only=True)
 class Fight(FightTerms):
     overflow: bool = False
     loot: bool = False
 
 
-@define(eq=False, kw_only=True)
+@mutable(kw_only=True)
 class Combatant(Fighter):
     sheet: Character
     actions: int = 0
@@ -32,7 +33,7 @@ class Combatant(Fighter):
         return [other for other in self.engaged if not other.out]
 
 
-@define(eq=False)
+@mutable
 class Melee:
     """One fight."""
 

@@ -3,8 +3,9 @@
 from collections.abc import Iterable
 from functools import lru_cache
 
-from attrs import define, field
+from attrs import field
 
+from rules.classes import mutable
 from rules.conditions import ANY_CAUSE, Cause, active, end, gain
 from rules.events import Event, Voice, Words
 from rules.fight import Out
@@ -23,7 +24,7 @@ from rules.names import does, sentence, title
 from rules.prompts import Option, Procedure, Prompt
 
 
-@define
+@mutable
 class Blow:
     attacker: Combatant
     defender: Combatant
@@ -32,7 +33,7 @@ class Blow:
     trade: str | None = None  # a Condition to be bought with Impact
 
 
-@define
+@mutable
 class Missed(Event):
     kind = "missed"
     who: str = field(eq=False)
@@ -51,7 +52,7 @@ class Missed(Event):
         return self.resolved.why()
 
 
-@define
+@mutable
 class Struck(Event):
     kind = "struck"
     margin: int

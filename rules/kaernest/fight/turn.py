@@ -4,9 +4,8 @@ from collections.abc import Callable, Iterator
 from functools import lru_cache, partial
 from operator import attrgetter
 
-from attrs import define
-
 from rules.autopilot import AUTO
+from rules.classes import mutable
 from rules.fight import ACTION, END, FARTHEST, SURRENDER, Act, Out, choose_target
 from rules.kaernest import gifts, rest
 from rules.kaernest.character import Game
@@ -21,7 +20,7 @@ from rules.names import counted, sentence, title
 from rules.prompts import Option, Preview, Procedure, Prompt
 
 
-@define
+@mutable
 class Deed:
     option: Option
     do: Act
