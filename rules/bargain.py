@@ -13,6 +13,7 @@ from rules.inventory import set_coin, take
 from rules.names import listed, title
 from rules.people import goodwill
 from rules.prompts import Option, Procedure, Prompt, ask
+from rules.schema import derived
 from rules.sheet import Item
 from rules.world import Cost, Stakes, World
 
@@ -21,9 +22,8 @@ COUNTER = "counter"
 REFEREES_OFFER = "cost:offer"
 WRITTEN = "written"  # the kind of a writer's cost, whose weight never wears down
 
-OWN_COST = Cost(
-    "own", "own", "Name a cost in your own words", 3, lambda _: None
-)  # where no writer has
+# For free play, where no writer has named any.
+OWN_COST = Cost("own", "own", "Name a cost in your own words", 3, lambda _: None)
 
 _OFFER_ANOTHER = Option(COUNTER, "Offer something else")
 _WITHDRAW = Option("back", "Withdraw the offer")
@@ -58,7 +58,9 @@ class Market:
     written: tuple[Cost, ...]
     goods: tuple[Cost, ...]  # what the hero has, in the order in which the referee would ask
     worth: int  # the highest price that could be met
-    _options: dict[int, list[Option]] = Factory(dict)
+    _by_id: dict[str, Cost] = derived(lambda m: {cost.id: cost for cost in m.written + m.goods})
+    _options: dict[int, list[Option]] = Factory(dict)  # by price
+    _offers: dict[int, list[Cost]] = Factory(dict)
 
     def options(self, price: int) -> list[Option]:
         """The writer's costs that are heavy enough or else the referee's own, then `counter`."""
@@ -66,9 +68,8 @@ class Market:
             options = [_option(cost) for cost in self.written if cost.weight >= price]
             offer = self._referees_offer(price)
             options = options or ([_joint_option(offer)] if _weight(offer) >= price else [])
-            options += [
-                _option(c) for c in self.goods if c.kind == OWN_COST.kind and c.weight >= price
-            ]
+            own = [cost for cost in self.goods if cost.kind == OWN_COST.kind]
+            options += [_option(cost) for cost in own if cost.weight >= price]
             self._options[price] = [*options, _OFFER_ANOTHER] if self.goods else options
         return self._options[price]
 
@@ -77,31 +78,30 @@ class Market:
         if option == COUNTER:
             offer = yield from self._counter(world, price)
         else:
-            chosen = [
-                cost
-                for cost in self.written + self.goods
-                if cost.id == option and cost.weight >= price
-            ]
-            offer = chosen or self._referees_offer(price)
+            chosen = self._by_id.get(option)
+            offer = [chosen] if chosen and chosen.weight >= price else self._referees_offer(price)
         for number, cost in enumerate(offer):
             if cost.kind == OWN_COST.kind:
-                cost = evolve(
-                    cost, text=(yield ask("What does it cost you? Make it hurt, and make it last."))
-                )
+                words = yield ask("What does it cost you? Make it hurt, and make it last.")
+                cost = evolve(cost, text=words)
             world.events.append(Paid(cost.id, cost.weight, number == 0, cost.text))
             yield from _pay(world, cost)
         return bool(offer)
 
     def _referees_offer(self, price: int) -> list[Cost]:
         """The lightest one thing that meets the price, or else a few that do together."""
-        goods = [cost for cost in self.goods if cost.kind != OWN_COST.kind]
-        if enough := [cost for cost in goods if cost.weight >= price]:
-            return [min(enough, key=lambda cost: cost.weight)]
-        return _no_more_than_needed([*self.written, *goods][::-1], price)[::-1]
+        if price not in self._offers:
+            goods = [cost for cost in self.goods if cost.kind != OWN_COST.kind]
+            if enough := [cost for cost in goods if cost.weight >= price]:
+                offer = [min(enough, key=lambda cost: cost.weight)]
+            else:
+                offer = _no_more_than_needed([*self.written, *goods][::-1], price)[::-1]
+            self._offers[price] = offer
+        return self._offers[price]
 
     def _counter(self, world: World[Any, Any], price: int) -> Procedure[list[Cost]]:
         """The player adds one thing at a time, until it is enough or they back out."""
-        unoffered = {cost.id: cost for cost in self.written + self.goods}
+        unoffered = dict(self._by_id)
         offer: list[Cost] = []
         question = f"Make me an offer, then. It must weigh {price} in all."
         while (weight := _weight(offer)) < price:
@@ -140,10 +140,8 @@ def open_market(
     if hero.party or present:
         goods += goodwill(world, present)
     if hero.items:
-        items = world.items
-        goods += tuple(
-            [_giving_up(name, items[name]) for name in hero.items if not items[name].keep]
-        )
+        items = [(name, world.items[name]) for name in hero.items]
+        goods += tuple([_giving_up(name, item) for name, item in items if not item.keep])
     worn = tuple(hero.paid_since_rest.items())
     return _market(stakes.costs(), goods if stakes.counter else (), worn, wear, kinds)
 
@@ -185,9 +183,8 @@ def losing_coin(purse: int, weight: int, percent: int, least: int) -> Cost:
 def suffering(condition: str, effect: str, weight: int, *, already: bool) -> Cost:
     name, pay = title(condition), partial(inflict, condition=condition)
     note = f"You are {name} already." if already else f"{effect}, until a full rest"
-    return Cost(
-        f"condition:{condition}", "condition", f"Become {name}", weight * (not already), pay, note
-    )
+    weight = 0 if already else weight
+    return Cost(f"condition:{condition}", "condition", f"Become {name}", weight, pay, note)
 
 
 @lru_cache(maxsize=4096)

@@ -3,7 +3,7 @@
 import os
 import re
 from collections.abc import Sequence
-from functools import partial
+from functools import cache, partial
 from hashlib import blake2b
 from struct import Struct
 from typing import TypeAlias
@@ -14,8 +14,6 @@ from rules.classes import mutable
 from rules.prompts import DICE, Fault, Procedure, Prompt, Refused
 
 Faces: TypeAlias = tuple[int, ...]
-
-_unpack = Struct("<8Q").unpack
 
 
 @mutable
@@ -34,18 +32,17 @@ class Dice:
         if self.real or self.forced or self.queued:
             faces = yield from self._given(count, sides, purpose)
         # A hash, because `random` does not promise the same numbers on every Python.
-        numbers = _unpack(blake2b(f"{self.seed}|{throw}".encode()).digest())
-        last = first + count
-        while len(numbers) < last:
-            numbers += _unpack(blake2b(f"{self.seed}|{throw}|{len(numbers)}".encode()).digest())
-        for number in numbers[first + len(faces) : last]:
+        digest, last = blake2b(f"{self.seed}|{throw}".encode()).digest(), first + count
+        while len(digest) < 8 * last:
+            digest += blake2b(f"{self.seed}|{throw}|{len(digest) // 8}".encode()).digest()
+        for number in _numbers(first + len(faces), last).unpack_from(digest):
             faces += (number % sides + 1,)
         return faces
 
     def pick(self, throw: str, count: int) -> int:
         """A number from 0 to `count` - 1, for what is left to chance but is not a roll."""
-        number: int = _unpack(blake2b(f"{self.seed}|pick|{throw}".encode()).digest())[0]
-        return number % count
+        digest = blake2b(f"{self.seed}|pick|{throw}".encode()).digest()
+        return int.from_bytes(digest[:8], "little") % count
 
     def _given(self, count: int, sides: int, purpose: str) -> Procedure[Faces]:
         """As many faces as the list, and then the player's own dice, can give."""
@@ -73,6 +70,12 @@ class Dice:
 
 def new_seed() -> int:
     return int.from_bytes(os.urandom(4)) % 10**9
+
+
+@cache
+def _numbers(first: int, last: int) -> Struct:
+    """Each die takes eight bytes of the hash."""
+    return Struct(f"<{8 * first}x{last - first}Q")
 
 
 def _faces(wanted: int, sides: int, line: str) -> str:

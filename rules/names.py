@@ -11,7 +11,8 @@ NEAR_ENOUGH = 60
 @lru_cache(maxsize=1 << 16)
 def fold(name: str) -> str:
     """The form in which letter case is gone and space, `-` and `_` are alike."""
-    return "_".join(normalize("NFKC", name).casefold().split()).replace("-", "_")
+    folded = "_".join(normalize("NFKC", name).casefold().split()).replace("-", "_")
+    return name if folded == name else folded  # one string in memory, not two
 
 
 def unaccented(text: str) -> str:

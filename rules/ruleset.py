@@ -60,7 +60,7 @@ class Command:
     run: Callable[[Any], Procedure[None] | None]
 
 
-PASSES = (Result.PARTIAL, Result.SUCCESS, Result.CRITICAL_SUCCESS)
+PASSES = (Result.SUCCESS, Result.PARTIAL, Result.CRITICAL_SUCCESS)
 
 WATCHED = {  # in any game
     "critical_success": "critical success",

@@ -5,7 +5,7 @@ the key takes. A class may also have:
 
 - `SHORT`, which maps a TOML type to the key that a bare value of that type is short for;
 - `HINTS`, which maps a key that writers wrongly try to the advice they need;
-- `key_flaws(keys)`, for keys that need or exclude each other;
+- `key_flaws(keys)`, for keys that need or exclude each other, whatever their values;
 - `flaws(self)`, for values that do not fit together. It runs only on a table that read cleanly.
 """
 

@@ -70,10 +70,8 @@ class Sheet:
 
     def is_dead(self, events: Sequence[Any]) -> bool:
         """Whether the last fight killed them or, in a game with no death, felled them."""
-        return any(
-            event.kind == "left" and (event.fighter, event.how) == ("hero", "down")
-            for event in events[-12:]
-        )
+        left = [event for event in events[-12:] if event.kind == "left"]
+        return any((event.fighter, event.how) == ("hero", "down") for event in left)
 
     def suffers(self, condition: str) -> bool:
         return condition in self.conditions and condition not in self.dormant

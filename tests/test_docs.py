@@ -7,7 +7,7 @@ import click
 import pytest
 
 from rules.ruleset import find_ruleset, rulebooks
-from solo.adventure import model, tables, vocabulary
+from solo.adventure import model, routes, scenes, tables, vocabulary
 from solo.adventure.keys import keys_of
 from solo.adventure.sources import find_adventure
 from solo.cli import main
@@ -78,19 +78,9 @@ def test_each_command_and_option_has_help_and_docs():
 
 
 def test_each_key_and_function_of_the_format_has_docs():
-    declared = [
-        each
-        for each in vars(model).values()
-        if isinstance(each, type) and issubclass(each, model.Route)
-    ]
-    declared += [
-        model.Header,
-        model.WrittenFlashback,
-        model.Clock,
-        model.Draw,
-        tables.Table,
-        tables.Row,
-    ]
+    declared = [routes.Outcome, routes.Branch, routes.WrittenCost, scenes.Scene, scenes.Choice]
+    declared += [model.Header, routes.WrittenFlashback, routes.Clock, routes.Draw]
+    declared += [tables.Table, tables.Row]
     names = set(vocabulary.FUNCTIONS)
     for ruleset in RULESETS:
         parts = attrs.asdict(ruleset.declares, recurse=False)

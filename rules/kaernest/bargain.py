@@ -65,11 +65,8 @@ def bargain(game: Game, roll: Roll, throw: str, stakes: Stakes) -> Procedure[tup
         if not opened:
             opened = True
             game.events.append(Haggled())
-        question = _question(game, roll, for_sale)
-        if roll.terms.asked.group > 1 and stakes.has_partial:
-            question += " So narrow a success will move the group only in part."
-        advice = _advice(game, roll, push, options)
-        preview = partial(_preview, roll, flashbacks)
+        question = partial(_question, game, roll, for_sale, stakes)
+        preview, advice = partial(_preview, roll, flashbacks), _advice(game, roll, push, options)
         answer = yield Prompt(BARGAIN, options, preview, question, advice=advice)
         if answer == FAIL:
             break
@@ -84,13 +81,15 @@ def bargain(game: Game, roll: Roll, throw: str, stakes: Stakes) -> Procedure[tup
 
 def _advice(game: Game, roll: Roll, push: int, options: list[Option]) -> str:
     """Push if that is enough. In a fight pay nothing lasting; elsewhere, take what is offered."""
-    offered = [option.id for option in options[1:] if option.id != COUNTER]
-    if push >= roll.miss and EFFORT in offered:
+    if push >= roll.miss and options[1].id == EFFORT:
         return EFFORT
-    if game.field is not None:
-        return FAIL
-    costs = [option for option in offered if option.startswith("cost:")]
-    return next(iter(costs or offered[::-1]), FAIL)
+    advice = FAIL
+    for option in options if game.field is None else ():
+        if option.id.startswith("cost:"):
+            return option.id
+        if option.id != COUNTER:
+            advice = option.id
+    return advice
 
 
 def _price(game: Game, roll: Roll) -> int:
@@ -184,7 +183,14 @@ def _preview(roll: Roll, flashbacks: dict[str, Prepared], _: Game, option: str) 
     return Preview(odds=len(enough) / sides, detail=[Words(Voice.DETAIL, detail)])
 
 
-def _question(game: Game, roll: Roll, for_sale: int) -> str:
+def _question(game: Game, roll: Roll, for_sale: int, stakes: Stakes) -> str:
+    question = _offer(game, roll, for_sale)
+    if roll.terms.asked.group > 1 and stakes.has_partial:
+        question += " So narrow a success will move the group only in part."
+    return question
+
+
+def _offer(game: Game, roll: Roll, for_sale: int) -> str:
     short = f"You are {roll.miss} short" + (" of beating them" if roll.terms.ties_lose else "")
     if roll.terms.defending:
         short = f"It will land: you are {roll.miss} short"

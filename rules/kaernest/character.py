@@ -6,7 +6,7 @@ from typing import TypeAlias
 from attrs import Factory
 
 from rules.classes import mutable
-from rules.kaernest.kinds import LEVELS, PHYSICAL, Track
+from rules.kaernest.kinds import LEVELS, MENTAL, PHYSICAL, Track
 from rules.kaernest.rulebook import Rulebook
 from rules.kaernest.tables import Anyone, Foe, Hero
 from rules.names import fold
@@ -53,7 +53,8 @@ class Character(Sheet):
 
     def hurt(self, rulebook: Rulebook) -> float:
         """The share of its boxes that the worse track has marked."""
-        return max(sum(self.marked(track)) / sum(self.boxes(rulebook, track)) for track in Track)
+        body = sum(self.wounds) / sum(self.boxes(rulebook, PHYSICAL))
+        return max(body, sum(self.trauma) / sum(self.boxes(rulebook, MENTAL)))
 
 
 Game: TypeAlias = World[Character, Rulebook]

@@ -48,28 +48,20 @@ def make_roll(game: Game, roller: Character, terms: Terms, stakes: Stakes) -> Pr
     theirs: Faces = ()
     if other and other.attacks:
         theirs = yield from _roll_for(game, terms, other, throw)
-    purpose = f"for {terms.roller}" if terms.roller else "for yourself"
-    faces = yield from game.dice.roll(throw, terms.dice, terms.rules.sides, purpose)
+    faces = yield from game.dice.roll(throw, terms.dice, terms.rules.sides, terms.purpose)
     if other and not other.attacks:
         theirs = yield from _roll_for(game, terms, other, throw)
-    rolled = _rolled(terms, faces, theirs)
+    asked = terms.asked
+    narrow = game.rulebook.groups.partial_margin if asked.group > 1 and stakes.has_partial else None
+    rolled, resolved = _as_they_fell(terms, faces, theirs, narrow)
     game.events.append(rolled)
     for condition in terms.uses_up:
         conditions.end(game, roller, condition, ANY_CAUSE)
 
-    roll, bought, asked = rolled.roll, False, terms.asked
-    # To keep the pace, a fight stops only for a near miss.
-    if (
-        roll.degree is FAILURE
-        and roller is game.hero
-        and (
-            roll.miss <= terms.rules.near_miss
-            or (game.field is None and (roller.effort or stakes.prepared()))
-        )
-    ):
-        roll, bought = yield from bargain(game, roll, throw, stakes)
-    narrow = game.rulebook.groups.partial_margin if asked.group > 1 and stakes.has_partial else None
-    resolved = _resolved(rolled.roll, roll, bought, narrow)
+    first = rolled.roll
+    if first.degree is FAILURE and roller is game.hero and _may_bargain(game, first, stakes):
+        roll, bought = yield from bargain(game, first, throw, stakes)
+        resolved = _resolve(first, roll, bought, narrow)
     if not asked.blow:
         game.events.append(resolved)
         if resolved.result is CRITICAL_SUCCESS:
@@ -97,13 +89,24 @@ def _roll_for(game: Game, terms: Terms, other: Other, throw: str) -> Procedure[F
     return game.dice.roll(throw, count, rules.sides, f"for {other.name}", rules.dice + 1)
 
 
-@lru_cache(maxsize=1 << 15)
-def _rolled(terms: Terms, faces: Faces, theirs: Faces) -> Rolled:
-    return Rolled(read_dice(terms, faces, theirs, 0), first=True)
+def _may_bargain(game: Game, roll: Roll, stakes: Stakes) -> bool:
+    """To keep the pace, a fight stops only for a near miss."""
+    if roll.miss <= roll.terms.rules.near_miss:
+        return True
+    return game.field is None and bool(game.hero.effort or stakes.prepared())
 
 
 @lru_cache(maxsize=1 << 15)
-def _resolved(first: Roll, roll: Roll, bought: bool, partial_up_to: int | None) -> Resolved:
+def _as_they_fell(
+    terms: Terms, faces: Faces, theirs: Faces, partial_up_to: int | None
+) -> tuple[Rolled, Resolved]:
+    """The roll, and its result unless a bargain changes it."""
+    roll = read_dice(terms, faces, theirs, 0)
+    return Rolled(roll, first=True), _resolve(roll, roll, False, partial_up_to)
+
+
+@lru_cache(maxsize=4096)
+def _resolve(first: Roll, roll: Roll, bought: bool, partial_up_to: int | None) -> Resolved:
     result, other = SUCCESS if bought else roll.degree, roll.terms.other
     if roll.terms.major:
         result = under_major(result)

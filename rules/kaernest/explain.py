@@ -1,6 +1,7 @@
 """A roll that has been made, in words: the sum that is shown, and the answer to `why`."""
 
 from collections.abc import Iterable
+from functools import lru_cache
 from typing import Any
 
 from attrs import field
@@ -20,6 +21,8 @@ from rules.kaernest.forecast import circumstances, dice_rule, forecast, headline
 from rules.kaernest.roll import Roll
 from rules.names import does, listed, sentence, title
 from rules.ruleset import PASSES, Result, Summary
+
+_summary = lru_cache(maxsize=4096)(Summary)  # equal ones are made once, and so are quick to count
 
 
 @mutable
@@ -63,24 +66,7 @@ class Resolved(Event):
     @property
     def summary(self) -> Summary:
         if self._summary is None:
-            roll, first, terms = self.roll, self.first, self.first.terms
-            features = {
-                terms.die.value: True,
-                "major": terms.major,
-                "protected": terms.minor and terms.die is BONUS,
-                "opposed": terms.other,
-                "group": terms.asked.group > 1,
-                "birth_month": first.birth_double,
-                "pushed": roll.pushed,
-                "third_die": roll.terms.die is not terms.die,
-            }
-            odds = forecast(terms).odds or 0
-            self._summary = Summary(
-                self.result.value,
-                first.degree in PASSES,
-                odds,
-                tuple(k for k in features if features[k]),
-            )
+            self._summary = self._summed_up()
         return self._summary
 
     def words(self) -> Iterable[Words]:
@@ -128,11 +114,24 @@ class Resolved(Event):
         return self.result in PASSES
 
     def _worsened(self) -> bool:
-        degree = self.roll.degree
-        return (
-            bool(self.roll.terms.major)
-            and not self.bought
-            and degrees.under_major(degree) != degree
+        degree, major = self.roll.degree, self.roll.terms.major
+        return bool(major) and not self.bought and degrees.under_major(degree) != degree
+
+    def _summed_up(self) -> Summary:
+        roll, first, terms = self.roll, self.first, self.first.terms
+        features = {
+            terms.die.value: True,
+            "major": terms.major,
+            "protected": terms.minor and terms.die is BONUS,
+            "opposed": terms.other,
+            "group": terms.asked.group > 1,
+            "birth_month": first.birth_double,
+            "pushed": roll.pushed,
+            "third_die": roll.terms.die is not terms.die,
+        }
+        present = tuple(name for name in features if features[name])
+        return _summary(
+            self.result.value, first.degree in PASSES, forecast(terms).odds or 0, present
         )
 
 

@@ -1,6 +1,5 @@
 """A roll on the table: its dice and what they come to."""
 
-from functools import lru_cache
 from typing import Any
 
 from rules.classes import readonly
@@ -39,15 +38,12 @@ class Roll:
         }
 
 
-@lru_cache(maxsize=1 << 15)
 def read_dice(terms: Terms, faces: Faces, their_faces: Faces, pushed: int) -> Roll:
     flat = degrees.capped(terms.rules, terms.modifier + pushed)
     total = sum(degrees.kept(faces, terms.die)) + terms.score + terms.rank + flat
-    margin = (
-        total
-        - terms.target
-        - (sum(degrees.kept(their_faces, terms.other.die)) if terms.other else 0)
-    )
+    margin = total - terms.target
+    if terms.other:
+        margin -= sum(degrees.kept(their_faces, terms.other.die))
     miss = degrees.miss(margin, terms.ties_lose)
     birth_double = degrees.is_birth_double(faces, terms.die, terms.birth_month)
     degree = degrees.degree(terms.rules, margin, terms.ties_lose, birth_double)

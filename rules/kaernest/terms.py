@@ -86,6 +86,7 @@ class Terms:
     bonus: int = derived(lambda t: t.score + t.rank + capped(t.rules, t.modifier))
     die: Die = derived(lambda terms: terms.die_with(0))
     dice: int = derived(lambda terms: terms.rules.dice + (terms.die is not PLAIN))
+    purpose: str = derived(lambda terms: f"for {terms.roller or 'yourself'}")  # to ask for dice
     one_more: Die = derived(lambda terms: terms.die_with(1))  # with one more advantage
 
     def die_with(self, more_advantages: int) -> Die:

@@ -5,20 +5,12 @@ from collections.abc import Collection
 from rules.names import fold, listed, nearest
 from rules.ruleset import Declarations
 from solo.adventure.keys import keys_of
-from solo.adventure.model import (
-    CHECK_KEYS,
-    FIGHT_KEYS,
-    Choice,
-    Ending,
-    Outcome,
-    Scene,
-    Trial,
-    WrittenCost,
-)
 from solo.adventure.problems import Path
+from solo.adventure.routes import Outcome, WrittenCost
+from solo.adventure.scenes import CHECK_RESULTS, FIGHT_KEYS, Choice, Ending, Scene, Trial
 from solo.script.scope import suggestion
 
-_OUTCOME_KEYS = (*CHECK_KEYS[:5], *FIGHT_KEYS, "else", "full", "then")
+_OUTCOME_KEYS = (*CHECK_RESULTS, *FIGHT_KEYS, "else", "full", "then")
 _ENDINGS = listed([f'"{ending}"' for ending in Ending], "or")
 _NOUNS: dict[type, str] = {
     Scene: "a scene",
@@ -77,6 +69,10 @@ def _home(key: str, declared: type, path: Path, declares: Declarations) -> str:
     if key in keys_of(Choice):
         return f"It belongs to a choice, under {header((*path[:3], 'choice', 'some_id'))}."
     return ""
+
+
+def missing_key(key: str, path: Path) -> str:
+    return f"{header(path) if path[1:] else 'This file'} needs the key {key}."
 
 
 def no_id(path: Path) -> str:

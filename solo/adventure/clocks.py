@@ -10,7 +10,7 @@ from rules.classes import mutable
 from rules.events import Event, Voice, Words
 from rules.names import sentence
 from rules.world import Cost
-from solo.adventure.model import Clock
+from solo.adventure.routes import Clock
 
 
 class Game(Protocol):

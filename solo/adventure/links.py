@@ -6,8 +6,8 @@ from attrs import evolve
 
 from rules.names import fold
 from rules.schema import Code
-from solo.adventure.model import Choice, Scene
 from solo.adventure.reader import Reader
+from solo.adventure.scenes import Choice, Scene
 
 
 def with_includes(scenes: Mapping[str, Scene], reader: Reader) -> dict[str, Scene]:

@@ -11,18 +11,19 @@ import tomli
 from attrs import frozen
 
 from rules.names import fold, title
-from rules.ruleset import DEFAULT, common_names, find_ruleset, rulebooks
+from rules.ruleset import DEFAULT, find_ruleset, rulebooks
 from rules.schema import Code, ref
-from solo.adventure import vocabulary
 from solo.adventure.documents import Document, locate, parse
 from solo.adventure.manuscript import Manuscript
 from solo.adventure.model import Adventure, Header
-from solo.adventure.outline import HEADER, HOUSE_RULES, THINGS, Entry, Outline, part, value_of
+from solo.adventure.naming import scope_of
+from solo.adventure.outline import HEADER, HOUSE_RULES, THINGS, Entry, Outline
 from solo.adventure.problems import COMMAND_LINE, Finding, Problem, Unplayable, Unreadable
+from solo.adventure.raw import value_of
 from solo.adventure.reader import Reader
 from solo.adventure.sources import Source, read_sources
 from solo.adventure.things import Things
-from solo.script.scope import Names, Scope, unknown_name
+from solo.script.scope import Names, unknown_name
 
 _NO_HEADER = (
     'An adventure needs an [adventure] table, with id = "…", title = "…" and start = "a_scene".'
@@ -55,11 +56,9 @@ def load_ruleset(name: str, extras: Extras = NO_EXTRAS, tables: str = _NO_STORY)
     known = {fold(each): each for each in rulebooks()}
     if fold(name) not in known:
         raise Unreadable(unknown_name("ruleset", name, known).message)
-    header = (
-        f'id = "table-{fold(name)}"\ntitle = "The {title(fold(name))} table"\nrules = '
-        f'"{fold(name)}"\nstart = "table"'
-    )
-    text = f"[adventure]\n{header}\n{tables}"
+    name = fold(name)
+    header = f'id = "table-{name}"\ntitle = "The {title(name)} table"\nrules = "{name}"'
+    text = f'[adventure]\n{header}\nstart = "table"\n{tables}'
     return load_sources([Source(COMMAND_LINE, text)], [], extras)
 
 
@@ -108,10 +107,10 @@ def _ruleset_name(documents: list[Document]) -> str | None:
     """None if the adventure names a ruleset that does not exist."""
     names = Names()
     names.add("ruleset", rulebooks())
-    written = [value_of(value_of(document.tables, HEADER), "rules") for document in documents]
-    return next(
-        (names.find(ref("ruleset"), name) for name in written if isinstance(name, str)), DEFAULT
-    )
+    for document in documents:
+        if isinstance(name := value_of(value_of(document.tables, HEADER), "rules"), str):
+            return names.find(ref("ruleset"), name)
+    return DEFAULT
 
 
 def _outline(documents: list[Document], extras: Extras, own_tables: list[str]) -> Outline:
@@ -136,59 +135,24 @@ def _read(
 ) -> tuple[Adventure | None, list[Finding]]:
     name = _ruleset_name(documents)
     ruleset = find_ruleset(name or DEFAULT)
-    extends = ruleset.declares.extends
-    outline = _outline(documents, extras, list(extends))
+    outline = _outline(documents, extras, list(ruleset.declares.extends))
     header, findings = outline.header, outline.findings
     if header is None:
-        findings.append(
-            Finding(Code.MISSING_KEY, _NO_HEADER, (documents[0].source.name,), name=HEADER)
-        )
+        first_file = documents[0].source.name
+        findings.append(Finding(Code.MISSING_KEY, _NO_HEADER, (first_file,), name=HEADER))
         if any(document.lost_keys for document in documents):
             return None, findings
     source, printed = _printed_rulebook(name or DEFAULT)
     documents.append(Document(source, printed, parsed=source.text))
-
-    names = outline.names()
-    shelves = {table: printed[key] for table, (key, _) in extends.items()}
-    for kind, known in {
-        "ruleset": rulebooks(),
-        **common_names(printed),
-        **ruleset.names(printed),
-        **shelves,
-    }.items():
-        names.add(kind, known)
-    for kind, key in ruleset.declares.named_by_sheets.items():
-        for table in ("hero", "foe", "person"):
-            names.add(
-                kind,
-                [
-                    name
-                    for sheet in outline.things[table].values()
-                    for name in part(sheet.value, key)
-                ],
-            )
-    scope = Scope(
-        names,
-        {name: _type_of(entry.value) for name, entry in outline.things["vars"].items()},
-        {**vocabulary.FIELDS, **ruleset.fields(names.of)},
-        {**vocabulary.FUNCTIONS, **ruleset.functions},
-    )
-    reader = Reader(scope, ruleset, manuscript)
+    reader = Reader(scope_of(outline, ruleset, printed), ruleset, manuscript)
     if manuscript:
         manuscript.locate = partial(locate, documents=documents)
-        manuscript.things = {
-            (THINGS[t], name): entry.path
-            for t in THINGS
-            for name, entry in outline.things[t].items()
-        }
+        for table, kind in THINGS.items():
+            things = outline.things[table]
+            manuscript.things |= {(kind, each): things[each].path for each in things}
     read_header: Any = header and reader.read(Header, header.value, header.path)
     if name is None:  # under the wrong rules, every sheet and check would look wrong too
         return None, findings + reader.findings
-    adventure = Things(reader, outline, ruleset).adventure(
-        read_header, Entry(printed, (source.name,))
-    )
+    things_reader = Things(reader, outline, ruleset)
+    adventure = things_reader.adventure(read_header, Entry(printed, (source.name,)))
     return adventure, findings + reader.findings
-
-
-def _type_of(value: object) -> type | None:
-    return type(value) if isinstance(value, int | str) else None

@@ -6,6 +6,7 @@ from attrs import Factory
 
 from rules.classes import mutable
 from solo.adventure.problems import Finding, Path, Problem
+from solo.script.text import Text
 
 
 @mutable
@@ -18,3 +19,15 @@ class Manuscript:
     texts: list[str] = Factory(list)
     things: dict[tuple[str, str], Path] = Factory(dict)  # where each kind and id is defined
     locate: Callable[[Iterable[Finding]], list[Problem]] = lambda _: []
+
+    def add_text(self, source: str, path: Path, text: Text | None) -> None:
+        self.texts.append(source)
+        if text and text.conditions:
+            self.conditions += [(each, path, offset) for each, offset in text.conditions]
+
+    def add_condition(self, source: str, path: Path, _compiled: object) -> None:
+        self.conditions.append((source, path, 0))
+
+    def add_effects(self, source: str, path: Path, compiled: object) -> None:
+        self.effects.append((source, path))
+        self.lost_effects |= compiled is None

@@ -9,7 +9,8 @@ from rules.names import fold
 from rules.schema import Code
 from solo.adventure.documents import Document
 from solo.adventure.problems import Finding, Path
-from solo.script.scope import Names, suggestion
+from solo.adventure.raw import leaves
+from solo.script.scope import suggestion
 
 # Tables whose keys are ids, and what each of those is called in a message.
 THINGS = {
@@ -56,9 +57,7 @@ class Outline:
                 self._unknown(key, value, path, allowed)
             elif not isinstance(value, dict):
                 example = (
-                    f"[{table}.some_id]"
-                    if table in self.things and table != "vars"
-                    else f"[{table}]"
+                    f"[{table}.some_id]" if table in self.things.keys() - {"vars"} else f"[{table}]"
                 )
                 message = f"{key} must be a table. Write its header as {example}."
                 self.findings.append(Finding(Code.WRONG_TYPE, message, path))
@@ -73,23 +72,14 @@ class Outline:
                 self._add_things(table, value, path)
 
     def bring(self, document: Document, needed: str, others: list[str]) -> None:
-        """Add a player's file.
-
-        Its house rules and its hero win; other things yield to the writer's.
-        """
+        """A player's file: its house rules and hero win; other things yield to the writer's."""
         own = Outline(self.own_tables)
         own.add(document, allowed=(needed, *others))
-        if (
-            needed != "table"
-            and len(own.house_rules or own.things["hero"]) != 1
-            and not document.problems
-        ):
+        count = len(own.house_rules or own.things["hero"])
+        if needed != "table" and count != 1 and not document.problems:
             table = "one [hero.ID]" if needed == "hero" else f"a [{needed}]"
-            self.findings.append(
-                Finding(
-                    Code.MISSING_KEY, f"This file needs {table} table.", (document.source.name,)
-                )
-            )
+            message = f"This file needs {table} table."
+            self.findings.append(Finding(Code.MISSING_KEY, message, (document.source.name,)))
         self.findings += own.findings
         self.house_rules += own.house_rules
         for table, things in own.things.items():
@@ -101,40 +91,19 @@ class Outline:
                 elif fold(name) not in written or table == "table":
                     self.things[table][written.get(fold(name), name)] = entry
 
-    def names(self) -> Names:
-        """Every id that the writer defined."""
-        names = Names()
-        for table, things in self.things.items():
-            names.add(THINGS.get(table, table), things)
-        names.add(
-            "text variable", [k for k, v in self.things["vars"].items() if isinstance(v.value, str)]
-        )
-        names.add("cost", self.things["cost"])
-        for scene_id, scene in self.things["scene"].items():
-            choices = part(scene.value, "choice")
-            if tags := value_of(scene.value, "tags"):
-                names.add(
-                    "tag",
-                    [t for t in (tags if isinstance(tags, list) else [tags]) if isinstance(t, str)],
-                )
-            names.add("choice", [f"{scene_id}.{choice_id}" for choice_id in choices])
-            for trial in (scene.value, *choices.values()):
-                names.add("cost", part(trial, "cost"))
-        return names
-
     def _add_things(self, table: str, things: dict[str, Any], path: Path) -> None:
         among = "foe" if table == "person" else table  # a check may be against either
+        noun = THINGS.get(table, table)
         for name, value in things.items():
             where = (*path, name)
-            if self._is_new((among, fold(name)), where, f'The {THINGS.get(table, table)} "{name}"'):
+            if self._is_new((among, fold(name)), where, f'The {noun} "{name}"'):
                 self.things[table][name] = Entry(value, where)
 
     def _is_new(self, key: tuple[str, ...], path: Path, what: str) -> bool:
         first = self._first.setdefault(key, path)
         if first is not path:
-            self.findings.append(
-                Finding(Code.DUPLICATE, f"{what} is defined twice.", path, first=first)
-            )
+            message = f"{what} is defined twice."
+            self.findings.append(Finding(Code.DUPLICATE, message, path, first=first))
         return first is path
 
     def _unknown(self, key: str, value: object, path: Path, allowed: tuple[str, ...]) -> None:
@@ -145,38 +114,3 @@ class Outline:
                 f'"{key}" is not inside any table. Put it below a header such as [{allowed[0]}].'
             )
         self.findings.append(Finding(Code.UNKNOWN_KEY, message.rstrip(), path))
-
-
-def value_of(table: object, key: str) -> Any:
-    """A key of a table that has not been checked yet, in any letter case."""
-    if not isinstance(table, dict):
-        return None
-    if key in table:
-        return table[key]
-    return next((value for name, value in table.items() if fold(name) == key), None)
-
-
-def part(table: object, key: str) -> dict[str, Any]:
-    value = value_of(table, key)
-    return value if isinstance(value, dict) else {}
-
-
-def with_defaults(table: object, defaults: dict[str, Any]) -> object:
-    if not isinstance(table, dict):
-        return table
-    given = set(map(fold, table))
-    return {key: value for key, value in defaults.items() if key not in given} | table
-
-
-def leaves(table: dict[str, Any]) -> dict[tuple[str, ...], Any]:
-    """Each value that is not a table, by its keys."""
-    found: dict[tuple[str, ...], Any] = {}
-    pending: list[tuple[tuple[str, ...], dict[str, Any]]] = [((), table)]
-    while pending:
-        above, inner = pending.pop()
-        for key, value in inner.items():
-            if isinstance(value, dict):
-                pending.append(((*above, key), value))
-            else:
-                found[*above, key] = value
-    return found

@@ -14,9 +14,12 @@ from rules.sheet import Drive
 from solo.adventure.house_rules import read_rulebook
 from solo.adventure.links import by_tag, with_includes
 from solo.adventure.manuscript import Manuscript
-from solo.adventure.model import Adventure, Clock, Header, Scene, WrittenCost
-from solo.adventure.outline import Entry, Outline, leaves, with_defaults
+from solo.adventure.model import Adventure, Header
+from solo.adventure.outline import Entry, Outline
+from solo.adventure.raw import leaves, with_defaults
 from solo.adventure.reader import Reader
+from solo.adventure.routes import Clock, WrittenCost
+from solo.adventure.scenes import Scene
 from solo.adventure.tables import Table
 
 _RESERVED = {*keyword.kwlist, "true", "false", "hero", "end"}
@@ -33,8 +36,7 @@ class Things:
         rulebook, in_force = read_rulebook(
             reader, declares.rulebook, printed, self.outline.house_rules
         )
-        # An item of the rulebook keeps the keys that a writer leaves out. Other things start
-        # afresh.
+        # A rulebook's item keeps the keys that a writer leaves out. Other things start afresh.
         items = self._table("item", declares.item, in_force.get("items"))
         added = {
             key: _over(getattr(rulebook, key), self._table(table, declared))
@@ -87,10 +89,11 @@ class Things:
             value = entry.value
             if table in ("hero", "person", "foe", "item", "clock", "table"):
                 spelled = title(name) if table in ("hero", "person") else name.replace("_", " ")
-                value = with_defaults(
-                    value, {"name": spelled, **(defaults or {}).get(fold(name), {})}
-                )
+                printed = defaults.get(fold(name), {}) if defaults else {}
+                value = with_defaults(value, {"name": spelled, **printed})
             read[name] = self.reader.read(declared, value, entry.path)
+            if table == "scene" and isinstance(value, dict):
+                value.clear()  # so that a long adventure is never in memory twice
         return read
 
     def _check_legality(self, profiles: Mapping[str, Any], *, custom: bool) -> None:
@@ -116,10 +119,7 @@ class Things:
 
 
 def _over(printed: Mapping[str, Any], written: Mapping[str, Any]) -> dict[str, Any]:
-    """The rulebook's things and the writer's.
-
-    One that the writer has redefined keeps both spellings.
-    """
+    """The rulebook's things and the writer's. One that is redefined keeps both spellings."""
     by_fold = {fold(name): thing for name, thing in written.items()}
     return {name: by_fold.get(name, thing) for name, thing in printed.items()} | dict(written)
 
@@ -127,22 +127,13 @@ def _over(printed: Mapping[str, Any], written: Mapping[str, Any]) -> dict[str, A
 def _renames(
     header: Header | None, scenes: Mapping[str, Scene], things: Mapping[str, Mapping[str, Any]]
 ) -> dict[str, tuple[str, str, str]]:
-    tables = {**things, "scene": scenes}
-    found = [
-        (kind, old, name)
-        for kind, own in tables.items()
-        for name, thing in own.items()
-        if thing
-        for old in thing.was
-    ]
-    for scene in filter(None, scenes.values()):
-        for choice in scene.choice.values():
-            found += [(f"choice of {fold(choice.origin[2])}", old, choice.id) for old in choice.was]
-    found += [
-        ("variable", old, name)
-        for name, was in (header.was_vars if header else {}).items()
-        for old in was
-    ]
+    found = []
+    for kind, own in {**things, "scene": scenes}.items():
+        found += [(kind, old, name) for name, thing in own.items() if thing for old in thing.was]
+    choices = (choice for scene in scenes.values() if scene for choice in scene.choice.values())
+    found += [(f"choice of {fold(c.origin[2])}", old, c.id) for c in choices for old in c.was]
+    for name, was in header.was_vars.items() if header else ():
+        found += [("variable", old, name) for old in was]
     return {
         f"{kind}: {fold(old)} > {fold(new)}": (kind, fold(old), fold(new))
         for kind, old, new in found

@@ -9,7 +9,9 @@ from rules.classes import mutable
 from rules.schema import Between, Expression, Ref
 from rules.sheet import Drive
 from solo.adventure.keys import keys_of
-from solo.adventure.model import Adventure, Clock, Declared, Header, Scene, WrittenCost
+from solo.adventure.model import Adventure, Header
+from solo.adventure.routes import Clock, WrittenCost
+from solo.adventure.scenes import Declared, Scene
 from solo.adventure.tables import Table
 from solo.script.effects import Effects
 from solo.script.text import Text

@@ -11,8 +11,8 @@ from solo.adventure import writing
 from solo.adventure.load import NO_EXTRAS, load_ruleset, load_sources
 from solo.adventure.sources import Source
 from solo.authoring.schema import schema_for
-from solo.story.loop import Story
 from solo.story.recording import Recording
+from solo.story.story import Story
 
 SCHEMA_FILE = "_schema.json"
 

@@ -4,8 +4,10 @@ from collections.abc import Collection, Iterator
 from functools import cache
 
 from rules.schema import Code
-from solo.adventure.model import Adventure, Choice, Move, Route, Scene
+from solo.adventure.model import Adventure
 from solo.adventure.problems import Finding
+from solo.adventure.routes import Move, Route
+from solo.adventure.scenes import Choice, Scene
 from solo.graph.edges import (
     CALLS,
     RESULTS,

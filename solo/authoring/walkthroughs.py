@@ -12,14 +12,16 @@ from rules.names import fold
 from rules.prompts import Refused
 from rules.schema import Between, Code, ref
 from solo.adventure.documents import Document, locate, parse
-from solo.adventure.model import Adventure, Ending, SceneId
+from solo.adventure.model import Adventure
 from solo.adventure.problems import Finding, Unplayable
 from solo.adventure.reader import Reader
+from solo.adventure.routes import SceneId
+from solo.adventure.scenes import Ending
 from solo.adventure.sources import read_source, walkthrough_folder
 from solo.script.prose import harmless, one_line
 from solo.story.heroes import WrongOptions, hero_id
-from solo.story.loop import Story, StoryError
 from solo.story.state import new_state
+from solo.story.story import Story, StoryError
 
 _OUT_OF_DATE = (
     "    If you meant to change the story, delete this file. In play, record NAME writes another."

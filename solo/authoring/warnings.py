@@ -12,8 +12,9 @@ from rules.names import counted, fold, listed, nearest
 from rules.schema import Code
 from solo.adventure.load import NO_EXTRAS, load_adventure
 from solo.adventure.manuscript import Manuscript
-from solo.adventure.model import Adventure, Choice
+from solo.adventure.model import Adventure
 from solo.adventure.problems import Finding, Problem, Unplayable
+from solo.adventure.scenes import Choice
 from solo.authoring.stranded import never_back, used_up
 from solo.authoring.values import Possible
 from solo.graph.edges import (

@@ -81,7 +81,7 @@ def _carry(ruleset: str, origin: str, slot: str | None) -> tuple[HeroTable, dict
     from saves.database import SaveError
     from solo.play.opening import saved_game
     from solo.play.slots import open_store
-    from solo.story.loop import StoryError
+    from solo.story.story import StoryError
 
     with reported(SaveError, StoryError), closing(open_store()) as store:
         game = saved_game(store, origin, slot)

@@ -25,7 +25,7 @@ from solo.play.playthrough import Playthrough
 from solo.play.slots import DEFAULT_SLOT, open_store, slot_name
 from solo.play.watching import Watch
 from solo.story.heroes import WrongOptions
-from solo.story.loop import StoryError
+from solo.story.story import StoryError
 from solo.terminal.transcript import Face, converse
 
 

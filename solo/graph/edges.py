@@ -3,30 +3,20 @@
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping
 
-from attrs import frozen
-
+from rules.classes import readonly
 from rules.names import fold
-from solo.adventure.model import (
-    CHECK_KEYS,
-    FIGHT_KEYS,
-    Adventure,
-    Choice,
-    Draw,
-    Move,
-    Outcome,
-    Route,
-    Scene,
-    Trial,
-)
+from solo.adventure.model import Adventure
+from solo.adventure.routes import Draw, Move, Outcome, Route
+from solo.adventure.scenes import CHECK_RESULTS, FIGHT_KEYS, Choice, Scene, Trial
 from solo.script.effects import Effects
 
-RESULTS = (*CHECK_KEYS[:5], *FIGHT_KEYS)
-CALLS = ("call", "flashback")  # the kinds of edge that wait for a return
+RESULTS = (*CHECK_RESULTS, *FIGHT_KEYS)
+CALLS = (Move.CALL, Move.FLASHBACK)  # the kinds of edge that wait for a return
 RETURNED = "(return)"  # stands for whichever scene made the call
 OUT = "(taken out)"  # the end of a game that has no scene for that
 
 
-@frozen
+@readonly
 class Edge:
     source: str
     target: str
@@ -45,8 +35,6 @@ def edges_of_route(adventure: Adventure, route: Route) -> Iterator[Edge]:
     walk = _Walk(adventure, "")
     if isinstance(route, Choice):
         yield from walk.effects(route.do, None)
-        if route.flashback:
-            yield Edge("", route.flashback, kind="flashback")
     yield from walk.route(route, None, "")
 
 
@@ -101,8 +89,6 @@ def _from_scene(adventure: Adventure, scene: Scene) -> Iterator[Edge]:
     for choice in scene.choice.values():
         yield from walk.effects(choice.do, choice)
         yield from walk.trial(choice, choice)
-        if choice.flashback:
-            yield Edge(scene.id, choice.flashback, choice, kind="flashback")
 
 
 class _Walk:
@@ -113,7 +99,7 @@ class _Walk:
 
     def trial(self, trial: Trial, choice: Choice | None) -> Iterator[Edge]:
         yield from self.route(trial, choice, "")
-        if not trial.check and not trial.fight:
+        if not trial.rolls:
             return
         for result in RESULTS:
             if outcome := getattr(trial, result):
@@ -134,7 +120,7 @@ class _Walk:
         for branch in route.then:
             yield from self.route(branch, choice, result, kind)
         if way := route.way:
-            kind = kind or ("call" if way.move is Move.CALL else "goto")
+            kind = kind or (way.move if way.move in CALLS else "goto")
             for target in [RETURNED] if way.move is Move.RETURN else self._targets(way.scene):
                 yield Edge(self._source, target, choice, result, kind, way.move)
 

@@ -8,8 +8,9 @@ from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
 from rules.classes import readonly
 from rules.dice import percent
-from solo.adventure.model import Adventure, Trial
+from solo.adventure.model import Adventure
 from solo.adventure.problems import Problem
+from solo.adventure.scenes import Trial
 from solo.graph import drawing
 from solo.graph.edges import Edge, edges_of
 from solo.script.prose import label, laid_out, unmarked

@@ -12,7 +12,7 @@ from rules.prompts import ASK, CHOICE, ENDED, Refused
 from solo.play import matching, workbench
 from solo.play.playthrough import Overtaken, Playthrough
 from solo.play.sheet import describe_hero
-from solo.story.loop import StoryError
+from solo.story.story import StoryError
 from solo.story.tinkering import FORCE, JUMP, SET
 
 ALIASES = {

@@ -22,8 +22,8 @@ from solo.play.turns import START, Ledger, Turn, lineage, records
 from solo.play.view import View, view_of
 from solo.script.prose import label
 from solo.story.checkpoint import take_checkpoint
-from solo.story.loop import Story, StoryError
 from solo.story.state import new_state
+from solo.story.story import Story, StoryError
 
 LONGEST_RECAP = 16  # passages; a fight can have hundreds
 
@@ -246,7 +246,7 @@ class Playthrough:
 
     def _about(self, at: Position) -> Json:
         state = at.story.state
-        scene = label(state.scene.title.fixed or "") if state.scene.title else ""
+        scene = label(state.scene.title.fixed) if state.scene.title else ""
         about = About(
             title=state.adventure.header.title,
             source=self.source,

@@ -16,7 +16,7 @@ from solo.play.turns import Ledger, Turn, lineage, records
 from solo.play.view import View, view_of
 from solo.story.checkpoint import PLACE
 from solo.story.fitting import Fitting
-from solo.story.loop import Story, StoryError
+from solo.story.story import Story, StoryError
 
 Loader: TypeAlias = Callable[[Extras], Adventure]
 

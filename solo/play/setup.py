@@ -8,8 +8,8 @@ from rules.classes import readonly
 from rules.dice import Dice
 from solo.adventure.load import NO_EXTRAS, Extras
 from solo.adventure.sources import Source
-from solo.story.loop import Story
 from solo.story.state import State
+from solo.story.story import Story
 
 SETUP = "setup"  # its section in a checkpoint
 

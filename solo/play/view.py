@@ -6,7 +6,7 @@ from itertools import count
 from rules.classes import readonly
 from rules.events import Words
 from rules.prompts import Option, Preview, Prompt
-from solo.story.loop import Story
+from solo.story.story import Story
 
 
 @readonly

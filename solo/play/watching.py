@@ -10,7 +10,7 @@ from solo.adventure.problems import Unplayable, Unreadable
 from solo.adventure.sources import files_of
 from solo.play.commands import Reply
 from solo.play.playthrough import Playthrough
-from solo.story.loop import StoryError
+from solo.story.story import StoryError
 
 
 class Watch:

@@ -10,9 +10,9 @@ from rules.prompts import Refused
 from solo.adventure.new_file import create
 from solo.adventure.sources import bundled, find_adventure, walkthrough_folder
 from solo.play.playthrough import Playthrough
-from solo.story.loop import StoryError
 from solo.story.recording import Recording
 from solo.story.state import new_state
+from solo.story.story import StoryError
 
 
 def show_vars(game: Playthrough, _: str) -> list[Words]:

@@ -12,8 +12,8 @@ from rules.prompts import CHOICE, Refused
 from solo.graph.edges import edges_of, successors, traps
 from solo.playtest.bots import random_bot
 from solo.playtest.games import Game, Table
-from solo.story.loop import Story, StoryError
 from solo.story.state import State
+from solo.story.story import Story, StoryError
 
 PROOF_ANSWERS = 1500  # random answers in which a soft lock must show its every state and choice
 SHRINKING_BUDGET = 200_000  # answers replayed for one failure

@@ -4,12 +4,12 @@ from collections import defaultdict
 from collections.abc import Iterator, Mapping
 from typing import Any
 
-from attrs import asdict
+from attrs import asdict, define
 
-from rules.classes import mutable
 from rules.names import counted
 from rules.ruleset import PASSES
-from solo.adventure.model import Adventure, Choice
+from solo.adventure.model import Adventure
+from solo.adventure.scenes import Choice
 from solo.graph.edges import trials
 from solo.playtest.measures import game_measures, side_by_side
 from solo.playtest.report import Bar, Report, Section
@@ -17,7 +17,7 @@ from solo.playtest.study import Results
 from solo.playtest.tally import Tally, rate
 
 
-@mutable
+@define(slots=False)  # so that `vars` serves for JSON: `asdict` is slow over thousands
 class CheckFigures:
     rolls: int = 0
     passed: int = 0
@@ -28,13 +28,15 @@ class CheckFigures:
 
 def check_figures(tally: Tally) -> dict[str, CheckFigures]:
     figures: dict[str, CheckFigures] = defaultdict(CheckFigures)
-    for (place, summary), count in sorted(tally.checks.items()):
-        own = figures[place]
-        own.rolls += count
-        own.passed += count * (summary.result in PASSES)
-        own.by_dice += count * summary.by_dice
-        own.expected += count * summary.odds
-        own.variance += count * summary.odds * (1 - summary.odds)
+    for summary, places in sorted(tally.checks.items()):
+        passed, by_dice, odds = summary.result in PASSES, summary.by_dice, summary.odds
+        for place, count in places.items():
+            own = figures[place]
+            own.rolls += count
+            own.passed += count * passed
+            own.by_dice += count * by_dice
+            own.expected += count * odds
+            own.variance += count * odds * (1 - odds)
     return figures
 
 
@@ -93,7 +95,7 @@ def _hero_json(adventure: Adventure, tally: Tally) -> dict[str, Any]:
         "measures": {
             measure.key: asdict(measure.of(tally)) for measure in game_measures(adventure)
         },
-        "checks": {place: asdict(figures) for place, figures in check_figures(tally).items()},
+        "checks": {place: vars(figures) for place, figures in sorted(check_figures(tally).items())},
         "costs": dict(sorted(tally.costs.items())),
         "falls": dict(sorted(tally.falls.items())),
     }
@@ -162,24 +164,15 @@ def _unseen(adventure: Adventure, tally: Tally) -> tuple[list[str], list[str]]:
 
 
 def _never_fired(adventure: Adventure, tally: Tally) -> list[str]:
-    fired = {
-        *tally.happened,
-        *(
-            feature
-            for _, summary in tally.checks
-            for feature in (summary.result, *summary.features)
-        ),
-    }
+    fired = set(tally.happened)
+    for summary in tally.checks:
+        fired |= {summary.result, *summary.features}
     return [rule for key, rule in adventure.ruleset.watched.items() if key not in fired]
 
 
 def _wandered(results: Results) -> int:
-    everyone = results.everyone
-    return (
-        everyone.games
-        - everyone.endings.total()
-        - sum(each.games for each in results.failures.values())
-    )
+    unended = sum(tally.games - tally.endings.total() for tally in results.by_hero.values())
+    return unended - sum(failure.games for failure in results.failures.values())
 
 
 def _never_seen(adventure: Adventure, results: Results) -> Iterator[str]:

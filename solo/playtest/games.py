@@ -1,6 +1,7 @@
 """One game by a bot, from the first prompt to an ending, a failure, or giving up."""
 
 from collections.abc import Sequence
+from itertools import repeat
 from random import Random
 
 from rules.classes import mutable, readonly
@@ -9,8 +10,9 @@ from rules.prompts import CHOICE, ENDED, FAULTS, HERO
 from solo.adventure.model import Adventure
 from solo.playtest.bots import Bot
 from solo.playtest.tally import TAKEN_OUT, Tally
-from solo.story.loop import Story, StoryError
+from solo.story.loop import narrate
 from solo.story.state import State, new_state
+from solo.story.story import Story, StoryError
 
 PATIENCE = 3000  # answers, and as many again for every thousand scenes
 
@@ -47,16 +49,12 @@ class Game:
 
     def count_in(self, tally: Tally) -> None:
         state = self.state
-        measures = {
-            "choices": self.choices,
-            str(state.ending) if self.ending else "failed" if self.error else "wandered": 1,
-        }
+        measures = {"choices": self.choices}
         if ending := self.ending:
             tally.endings[ending] += 1
-            measures |= {
-                "hurt": round(100 * state.hero.hurt(state.rulebook)),
-                "died": state.hero.is_dead(state.events),
-            }
+            measures[str(state.ending)] = 1
+            measures["hurt"] = round(100 * state.hero.hurt(state.rulebook))
+            measures["died"] = state.hero.is_dead(state.events)
         tally.add_game(state.events, state.counts, state.ruleset.resource, measures)
 
 
@@ -65,23 +63,21 @@ def play(table: Table, bot: Bot, seed: int, number: int) -> Game:
     state, hero = table.state(seed), table.heroes[number % len(table.heroes)]
     answers: list[str] = []
     choices = 0
-    chance, note = Random(seed).random, answers.append
+    chance = Random(seed).random
+    # A bot answers only with what is on offer, so it needs no Story to guard the loop.
+    loop = narrate(state, table.adventure.brought_hero, table.at)
     try:
-        story = Story(state, table.adventure.brought_hero, table.at)
-        answer = story.answer
-        if story.prompt.kind == HERO:
-            note(hero)
-            answer(hero)
-        for _ in range(PATIENCE * (1 + len(table.adventure.scenes) // 1000)):
-            prompt = story.prompt
+        prompt = next(loop)
+        if prompt.kind == HERO:
+            answers.append(hero)
+            prompt = loop.send(hero)
+        for _ in repeat(None, PATIENCE * (1 + len(table.adventure.scenes) // 1000)):
             if prompt.kind is CHOICE:
                 choices += 1
             elif prompt.kind is ENDED:
                 break
-            note(chosen := bot(prompt, state, chance))
-            answer(chosen)
-    except StoryError as error:
-        return Game(seed, hero, state, answers, choices, error)
-    except FAULTS as fault:  # met while the bot was working out the odds
+            answers.append(answer := bot(prompt, state, chance))
+            prompt = loop.send(answer)
+    except FAULTS as fault:
         return Game(seed, hero, state, answers, choices, StoryError(state.scene.id, fault))
     return Game(seed, hero, state, answers, choices, None)

@@ -13,8 +13,9 @@ from rules.classes import mutable
 from rules.names import fold
 from solo.adventure.load import NO_EXTRAS, Extras, load_ruleset, load_sources
 from solo.adventure.manuscript import Manuscript
-from solo.adventure.model import Adventure, Ending
+from solo.adventure.model import Adventure
 from solo.adventure.problems import COMMAND_LINE
+from solo.adventure.scenes import Ending
 from solo.adventure.sources import Source, read_sources
 from solo.playtest.bots import Bot, Careful, Explorer, Lessons, on_advice, random_bot
 from solo.playtest.failures import Failure, Inquest, reads_a_count
@@ -65,6 +66,8 @@ class Results:
 
     @property
     def everyone(self) -> Tally:
+        if len(self.by_hero) == 1:
+            return next(iter(self.by_hero.values()))
         total = Tally()
         for tally in self.by_hero.values():
             total += tally

@@ -7,7 +7,7 @@ from math import sqrt
 from operator import attrgetter
 from typing import Any
 
-from attrs import Factory, fields, frozen
+from attrs import Factory, frozen
 
 from rules.classes import mutable
 from rules.ruleset import Summary
@@ -40,7 +40,8 @@ class Tally:
     endings: Counter[str] = Factory(Counter)  # by scene
     visited: set[str] = Factory(set)  # the places of scenes and choices
     traffic: Counter[str] = Factory(Counter)  # games that reached each place, if that is wanted
-    checks: Counter[tuple[str, Summary]] = Factory(Counter)  # by place, and how it went
+    # By how it went, then by place.
+    checks: defaultdict[Summary, dict[str, int]] = Factory(lambda: defaultdict(dict))
     costs: Counter[str] = Factory(Counter)
     falls: Counter[str] = Factory(Counter)  # by scene
     happened: set[str] = Factory(set)  # kinds of event
@@ -48,8 +49,12 @@ class Tally:
 
     def __iadd__(self, other: "Tally") -> "Tally":
         self.games += other.games
-        for field in fields(Tally)[1:]:
-            getattr(self, field.name).update(getattr(other, field.name))
+        for name in ("endings", "visited", "traffic", "costs", "falls", "happened", "measures"):
+            getattr(self, name).update(getattr(other, name))
+        for summary, places in other.checks.items():
+            own = self.checks[summary]
+            for place, count in places.items():
+                own[place] = own.get(place, 0) + count
         return self
 
     def add_game(
@@ -61,13 +66,12 @@ class Tally:
         kinds = list(map(_kind, events))
         self.happened.update(kinds)
         own: defaultdict[str, int] = defaultdict(int, measures)
-        checks = []
         for event in compress(events, map(_NOTED.__contains__, kinds)):
             if event.kind == "tried":
-                checks.append((event.place, event.summary))
+                counts = self.checks[event.summary]
+                counts[event.place] = counts.get(event.place, 0) + 1
             else:
                 self._note(event, resource, own)
-        self.checks.update(checks)
         self.measures.update(own.items())
 
     def _note(self, event: Any, resource: str, own: defaultdict[str, int]) -> None:

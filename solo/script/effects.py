@@ -35,7 +35,7 @@ def compile_effects(source: str, scope: Scope) -> Effects:
         offset += len(line) + 1
     translator.mistakes = mistakes
     translator.finish()
-    return Effects(scope.runtime.define("\n ".join(body)), tuple(translator.calls))
+    return Effects(scope.runtime.define_later("\n ".join(body)), tuple(translator.calls))
 
 
 def in_turn(steps: Sequence[Effects]) -> Effects:

@@ -23,4 +23,4 @@ def translate_expression(source: str, scope: Scope, gives: type | None) -> Typed
 
 def compile_expression(source: str, scope: Scope, gives: type) -> Callable[[Any], Any]:
     code, _ = translate_expression(source, scope, gives)
-    return scope.runtime.define(f"def run(game): return {code}")
+    return scope.runtime.define_later(f"def run(game): return {code}")

@@ -3,6 +3,7 @@
 import ast
 import re
 import warnings
+from contextlib import nullcontext
 from itertools import accumulate
 
 from rules.schema import Code
@@ -25,6 +26,7 @@ _CAUSES = (
     (r"[–−—]", "This is a dash, as a word processor types it. Use a plain minus: -."),
     (r"""['"]""", "A quote is opened and never closed."),
 )
+_WARNED_OF = re.compile(r"\\|[0-9][.A-Za-z]")  # an unknown escape, or a number run into a word
 _LONE_EQUALS = re.compile(r"(?<![=!<>])=(?!=)")
 
 
@@ -47,7 +49,8 @@ def _parse(source: str, mode: str) -> ast.AST:
     if source.count("(") > DEEPEST_NESTING and _bracket_depth(source) > DEEPEST_NESTING:
         raise Mistakes(TOO_DEEP)
     try:
-        with warnings.catch_warnings(action="ignore"):  # they would speak of Python
+        may_warn = _WARNED_OF.search(source)  # in words that would speak of Python
+        with warnings.catch_warnings(action="ignore") if may_warn else nullcontext():
             return ast.parse(source, mode=mode)
     except (RecursionError, MemoryError):
         raise Mistakes(TOO_DEEP) from None

@@ -1,6 +1,8 @@
 """The one place where translated script becomes Python, and all that such Python can reach."""
 
 from collections.abc import Callable
+from functools import partial
+from types import FunctionType
 from typing import Any
 
 from solo.script import limits
@@ -30,3 +32,22 @@ class Runtime:
             exec(compile(source, "<adventure>", "exec"), self._globals)
             self._defined[source] = self._globals.pop("run")
         return self._defined[source]
+
+    def define_later(self, source: str) -> Callable[[Any], Any]:
+        """The same for `run(game)`, but Python compiles it when it is first called.
+
+        Compiling is half the cost of an expression, and one game calls few of an adventure's.
+        """
+        if "yield" in source:  # a function may not turn into a generator
+            return self.define(source)
+        run = FunctionType(_first_call.__code__, self._globals)
+        run.__kwdefaults__ = {"compiled": partial(self._fill_in, run, source)}
+        return run
+
+    def _fill_in(self, run: FunctionType, source: str) -> FunctionType:
+        run.__code__, run.__kwdefaults__ = self.define(source).__code__, None
+        return run
+
+
+def _first_call(game: Any, *, compiled: Callable[[], FunctionType]) -> Any:
+    return compiled()(game)

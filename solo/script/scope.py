@@ -32,6 +32,7 @@ class Names:
     """The ids of each kind of thing, found however they are spelled."""
 
     _kinds: dict[str, dict[str, str]] = Factory(dict)
+    _later: dict[str, Iterable[str]] = Factory(dict)
     used: set[tuple[str, str]] = Factory(set)  # each kind and id that has been referred to
 
     def add(self, kind: str, names: Iterable[str]) -> None:
@@ -39,21 +40,29 @@ class Names:
         for name in names:
             known.setdefault(fold(name), name)
 
+    def add_later(self, kind: str, names: Iterable[str]) -> None:
+        """For a kind that has many names, and that few adventures refer to."""
+        self._later[kind] = names
+
     def of(self, kind: str) -> Collection[str]:
-        return self._kinds.get(kind, {}).values()
+        return self._known(kind).values()
 
     def find(self, ref: Ref, name: str) -> str | None:
         """The id, as it was defined, that `name` refers to."""
         folded = fold(name)
         for kind in ref.kinds:
-            if (known := self._kinds.get(kind)) and folded in known:
-                self.used.add((kind, known[folded]))
-                return known[folded]
+            if (found := (self._kinds.get(kind) or self._known(kind)).get(folded)) is not None:
+                self.used.add((kind, found))
+                return found
         return None
 
     def unknown(self, ref: Ref, name: str, advice: str = "") -> Mistake:
         known = [name for kind in ref.kinds for name in self.of(kind)]
         return unknown_name(" or ".join(ref.kinds), name, known, advice)
+
+    def _known(self, kind: str) -> dict[str, str]:
+        self.add(kind, self._later.pop(kind, ()))
+        return self._kinds[kind]
 
 
 @mutable

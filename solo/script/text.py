@@ -1,15 +1,18 @@
 """A parsed template, and the function that shows it."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
+from functools import cache
 from types import MethodType
 from typing import Any
 
 from attrs import Factory
 
-from rules.classes import mutable, readonly
+from rules.classes import readonly
 from solo.script import prose
 from solo.script.limits import LARGEST_NUMBER, LONGEST_TEXT, short_enough
 from solo.script.runtime import Runtime
+
+_LONGEST_NUMBER = len(str(-LARGEST_NUMBER))
 
 
 @readonly
@@ -19,12 +22,30 @@ class Value:
     code: str
     gives: type | None
 
+    def python(self, runtime: Runtime, _given: list[object]) -> str:
+        if self.gives is bool:
+            return f"'true' if {self.code} else 'false'"
+        return f"{runtime.name_for(_inline)}({self.code})" if self.gives is str else self.code
+
+    def longest(self) -> int:
+        return LONGEST_TEXT if self.gives is str else _LONGEST_NUMBER
+
 
 @readonly
 class Branches:
     """`{if}…{elif}…{else}…{end}`: each condition's code, and what it shows."""
 
     cases: list[tuple[str, "Text"]] = Factory(list)
+
+    def python(self, _runtime: Runtime, given: list[object]) -> str:
+        code = ""
+        for condition, text in self.cases:  # no text is empty, since each holds a TAG mark
+            code += f"{condition} and given[{len(given)}]{'.show(game)' if text.holes else ''} or "
+            given.append(text if text.holes else text.literals[0])
+        return code + repr(prose.NOTHING)
+
+    def longest(self) -> int:
+        return max([text.longest() for _, text in self.cases])
 
 
 @readonly
@@ -43,74 +64,61 @@ class Variation:
         variant = self.variants[min(visit, count - 1) if self.kind == "sequence" else visit % count]
         return variant.show(game) or prose.NOTHING
 
+    def python(self, _runtime: Runtime, given: list[object]) -> str:
+        given.append(self)
+        return f"given[{len(given) - 1}].show(game)"
 
+    def longest(self) -> int:
+        return max([text.longest() for text in self.variants]) + 1
+
+
+# Each gives its Python, adding to `given` the things which that uses, and the most it can show.
 Hole = Value | Branches | Variation
 
 
-@mutable
 class Text:
     """Literal text with holes: there is always one more literal than there are holes."""
 
-    runtime: Runtime
-    literals: list[str]
-    holes: tuple[Hole, ...] = ()
-    source: str = ""  # as it was written, for the map
-    # Gives marked prose. It is compiled when first called, since most text of a run is never seen.
-    show: Callable[[Any], str] = Factory(lambda text: text._compile_and_show, takes_self=True)
+    __slots__ = ("conditions", "fixed", "holes", "literals", "runtime", "show", "source")
 
-    @property
-    def fixed(self) -> str | None:
-        """What it always shows, if it has no tags."""
-        return None if self.holes else self.literals[0]
+    def __init__(self, runtime: Runtime, literals: list[str], source: str = "") -> None:
+        self.runtime = runtime
+        self.literals = literals
+        self.source = source  # as it was written
+        self.holes: tuple[Hole, ...] = ()
+        self.conditions: tuple[tuple[str, int], ...] = ()  # each as written, with its offset
+        self.fixed = ""  # what it always shows, if it has no braces
+        # Gives marked prose. It is compiled when first called, since one game sees little text.
+        self.show: Callable[[Any], str] = self._compile_and_show
+
+    def longest(self) -> int:
+        longest = sum(map(len, self.literals))
+        for hole in self.holes:
+            longest += hole.longest()
+        return longest
 
     def _compile_and_show(self, game: Any) -> str:
-        if not self.holes:
-            self.show = MethodType(_always, short_enough(self.literals[0]))
-            return self.literals[0]
-        # The literals are passed in, so that all texts of one shape share one function.
-        given: list[object] = list(self.literals)
-        steps = [f"hole{n} = {self._code(hole, given)}" for n, hole in enumerate(self.holes)]
-        pieces = list(self._pieces())
-        if self._longest() > LONGEST_TEXT:
-            result = f"{self.runtime.name_for(_joined)}({', '.join(pieces)})"
+        if self.holes:
+            # The literals are passed in, so that all texts of one shape share one function.
+            runtime, given = self.runtime, list[object](self.literals)
+            holes = [hole.python(runtime, given) for hole in self.holes]
+            join = runtime.name_for(_joined) if self.longest() > LONGEST_TEXT else None
+            self.show = MethodType(runtime.define(_shape(len(holes), join) % (*holes,)), (*given,))
         else:
-            result = "f'{" + "}{".join(pieces) + "}'"
-        run = self.runtime.define("\n ".join(["def run(given, game):", *steps, f"return {result}"]))
-        self.show = MethodType(run, tuple(given))
+            self.show = MethodType(_always, short_enough(self.literals[0]))
         shown: str = self.show(game)
         return shown
 
-    def _pieces(self) -> Iterator[str]:
-        yield "given[0]"
-        for number in range(len(self.holes)):
-            yield from (f"hole{number}", f"given[{number + 1}]")
 
-    def _code(self, hole: Hole, given: list[object]) -> str:
-        if isinstance(hole, Branches):
-            cases = []
-            for condition, text in hole.cases:  # never empty, since each holds a TAG mark
-                cases.append(
-                    f"{condition} and given[{len(given)}]{'.show(game)' if text.holes else ''}"
-                )
-                given.append(text if text.holes else text.fixed)
-            return " or ".join([*cases, repr(prose.NOTHING)])
-        if isinstance(hole, Variation):
-            given.append(hole)
-            return f"given[{len(given) - 1}].show(game)"
-        if hole.gives is bool:
-            return f"'true' if {hole.code} else 'false'"
-        return f"{self.runtime.name_for(_inline)}({hole.code})" if hole.gives is str else hole.code
-
-    def _longest(self) -> int:
-        longest = sum(map(len, self.literals))
-        for hole in self.holes:
-            if isinstance(hole, Branches):
-                longest += max(text._longest() for _, text in hole.cases)
-            elif isinstance(hole, Variation):
-                longest += max(text._longest() for text in hole.variants) + 1
-            else:
-                longest += LONGEST_TEXT if hole.gives is str else len(str(-LARGEST_NUMBER))
-        return longest
+@cache
+def _shape(holes: int, join: str | None) -> str:
+    """The Python that shows a text, with %s for the code of each hole."""
+    steps = [f"hole{number} = %s" for number in range(holes)]
+    pieces = ["given[0]"]
+    for number in range(holes):
+        pieces += f"hole{number}", f"given[{number + 1}]"
+    result = f"{join}({', '.join(pieces)})" if join else "f'{" + "}{".join(pieces) + "}'"
+    return "\n ".join(["def run(given, game):", *steps, f"return {result}"])
 
 
 def _always(text: str, _game: Any) -> str:

@@ -58,16 +58,17 @@ class Translator:
     def wrong(self, code: Code, message: str) -> Typed:
         return self._report(Mistake(code, message))
 
-    def expect(self, node: ast.expr, wanted: type | None, role: str) -> str:
+    def expect(self, node: ast.expr, wanted: type | None, role: str | ast.expr) -> str:
+        """`role` says what wants that type, or is the value that this is compared with."""
         code, found = self.value(node)
         if found and wanted and found is not wanted:
-            advice = (
-                " Compare it with something, as in > 0." if (found, wanted) == (int, bool) else ""
-            )
+            role = role if isinstance(role, str) else f"Comparing with {_shown(role)}"
             message = (
                 f"{role} takes {TYPE_NAMES[wanted]}, but {_shown(node)} is {TYPE_NAMES[found]}."
             )
-            self.wrong(Code.WRONG_TYPE, message + advice)
+            if (found, wanted) == (int, bool):
+                message += " Compare it with something, as in > 0."
+            self.wrong(Code.WRONG_TYPE, message)
         return code
 
     def condition(self, node: ast.expr) -> str:
@@ -91,11 +92,8 @@ class Translator:
             case ast.Constant(value=value):
                 return self._constant(value)
             case ast.Name(id=name):
-                return (
-                    (_TRUTHS[name.lower()], bool)
-                    if name.lower() in _TRUTHS
-                    else self.variable(name)
-                )
+                truth = _TRUTHS.get(name.lower())
+                return (truth, bool) if truth else self.variable(name)
             case ast.Attribute(value=ast.Name(id=owner), attr=name):
                 field = self.field(owner, name)
                 if field is None:
@@ -243,8 +241,7 @@ class Translator:
     def _comparison(self, node: ast.Compare) -> Typed:
         code, found = self.value(node.left)
         for op, other in zip(node.ops, node.comparators, strict=True):
-            role = f"Comparing with {_shown(node.left)}"
-            code += f" {_COMPARISONS[type(op)]} {self.expect(other, found, role)}"
+            code += f" {_COMPARISONS[type(op)]} {self.expect(other, found, node.left)}"
         return f"({code})", bool
 
     def _report(self, mistake: Mistake) -> Typed:

@@ -5,7 +5,8 @@ from functools import cache
 
 from rules.dice import Dice
 from rules.prompts import FAULTS, Preview
-from solo.adventure.model import Adventure, Checked
+from solo.adventure.model import Adventure
+from solo.adventure.scenes import Checked
 from solo.story.state import State, new_state
 
 

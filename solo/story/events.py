@@ -7,8 +7,8 @@ from attrs import field
 
 from rules.classes import mutable
 from rules.events import Event, Voice, Words
-from rules.ruleset import Summary, Verdict
-from solo.adventure.model import Ending
+from rules.ruleset import Summary
+from solo.adventure.scenes import Ending
 from solo.script.prose import label, laid_out
 
 _ENDINGS = {
@@ -74,11 +74,7 @@ class Tried(Event):
 
     kind = "tried"
     place: str
-    verdict: Verdict
-
-    @property
-    def summary(self) -> Summary:
-        return self.verdict.summary
+    summary: Summary
 
     def words(self) -> Iterable[Words]:
         return ()

@@ -11,7 +11,8 @@ from rules.classes import mutable
 from rules.dice import Dice
 from rules.names import fold, listed, title
 from rules.sheet import Sheet
-from solo.adventure.model import Adventure, Ending, Scene
+from solo.adventure.model import Adventure
+from solo.adventure.scenes import Ending, Scene
 from solo.story.checkpoint import PLACE, Checkpoint, Watched
 from solo.story.state import Call, State, new_state
 

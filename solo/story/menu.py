@@ -1,37 +1,44 @@
 """Which of a scene's choices are on offer, and which of those are locked."""
 
-from rules.prompts import CHOICE, Option, Prompt
-from solo.adventure.model import Choice
+from functools import lru_cache
+
+from rules.prompts import CHOICE, ENDED, Option, Prompt
+from solo.adventure.scenes import Choice
 from solo.script.prose import label
 from solo.story.preview import preview
 from solo.story.state import State
 
 MOST_REMEMBERED = 64  # prompts of one scene
+_ENDED = Prompt(ENDED)
 
 
 def offer(state: State) -> Prompt | None:
     """The scene's prompt, or None if the hero could take none of its choices."""
+    if state.ending is not None:
+        return _ENDED
     scene = state.scene
-    if scene.conditions is None or state.spent:
+    if (conditions := scene.conditions) is None or state.spent:
         return _prompt(state)
     # Here the prompt depends on nothing but these conditions, so it is built once for each case.
     case = 0
-    for condition in scene.conditions:
+    for condition in conditions:
         case += case + condition(state)
-    prompt = scene.prompts.get(case)
-    if prompt is None and (prompt := _prompt(state)) and len(scene.prompts) < MOST_REMEMBERED:
+    if (prompt := scene.prompts.get(case)) is not None:
+        return prompt
+    if (prompt := _prompt(state)) and len(scene.prompts) < MOST_REMEMBERED:
         scene.prompts[case] = prompt
     return prompt
 
 
 def _prompt(state: State) -> Prompt | None:
+    state.place = state.scene.place
     options, any_open = [], False
     for choice in state.scene.choice.values():
         if (choice.guarded or state.spent) and _is_gone(state, choice):
             continue
         if choice.if_ is not None and not choice.if_(state):
             continue
-        option = choice.option or Option(choice.id, label(choice.text.show(state)))
+        option = _option(choice.id, choice.text.fixed or choice.text.show(state))
         if choice.guarded and (reason := _locked(state, choice)):
             option = Option(option.id, option.text, reason)
         else:
@@ -55,3 +62,8 @@ def _locked(state: State, choice: Choice) -> str | None:
         price, can_pay = state.ruleset.flashback_price(state, choice.effort)
         return None if can_pay else f"This flashback takes {price}."
     return None
+
+
+@lru_cache(maxsize=4096)
+def _option(choice_id: str, text: str) -> Option:
+    return Option(choice_id, label(text))

@@ -1,7 +1,7 @@
 """Running an outcome: its effects, its words, any clock that it fills, and where it leads."""
 
 from rules.prompts import Fault, Procedure
-from solo.adventure.model import Outcome, Route, Way
+from solo.adventure.routes import Outcome, Route, Way
 from solo.story.events import Said
 from solo.story.state import State
 
@@ -12,7 +12,7 @@ def run_outcome(state: State, outcome: Outcome, *, rings: bool = True) -> Proced
     if outcome.do is not None and (steps := outcome.do.run(state)) is not None:
         yield from steps
     if outcome.say is not None:
-        state.events.append(Said(outcome.say.show(state)))
+        state.events.append(Said(outcome.say.fixed or outcome.say.show(state)))
     if state.ringing and rings:
         yield from ring(state)
     return (yield from branch(state, outcome, rings=rings)) if outcome.then else outcome.way

@@ -12,7 +12,8 @@ from rules.inventory import several
 from rules.names import listed
 from rules.prompts import FAULTS, Preview
 from rules.world import TakenOut
-from solo.adventure.model import Choice, Outcome
+from solo.adventure.routes import Outcome
+from solo.adventure.scenes import Choice
 from solo.story.outcomes import run_outcome
 from solo.story.state import State
 

@@ -7,7 +7,7 @@ from attrs import Factory
 from rules.classes import mutable
 from rules.prompts import CHOICE, ENDED
 from solo.adventure import writing
-from solo.story.loop import Story
+from solo.story.story import Story
 
 
 @mutable

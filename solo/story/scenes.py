@@ -5,7 +5,9 @@ from itertools import accumulate
 
 from rules.names import fold
 from rules.prompts import Fault, Procedure
-from solo.adventure.model import Ending, Move, Scene, Way
+from solo.adventure.routes import Draw, Move, Way
+from solo.adventure.scenes import Ending, Scene
+from solo.script.effects import Effects
 from solo.story.events import Ended, Entered, Said, TimeShifted
 from solo.story.outcomes import branch, ring
 from solo.story.state import Call, State
@@ -13,31 +15,20 @@ from solo.story.trials import run_trial
 
 DEEPEST_CALLS = 1000  # every checkpoint holds the calls, so they may not grow without end
 
-_GOTO = Move.GOTO
-
 
 def follow(state: State, way: Way) -> Procedure[Way | None]:
     """Go one step. Gives the next way, or None when it is time for the scene's choices."""
-    if way.move is not _GOTO and not _change_calls(state, way.move):
+    if (scene := way.found) is None and (scene := _destination(state, way)) is None:
         return None
-    scene = way.found or _find(state, way)
     state.scene = scene
     place = state.place = scene.place
     state.counts[place] = state.counts.get(place, 0) + 1
     if state.spent:
         state.spent = []
-    events = state.events
-    events.append(entered := Entered(scene.id, "", ""))
-    if scene.enter is not None:
-        yield from scene.enter.run(state) or ()
-    if scene.title is not None:
-        entered.title = scene.title.show(state)
-    # The text is worked out after the effects, but shown before what they have to say, unless
-    # they stopped for the player and that much has been shown already.
-    if scene.text is not None and state.events is events:
-        entered.text = scene.text.show(state)
-    elif scene.text is not None:
-        state.events.append(Said(scene.text.show(state)))
+    if scene.enter is None:
+        state.events.append(seen(state, scene))
+    else:
+        yield from _enter(state, scene, scene.enter)
     if state.ringing:
         yield from ring(state)
         if state.summons:
@@ -46,9 +37,7 @@ def follow(state: State, way: Way) -> Procedure[Way | None]:
         return scene.way
     if scene.ending is not None:
         end(state, scene.ending)
-    elif (scene.check is not None or scene.fight is not None) and (
-        onward := (yield from run_trial(state, scene))
-    ):
+    elif scene.rolls and (onward := (yield from run_trial(state, scene))):
         return onward
     return (yield from branch(state, scene)) if scene.then else scene.way
 
@@ -65,8 +54,11 @@ def way_in(state: State, target: str) -> Way:
 
 
 def seen(state: State, scene: Scene) -> Entered:
-    title, text = scene.title, scene.text
-    return Entered(scene.id, title.show(state) if title else "", text.show(state) if text else "")
+    return Entered(
+        scene.id,
+        "" if scene.title is None else scene.title.show(state),
+        "" if scene.text is None else scene.text.show(state),
+    )
 
 
 def end(state: State, ending: Ending) -> None:
@@ -74,11 +66,33 @@ def end(state: State, ending: Ending) -> None:
     state.events.append(Ended(ending))
 
 
-def _find(state: State, way: Way) -> Scene:
-    scenes, target = state.adventure.scenes, way.scene
-    if isinstance(target, str):
-        way.found = scenes[target]
-        return way.found
+def _enter(state: State, scene: Scene, effects: Effects) -> Procedure[None]:
+    """The text is worked out after the effects, but shown before what they have to say."""
+    events = state.events
+    events.append(entered := Entered(scene.id, "", ""))
+    yield from effects.run(state) or ()
+    now = seen(state, scene)
+    if state.events is events:
+        entered.title, entered.text = now.title, now.text
+    elif scene.text is not None:  # they stopped for the player, who has been shown that much
+        state.events.append(Said(now.text))
+
+
+def _destination(state: State, way: Way) -> Scene | None:
+    """None after a return, which enters no scene."""
+    if way.move is not Move.GOTO:
+        _change_calls(state, way.move)
+    if way.move is Move.RETURN:
+        return None
+    if isinstance(way.scene, Draw):
+        return _draw(state, way.scene)
+    scene = state.adventure.scenes[way.scene]
+    if way.move is Move.GOTO:
+        way.found = scene
+    return scene
+
+
+def _draw(state: State, target: Draw) -> Scene:
     weights = {
         scene: max(0, scene.weight if isinstance(scene.weight, int) else scene.weight(state))
         for scene in state.adventure.tagged[fold(target.draw)]
@@ -89,11 +103,10 @@ def _find(state: State, way: Way) -> Scene:
         return list(weights)[bisect(list(accumulate(weights.values())), drawn)]
     if target.else_ is None:
         raise Fault(f'no scene tagged "{target.draw}" can be drawn, and the draw has no else')
-    return scenes[target.else_]
+    return state.adventure.scenes[target.else_]
 
 
-def _change_calls(state: State, move: Move) -> bool:
-    """Push or pop the calls, and say whether a scene is now to be entered."""
+def _change_calls(state: State, move: Move) -> None:
     was_past = state.in_past
     if move is Move.LEAVE:
         state.calls.clear()
@@ -109,10 +122,8 @@ def _change_calls(state: State, move: Move) -> bool:
         state.calls.append(Call(state.scene, list(state.spent), move is Move.FLASHBACK))
     else:
         waiting = ", ".join(dict.fromkeys(f'"{call.scene.id}"' for call in state.calls[-50:]))
-        raise Fault(
-            f"{DEEPEST_CALLS:,} calls are waiting for a return, in {waiting}", kind="endless"
-        )
+        message = f"{DEEPEST_CALLS:,} calls are waiting for a return, in {waiting}"
+        raise Fault(message, kind="endless")
     if state.in_past != was_past:
         state.hero.dormant = [] if was_past else list(state.hero.conditions)
         state.events.append(TimeShifted(to_past=not was_past))
-    return move is not Move.RETURN

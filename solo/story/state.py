@@ -11,7 +11,9 @@ from rules.events import Event
 from rules.ruleset import Ruleset
 from rules.sheet import Drive, Sheet
 from rules.world import Stakes
-from solo.adventure.model import Adventure, Clock, Ending, Scene, Trial, Way
+from solo.adventure.model import Adventure
+from solo.adventure.routes import Clock, Way
+from solo.adventure.scenes import Ending, Scene, Trial
 
 _NO_TRIAL = Trial(origin=("", "scene", ""))
 

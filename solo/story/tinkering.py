@@ -5,7 +5,7 @@ import re
 from rules.events import Ruled
 from rules.prompts import Procedure, Refused
 from rules.schema import ref
-from solo.adventure.model import Outcome, Way
+from solo.adventure.routes import Outcome, Way
 from solo.script.effects import compile_effects
 from solo.script.scope import Mistakes
 from solo.story.outcomes import run_outcome

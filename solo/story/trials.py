@@ -10,7 +10,8 @@ from rules.prompts import Procedure
 from rules.ruleset import Result
 from rules.world import Cost, Prepared
 from solo.adventure.clocks import at_stake
-from solo.adventure.model import Trial, Way, WrittenCost, WrittenFlashback
+from solo.adventure.routes import Way, WrittenCost, WrittenFlashback
+from solo.adventure.scenes import Trial
 from solo.adventure.vocabulary import paid_key
 from solo.script.prose import label
 from solo.story.events import Tried
@@ -89,11 +90,9 @@ def run_trial(state: State, trial: Trial) -> Procedure[Way | None]:
         result = Result.FAILURE
     else:
         verdict = yield from state.ruleset.check(state, check.terms, Attempt(state, trial))
-        state.events.append(Tried(trial.place, verdict))
+        state.events.append(Tried(trial.place, verdict.summary))
         result = verdict.result
-    outcome = trial.outcome_for(result)
-    assert outcome is not None
-    way = yield from run_outcome(state, outcome)
+    way = yield from run_outcome(state, trial.outcome_for(result))
     return state.diverted or way
 
 

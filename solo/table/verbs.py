@@ -18,7 +18,7 @@ from rules.schema import Ref, ref
 from rules.sheet import Drive
 from rules.world import Cost
 from solo.adventure import clocks
-from solo.adventure.model import Checked, Declared, Trial
+from solo.adventure.scenes import Checked, Declared, Trial
 from solo.adventure.vocabulary import show_table
 from solo.script.roll import DiceSpec, roll
 from solo.story.events import Entered, Said, TimeShifted, Tried
@@ -86,7 +86,7 @@ def _check(state: State, line: str) -> Deed:
         state.events.append(Ruled(f"{preview.note}: {percent(preview.odds or 0)}."))
         rolling = state.ruleset.check(state, check.terms, _stakes(state))
         verdict = yield from _without_repeating(preview.note, rolling)
-        state.events.append(Tried(state.place, verdict))
+        state.events.append(Tried(state.place, verdict.summary))
 
     return attempt
 

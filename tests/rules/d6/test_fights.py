@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 
 from rules.dice import Dice
 from solo.adventure.load import load_adventure, load_ruleset
-from solo.story.loop import Story
+from solo.story.story import Story
 from tests import kit
 from tests.kit import Player, play, rule, write
 

@@ -1,0 +1,200 @@
+"""The format: scenes and their choices. See `rules.schema`.
+
+A field called `origin` is not a key: the loader fills in where the table was written.
+"""
+
+from collections.abc import Callable, Iterable
+from enum import StrEnum
+from functools import lru_cache
+from types import MappingProxyType
+from typing import Annotated, Any
+
+from attrs import Factory, frozen
+
+from rules.classes import readonly
+from rules.names import fold
+from rules.prompts import Prompt
+from rules.ruleset import PASSES, Result
+from rules.schema import Amount, Code, DriveId, Flaw, Number, Test, derived, ref
+from solo.adventure.key_rules import Keys, at_most_one, goes_with, is_given
+from solo.adventure.problems import Path
+from solo.adventure.routes import (
+    DESTINATIONS,
+    Move,
+    Outcome,
+    Route,
+    SceneId,
+    Way,
+    WrittenCost,
+    WrittenFlashback,
+    way_of,
+)
+from solo.script.effects import Effects
+from solo.script.text import Text
+
+
+@frozen
+class Declared:
+    """Marks a table whose keys the ruleset declares under this name."""
+
+    name: str
+
+
+CHECK_RESULTS = ("success", "failure", "critical_success", "critical_failure", "partial")
+CHECK_KEYS = (*CHECK_RESULTS, "cost", "costs", "counter", "prepared", "retry")
+FIGHT_KEYS = ("victory", "defeat", "fled")
+_WAYS_ON = (*DESTINATIONS, "choice", "include", "check", "fight")
+_PLAIN = {Result.SUCCESS, Result.FAILURE}
+_EMPTY: Any = MappingProxyType({})  # one empty table, in place of thousands
+
+
+class Ending(StrEnum):
+    WIN = "win"
+    LOSS = "loss"
+    MIXED = "mixed"
+
+
+@readonly
+class Checked:
+    """A check as its ruleset read it."""
+
+    terms: Any
+    gate: Callable[[Any], str | None] | None
+
+
+@readonly(kw_only=True)
+class Trial(Route):
+    """What scenes and choices share: either can hold a check or a fight."""
+
+    origin: Path
+    was: tuple[str, ...] = ()
+    check: Annotated[Checked, Declared("check")] | None = None
+    success: Outcome | None = None
+    failure: Outcome | None = None
+    critical_success: Outcome | None = None
+    critical_failure: Outcome | None = None
+    partial: Outcome | None = None
+    cost: dict[str, WrittenCost] = _EMPTY
+    costs: tuple[Annotated[str, ref("shared cost")], ...] = ()
+    counter: bool = True
+    prepared: dict[str, WrittenFlashback] = _EMPTY
+    fight: Annotated[Any, Declared("fight")] = None
+    victory: Outcome | None = None
+    defeat: Outcome | None = None
+    fled: Outcome | None = None
+    id: str = derived(lambda trial: trial.origin[-1])
+    # Names this place in counts, dice and saves: "scene" or "scene.choice".
+    place: str = derived(lambda trial: ".".join(map(fold, trial.origin[2::2])))
+    rolls: bool = derived(lambda trial: trial.check is not None or trial.fight is not None)
+
+    def outcome_for(self, result: Result) -> Outcome:
+        """A critical or partial result with no outcome of its own has the plain one."""
+        plain = self.success if result in PASSES else self.failure
+        assert plain is not None
+        return plain if result in _PLAIN else getattr(self, result) or plain
+
+    @classmethod
+    def key_flaws(cls, keys: Keys) -> Iterable[Flaw]:
+        yield from Route.key_flaws(keys)
+        yield from at_most_one(keys, ("check", "fight"), "Put one of them in a scene of its own")
+        yield from goes_with(keys, "check", CHECK_KEYS, FIGHT_KEYS)
+        yield from goes_with(keys, "fight", FIGHT_KEYS, CHECK_KEYS)
+
+
+@readonly(kw_only=True)
+class Choice(Trial):
+    HINTS = {"enter": "A choice's effects go in do.", "label": "A choice's label is its text."}
+
+    text: Text
+    do: Effects | None = None
+    say: Text | None = None
+    if_: Test | None = None
+    needs: Test | None = None
+    locked: Text | None = None
+    once: bool = False
+    retry: bool = False
+    ask: Annotated[str, ref("text variable")] | None = None
+    plays: DriveId | None = None
+    flashback: SceneId | None = None
+    effort: Amount = 1
+    way: Way | None = derived(
+        lambda choice: Way(Move.FLASHBACK, choice.flashback) if choice.flashback else way_of(choice)
+    )
+    # Whether anything comes before its effects.
+    has_prelude: bool = derived(lambda choice: bool(choice.plays or choice.flashback or choice.ask))
+    # Whether anything but `if` can hide, lock or reword it.
+    guarded: bool = derived(
+        lambda c: bool(
+            c.once or c.needs or c.flashback or c.text.holes or (c.check and c.check.gate)
+        )
+    )
+
+    @classmethod
+    def key_flaws(cls, keys: Keys) -> Iterable[Flaw]:
+        yield from Trial.key_flaws(keys)
+        for other in (*DESTINATIONS, "check", "fight") if "flashback" in keys else ():
+            yield from at_most_one(keys, ("flashback", other), "A flashback comes back here")
+        if "effort" in keys and "flashback" not in keys:
+            message = "Here, effort is the price of a flashback, and this choice has none."
+            yield Flaw(Code.MISSING_KEY, f"{message} A check's effort goes inside it.", "effort")
+        if "locked" in keys and "needs" not in keys:
+            message = "locked is the reason shown while needs is false. Add needs."
+            yield Flaw(Code.MISSING_KEY, message, "locked")
+
+
+@readonly(kw_only=True)
+class Scene(Trial):
+    HINTS = {
+        "do": "A scene's effects go in enter.",
+        "say": "A scene's words go in text.",
+    }
+
+    title: Text | None = None
+    enter: Effects | None = None
+    text: Text | None = None
+    choice: dict[str, Choice] = Factory(dict)
+    include: tuple[SceneId, ...] = ()
+    else_: Outcome | None = None
+    tags: tuple[str, ...] = ()
+    if_: Test | None = None
+    weight: Amount | Number = 1
+    once: bool = False
+    ending: Ending | None = None
+    # Whether nothing happens after its text: no ending, check, fight or `then`.
+    quiet: bool = derived(lambda s: not (s.ending or s.rolls or s.then))
+    # The conditions of its choices, if nothing else bears on what is offered.
+    conditions: tuple[Test, ...] | None = derived(lambda scene: _conditions(scene.choice.values()))
+    prompts: dict[int, Prompt] = derived(lambda _: {})  # the loop's memory of those cases
+
+    @classmethod
+    def key_flaws(cls, keys: Keys) -> Iterable[Flaw]:
+        yield from Trial.key_flaws(keys)
+        ways_on = [key for key in _WAYS_ON if is_given(keys, key)]
+        for other in ways_on if "ending" in keys else ():
+            yield from at_most_one(keys, ("ending", other), "Nothing follows an ending")
+        for other in ("goto", "leave", "return_") if "choice" in ways_on else ():
+            reason = "The scene would be left before its choices were offered"
+            yield from at_most_one(keys, ("choice", other), reason)
+        for_draws = [key.rstrip("_") for key in ("if_", "weight", "once") if key in keys]
+        if for_draws and "tags" not in keys:
+            message = f"On a scene, {for_draws[0]} is for draws, and this one has no tags."
+            yield Flaw(Code.MISSING_KEY, f"{message} Did you mean it for a choice?", for_draws[0])
+        if not ways_on and "ending" not in keys and "else_" not in keys:
+            message = 'The story stops here. Give this scene a choice, a goto, or ending = "win".'
+            yield Flaw(Code.DEAD_END, message)
+
+
+def _conditions(choices: Iterable[Choice]) -> tuple[Test, ...] | None:
+    conditions = []
+    for choice in choices:
+        if choice.guarded:
+            return None
+        if choice.if_:
+            conditions.append(choice.if_)
+    return _shared(tuple(conditions))
+
+
+@lru_cache(maxsize=1024)
+def _shared(conditions: tuple[Test, ...]) -> tuple[Test, ...]:
+    """One tuple for scenes that are alike: a long story's speed goes by how much it touches."""
+    return conditions

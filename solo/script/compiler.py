@@ -1,0 +1,38 @@
+"""Compiling a writer's script. Whatever is written twice is compiled once."""
+
+from collections.abc import Callable
+from functools import cache, partial
+from typing import Any, TypeVar
+
+from rules.schema import Code
+from solo.script.effects import compile_effects
+from solo.script.expression import compile_expression
+from solo.script.prose import CONTROL, one_line
+from solo.script.scope import Mistake, Mistakes, Scope
+from solo.script.template import Templates
+
+T = TypeVar("T")
+
+
+class Compiler:
+    """Each of its functions takes the source, and raises Mistakes."""
+
+    def __init__(self, scope: Scope) -> None:
+        self.line = _once(one_line)
+        self.effects = _once(partial(compile_effects, scope=scope))
+        self.text = _once(Templates(scope).compile)
+        self.expression: dict[type, Callable[[str], Any]] = {
+            gives: _once(partial(compile_expression, scope=scope, gives=gives))
+            for gives in (bool, int)
+        }
+
+
+def _once(compile_source: Callable[[str], T]) -> Callable[[str], T]:
+    @cache
+    def checked(source: str) -> T:
+        if control := CONTROL.search(source):
+            message = "This text holds a control code. To show a backslash, write \\\\."
+            raise Mistakes(Mistake(Code.SYNTAX, message, control.start()))
+        return compile_source(source)
+
+    return checked

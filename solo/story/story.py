@@ -1,0 +1,108 @@
+"""A game in progress: the loop, behind a guard that lets only a fitting answer reach it."""
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from typing import TypeAlias
+
+from rules.dice import Dice
+from rules.events import Event, Words
+from rules.prompts import CHOICE, ENDED, FAULTS, Fault, Procedure, Refused
+from solo.adventure.model import Adventure
+from solo.story.events import Ended, Fell
+from solo.story.loop import narrate
+from solo.story.scenes import seen
+from solo.story.state import State, new_state
+from solo.story.tinkering import FORCE, JUMP, SET, as_outcome, force
+
+# A loop: given a state, and the hero and first scene for a new one, it gives prompts for ever.
+Narrator: TypeAlias = Callable[[State, str | None, str | None], Procedure[None]]
+
+
+class StoryError(Exception):
+    """A fault in the adventure stopped an answer. The Story that raised it cannot go on."""
+
+    def __init__(self, scene: str, error: Exception) -> None:
+        cause = str(error) if isinstance(error, Fault) else "a number was divided by zero"
+        super().__init__(f'In the scene "{scene}", {cause.rstrip(".")}.')
+        self.scene = scene
+        self.kind = getattr(error, "kind", "error")
+
+
+class Story:
+    """One game of an adventure. It runs at once to its first prompt."""
+
+    def __init__(
+        self,
+        state: State,
+        hero: str | None = None,
+        at: str | None = None,
+        narrator: Narrator | None = None,
+    ) -> None:
+        """`hero` and `at`, the first scene, matter only to a state that has not begun."""
+        self.state = state
+        self._steps = (narrator or narrate)(state, hero, at)
+        with self.faults():
+            self.prompt = next(self._steps)
+
+    @classmethod
+    def start(cls, adventure: Adventure, dice: Dice, hero: str | None = None) -> "Story":
+        return cls(new_state(adventure, dice), hero)
+
+    def answer(self, answer: str) -> None:
+        """Take an option's id, a line of text, or `/command`. Raises Refused or StoryError."""
+        for option in self.prompt.options:
+            if option.id == answer:
+                if option.locked:
+                    raise Refused(option.locked)
+                break
+        else:
+            if self.state.tinkering and answer.startswith(f"{FORCE} "):
+                force(self.state, answer)
+                return
+            answer = self._other_answer(answer)
+        with self.faults():
+            self.prompt = self._steps.send(answer)
+
+    def take_events(self) -> list[Event]:
+        """What has happened since this was last called."""
+        events, self.state.events = self.state.events, []
+        return events
+
+    def look(self) -> list[Words]:
+        """The present scene again. Showing it changes nothing."""
+        state = self.state
+        if not state.begun:
+            return []
+        with self.faults():
+            place, state.place = state.place, state.scene.place
+            shown = Fell(state.place) if state.taken_out else seen(state, state.scene)
+            state.place = place
+        events = [shown, Ended(state.ending)] if state.ending else [shown]
+        return [words for event in events for words in event.words()]
+
+    @contextmanager
+    def faults(self) -> Iterator[None]:
+        """For whatever works out a writer's expressions: names the scene if one goes wrong."""
+        try:
+            yield
+        except FAULTS as error:
+            raise StoryError(self.state.scene.id, error) from None
+
+    def _other_answer(self, answer: str) -> str:
+        prompt, commands = self.prompt, self.state.ruleset.commands
+        if answer.startswith("/") and answer[1:] in commands:
+            if self.state.begun and (reason := commands[answer[1:]].refusal(self.state)):
+                raise Refused(reason)
+            if prompt.kind != CHOICE:
+                raise Refused(f"You can only {answer[1:]} while you have a scene's choices.")
+            return answer
+        if self.state.tinkering and answer.startswith((f"{SET} ", f"{JUMP} ")):
+            if prompt.kind not in (CHOICE, ENDED):
+                raise Refused("Finish this step first, or undo it.")
+            as_outcome(self.state, answer)
+            return answer
+        if answer == prompt.unlisted:
+            return answer
+        if prompt.read is not None:
+            return prompt.read(answer)
+        raise Refused(f'"{answer}" is not one of the options.')
