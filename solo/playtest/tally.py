@@ -2,9 +2,7 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable
-from itertools import compress
 from math import sqrt
-from operator import attrgetter
 from typing import Any
 
 from attrs import Factory, frozen
@@ -14,9 +12,6 @@ from rules.ruleset import Summary
 
 Z95 = 1.96
 TAKEN_OUT = "taken_out"  # the ending of a hero taken out with no scene for it
-
-_kind = attrgetter("kind")
-_NOTED = frozenset({"tried", "haggled", "paid", "adjusted", "taken_out", "fought"})
 
 
 @frozen
@@ -63,37 +58,24 @@ class Tally:
         """`events` may be the events themselves, or their records."""
         self.games += 1
         self.visited.update(places)
-        kinds = list(map(_kind, events))
-        self.happened.update(kinds)
-        own: defaultdict[str, int] = defaultdict(int, measures)
-        for event in compress(events, map(_NOTED.__contains__, kinds)):
-            if event.kind == "tried":
-                counts = self.checks[event.summary]
-                counts[event.place] = counts.get(event.place, 0) + 1
-            else:
-                self._note(event, resource, own)
+        by_kind: defaultdict[str, list[Any]] = defaultdict(list)
+        for event in events:
+            by_kind[event.kind].append(event)
+        self.happened.update(by_kind)
+        for tried in by_kind["tried"]:
+            counts = self.checks[tried.summary]
+            counts[tried.place] = counts.get(tried.place, 0) + 1
+        for paid in by_kind["paid"]:
+            self.costs[paid.cost] += 1
+        falls = by_kind["taken_out"] + [each for each in by_kind["fought"] if each.end == "defeat"]
+        for fall in falls:
+            self.falls[fall.scene] += 1
+        own = measures | {"fell": bool(falls)} | _measures(by_kind, resource)
         self.measures.update(own.items())
-
-    def _note(self, event: Any, resource: str, own: defaultdict[str, int]) -> None:
-        if event.kind == "haggled":
-            own["bargains"] += 1
-        elif event.kind == "paid":
-            own["bought"] += event.first
-            self.costs[event.cost] += 1
-        elif event.kind == "adjusted" and event.name == resource:
-            own["earned" if event.change > 0 else "spent"] += abs(event.change)
-            own["dry"] |= event.now == 0
-        elif event.kind == "taken_out" or (event.kind == "fought" and event.end == "defeat"):
-            own["fell"] = 1
-            self.falls[event.scene] += 1
-        if event.kind == "fought":
-            own["rounds"] += event.rounds
 
     def spread(self, measure: str) -> Counter[int]:
         """How many games had each value. A game with none had 0."""
-        values = Counter(
-            {value: n for (name, value), n in self.measures.items() if name == measure}
-        )
+        values = Counter({value: n for (key, value), n in self.measures.items() if key == measure})
         values[0] += self.games - values.total()
         return values
 
@@ -114,6 +96,20 @@ class Tally:
             if games and 100 * seen >= percent * self.games:
                 return value
         return 0
+
+
+def _measures(by_kind: defaultdict[str, list[Any]], resource: str) -> dict[str, int]:
+    own = dict.fromkeys(("bought", "rounds", "earned", "spent", "dry"), 0)
+    own["bargains"] = len(by_kind["haggled"])
+    for paid in by_kind["paid"]:
+        own["bought"] += paid.first
+    for fought in by_kind["fought"]:
+        own["rounds"] += fought.rounds
+    for adjusted in by_kind["adjusted"]:
+        if adjusted.name == resource:
+            own["earned" if adjusted.change > 0 else "spent"] += abs(adjusted.change)
+            own["dry"] |= adjusted.now == 0
+    return own
 
 
 def rate(hits: int, tries: int) -> Estimate:
