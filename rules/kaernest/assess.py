@@ -95,8 +95,9 @@ class Check:
 
 def assess(game: Game, check: Check, cast: tuple[str, ...] = ()) -> Terms:
     """`cast` is the Gifts that the hero has chosen to use on it."""
-    asked = _situation(game, check, cast) if check.varies or cast else _fixed(game.rulebook, check)
-    return terms_for(game, game.hero, asked)
+    if check.varies or cast:
+        return terms_for(game, game.hero, _situation(game, check, cast))
+    return terms_for(game, game.hero, _fixed(game.rulebook, check))
 
 
 def gate(rulebook: Rulebook, check: Check) -> Callable[[Game], str | None] | None:

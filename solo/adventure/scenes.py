@@ -160,8 +160,8 @@ class Scene(Trial):
     weight: Amount | Number = 1
     once: bool = False
     ending: Ending | None = None
-    # Whether nothing happens after its text: no ending, check, fight or `then`.
-    quiet: bool = derived(lambda s: not (s.ending or s.rolls or s.then))
+    # Whether it has nothing but its text and its choices.
+    quiet: bool = derived(lambda s: not (s.enter or s.ending or s.rolls or s.then or s.way))
     # The conditions of its choices, if nothing else bears on what is offered.
     conditions: tuple[Test, ...] | None = derived(lambda scene: _conditions(scene.choice.values()))
     prompts: dict[int, Prompt] = derived(lambda _: {})  # the loop's memory of those cases

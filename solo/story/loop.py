@@ -37,16 +37,14 @@ def narrate(state: State, hero: str | None, at: str | None) -> Procedure[None]:
             if state.summons is not None:
                 way, state.summons = state.summons, None
             if way is not None:
-                way = yield from follow(state, way)
+                happenings = follow(state, way)
+                way = None if happenings is None else (yield from happenings)
             if way is None and state.summons is None:
                 if (prompt := offer(state)) is not None:
                     steps = 0
-                    choice = state.scene.choice.get(answer := (yield prompt))
-                    way = (
-                        yield from _command(state, answer)
-                        if choice is None
-                        else take(state, choice)
-                    )
+                    answer = yield prompt
+                    choice = state.scene.choice.get(answer)
+                    way = yield from _obey(state, answer) if choice is None else take(state, choice)
                     continue
                 way = yield from _with_no_choice(state)
         except TakenOut:
@@ -68,7 +66,7 @@ def _with_no_choice(state: State) -> Procedure[Way | None]:
     return run_outcome(state, state.scene.else_)
 
 
-def _command(state: State, answer: str) -> Procedure[Way | None]:
+def _obey(state: State, answer: str) -> Procedure[Way | None]:
     state.place = state.scene.place
     if answer[1:] not in state.ruleset.commands:
         if answer.startswith(JUMP):

@@ -7,7 +7,6 @@ from rules.names import fold
 from rules.prompts import Fault, Procedure
 from solo.adventure.routes import Draw, Move, Way
 from solo.adventure.scenes import Ending, Scene
-from solo.script.effects import Effects
 from solo.story.events import Ended, Entered, Said, TimeShifted
 from solo.story.outcomes import branch, ring
 from solo.story.state import Call, State
@@ -16,8 +15,8 @@ from solo.story.trials import run_trial
 DEEPEST_CALLS = 1000  # every checkpoint holds the calls, so they may not grow without end
 
 
-def follow(state: State, way: Way) -> Procedure[Way | None]:
-    """Go one step. Gives the next way, or None when it is time for the scene's choices."""
+def follow(state: State, way: Way) -> Procedure[Way | None] | None:
+    """Go one step. Gives whatever is to happen there before the scene's choices."""
     if (scene := way.found) is None and (scene := _destination(state, way)) is None:
         return None
     state.scene = scene
@@ -25,21 +24,10 @@ def follow(state: State, way: Way) -> Procedure[Way | None]:
     state.counts[place] = state.counts.get(place, 0) + 1
     if state.spent:
         state.spent = []
-    if scene.enter is None:
-        state.events.append(seen(state, scene))
-    else:
-        yield from _enter(state, scene, scene.enter)
-    if state.ringing:
-        yield from ring(state)
-        if state.summons:
-            return None
-    if scene.quiet:
-        return scene.way
-    if scene.ending is not None:
-        end(state, scene.ending)
-    elif scene.rolls and (onward := (yield from run_trial(state, scene))):
-        return onward
-    return (yield from branch(state, scene)) if scene.then else scene.way
+    if not scene.quiet:
+        return _play_out(state, scene)
+    state.events.append(seen(state, scene))
+    return None
 
 
 def way_in(state: State, target: str) -> Way:
@@ -66,16 +54,26 @@ def end(state: State, ending: Ending) -> None:
     state.events.append(Ended(ending))
 
 
-def _enter(state: State, scene: Scene, effects: Effects) -> Procedure[None]:
+def _play_out(state: State, scene: Scene) -> Procedure[Way | None]:
     """The text is worked out after the effects, but shown before what they have to say."""
     events = state.events
     events.append(entered := Entered(scene.id, "", ""))
-    yield from effects.run(state) or ()
+    if scene.enter is not None:
+        yield from scene.enter.run(state) or ()
     now = seen(state, scene)
     if state.events is events:
         entered.title, entered.text = now.title, now.text
     elif scene.text is not None:  # they stopped for the player, who has been shown that much
         state.events.append(Said(now.text))
+    if state.ringing:
+        yield from ring(state)
+        if state.summons:
+            return None
+    if scene.ending is not None:
+        end(state, scene.ending)
+    elif scene.rolls and (onward := (yield from run_trial(state, scene))):
+        return onward
+    return (yield from branch(state, scene)) if scene.then else scene.way
 
 
 def _destination(state: State, way: Way) -> Scene | None:
