@@ -12,6 +12,7 @@ from attrs import Factory
 
 from rules.classes import mutable
 from rules.prompts import DICE, Fault, Procedure, Prompt, Refused
+from rules.schema import derived
 
 Faces: TypeAlias = tuple[int, ...]
 
@@ -23,6 +24,8 @@ class Dice:
     used: int = 0  # how many of the forced faces are gone
     real: bool = False
     queued: list[int] = Factory(list)  # faces that a writer has forced, which come before all
+    # A hash, because `random` does not promise the same numbers on every Python.
+    _seeded: blake2b = derived(lambda dice: blake2b(f"{dice.seed}|".encode()))
 
     def roll(
         self, throw: str, count: int, sides: int, purpose: str, first: int = 0
@@ -31,18 +34,21 @@ class Dice:
         faces: Faces = ()
         if self.real or self.forced or self.queued:
             faces = yield from self._given(count, sides, purpose)
-        # A hash, because `random` does not promise the same numbers on every Python.
-        digest, last = blake2b(f"{self.seed}|{throw}".encode()).digest(), first + count
+        digest, last = self._hash(throw), first + count
         while len(digest) < 8 * last:
-            digest += blake2b(f"{self.seed}|{throw}|{len(digest) // 8}".encode()).digest()
+            digest += self._hash(f"{throw}|{len(digest) // 8}")
         for number in _numbers(first + len(faces), last).unpack_from(digest):
             faces += (number % sides + 1,)
         return faces
 
     def pick(self, throw: str, count: int) -> int:
         """A number from 0 to `count` - 1, for what is left to chance but is not a roll."""
-        digest = blake2b(f"{self.seed}|pick|{throw}".encode()).digest()
-        return int.from_bytes(digest[:8], "little") % count
+        return int.from_bytes(self._hash(f"pick|{throw}")[:8], "little") % count
+
+    def _hash(self, throw: str) -> bytes:
+        hashing = self._seeded.copy()
+        hashing.update(throw.encode())
+        return hashing.digest()
 
     def _given(self, count: int, sides: int, purpose: str) -> Procedure[Faces]:
         """As many faces as the list, and then the player's own dice, can give."""

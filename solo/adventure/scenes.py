@@ -120,8 +120,13 @@ class Choice(Trial):
     way: Way | None = derived(
         lambda choice: Way(Move.FLASHBACK, choice.flashback) if choice.flashback else way_of(choice)
     )
-    # Whether anything comes before its effects.
-    has_prelude: bool = derived(lambda choice: bool(choice.plays or choice.flashback or choice.ask))
+    # Whether it does no more than set variables and lead on.
+    quiet: bool = derived(
+        lambda c: (
+            not (c.rolls or c.say or c.then or c.plays or c.flashback or c.ask)
+            and not (c.do and c.do.calls)
+        )
+    )
     # Whether anything but `if` can hide, lock or reword it.
     guarded: bool = derived(
         lambda c: bool(

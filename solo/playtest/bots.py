@@ -2,6 +2,7 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Callable, Sequence
+from math import floor
 from typing import Protocol, TypeAlias
 
 from attrs import Factory
@@ -25,7 +26,7 @@ def random_bot(prompt: Prompt, _state: State, chance: Chance) -> str:
     options = prompt.options
     if not options:
         return prompt.default or SOME_WORDS
-    while (option := options[int(chance() * len(options))]).locked:
+    while (option := options[floor(chance() * len(options))]).locked:
         pass
     return option.id
 

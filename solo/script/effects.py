@@ -17,6 +17,7 @@ from solo.script.translate import Translator
 @readonly
 class Effects:
     # Runs them or, if one may stop for the player, gives a Procedure that does.
+    # Only a call can stop.
     run: Callable[[Any], Procedure[None] | None]
     calls: tuple[tuple[str, str], ...]  # each function called, alone and with each id given to it
 
@@ -45,8 +46,12 @@ def in_turn(steps: Sequence[Effects]) -> Effects:
         for step in steps:
             yield from step.run(game) or ()
 
+    def assign(game: Any) -> None:
+        for step in steps:
+            step.run(game)
+
     calls = tuple(call for step in steps for call in step.calls)
-    return steps[0] if len(steps) == 1 else Effects(run, calls)
+    return steps[0] if len(steps) == 1 else Effects(run if calls else assign, calls)
 
 
 def _effect(translator: Translator, node: ast.stmt) -> str:

@@ -1,8 +1,7 @@
 """A parsed template, and the function that shows it."""
 
 from collections.abc import Callable
-from functools import cache
-from types import MethodType
+from functools import lru_cache
 from typing import Any
 
 from attrs import Factory
@@ -40,7 +39,7 @@ class Branches:
     def python(self, _runtime: Runtime, given: list[object]) -> str:
         code = ""
         for condition, text in self.cases:  # no text is empty, since each holds a TAG mark
-            code += f"{condition} and given[{len(given)}]{'.show(game)' if text.holes else ''} or "
+            code += f"{condition} and given{len(given)}{'.show(game)' if text.holes else ''} or "
             given.append(text if text.holes else text.literals[0])
         return code + repr(prose.NOTHING)
 
@@ -66,7 +65,7 @@ class Variation:
 
     def python(self, _runtime: Runtime, given: list[object]) -> str:
         given.append(self)
-        return f"given[{len(given) - 1}].show(game)"
+        return f"given{len(given) - 1}.show(game)"
 
     def longest(self) -> int:
         return max([text.longest() for text in self.variants]) + 1
@@ -79,7 +78,7 @@ Hole = Value | Branches | Variation
 class Text:
     """Literal text with holes: there is always one more literal than there are holes."""
 
-    __slots__ = ("conditions", "fixed", "holes", "literals", "runtime", "show", "source")
+    __slots__ = ("_given", "_run", "conditions", "fixed", "holes", "literals", "runtime", "source")
 
     def __init__(self, runtime: Runtime, literals: list[str], source: str = "") -> None:
         self.runtime = runtime
@@ -88,8 +87,13 @@ class Text:
         self.holes: tuple[Hole, ...] = ()
         self.conditions: tuple[tuple[str, int], ...] = ()  # each as written, with its offset
         self.fixed = ""  # what it always shows, if it has no braces
-        # Gives marked prose. It is compiled when first called, since one game sees little text.
-        self.show: Callable[[Any], str] = self._compile_and_show
+        self._run: Callable[[Any, Any], str] | None = None
+        self._given: tuple[object, ...] = ()
+
+    def show(self, game: Any) -> str:
+        """Marked prose. It is compiled when first shown, since one game sees little text."""
+        run = self._run or self._compile()
+        return run(self._given, game)
 
     def longest(self) -> int:
         longest = sum(map(len, self.literals))
@@ -97,32 +101,24 @@ class Text:
             longest += hole.longest()
         return longest
 
-    def _compile_and_show(self, game: Any) -> str:
-        if self.holes:
-            # The literals are passed in, so that all texts of one shape share one function.
-            runtime, given = self.runtime, list[object](self.literals)
-            holes = [hole.python(runtime, given) for hole in self.holes]
-            join = runtime.name_for(_joined) if self.longest() > LONGEST_TEXT else None
-            self.show = MethodType(runtime.define(_shape(len(holes), join) % (*holes,)), (*given,))
-        else:
-            self.show = MethodType(_always, short_enough(self.literals[0]))
-        shown: str = self.show(game)
-        return shown
+    def _compile(self) -> Callable[[Any, Any], str]:
+        """The literals are passed in, so that all texts of one shape share one function."""
+        runtime, given = self.runtime, list[object](self.literals)
+        holes = tuple([hole.python(runtime, given) for hole in self.holes])
+        join = runtime.name_for(_joined) if self.longest() > LONGEST_TEXT else None
+        self._run, self._given = runtime.define(_python(holes, len(given), join)), tuple(given)
+        return self._run
 
 
-@cache
-def _shape(holes: int, join: str | None) -> str:
-    """The Python that shows a text, with %s for the code of each hole."""
-    steps = [f"hole{number} = %s" for number in range(holes)]
-    pieces = ["given[0]"]
-    for number in range(holes):
-        pieces += f"hole{number}", f"given[{number + 1}]"
+@lru_cache(maxsize=4096)
+def _python(holes: tuple[str, ...], given: int, join: str | None) -> str:
+    lines = ["def run(given, game):", "".join(f"given{n}, " for n in range(given)) + "= given"]
+    pieces = ["given0"]
+    for number, code in enumerate(holes):
+        lines.append(f"hole{number} = {code}")
+        pieces += f"hole{number}", f"given{number + 1}"
     result = f"{join}({', '.join(pieces)})" if join else "f'{" + "}{".join(pieces) + "}'"
-    return "\n ".join(["def run(given, game):", *steps, f"return {result}"])
-
-
-def _always(text: str, _game: Any) -> str:
-    return text
+    return "\n ".join([*lines, f"return {result}"])
 
 
 def _inline(value: str) -> str:

@@ -9,11 +9,24 @@ from solo.story.state import State
 from solo.story.trials import run_trial
 
 
-def take(state: State, choice: Choice) -> Procedure[Way | None]:
+def take(state: State, choice: Choice) -> Procedure[Way | None] | None:
+    """Gives what is still to happen, if there is more to it than going the choice's way."""
     place = state.place = choice.place
     state.counts[place] = state.counts.get(place, 0) + 1
-    if choice.has_prelude:
-        yield from _prelude(state, choice)
+    if not choice.quiet:
+        return _play_out(state, choice)
+    if choice.do is not None:
+        choice.do.run(state)
+    return None
+
+
+def _play_out(state: State, choice: Choice) -> Procedure[Way | None]:
+    if choice.plays in state.hero.drives and state.count(choice.place) == 1:
+        state.ruleset.play_drive(state, state.drives[choice.plays])
+    if choice.flashback is not None:
+        state.ruleset.pay_for_flashback(state, choice.effort)
+    if choice.ask is not None:
+        state.vars[choice.ask] = yield ask("Type your answer.")
     if choice.do is not None and (steps := choice.do.run(state)) is not None:
         yield from steps
     if choice.say is not None:
@@ -24,16 +37,7 @@ def take(state: State, choice: Choice) -> Procedure[Way | None]:
             return None
     if choice.rolls:
         if not choice.retry:
-            state.spent.append(place)
+            state.spent.append(choice.place)
         if way := (yield from run_trial(state, choice)):
             return way
     return (yield from branch(state, choice)) if choice.then else choice.way
-
-
-def _prelude(state: State, choice: Choice) -> Procedure[None]:
-    if choice.plays in state.hero.drives and state.count(choice.place) == 1:
-        state.ruleset.play_drive(state, state.drives[choice.plays])
-    if choice.flashback is not None:
-        state.ruleset.pay_for_flashback(state, choice.effort)
-    if choice.ask is not None:
-        state.vars[choice.ask] = yield ask("Type your answer.")

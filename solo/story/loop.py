@@ -43,8 +43,11 @@ def narrate(state: State, hero: str | None, at: str | None) -> Procedure[None]:
                 if (prompt := offer(state)) is not None:
                     steps = 0
                     answer = yield prompt
-                    choice = state.scene.choice.get(answer)
-                    way = yield from _obey(state, answer) if choice is None else take(state, choice)
+                    if (choice := state.scene.choice.get(answer)) is None:
+                        way = yield from _obey(state, answer)
+                    else:
+                        happenings = take(state, choice)
+                        way = choice.way if happenings is None else (yield from happenings)
                     continue
                 way = yield from _with_no_choice(state)
         except TakenOut:
