@@ -1,11 +1,11 @@
 """After a failure: pushing on with Effort, a flashback, or success at a cost."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from functools import partial
 
 from attrs import evolve
 
-from rules.bargain import BARGAIN, COUNTER, Haggled, Market
+from rules.bargain import BARGAIN, COUNTER, Haggled
 from rules.classes import mutable
 from rules.events import Event, Voice, Words
 from rules.kaernest.character import Game
@@ -39,33 +39,29 @@ class Foresaw(Event):
 
 def bargain(game: Game, roll: Roll, throw: str, stakes: Stakes) -> Procedure[tuple[Roll, bool]]:
     """Haggle while success is within reach. Gives the last roll, and whether it was bought."""
-    opened = False
+    rulebook, near_miss, opened = game.rulebook, game.rulebook.roll.near_miss, False
+    surcharge = rulebook.bargain.major_surcharge if roll.terms.major else 0
     while roll.degree is FAILURE:
         flashbacks = _flashbacks(game, roll, stakes)
         push = _most_push(game, roll, game.hero.effort)
-        if not flashbacks and roll.miss - push > game.rulebook.roll.near_miss:
+        if not flashbacks and roll.miss - push > near_miss:
             break
-        market = market_for(game, stakes, roll.terms)
-        for_sale = _largest_miss_for_sale(game, roll, market)
-
+        market, price = market_for(game, stakes, roll.terms), roll.miss + surcharge
+        for_sale = max(0, min(near_miss, market.worth - surcharge))  # the largest miss with a price
         options = [_FAIL_BADLY if roll.terms.major else _FAIL]
         if push and roll.miss - push <= for_sale:
             options.append(_push_option(game, roll))
-        for flashback in flashbacks.values():
-            push_after = _most_push(game, roll, game.hero.effort - flashback.effort)
-            best = _with_third_die(roll, roll.terms.rules.sides)
-            if best.miss < roll.miss and best.miss - push_after <= for_sale:
-                note = f"{flashback.effort} Effort; roll a bonus die now"
-                options.append(Option(flashback.id, flashback_text(flashback), note=note))
+        if flashbacks:
+            options += _flashback_options(game, roll, flashbacks.values(), for_sale)
         if roll.miss <= for_sale:
-            options += market.options(_price(game, roll))
+            options += market.options(price)
         if len(options) == 1:
             break
 
         if not opened:
             opened = True
             game.events.append(Haggled())
-        question = partial(_question, game, roll, for_sale, stakes)
+        question = partial(_question, roll, price, for_sale, stakes)
         preview, advice = partial(_preview, roll, flashbacks), _advice(game, roll, push, options)
         answer = yield Prompt(BARGAIN, options, preview, question, advice=advice)
         if answer == FAIL:
@@ -74,7 +70,7 @@ def bargain(game: Game, roll: Roll, throw: str, stakes: Stakes) -> Procedure[tup
             roll = _push(game, roll)
         elif answer in flashbacks:
             roll = yield from _flash_back(game, roll, throw, flashbacks[answer])
-        elif (yield from market.settle(game, answer, _price(game, roll))):
+        elif (yield from market.settle(game, answer, price)):
             return roll, True
     return roll, False
 
@@ -90,18 +86,6 @@ def _advice(game: Game, roll: Roll, push: int, options: list[Option]) -> str:
         if option.id != COUNTER:
             advice = option.id
     return advice
-
-
-def _price(game: Game, roll: Roll) -> int:
-    return roll.miss + _surcharge(game, roll)
-
-
-def _surcharge(game: Game, roll: Roll) -> int:
-    return game.rulebook.bargain.major_surcharge if roll.terms.major else 0
-
-
-def _largest_miss_for_sale(game: Game, roll: Roll, market: Market) -> int:
-    return max(0, min(game.rulebook.roll.near_miss, market.worth - _surcharge(game, roll)))
 
 
 def _most_push(game: Game, roll: Roll, effort: int) -> int:
@@ -150,6 +134,17 @@ def _flashbacks(game: Game, roll: Roll, stakes: Stakes) -> dict[str, Prepared]:
     return {flashback.id: flashback for flashback in flashbacks}
 
 
+def _flashback_options(
+    game: Game, roll: Roll, flashbacks: Iterable[Prepared], for_sale: int
+) -> Iterator[Option]:
+    """Those whose best bonus die, with the Effort that is left, would bring success in reach."""
+    best = _with_third_die(roll, roll.terms.rules.sides)
+    for flashback in flashbacks if best.miss < roll.miss else ():
+        if best.miss - _most_push(game, roll, game.hero.effort - flashback.effort) <= for_sale:
+            note = f"{flashback.effort} Effort; roll a bonus die now"
+            yield Option(flashback.id, flashback_text(flashback), note=note)
+
+
 def _own_flashback(game: Game) -> Procedure[None]:
     game.spent.append(FLASHBACK)
     line = yield ask("You saw this coming. What did you do about it, earlier? Tell me in a line.")
@@ -183,22 +178,21 @@ def _preview(roll: Roll, flashbacks: dict[str, Prepared], _: Game, option: str) 
     return Preview(odds=len(enough) / sides, detail=[Words(Voice.DETAIL, detail)])
 
 
-def _question(game: Game, roll: Roll, for_sale: int, stakes: Stakes) -> str:
-    question = _offer(game, roll, for_sale)
+def _question(roll: Roll, price: int, for_sale: int, stakes: Stakes) -> str:
+    question = _offer(roll, price, for_sale)
     if roll.terms.asked.group > 1 and stakes.has_partial:
         question += " So narrow a success will move the group only in part."
     return question
 
 
-def _offer(game: Game, roll: Roll, for_sale: int) -> str:
+def _offer(roll: Roll, price: int, for_sale: int) -> str:
     short = f"You are {roll.miss} short" + (" of beating them" if roll.terms.ties_lose else "")
     if roll.terms.defending:
         short = f"It will land: you are {roll.miss} short"
     if roll.miss <= for_sale:
-        danger = ", given the danger" if _surcharge(game, roll) else ""
+        danger = ", given the danger" if price > roll.miss else ""
         have = "escape" if roll.terms.defending else "have"
-        price = f"a cost of weight {_price(game, roll)}{danger}"
-        return f"{short}. You can {have} it anyway, for {price}."
+        return f"{short}. You can {have} it anyway, for a cost of weight {price}{danger}."
     if for_sale:
         return f"{short}. Get within {for_sale} and we can talk about a price."
     return f"{short}. There is no price you could pay for this one, but it is not over yet."

@@ -1,6 +1,6 @@
 """A check from start to end: prepare, roll, bargain, and bear the result."""
 
-from functools import lru_cache
+from functools import cache, lru_cache
 
 from rules import conditions
 from rules.conditions import ANY_CAUSE, Cause
@@ -27,6 +27,8 @@ from rules.kaernest.terms import Other, Terms
 from rules.prompts import Procedure
 from rules.world import Stakes
 
+MOST_REMEMBERED = 30_000  # rolls
+
 
 def make_check(game: Game, check: Check, stakes: Stakes) -> Procedure[Resolved]:
     hero = game.hero
@@ -44,13 +46,12 @@ def _prepare_and_roll(game: Game, check: Check, stakes: Stakes) -> Procedure[Res
 
 def make_roll(game: Game, roller: Character, terms: Terms, stakes: Stakes) -> Procedure[Resolved]:
     """Roll, let the hero bargain over a failure, and settle the degree. Blows come here too."""
-    throw, other = game.throw("check"), terms.other
+    throw = game.throw("check")
     theirs: Faces = ()
-    if other and other.attacks:
-        theirs = yield from _roll_for(game, terms, other, throw)
-    faces = yield from game.dice.roll(throw, terms.dice, terms.rules.sides, terms.purpose)
-    if other and not other.attacks:
-        theirs = yield from _roll_for(game, terms, other, throw)
+    if terms.other is None:
+        faces = yield from game.dice.roll(throw, terms.dice, terms.rules.sides, terms.purpose)
+    else:
+        faces, theirs = yield from _roll_both(game, terms, terms.other, throw)
     asked = terms.asked
     narrow = game.rulebook.groups.partial_margin if asked.group > 1 and stakes.has_partial else None
     rolled, resolved = _as_they_fell(terms, faces, theirs, narrow)
@@ -82,11 +83,20 @@ def _gain(game: Game, condition: str) -> None:
         conditions.take_out(game)
 
 
-def _roll_for(game: Game, terms: Terms, other: Other, throw: str) -> Procedure[Faces]:
-    """Their dice are numbered after the roller's extra die, so that it never shifts them."""
-    rules = terms.rules
-    count = rules.dice + (other.die is not PLAIN)
-    return game.dice.roll(throw, count, rules.sides, f"for {other.name}", rules.dice + 1)
+def _roll_both(
+    game: Game, terms: Terms, other: Other, throw: str
+) -> Procedure[tuple[Faces, Faces]]:
+    """The attacker rolls first.
+
+    The other side's dice are numbered after the roller's extra die, so that it never shifts them.
+    """
+    rules, count = terms.rules, terms.rules.dice + (other.die is not PLAIN)
+    own = game.dice.roll(throw, terms.dice, rules.sides, terms.purpose)
+    theirs = game.dice.roll(throw, count, rules.sides, f"for {other.name}", rules.dice + 1)
+    if other.attacks:
+        their_faces = yield from theirs
+        return (yield from own), their_faces
+    return (yield from own), (yield from theirs)
 
 
 def _may_bargain(game: Game, roll: Roll, stakes: Stakes) -> bool:
@@ -96,11 +106,13 @@ def _may_bargain(game: Game, roll: Roll, stakes: Stakes) -> bool:
     return game.field is None and bool(game.hero.effort or stakes.prepared())
 
 
-@lru_cache(maxsize=1 << 15)
+@cache
 def _as_they_fell(
     terms: Terms, faces: Faces, theirs: Faces, partial_up_to: int | None
 ) -> tuple[Rolled, Resolved]:
     """The roll, and its result unless a bargain changes it."""
+    if _as_they_fell.cache_info().currsize > MOST_REMEMBERED:
+        _as_they_fell.cache_clear()  # keeping them in order of use would slow every roll
     roll = read_dice(terms, faces, theirs, 0)
     return Rolled(roll, first=True), _resolve(roll, roll, False, partial_up_to)
 

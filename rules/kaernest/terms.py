@@ -13,7 +13,6 @@ from rules.kaernest.kinds import Rolls, Track
 from rules.kaernest.rulebook import Condition, RollRules, Rulebook
 from rules.names import title
 from rules.schema import derived
-from rules.world import who
 
 Parts = tuple[tuple[int, str], ...]  # numbers in a sum, each with its name
 
@@ -108,7 +107,7 @@ def terms_for(game: Game, roller: Character, asked: Situation) -> Terms:
     return _terms(
         game.rulebook,
         asked,
-        who(game, roller),
+        "" if roller is game.hero else roller.name,
         roller.attributes.get(asked.attribute, 0),
         roller.skills.get(asked.skill or "", 0),
         roller.birth_month,

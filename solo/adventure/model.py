@@ -67,3 +67,4 @@ class Adventure:
     house_rules: Mapping[str, Any]  # each key that differs from the printed rulebook
     scope: Scope
     manuscript: Manuscript
+    stages: dict[str, Any] = Factory(dict)  # the loop's memory of the scenes that it has played

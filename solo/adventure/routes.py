@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 from enum import StrEnum
-from typing import TYPE_CHECKING, Annotated, TypeAlias
+from typing import Annotated, Any, TypeAlias
 
 from rules.classes import mutable, readonly
 from rules.schema import Amount, Between, Code, Flaw, Positive, Test, derived, ref
@@ -10,9 +10,6 @@ from solo.adventure.key_rules import Keys, at_most_one
 from solo.adventure.problems import Path
 from solo.script.effects import Effects
 from solo.script.text import Text
-
-if TYPE_CHECKING:
-    from solo.adventure.scenes import Scene
 
 SceneId: TypeAlias = Annotated[str, ref("scene")]
 DESTINATIONS = ("goto", "call", "return_", "leave", "then")
@@ -44,7 +41,7 @@ class Way:
 
     move: Move
     scene: str | Draw = ""
-    found: "Scene | None" = None  # the loop's memory of where a goto leads, to spare a lookup
+    found: Any = None  # the loop's memory of where a goto leads, to spare a lookup
 
 
 def way_of(route: "Route") -> Way | None:

@@ -5,7 +5,6 @@ A field called `origin` is not a key: the loader fills in where the table was wr
 
 from collections.abc import Callable, Iterable
 from enum import StrEnum
-from functools import lru_cache
 from types import MappingProxyType
 from typing import Annotated, Any
 
@@ -13,7 +12,6 @@ from attrs import Factory, frozen
 
 from rules.classes import readonly
 from rules.names import fold
-from rules.prompts import Prompt
 from rules.ruleset import PASSES, Result
 from rules.schema import Amount, Code, DriveId, Flaw, Number, Test, derived, ref
 from solo.adventure.key_rules import Keys, at_most_one, goes_with, is_given
@@ -120,19 +118,6 @@ class Choice(Trial):
     way: Way | None = derived(
         lambda choice: Way(Move.FLASHBACK, choice.flashback) if choice.flashback else way_of(choice)
     )
-    # Whether it does no more than set variables and lead on.
-    quiet: bool = derived(
-        lambda c: (
-            not (c.rolls or c.say or c.then or c.plays or c.flashback or c.ask)
-            and not (c.do and c.do.calls)
-        )
-    )
-    # Whether anything but `if` can hide, lock or reword it.
-    guarded: bool = derived(
-        lambda c: bool(
-            c.once or c.needs or c.flashback or c.text.holes or (c.check and c.check.gate)
-        )
-    )
 
     @classmethod
     def key_flaws(cls, keys: Keys) -> Iterable[Flaw]:
@@ -165,11 +150,6 @@ class Scene(Trial):
     weight: Amount | Number = 1
     once: bool = False
     ending: Ending | None = None
-    # Whether it has nothing but its text and its choices.
-    quiet: bool = derived(lambda s: not (s.enter or s.ending or s.rolls or s.then or s.way))
-    # The conditions of its choices, if nothing else bears on what is offered.
-    conditions: tuple[Test, ...] | None = derived(lambda scene: _conditions(scene.choice.values()))
-    prompts: dict[int, Prompt] = derived(lambda _: {})  # the loop's memory of those cases
 
     @classmethod
     def key_flaws(cls, keys: Keys) -> Iterable[Flaw]:
@@ -187,19 +167,3 @@ class Scene(Trial):
         if not ways_on and "ending" not in keys and "else_" not in keys:
             message = 'The story stops here. Give this scene a choice, a goto, or ending = "win".'
             yield Flaw(Code.DEAD_END, message)
-
-
-def _conditions(choices: Iterable[Choice]) -> tuple[Test, ...] | None:
-    conditions = []
-    for choice in choices:
-        if choice.guarded:
-            return None
-        if choice.if_:
-            conditions.append(choice.if_)
-    return _shared(tuple(conditions))
-
-
-@lru_cache(maxsize=1024)
-def _shared(conditions: tuple[Test, ...]) -> tuple[Test, ...]:
-    """One tuple for scenes that are alike: a long story's speed goes by how much it touches."""
-    return conditions

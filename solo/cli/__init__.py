@@ -1,5 +1,6 @@
 """The `solo` command. A subcommand's module is imported only when it is run."""
 
+import atexit
 import gc
 import io
 import sys
@@ -39,11 +40,9 @@ def main(ctx: click.Context) -> None:
 
     With no command, continue a game or pick an adventure.
     """
-    for stream, encoding in (
-        (sys.stdin, "utf-8-sig"),
-        (sys.stdout, "utf-8"),
-        (sys.stderr, "utf-8"),
-    ):
+    atexit.register(gc.freeze)  # which spares a last search through memory for garbage
+    encodings = ((sys.stdin, "utf-8-sig"), (sys.stdout, "utf-8"), (sys.stderr, "utf-8"))
+    for stream, encoding in encodings:
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding=encoding, errors="replace", newline=None)
     if ctx.invoked_subcommand is None:

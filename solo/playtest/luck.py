@@ -3,6 +3,7 @@
 import csv
 import io
 from collections.abc import Iterable, Mapping, Sequence
+from functools import cache
 from math import sqrt
 from types import SimpleNamespace
 from typing import Any
@@ -28,7 +29,7 @@ COLUMNS = (
 
 def as_events(records: Iterable[Mapping[str, Any]]) -> list[SimpleNamespace]:
     """Stored records, shaped as the events that a Tally counts."""
-    events = [SimpleNamespace(**record, kind=record["event"]) for record in records]
+    events = [_class_for(record["event"])(**record) for record in records]
     for event in events:
         if event.kind == "tried":
             result, by_dice, odds, features = event.summary
@@ -98,6 +99,11 @@ def as_csv(rolls: Iterable[Mapping[str, Any]]) -> str:
         }
         writer.writerow(_inert(cells[column]) for column in COLUMNS)
     return text.getvalue()
+
+
+@cache
+def _class_for(kind: str) -> type[SimpleNamespace]:
+    return type(kind, (SimpleNamespace,), {"kind": kind})
 
 
 def _faces(faces: Iterable[int]) -> str:

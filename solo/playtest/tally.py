@@ -2,6 +2,7 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable
+from itertools import compress
 from math import sqrt
 from typing import Any
 
@@ -12,6 +13,7 @@ from rules.ruleset import Summary
 
 Z95 = 1.96
 TAKEN_OUT = "taken_out"  # the ending of a hero taken out with no scene for it
+_NOTED = {"tried", "haggled", "paid", "adjusted", "taken_out", "fought"}
 
 
 @frozen
@@ -55,13 +57,16 @@ class Tally:
     def add_game(
         self, events: list[Any], places: Iterable[str], resource: str, measures: dict[str, int]
     ) -> None:
-        """`events` may be the events themselves, or their records."""
+        """`events` may be stored records, each in a class that has its `kind`."""
         self.games += 1
         self.visited.update(places)
+        classes = list(map(type, events))
+        kinds = {each: each.kind for each in set[Any](classes)}
+        self.happened.update(kinds.values())
+        noted = {each for each in kinds if kinds[each] in _NOTED}
         by_kind: defaultdict[str, list[Any]] = defaultdict(list)
-        for event in events:
+        for event in compress(events, map(noted.__contains__, classes)):
             by_kind[event.kind].append(event)
-        self.happened.update(by_kind)
         for tried in by_kind["tried"]:
             counts = self.checks[tried.summary]
             counts[tried.place] = counts.get(tried.place, 0) + 1

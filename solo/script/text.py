@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from functools import lru_cache
-from typing import Any
+from typing import Any, TypeAlias
 
 from attrs import Factory
 
@@ -10,6 +10,9 @@ from rules.classes import readonly
 from solo.script import prose
 from solo.script.limits import LARGEST_NUMBER, LONGEST_TEXT, short_enough
 from solo.script.runtime import Runtime
+
+# Shows a text, given its literals and the game. All texts with the same tags share one.
+Shape: TypeAlias = Callable[[tuple[object, ...], Any], str]
 
 _LONGEST_NUMBER = len(str(-LARGEST_NUMBER))
 
@@ -78,7 +81,7 @@ Hole = Value | Branches | Variation
 class Text:
     """Literal text with holes: there is always one more literal than there are holes."""
 
-    __slots__ = ("_given", "_run", "conditions", "fixed", "holes", "literals", "runtime", "source")
+    __slots__ = ("_compiled", "conditions", "fixed", "holes", "literals", "runtime", "source")
 
     def __init__(self, runtime: Runtime, literals: list[str], source: str = "") -> None:
         self.runtime = runtime
@@ -87,13 +90,12 @@ class Text:
         self.holes: tuple[Hole, ...] = ()
         self.conditions: tuple[tuple[str, int], ...] = ()  # each as written, with its offset
         self.fixed = ""  # what it always shows, if it has no braces
-        self._run: Callable[[Any, Any], str] | None = None
-        self._given: tuple[object, ...] = ()
+        self._compiled: tuple[Shape, tuple[object, ...]] | None = None
 
     def show(self, game: Any) -> str:
-        """Marked prose. It is compiled when first shown, since one game sees little text."""
-        run = self._run or self._compile()
-        return run(self._given, game)
+        """Marked prose."""
+        shape, given = self._compiled or self.compiled()
+        return shape(given, game)
 
     def longest(self) -> int:
         longest = sum(map(len, self.literals))
@@ -101,13 +103,17 @@ class Text:
             longest += hole.longest()
         return longest
 
-    def _compile(self) -> Callable[[Any, Any], str]:
-        """The literals are passed in, so that all texts of one shape share one function."""
-        runtime, given = self.runtime, list[object](self.literals)
-        holes = tuple([hole.python(runtime, given) for hole in self.holes])
-        join = runtime.name_for(_joined) if self.longest() > LONGEST_TEXT else None
-        self._run, self._given = runtime.define(_python(holes, len(given), join)), tuple(given)
-        return self._run
+    def compiled(self) -> tuple[Shape, tuple[object, ...]]:
+        """Made when first wanted, since one game sees little of an adventure's text."""
+        if self._compiled is None:
+            runtime, given = self.runtime, list[object](self.literals)
+            holes = tuple([hole.python(runtime, given) for hole in self.holes])
+            join = runtime.name_for(_joined) if self.longest() > LONGEST_TEXT else None
+            self._compiled = runtime.define(_python(holes, len(given), join)), tuple(given)
+        return self._compiled
+
+
+NO_TEXT = Text(Runtime(), [""])
 
 
 @lru_cache(maxsize=4096)

@@ -1,4 +1,4 @@
-"""Taking a choice."""
+"""Playing a choice: what it earns and costs, its effects and words, and its check or fight."""
 
 from rules.prompts import Procedure, ask
 from solo.adventure.routes import Way
@@ -9,20 +9,10 @@ from solo.story.state import State
 from solo.story.trials import run_trial
 
 
-def take(state: State, choice: Choice) -> Procedure[Way | None] | None:
-    """Gives what is still to happen, if there is more to it than going the choice's way."""
-    place = state.place = choice.place
-    state.counts[place] = state.counts.get(place, 0) + 1
-    if not choice.quiet:
-        return _play_out(state, choice)
-    if choice.do is not None:
-        choice.do.run(state)
-    return None
-
-
-def _play_out(state: State, choice: Choice) -> Procedure[Way | None]:
-    if choice.plays in state.hero.drives and state.count(choice.place) == 1:
-        state.ruleset.play_drive(state, state.drives[choice.plays])
+def play_choice(state: State, choice: Choice) -> Procedure[Way | None]:
+    drive = choice.plays
+    if drive is not None and drive in state.hero.drives and state.count(choice.place) == 1:
+        state.ruleset.play_drive(state, state.drives[drive])
     if choice.flashback is not None:
         state.ruleset.pay_for_flashback(state, choice.effort)
     if choice.ask is not None:

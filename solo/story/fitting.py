@@ -118,9 +118,8 @@ class _Fit:
             anyhow = _Renames(state.adventure.renames.values()).now("scene", name)
             return self.scenes.get(self.renames.now("scene", name)) or self.scenes[anyhow]
 
-        state.begun, state.scene = True, scene(place["scene"])
-        state.place = state.scene.place
-        state.spent = [*map(self.renames.key, place["spent"])]
+        state.stand_in(scene(place["scene"]), [*map(self.renames.key, place["spent"])])
+        state.begun, state.place = True, state.scene.place
         state.calls = [
             Call(scene(call["scene"]), [*map(self.renames.key, call["spent"])], call["flashback"])
             for call in place["calls"]

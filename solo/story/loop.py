@@ -4,12 +4,13 @@ from rules.prompts import Fault, Procedure
 from rules.world import TakenOut
 from solo.adventure.routes import Move, Way
 from solo.adventure.scenes import Ending
-from solo.story.choices import take
+from solo.story.choices import play_choice
 from solo.story.events import Entered, Fell
 from solo.story.heroes import choose_hero
 from solo.story.menu import offer
 from solo.story.outcomes import ring, run_outcome
-from solo.story.scenes import end, follow, way_in
+from solo.story.scenes import destination, end, play_scene, way_in
+from solo.story.staging import stage_of
 from solo.story.state import State
 from solo.story.tinkering import JUMP, tinker
 
@@ -31,30 +32,51 @@ def narrate(state: State, hero: str | None, at: str | None) -> Procedure[None]:
         yield from begin(state, hero)
         first = at if at and at in state.adventure.scenes else state.adventure.header.start
         way = way_in(state, first) if state.tinkering and first == at else Way(Move.GOTO, first)
-    steps = 0
+    ahead, steps = None, 0
     while True:
         try:
-            if state.summons is not None:
-                way, state.summons = state.summons, None
-            if way is not None:
-                happenings = follow(state, way)
-                way = None if happenings is None else (yield from happenings)
-            if way is None and state.summons is None:
-                if (prompt := offer(state)) is not None:
-                    steps = 0
-                    answer = yield prompt
-                    if (choice := state.scene.choice.get(answer)) is None:
-                        way = yield from _obey(state, answer)
-                    else:
-                        happenings = take(state, choice)
-                        way = choice.way if happenings is None else (yield from happenings)
+            # Enter the next scene, unless the story stays where it is or returns.
+            stage, ahead = ahead or destination(state, way), None
+            if stage is None:
+                stage = state.stage
+            else:
+                state.stage = stage
+                place = state.place = stage.place
+                state.counts[place] = state.counts.get(place, 0) + 1
+                if state.spent:
+                    state.spent = []
+                if stage.quiet:
+                    title, text = "" if stage.title is None else stage.title(state), stage.text
+                    state.events.append(Entered(stage.id, title, text(stage.pieces, state)))
+                elif (way := (yield from play_scene(state, stage.scene))) or state.summons:
+                    steps = _one_more(state, steps)
                     continue
+
+            # Offer its choices.
+            if (prompt := offer(state, stage)) is None:
                 way = yield from _with_no_choice(state)
+                steps = _one_more(state, steps)
+                continue
+            steps = 0
+            answer = yield prompt
+
+            # Take the one that is chosen.
+            if answer not in stage.numbers:
+                way = yield from _obey(state, answer)
+                continue
+            step = stage.steps[stage.numbers[answer]]
+            place = state.place = step.place
+            state.counts[place] = state.counts.get(place, 0) + 1
+            if step.goto is None:
+                way = yield from play_choice(state, step.choice)
+                continue
+            if (do := step.do) is not None:
+                do(state)
+            if (ahead := step.ahead) is None:
+                ahead = step.ahead = stage_of(state.adventure, step.goto)
         except TakenOut:
             way = _taken_out(state)
-        steps += 1
-        if steps >= MOST_STEPS:
-            raise Fault(_going_round(state), kind="endless")
+            steps = _one_more(state, steps)
 
 
 def begin(state: State, hero: str | None) -> Procedure[None]:
@@ -91,7 +113,11 @@ def _taken_out(state: State) -> Way | None:
     return None
 
 
-def _going_round(state: State) -> str:
+def _one_more(state: State, steps: int) -> int:
+    """Count a step that led to no prompt."""
+    if steps + 1 < MOST_STEPS:
+        return steps + 1
     entered = [event.scene for event in state.events if isinstance(event, Entered)]
     scenes = ", ".join(f'"{scene}"' for scene in sorted({*entered[-STEPS_NAMED:], state.scene.id}))
-    return f"the story took {MOST_STEPS:,} steps with no prompt, going round {scenes}"
+    message = f"the story took {MOST_STEPS:,} steps with no prompt, going round {scenes}"
+    raise Fault(message, kind="endless")

@@ -6,40 +6,42 @@ from rules.prompts import CHOICE, ENDED, Option, Prompt
 from solo.adventure.scenes import Choice
 from solo.script.prose import label
 from solo.story.preview import preview
+from solo.story.staging import Stage
 from solo.story.state import State
 
 MOST_REMEMBERED = 64  # prompts of one scene
 _ENDED = Prompt(ENDED)
 
 
-def offer(state: State) -> Prompt | None:
+def offer(state: State, stage: Stage) -> Prompt | None:
     """The scene's prompt, or None if the hero could take none of its choices."""
-    if state.ending is not None:
-        return _ENDED
-    scene = state.scene
-    if (conditions := scene.conditions) is None or state.spent:
-        return _prompt(state)
+    if stage.conditions is None or state.spent or state.ending is not None:
+        return _prompt(state, stage)
     # Here the prompt depends on nothing but these conditions, so it is built once for each case.
     case = 0
-    for condition in conditions:
+    for condition in stage.conditions:
         case += case + condition(state)
-    if (prompt := scene.prompts.get(case)) is not None:
-        return prompt
-    if (prompt := _prompt(state)) and len(scene.prompts) < MOST_REMEMBERED:
-        scene.prompts[case] = prompt
-    return prompt
+    if case != stage.last_case:
+        prompt = stage.prompts.get(case) or _prompt(state, stage)
+        if prompt and len(stage.prompts) < MOST_REMEMBERED:
+            stage.prompts[case] = prompt
+        stage.last_case, stage.last_prompt = case, prompt
+    return stage.last_prompt
 
 
-def _prompt(state: State) -> Prompt | None:
-    state.place = state.scene.place
+def _prompt(state: State, stage: Stage) -> Prompt | None:
+    if state.ending is not None:
+        return _ENDED
+    state.place = stage.place
     options, any_open = [], False
-    for choice in state.scene.choice.values():
-        if (choice.guarded or state.spent) and _is_gone(state, choice):
+    for step in stage.steps:
+        choice = step.choice
+        if (step.guarded or state.spent) and _is_gone(state, choice):
             continue
         if choice.if_ is not None and not choice.if_(state):
             continue
         option = _option(choice.id, choice.text.fixed or choice.text.show(state))
-        if choice.guarded and (reason := _locked(state, choice)):
+        if step.guarded and (reason := _locked(state, choice)):
             option = Option(option.id, option.text, reason)
         else:
             any_open = True

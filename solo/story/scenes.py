@@ -7,27 +7,26 @@ from rules.names import fold
 from rules.prompts import Fault, Procedure
 from solo.adventure.routes import Draw, Move, Way
 from solo.adventure.scenes import Ending, Scene
+from solo.script.text import NO_TEXT
 from solo.story.events import Ended, Entered, Said, TimeShifted
 from solo.story.outcomes import branch, ring
+from solo.story.staging import Stage, stage_of
 from solo.story.state import Call, State
 from solo.story.trials import run_trial
 
 DEEPEST_CALLS = 1000  # every checkpoint holds the calls, so they may not grow without end
 
 
-def follow(state: State, way: Way) -> Procedure[Way | None] | None:
-    """Go one step. Gives whatever is to happen there before the scene's choices."""
-    if (scene := way.found) is None and (scene := _destination(state, way)) is None:
+def destination(state: State, way: Way | None) -> Stage | None:
+    """The scene to enter, if any. A clock that has just filled wins over `way`."""
+    if state.summons is not None:
+        way, state.summons = state.summons, None
+    if way is None:
         return None
-    state.scene = scene
-    place = state.place = scene.place
-    state.counts[place] = state.counts.get(place, 0) + 1
-    if state.spent:
-        state.spent = []
-    if not scene.quiet:
-        return _play_out(state, scene)
-    state.events.append(seen(state, scene))
-    return None
+    if way.found is None:
+        return _find(state, way)
+    found: Stage = way.found
+    return found
 
 
 def way_in(state: State, target: str) -> Way:
@@ -36,17 +35,14 @@ def way_in(state: State, target: str) -> Way:
     for scene in state.adventure.scenes.values():
         flashback = any(choice.flashback == target for choice in scene.choice.values())
         if flashback or any(each.call == target for each in (scene, *scene.choice.values())):
-            state.scene, state.spent = scene, []
+            state.stand_in(scene, [])
             return Way(Move.FLASHBACK if flashback else Move.CALL, target)
     return Way(Move.GOTO, target)
 
 
 def seen(state: State, scene: Scene) -> Entered:
-    return Entered(
-        scene.id,
-        "" if scene.title is None else scene.title.show(state),
-        "" if scene.text is None else scene.text.show(state),
-    )
+    title, text = scene.title or NO_TEXT, scene.text or NO_TEXT
+    return Entered(scene.id, title.show(state), text.show(state))
 
 
 def end(state: State, ending: Ending) -> None:
@@ -54,7 +50,7 @@ def end(state: State, ending: Ending) -> None:
     state.events.append(Ended(ending))
 
 
-def _play_out(state: State, scene: Scene) -> Procedure[Way | None]:
+def play_scene(state: State, scene: Scene) -> Procedure[Way | None]:
     """The text is worked out after the effects, but shown before what they have to say."""
     events = state.events
     events.append(entered := Entered(scene.id, "", ""))
@@ -76,23 +72,22 @@ def _play_out(state: State, scene: Scene) -> Procedure[Way | None]:
     return (yield from branch(state, scene)) if scene.then else scene.way
 
 
-def _destination(state: State, way: Way) -> Scene | None:
-    """None after a return, which enters no scene."""
+def _find(state: State, way: Way) -> Stage | None:
     if way.move is not Move.GOTO:
         _change_calls(state, way.move)
     if way.move is Move.RETURN:
         return None
     if isinstance(way.scene, Draw):
-        return _draw(state, way.scene)
-    scene = state.adventure.scenes[way.scene]
+        return stage_of(state.adventure, _draw(state, way.scene))
+    stage = stage_of(state.adventure, way.scene)
     if way.move is Move.GOTO:
-        way.found = scene
-    return scene
+        way.found = stage
+    return stage
 
 
-def _draw(state: State, target: Draw) -> Scene:
+def _draw(state: State, target: Draw) -> str:
     weights = {
-        scene: max(0, scene.weight if isinstance(scene.weight, int) else scene.weight(state))
+        scene.id: max(0, scene.weight if isinstance(scene.weight, int) else scene.weight(state))
         for scene in state.adventure.tagged[fold(target.draw)]
         if not (scene.once and state.count(scene.place)) and (scene.if_ is None or scene.if_(state))
     }
@@ -101,7 +96,7 @@ def _draw(state: State, target: Draw) -> Scene:
         return list(weights)[bisect(list(accumulate(weights.values())), drawn)]
     if target.else_ is None:
         raise Fault(f'no scene tagged "{target.draw}" can be drawn, and the draw has no else')
-    return state.adventure.scenes[target.else_]
+    return target.else_
 
 
 def _change_calls(state: State, move: Move) -> None:
@@ -115,7 +110,7 @@ def _change_calls(state: State, move: Move) -> None:
                 "Reach this scene by the call or flashback that leads to it"
             )
         caller = state.calls.pop()
-        state.scene, state.spent = caller.scene, caller.spent
+        state.stand_in(caller.scene, caller.spent)
     elif len(state.calls) < DEEPEST_CALLS:
         state.calls.append(Call(state.scene, list(state.spent), move is Move.FLASHBACK))
     else:

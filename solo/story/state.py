@@ -14,6 +14,7 @@ from rules.world import Stakes
 from solo.adventure.model import Adventure
 from solo.adventure.routes import Clock, Way
 from solo.adventure.scenes import Ending, Scene, Trial
+from solo.story.staging import Stage, stage_of
 
 _NO_TRIAL = Trial(origin=("", "scene", ""))
 
@@ -38,8 +39,8 @@ class State:
     dice: Dice
     vars: dict[str, Any]
     hero: Sheet
-    scene: Scene
-    begun: bool = False  # until it is, `hero` and `scene` only hold a place
+    stage: Stage
+    begun: bool = False  # until it is, `hero` and `stage` only hold a place
     hero_id: str | None = None  # None for a hero who was built in play
     first_sheet: dict[str, Any] | None = None
     tinkering: bool = False  # whether a writer's commands are taken
@@ -60,8 +61,16 @@ class State:
     counts: MutableMapping[str, int] = Factory(dict)  # visits, choices, costs paid, dice thrown
 
     @property
+    def scene(self) -> Scene:
+        return self.stage.scene
+
+    @property
     def in_past(self) -> bool:
         return any(call.flashback for call in self.calls)
+
+    def stand_in(self, scene: Scene, spent: list[str]) -> None:
+        """Be in a scene without entering it, as after a return."""
+        self.stage, self.spent = stage_of(self.adventure, scene.id), spent
 
     def open_notebook(self) -> None:
         """Take up the clocks that the player has made."""
@@ -105,5 +114,5 @@ def new_state(adventure: Adventure, dice: Dice) -> State:
         dice,
         dict(adventure.vars),
         adventure.ruleset.declares.sheet(name=""),
-        adventure.scenes[adventure.header.start],
+        stage_of(adventure, adventure.header.start),
     )

@@ -1,0 +1,86 @@
+"""A scene made ready to play, the first time that the story comes to it.
+
+In a long adventure, most of a turn goes on reaching objects that the processor has not cached. So
+all that the loop needs at an ordinary turn is gathered here, and whatever is alike is shared.
+"""
+
+from collections.abc import Callable, Mapping
+from functools import lru_cache
+from typing import Any
+
+from attrs import Factory
+
+from rules.classes import mutable
+from rules.prompts import Prompt
+from rules.schema import Test
+from solo.adventure.model import Adventure
+from solo.adventure.scenes import Choice, Scene
+from solo.script.text import NO_TEXT, Shape
+
+
+@mutable
+class Step:
+    """A choice."""
+
+    choice: Choice
+    place: str
+    guarded: bool  # something other than `if` can hide, lock or reword it
+    goto: str | None  # its scene, if it does no more than set variables and go there
+    do: Callable[[Any], object] | None
+    ahead: "Stage | None" = None  # that scene, once it has been staged
+
+
+@mutable
+class Stage:
+    scene: Scene
+    id: str
+    place: str
+    quiet: bool  # it has nothing but its text and its choices
+    title: Callable[[Any], str] | None
+    text: Shape
+    pieces: tuple[object, ...]  # what `text` is given
+    steps: tuple[Step, ...]
+    numbers: Mapping[str, int]  # of each step, by its id
+    conditions: tuple[Test, ...] | None  # of its choices, if nothing else bears on the prompt
+    prompts: dict[int, Prompt] = Factory(dict)  # for each case of those conditions
+    last_case: int = -1
+    last_prompt: Prompt | None = None
+
+
+def stage_of(adventure: Adventure, scene_id: str) -> Stage:
+    stage: Stage | None = adventure.stages.get(scene_id)
+    if stage is None:
+        stage = adventure.stages[scene_id] = _stage(adventure.scenes[scene_id])
+    return stage
+
+
+def _stage(scene: Scene) -> Stage:
+    steps = tuple(map(_step, scene.choice.values()))
+    conditions = None
+    if not any(step.guarded for step in steps):
+        conditions = _shared(tuple([step.choice.if_ for step in steps if step.choice.if_]))
+    quiet = not (scene.enter or scene.ending or scene.rolls or scene.then or scene.way)
+    title = scene.title.show if scene.title else None
+    text, pieces = (scene.text or NO_TEXT).compiled()
+    numbers = _numbered(tuple(scene.choice))
+    return Stage(
+        scene, scene.id, scene.place, quiet, title, text, pieces, steps, numbers, conditions
+    )
+
+
+def _step(choice: Choice) -> Step:
+    do, gate = choice.do, choice.check and choice.check.gate
+    guarded = bool(choice.once or choice.needs or choice.flashback or choice.text.holes or gate)
+    busy = choice.rolls or choice.say or choice.plays or choice.ask or (do and do.calls)
+    goto = choice.goto if isinstance(choice.goto, str) and not busy else None
+    return Step(choice, choice.place, guarded, goto, do.run if do else None)
+
+
+@lru_cache(maxsize=1024)
+def _shared(conditions: tuple[Test, ...]) -> tuple[Test, ...]:
+    return conditions
+
+
+@lru_cache(maxsize=1024)
+def _numbered(ids: tuple[str, ...]) -> dict[str, int]:
+    return {choice_id: number for number, choice_id in enumerate(ids)}
