@@ -3,17 +3,17 @@
 from collections import Counter
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from enum import StrEnum
-from typing import Annotated, Any, ClassVar, Generic, TypeAlias, TypeVar
+from typing import Any, Generic, TypeAlias, TypeVar
 
 from attrs import field
 
 from rules.autopilot import Autopilot
-from rules.classes import mutable, readonly
+from rules.classes import mutable
 from rules.events import Event, Told, Voice, Words
+from rules.fight_terms import FightEnd, FightTerms
 from rules.inventory import several
 from rules.names import does, listed, sentence
 from rules.prompts import Option, Procedure, Prompt
-from rules.schema import CharacterId, Code, Flaw, Test, ref
 from rules.world import Stakes, World
 
 FARTHEST = 3  # the last of the four range bands; 0 is within arm's reach
@@ -26,46 +26,12 @@ END = Option("end", "End your turn", brief=True)
 SURRENDER = Option("surrender", "Surrender", brief=True)
 
 
-class FightEnd(StrEnum):
-    """Each value is the key of the outcome that a writer gives it."""
-
-    VICTORY = "victory"
-    DEFEAT = "defeat"
-    FLED = "fled"
-
-
 class Out(StrEnum):
     """Why someone is no longer fighting."""
 
     DOWN = "down"
     YIELDED = "yielded"
     FLED = "fled"
-
-
-@readonly(kw_only=True)
-class Entrant:
-    SHORT = {str: "who"}
-
-    who: CharacterId
-    if_: Test | None = None
-
-
-@readonly(kw_only=True)
-class FightTerms:
-    """A `fight` table. A ruleset may add keys."""
-
-    MOST: ClassVar[int] = 50  # on a side: every one of them is listed at each turn
-
-    foes: tuple[Entrant, ...]
-    allies: tuple[Entrant, ...] = ()
-    range: Annotated[str, ref("range")] = "near"
-    terrain: Annotated[str, ref("terrain")] = "clear"
-
-    def flaws(self) -> Iterable[Flaw]:
-        if not self.foes:
-            yield Flaw(Code.MISSING_KEY, "A fight needs at least one foe.", "foes")
-        if max(len(self.foes), len(self.allies)) > self.MOST:
-            yield Flaw(Code.TOO_LARGE, f"A fight has at most {self.MOST} on a side.", "foes")
 
 
 @mutable(kw_only=True)

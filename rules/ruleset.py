@@ -13,7 +13,7 @@ import rules
 from rules.builder import HeroTable, Workshop
 from rules.classes import readonly
 from rules.events import Words
-from rules.fight import FightEnd, FightTerms
+from rules.fight_terms import FightEnd, FightTerms
 from rules.prompts import Fault, Preview, Procedure, Refused
 from rules.questions import Chances, Question
 from rules.schema import Field, Flaw, Function

@@ -7,8 +7,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
-from sqlite_utils import Database
-
+from saves.library import Database
 from saves.migrations import STEPS, migrations
 
 FILE_NAME = "saves.db"

@@ -21,13 +21,12 @@ from rules.fight import (
     SURRENDER,
     Act,
     Field,
-    FightEnd,
-    FightTerms,
     Out,
     choose_target,
     muster,
     run_fight,
 )
+from rules.fight_terms import FightEnd, FightTerms
 from rules.prompts import Option, Preview, Procedure, Prompt
 from rules.ruleset import PASSES
 from rules.world import Stakes

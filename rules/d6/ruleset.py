@@ -19,7 +19,7 @@ from rules.d6.rulebook import Rulebook
 from rules.d6.tables import BANDS, Foe, Gear, Hero, Technique
 from rules.drives import drive_command
 from rules.events import Words
-from rules.fight import FightTerms
+from rules.fight_terms import FightTerms
 from rules.inventory import set_xp
 from rules.names import fold, title
 from rules.prompts import Preview

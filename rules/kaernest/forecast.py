@@ -37,14 +37,14 @@ def forecast(terms: Terms) -> Preview:
     if terms.major:
         note.append("major disadvantage")
     degrees = ", ".join(
-        f"{result.replace('_', ' ')} {percent(float(chances.of(result)))}"
+        f"{result.replace('_', ' ')} {percent(chances.of(result))}"
         for result in (CRITICAL_SUCCESS, SUCCESS, FAILURE, CRITICAL_FAILURE)
     )
     detail = [
         outline(terms),
         dice_rule(terms),
         sentence(degrees),
-        f"A near miss, which has a price: {percent(float(chances.near_miss))}.",
+        f"A near miss, which has a price: {percent(chances.near_miss)}.",
     ]
     return Preview(", ".join(note), chances.success, [Words(Voice.DETAIL, line) for line in detail])
 

@@ -1,7 +1,6 @@
 """Exact odds, by putting every possible roll through the rules."""
 
 from collections import Counter
-from fractions import Fraction
 from functools import lru_cache
 from itertools import combinations_with_replacement
 from math import factorial, prod
@@ -20,16 +19,16 @@ class Odds:
     ways: Counter[Result]
     near_misses: int
 
-    def of(self, *results: Result) -> Fraction:
-        return Fraction(sum(self.ways[result] for result in results), self.ways.total())
+    def of(self, *results: Result) -> float:
+        return sum(self.ways[result] for result in results) / self.ways.total()
 
     @property
     def success(self) -> float:
-        return float(self.of(SUCCESS, CRITICAL_SUCCESS))
+        return self.of(SUCCESS, CRITICAL_SUCCESS)
 
     @property
-    def near_miss(self) -> Fraction:
-        return Fraction(self.near_misses, self.ways.total())
+    def near_miss(self) -> float:
+        return self.near_misses / self.ways.total()
 
 
 @lru_cache(maxsize=4096)

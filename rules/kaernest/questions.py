@@ -37,7 +37,7 @@ def answer(rulebook: Rulebook, asked: Mapping[str, Any]) -> Chances:
         birth_month=number(asked, "birth_month", 1, 12),
         major=bool(asked.get("major")),
     )
-    chances = {result.value: float(found.of(result)) for result in Result if result is not PARTIAL}
+    chances = {result.value: found.of(result) for result in Result if result is not PARTIAL}
     mean, plain = average(rulebook.roll, die), average(rulebook.roll, PLAIN)
     worth = f": a {die} die is worth {mean - plain:+.2f}" if die is not PLAIN else ""
-    return chances | {"near_miss": float(found.near_miss)}, [f"The dice average {mean:.2f}{worth}."]
+    return chances | {"near_miss": found.near_miss}, [f"The dice average {mean:.2f}{worth}."]

@@ -5,16 +5,15 @@ from collections.abc import Mapping
 from rules.advancing import advance_command
 from rules.drives import drive_command
 from rules.events import Words
-from rules.fight import FightEnd
+from rules.fight_terms import FightEnd
 from rules.kaernest import advance, creation, display, effort, recovery, rest, vocabulary
 from rules.kaernest.assess import Check, assess, could_pass, gate
 from rules.kaernest.character import Character, Game, new_character, refit
 from rules.kaernest.check import make_check
-from rules.kaernest.fight.field import Fight
 from rules.kaernest.forecast import forecast
 from rules.kaernest.questions import QUESTIONS, answer
 from rules.kaernest.rulebook import Rulebook
-from rules.kaernest.tables import Background, Foe, Gear, Gift, Hero, Species
+from rules.kaernest.tables import Background, Fight, Foe, Gear, Gift, Hero, Species
 from rules.prompts import Preview, Procedure
 from rules.ruleset import WATCHED, Command, Declarations, Ruleset
 from rules.world import Stakes

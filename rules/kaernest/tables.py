@@ -6,6 +6,7 @@ from typing import Annotated
 from attrs import Factory
 
 from rules.classes import readonly
+from rules.fight_terms import FightTerms
 from rules.kaernest.kinds import Attribute, Band, ConditionId, GiftId, Rolls, Skill, Track
 from rules.schema import Amount, Between, ItemId, Positive, Score, ref
 from rules.sheet import Item, Profile
@@ -124,3 +125,9 @@ class Hero(Anyone):
     reputation: Score = 0
     renown: Amount = 0
     point_buy: bool | None = None  # whether to hold the sheet to the rules of creation
+
+
+@readonly(kw_only=True)
+class Fight(FightTerms):
+    overflow: bool = False
+    loot: bool = False

@@ -19,7 +19,8 @@ class Key:
 
 @cache
 def keys_of(declared: type) -> dict[str, Key]:
-    attrs.resolve_types(declared)
+    if any(isinstance(field.type, str) for field in attrs.fields(declared)):
+        attrs.resolve_types(declared)
     return {
         field.name.rstrip("_"): Key(field.name, field.type, field.default is attrs.NOTHING)
         for field in attrs.fields(declared)

@@ -167,10 +167,11 @@ class Reader:
         return read
 
     def _reference(self, ref: Ref) -> Read:
-        names = self.scope.names
+        names, known = self.scope.names, dict[str, str | None]()
 
         def read(name: str, path: Path) -> str | None:
-            found = names.find(ref, name)
+            if (found := known.get(name)) is None:
+                found = known[name] = names.find(ref, name)
             if found is None:
                 self._mistake(names.unknown(ref, name, advice.for_unknown_name(name, path)), path)
             return found

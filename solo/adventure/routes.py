@@ -4,6 +4,8 @@ from collections.abc import Iterable
 from enum import StrEnum
 from typing import Annotated, Any, TypeAlias
 
+from attrs import field
+
 from rules.classes import mutable, readonly
 from rules.schema import Amount, Between, Code, Flaw, Positive, Test, derived, ref
 from solo.adventure.key_rules import Keys, at_most_one
@@ -54,7 +56,8 @@ def way_of(route: "Route") -> Way | None:
     return Way(Move.RETURN) if route.return_ else None
 
 
-@readonly(kw_only=True)
+# Not `kw_only`, since Python is slow to fill in such defaults and there are thousands of these.
+@readonly
 class Route:
     """The keys that say where to go next."""
 
@@ -70,7 +73,7 @@ class Route:
         return at_most_one(keys, DESTINATIONS, "The story can only go one way from here")
 
 
-@readonly(kw_only=True)
+@readonly
 class Outcome(Route):
     SHORT = {str: "goto", list: "then"}
     HINTS = {
@@ -82,18 +85,18 @@ class Outcome(Route):
     say: Text | None = None
 
 
-@readonly(kw_only=True)
+@readonly
 class Branch(Outcome):
     if_: Test | None = None
 
 
-@readonly(kw_only=True)
+@readonly
 class WrittenCost(Outcome):
     SHORT = {}
     HINTS = {}
 
-    origin: Path
-    text: Text
+    origin: Path = field(kw_only=True)
+    text: Text = field(kw_only=True)
     weight: Annotated[int, Between(1, 3)] = 2
     if_: Test | None = None
     repeat: bool = False

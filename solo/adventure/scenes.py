@@ -8,7 +8,7 @@ from enum import StrEnum
 from types import MappingProxyType
 from typing import Annotated, Any
 
-from attrs import Factory, frozen
+from attrs import Factory, field, frozen
 
 from rules.classes import readonly
 from rules.names import fold
@@ -60,11 +60,16 @@ class Checked:
     gate: Callable[[Any], str | None] | None
 
 
-@readonly(kw_only=True)
+def _place(trial: "Trial") -> str:
+    origin = trial.origin
+    return f"{fold(origin[2])}.{fold(origin[4])}" if len(origin) > 3 else fold(origin[2])
+
+
+@readonly
 class Trial(Route):
     """What scenes and choices share: either can hold a check or a fight."""
 
-    origin: Path
+    origin: Path = field(kw_only=True)
     was: tuple[str, ...] = ()
     check: Annotated[Checked, Declared("check")] | None = None
     success: Outcome | None = None
@@ -82,7 +87,7 @@ class Trial(Route):
     fled: Outcome | None = None
     id: str = derived(lambda trial: trial.origin[-1])
     # Names this place in counts, dice and saves: "scene" or "scene.choice".
-    place: str = derived(lambda trial: ".".join(map(fold, trial.origin[2::2])))
+    place: str = derived(_place)
     rolls: bool = derived(lambda trial: trial.check is not None or trial.fight is not None)
 
     def outcome_for(self, result: Result) -> Outcome:
@@ -99,11 +104,11 @@ class Trial(Route):
         yield from goes_with(keys, "fight", FIGHT_KEYS, CHECK_KEYS)
 
 
-@readonly(kw_only=True)
+@readonly
 class Choice(Trial):
     HINTS = {"enter": "A choice's effects go in do.", "label": "A choice's label is its text."}
 
-    text: Text
+    text: Text = field(kw_only=True)
     do: Effects | None = None
     say: Text | None = None
     if_: Test | None = None
@@ -132,7 +137,7 @@ class Choice(Trial):
             yield Flaw(Code.MISSING_KEY, message, "locked")
 
 
-@readonly(kw_only=True)
+@readonly
 class Scene(Trial):
     HINTS = {
         "do": "A scene's effects go in enter.",

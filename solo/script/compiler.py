@@ -30,7 +30,8 @@ class Compiler:
 def _once(compile_source: Callable[[str], T]) -> Callable[[str], T]:
     @cache
     def checked(source: str) -> T:
-        if control := CONTROL.search(source):
+        # The first test is only quicker than the search.
+        if not source.replace("\n", "").isprintable() and (control := CONTROL.search(source)):
             message = "This text holds a control code. To show a backslash, write \\\\."
             raise Mistakes(Mistake(Code.SYNTAX, message, control.start()))
         return compile_source(source)

@@ -3,8 +3,8 @@
 import ast
 import re
 import warnings
-from contextlib import nullcontext
 from itertools import accumulate
+from keyword import iskeyword
 
 from rules.schema import Code
 from solo.script.limits import DEEPEST_NESTING, LONGEST_EXPRESSION
@@ -31,6 +31,8 @@ _LONE_EQUALS = re.compile(r"(?<![=!<>])=(?!=)")
 
 
 def parse_expression(source: str) -> ast.expr:
+    if source.isidentifier() and not iskeyword(source) and len(source) <= LONGEST_EXPRESSION:
+        return ast.Name(source)  # as most tags are
     tree = _parse(" ".join(source.strip().split("\n")), "eval")
     assert isinstance(tree, ast.Expression)
     return tree.body
@@ -49,8 +51,9 @@ def _parse(source: str, mode: str) -> ast.AST:
     if source.count("(") > DEEPEST_NESTING and _bracket_depth(source) > DEEPEST_NESTING:
         raise Mistakes(TOO_DEEP)
     try:
-        may_warn = _WARNED_OF.search(source)  # in words that would speak of Python
-        with warnings.catch_warnings(action="ignore") if may_warn else nullcontext():
+        if not _WARNED_OF.search(source):
+            return ast.parse(source, mode=mode)
+        with warnings.catch_warnings(action="ignore"):  # they would speak of Python
             return ast.parse(source, mode=mode)
     except (RecursionError, MemoryError):
         raise Mistakes(TOO_DEEP) from None

@@ -15,7 +15,7 @@ from solo.script.scope import Mistake, Mistakes, Scope
 from solo.script.text import Branches, Hole, Text, Value, Variation
 from solo.script.translate import Typed
 
-# Each of these follows a {, so that a search can skip from one brace to the next.
+# Each of these follows a {.
 _TAG = r"""(?:[^{}'"]++|'[^'\n]*'|"[^"\n]*")*+\}|[^{}]*\}"""
 _VARIATION = r"(?i:cycle|sequence|random)\s+(?=[^\s}])"
 _OPENER = rf"\{{(?:\{{|{_VARIATION}|{_TAG})?"
@@ -172,7 +172,7 @@ def _split(source: str) -> tuple[list[str], list[re.Match[str]]]:
     """
     literals, tokens = [], []
     position = depth = 0
-    while token := (_TOKEN_IN_VARIATION if depth else _TOKEN).search(source, position):
+    while token := (_TOKEN_IN_VARIATION.search if depth else _next_token)(source, position):
         literals.append(source[position : token.start()])
         tokens.append(token)
         position = token.end()
@@ -182,6 +182,13 @@ def _split(source: str) -> tuple[list[str], list[re.Match[str]]]:
             depth -= 1
     literals.append(source[position:])
     return literals, tokens
+
+
+def _next_token(source: str, position: int) -> re.Match[str] | None:
+    """`find` crosses prose many times faster than a search does."""
+    opener = source.find("{", position)
+    closer = source.find("}", position, None if opener < 0 else opener)
+    return _TOKEN.match(source, opener if closer < 0 else closer) if opener != closer else None
 
 
 @lru_cache(maxsize=4096)

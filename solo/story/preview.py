@@ -7,7 +7,7 @@ from copy import deepcopy
 from attrs import evolve
 
 from rules.dice import Dice
-from rules.fight import FightTerms
+from rules.fight_terms import FightTerms
 from rules.inventory import several
 from rules.names import listed
 from rules.prompts import FAULTS, Preview

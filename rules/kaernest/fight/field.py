@@ -2,19 +2,13 @@
 
 from attrs import Factory
 
-from rules.classes import mutable, readonly
+from rules.classes import mutable
 from rules.conditions import active
-from rules.fight import Field, Fighter, FightTerms
+from rules.fight import Field, Fighter
 from rules.kaernest import gifts
 from rules.kaernest.character import Character, Game
 from rules.kaernest.kinds import BANDS, PHYSICAL
-from rules.kaernest.tables import Gear, Uses
-
-
-@readonly(kw_only=True)
-class Fight(FightTerms):
-    overflow: bool = False
-    loot: bool = False
+from rules.kaernest.tables import Fight, Gear, Uses
 
 
 @mutable(kw_only=True)

@@ -4,12 +4,14 @@ from functools import partial
 
 from rules import inventory
 from rules.conditions import active
-from rules.fight import FightEnd, Out, choose_target, muster, run_fight
+from rules.fight import Out, choose_target, muster, run_fight
+from rules.fight_terms import FightEnd
 from rules.kaernest.character import Game
-from rules.kaernest.fight.field import Combatant, Fight, Melee
+from rules.kaernest.fight.field import Combatant, Melee
 from rules.kaernest.fight.tactics import act_by_tactics
 from rules.kaernest.fight.turn import heros_turn
 from rules.kaernest.kinds import BANDS
+from rules.kaernest.tables import Fight
 from rules.names import title
 from rules.prompts import Option, Procedure, Prompt
 from rules.world import Stakes, TakenOut

@@ -1,5 +1,4 @@
 import csv
-from fractions import Fraction
 from itertools import product
 
 import pytest
@@ -26,8 +25,8 @@ def test_odds_match_the_vectors_exactly(row):
         major=row["major"] == "true",
     )
     for degree in DEGREES:
-        assert found.of(Result(degree)) == Fraction(int(row[degree]), int(row["of"]))
-    assert found.near_miss == Fraction(int(row["near_miss"]), int(row["of"]))
+        assert found.of(Result(degree)) == int(row[degree]) / int(row["of"])
+    assert found.near_miss == int(row["near_miss"]) / int(row["of"])
 
 
 @pytest.mark.parametrize("row", [row for row in VECTORS if row["difficulty"] == "18"])
