@@ -1,17 +1,16 @@
-"""Making a hero by point-buy, holding a sheet to those rules, and carrying a hero onward."""
+"""Making a hero by point-buy, and carrying a hero onward."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from functools import partial
 
 from rules.builder import DONE, HeroTable, Workshop, ranks
 from rules.kaernest import gifts
 from rules.kaernest.character import Game
-from rules.kaernest.kinds import Track
+from rules.kaernest.legality import over_budget
 from rules.kaernest.rulebook import Rulebook
-from rules.kaernest.tables import Anyone, Background, GiftKind, Hero
+from rules.kaernest.tables import Background, GiftKind
 from rules.names import fold, title
 from rules.prompts import Option, Procedure
-from rules.schema import Code, Flaw
 
 MOST_RANDOM_GIFTS = 2
 
@@ -35,9 +34,7 @@ def build_hero(shop: Workshop) -> Procedure[HeroTable]:
     names, points, cap = list(rulebook.attributes), rules.attribute_points, rules.attribute_cap
     suggested = _spread({}, [*background.favours, *names], points, cap)
     question = f"Share {points} points, at most {cap} each, among {', '.join(names)}."
-    attributes = yield from ranks(
-        question, names, suggested, partial(_over_budget, {}, points, cap)
-    )
+    attributes = yield from ranks(question, names, suggested, partial(over_budget, {}, points, cap))
 
     points = rules.skill_points - sum(background.skills.values())
     chosen = yield from _choose_gifts(shop, fold(species), points)
@@ -61,19 +58,6 @@ def build_hero(shop: Workshop) -> Procedure[HeroTable]:
         "drives": (yield from shop.drives_of(rulebook.drives)),
         "point_buy": True,
     }
-
-
-def flaws(rulebook: Rulebook, profile: Anyone, custom: bool) -> Iterable[Flaw]:
-    for track in Track:
-        attribute, most = rulebook.harm.track(track).attribute, len(rulebook.harm.boxes) - 1
-        if profile.attributes.get(attribute, 0) > most:
-            message = f"{title(attribute)} can be at most {most}, where the table of boxes ends."
-            yield Flaw(Code.WRONG_TYPE, message, ("attributes", attribute))
-    for gift in profile.gifts:
-        if reason := gifts.cannot_have(rulebook, fold(profile.species), profile.gifts, gift):
-            yield Flaw(Code.WRONG_TYPE, reason, "gifts")
-    if isinstance(profile, Hero) and (custom if profile.point_buy is None else profile.point_buy):
-        yield from _point_buy_flaws(rulebook, profile)
 
 
 def carry(game: Game) -> HeroTable:
@@ -141,7 +125,7 @@ def _choose_skills(
         f"Your background gives {has}. Add {points} points, to at most {cap} in a skill, among "
         f"{', '.join(names)}."
     )
-    added = yield from ranks(question, names, suggested, partial(_over_budget, own, points, cap))
+    added = yield from ranks(question, names, suggested, partial(over_budget, own, points, cap))
     return {name: own.get(name, 0) + added.get(name, 0) for name in own | added}
 
 
@@ -156,30 +140,3 @@ def _spread(
             added[name] = added.get(name, 0) + amount
             points -= amount
     return added
-
-
-def _over_budget(
-    own: Mapping[str, int], points: int, cap: int, added: Mapping[str, int]
-) -> str | None:
-    for name, amount in added.items():
-        if amount < 0 or own.get(name, 0) + amount > cap:
-            return (
-                f"{title(name)} would be {own.get(name, 0) + amount}, and must be from "
-                f"{own.get(name, 0)} to {cap}."
-            )
-    total = sum(added.values())
-    return f"That is {total} points, and there are {points} to spend." if total > points else None
-
-
-def _point_buy_flaws(rulebook: Rulebook, hero: Hero) -> Iterable[Flaw]:
-    rules = rulebook.creation
-    bought = sum(rulebook.gifts[gift].cost for gift in hero.gifts)
-    pools = (
-        ("attributes", hero.attributes, rules.attribute_points, rules.attribute_cap),
-        ("skills", hero.skills, rules.skill_points - bought, rules.skill_cap),
-    )
-    for key, scores, points, cap in pools:
-        if reason := _over_budget({}, points, cap, scores):
-            wrong = [name for name, score in scores.items() if not 0 <= score <= cap]
-            message = f"{reason} For a hero outside the point-buy, write point_buy = false."
-            yield Flaw(Code.WRONG_TYPE, message, (key, *wrong[:1]))

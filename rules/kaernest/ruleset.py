@@ -6,7 +6,7 @@ from rules.advancing import advance_command
 from rules.drives import drive_command
 from rules.events import Words
 from rules.fight_terms import FightEnd
-from rules.kaernest import advance, creation, display, effort, recovery, rest, vocabulary
+from rules.kaernest import advance, creation, display, effort, legality, recovery, rest, vocabulary
 from rules.kaernest.assess import Check, assess, could_pass, gate
 from rules.kaernest.character import Character, Game, new_character, refit
 from rules.kaernest.check import make_check
@@ -76,7 +76,7 @@ class Kaernest(Ruleset):
 
     names = staticmethod(vocabulary.names)
     fields = staticmethod(vocabulary.fields)
-    flaws = staticmethod(creation.flaws)
+    flaws = staticmethod(legality.flaws)
     build_hero = staticmethod(creation.build_hero)
     carry = staticmethod(creation.carry)
     new_sheet = staticmethod(new_character)

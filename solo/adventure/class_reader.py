@@ -60,12 +60,11 @@ class ClassReader:
         for key, value in table.items():
             if known := self._plans.get(key) or self._learn(key):
                 field, plan = known
-                given[field] = plan[type(value)](value, path if is_short else (*path, key))
+                given[field] = plan[type(value)](value, path if is_short else path + (key,))
         # A key that is empty or false may count as left out, so such a table is always checked.
-        is_full = all(given.values())
-        if not is_full or tuple(table) not in self._sound:
+        if tuple(table) not in self._sound or not all(given.values()):
             self._check_keys(table, given, path)
-            if is_full and len(reader.findings) == before:
+            if len(reader.findings) == before and all(given.values()):
                 self._sound.add(tuple(table))
         if len(reader.findings) > before:
             return None

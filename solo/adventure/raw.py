@@ -21,7 +21,7 @@ def value_of(table: object, key: str) -> Any:
 
 def values_of(tables: Iterable[object], key: str) -> list[Any]:
     """The same key of each of many tables that has it."""
-    real = [table for table in tables if isinstance(table, dict)]
+    real = [table for table in tables if type(table) is dict]
     spellings = sorted(name for name in set(chain.from_iterable(real)) if fold(name) == key)
     return [table[name] for name in spellings for table in real if name in table]
 

@@ -85,10 +85,17 @@ class Trial(Route):
     victory: Outcome | None = None
     defeat: Outcome | None = None
     fled: Outcome | None = None
-    id: str = derived(lambda trial: trial.origin[-1])
     # Names this place in counts, dice and saves: "scene" or "scene.choice".
     place: str = derived(_place)
-    rolls: bool = derived(lambda trial: trial.check is not None or trial.fight is not None)
+
+    @property
+    def id(self) -> str:
+        name: str = self.origin[-1]
+        return name
+
+    @property
+    def rolls(self) -> bool:
+        return self.check is not None or self.fight is not None
 
     def outcome_for(self, result: Result) -> Outcome:
         """A critical or partial result with no outcome of its own has the plain one."""
@@ -102,6 +109,10 @@ class Trial(Route):
         yield from at_most_one(keys, ("check", "fight"), "Put one of them in a scene of its own")
         yield from goes_with(keys, "check", CHECK_KEYS, FIGHT_KEYS)
         yield from goes_with(keys, "fight", FIGHT_KEYS, CHECK_KEYS)
+
+
+def _way_of_choice(choice: "Choice") -> Way | None:
+    return Way(Move.FLASHBACK, choice.flashback) if choice.flashback else way_of(choice)
 
 
 @readonly
@@ -120,9 +131,7 @@ class Choice(Trial):
     plays: DriveId | None = None
     flashback: SceneId | None = None
     effort: Amount = 1
-    way: Way | None = derived(
-        lambda choice: Way(Move.FLASHBACK, choice.flashback) if choice.flashback else way_of(choice)
-    )
+    way: Way | None = derived(_way_of_choice)
 
     @classmethod
     def key_flaws(cls, keys: Keys) -> Iterable[Flaw]:

@@ -2,6 +2,7 @@
 
 import keyword
 from collections.abc import Mapping
+from operator import attrgetter
 from typing import Any
 
 from attrs import evolve
@@ -130,8 +131,9 @@ def _renames(
     found = []
     for kind, own in {**things, "scene": scenes}.items():
         found += [(kind, old, name) for name, thing in own.items() if thing for old in thing.was]
-    choices = (choice for scene in scenes.values() if scene for choice in scene.choice.values())
-    found += [(f"choice of {fold(c.origin[2])}", old, c.id) for c in choices for old in c.was]
+    for scene in filter(None, scenes.values()):
+        for choice in filter(attrgetter("was"), scene.choice.values()):
+            found += [(f"choice of {fold(choice.origin[2])}", old, choice.id) for old in choice.was]
     for name, was in header.was_vars.items() if header else ():
         found += [("variable", old, name) for old in was]
     return {

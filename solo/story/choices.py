@@ -25,7 +25,7 @@ def play_choice(state: State, choice: Choice) -> Procedure[Way | None]:
         yield from ring(state)
         if state.summons:  # which skips a check not yet rolled
             return None
-    if choice.rolls:
+    if choice.check is not None or choice.fight is not None:
         if not choice.retry:
             state.spent.append(choice.place)
         if way := (yield from run_trial(state, choice)):
