@@ -17,7 +17,7 @@ from rules.schema import derived
 Faces: TypeAlias = tuple[int, ...]
 
 
-@mutable
+@mutable(slots=True)
 class Dice:
     seed: int
     forced: Sequence[int] = ()

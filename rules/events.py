@@ -31,7 +31,7 @@ class Words:
     text: str
 
 
-@mutable
+@mutable(slots=True)
 class Event:
     """A field with `eq=False` only feeds the words, so rewording it never upsets a save."""
 

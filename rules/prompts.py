@@ -33,7 +33,7 @@ class Fault(Exception):
 FAULTS = (Fault, ZeroDivisionError)  # all that a writer's expression can raise
 
 
-@mutable
+@mutable(slots=True)
 class Option:
     id: str
     text: str
@@ -51,7 +51,7 @@ class Preview:
     detail: Sequence[Words] = ()
 
 
-@mutable
+@mutable(slots=True)
 class Prompt:
     """A question that takes an option's id or, if it has `read`, a line of text."""
 

@@ -42,7 +42,7 @@ class Profile:
     tags: tuple[str, ...] = ()
 
 
-@mutable(kw_only=True)
+@mutable(kw_only=True, slots=True)
 class Sheet:
     """A character in play. Every field is plain data, because a save holds it as it is."""
 

@@ -14,7 +14,7 @@ from rules.sheet import Sheet, belongings
 from rules.world import World
 
 
-@mutable(kw_only=True)
+@mutable(kw_only=True, slots=True)
 class Character(Sheet):
     SPENDABLE = Sheet.SPENDABLE | {"effort", "xp_spent", "legacy_spent", "reputation", "renown"}
 

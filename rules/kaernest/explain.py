@@ -25,7 +25,7 @@ from rules.ruleset import PASSES, Result, Summary
 _summary = lru_cache(maxsize=4096)(Summary)  # equal ones are made once, and so are quick to count
 
 
-@mutable
+@mutable(slots=True)
 class Rolled(Event):
     """The dice fell, or Effort or a flashback changed what they come to."""
 
@@ -52,7 +52,7 @@ class Rolled(Event):
         }
 
 
-@mutable
+@mutable(slots=True)
 class Resolved(Event):
     """The check is over."""
 

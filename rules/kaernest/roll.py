@@ -9,7 +9,7 @@ from rules.kaernest.terms import Terms
 from rules.ruleset import Result
 
 
-@readonly
+@readonly(slots=True)
 class Roll:
     terms: Terms
     faces: Faces

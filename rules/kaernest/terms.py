@@ -56,7 +56,7 @@ other = lru_cache(maxsize=4096)(Other)
 situation = lru_cache(maxsize=1 << 14)(Situation)
 
 
-@readonly(kw_only=True)
+@readonly(kw_only=True, slots=True)
 class Terms:
     """Equal rolls share one of these, so it keys the caches."""
 

@@ -37,7 +37,7 @@ class Draw:
     else_: SceneId | None = None
 
 
-@mutable
+@mutable(slots=True)
 class Way:
     """A destination, and how the story gets there."""
 
@@ -57,7 +57,7 @@ def way_of(route: "Route") -> Way | None:
 
 
 # Not `kw_only`, since Python is slow to fill in such defaults and there are thousands of these.
-@readonly
+@readonly(slots=True)
 class Route:
     """The keys that say where to go next."""
 
@@ -73,7 +73,7 @@ class Route:
         return at_most_one(keys, DESTINATIONS, "The story can only go one way from here")
 
 
-@readonly
+@readonly(slots=True)
 class Outcome(Route):
     SHORT = {str: "goto", list: "then"}
     HINTS = {

@@ -65,7 +65,7 @@ def _place(trial: "Trial") -> str:
     return f"{fold(origin[2])}.{fold(origin[4])}" if len(origin) > 3 else fold(origin[2])
 
 
-@readonly
+@readonly(slots=True)
 class Trial(Route):
     """What scenes and choices share: either can hold a check or a fight."""
 
@@ -115,7 +115,7 @@ def _way_of_choice(choice: "Choice") -> Way | None:
     return Way(Move.FLASHBACK, choice.flashback) if choice.flashback else way_of(choice)
 
 
-@readonly
+@readonly(slots=True)
 class Choice(Trial):
     HINTS = {"enter": "A choice's effects go in do.", "label": "A choice's label is its text."}
 
@@ -146,7 +146,7 @@ class Choice(Trial):
             yield Flaw(Code.MISSING_KEY, message, "locked")
 
 
-@readonly
+@readonly(slots=True)
 class Scene(Trial):
     HINTS = {
         "do": "A scene's effects go in enter.",

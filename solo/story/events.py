@@ -18,7 +18,7 @@ _ENDINGS = {
 }
 
 
-@mutable
+@mutable(slots=True)
 class Said(Event):
     kind = "said"
     text: str = field(eq=False)
@@ -28,7 +28,7 @@ class Said(Event):
             yield Words(Voice.PROSE, text)
 
 
-@mutable
+@mutable(slots=True)
 class Entered(Event):
     kind = "entered"
     scene: str
@@ -68,7 +68,7 @@ class Fell(Event):
         yield Words(Voice.LOSS, "You are taken out.")
 
 
-@mutable
+@mutable(slots=True)
 class Tried(Event):
     """A check is over. The rules have told of it; this is for statistics."""
 

@@ -18,7 +18,7 @@ from solo.adventure.scenes import Choice, Scene
 from solo.script.text import NO_TEXT, Shape
 
 
-@mutable
+@mutable(slots=True)
 class Step:
     """A choice."""
 
@@ -30,7 +30,7 @@ class Step:
     ahead: "Stage | None" = None  # that scene, once it has been staged
 
 
-@mutable
+@mutable(slots=True)
 class Stage:
     scene: Scene
     id: str

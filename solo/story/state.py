@@ -28,7 +28,7 @@ class Call:
     flashback: bool
 
 
-@mutable
+@mutable(slots=True)
 class State:
     adventure: Adventure
     ruleset: Ruleset

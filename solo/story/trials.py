@@ -19,7 +19,7 @@ from solo.story.outcomes import run_outcome
 from solo.story.state import State
 
 
-@mutable
+@mutable(slots=True)
 class Attempt:
     """The Stakes of one check."""
 
