@@ -3,7 +3,7 @@
 from typing import TypeVar
 
 from rules.classes import mutable
-from rules.prompts import Option, Procedure
+from rules.prompts import Option, Procedure, Prompt, relay
 
 T = TypeVar("T")
 
@@ -15,24 +15,16 @@ class Autopilot:
     flying: bool = False
 
     def run(self, procedure: Procedure[T]) -> Procedure[T]:
-        """Pass prompts on until the player says `auto`.
+        """Pass prompts on until the player says `auto`. Real dice are asked for even then."""
+        return relay(procedure, self._answer)
 
-        Real dice are still asked for after that.
-        """
-        try:
-            prompt = next(procedure)
-            while True:
-                advice = prompt.advice or prompt.default
-                if advice is None or prompt.read:
-                    answer = yield prompt
-                elif self.flying:
-                    answer = advice
-                else:
-                    prompt.unlisted = AUTO.id
-                    answer = yield prompt
-                    if answer == AUTO.id:
-                        self.flying, answer = True, advice
-                prompt = procedure.send(answer)
-        except StopIteration as done:
-            result: T = done.value
-            return result
+    def _answer(self, prompt: Prompt) -> Procedure[str]:
+        advice = prompt.advice or prompt.default
+        if advice is None or prompt.read:
+            return (yield prompt)
+        if not self.flying:
+            prompt.unlisted = AUTO.id
+            if (answer := (yield prompt)) != AUTO.id:
+                return answer
+            self.flying = True
+        return advice

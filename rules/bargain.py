@@ -168,16 +168,20 @@ def _market(
 
 
 @lru_cache(maxsize=4096)
-def losing_coin(purse: int, weight: int, percent: int, least: int) -> Cost:
-    """A share of the purse, so that it hurts the rich as much as the poor."""
-    share, note = max(least, -(-purse * percent // 100)), ""
+def losing_coin(purse: int, rules: Any) -> tuple[Cost, ...]:
+    """A share of the purse, if there is one, so that it hurts the rich as much as the poor.
+
+    `rules` has `coin_weight`, `coin_percent` and `coin_least`.
+    """
+    share = max(rules.coin_least, -(-purse * rules.coin_percent // 100))
+    weight, note = rules.coin_weight, ""
     if share > purse:
-        share, weight, note = purse, 0, f"Less than {least} coin would not hurt."
+        share, weight, note = purse, 0, f"Less than {rules.coin_least} coin would not hurt."
 
     def pay(world: World[Any, Any]) -> None:
         set_coin(world, world.hero.coin - share)
 
-    return Cost("coin", "coin", f"Lose {share} coin", weight, pay, note)
+    return (Cost("coin", "coin", f"Lose {share} coin", weight, pay, note),) if purse else ()
 
 
 def suffering(condition: str, effect: str, weight: int, *, already: bool) -> Cost:

@@ -9,7 +9,7 @@ from rules.classes import mutable
 from rules.dice import Dice
 from rules.events import Event
 from rules.names import fold, nearest, title
-from rules.prompts import ASK, Option, Procedure, Prompt, Refused, some_words
+from rules.prompts import ASK, Option, Procedure, Prompt, Refused, relay, some_words
 from rules.sheet import Drive
 
 T = TypeVar("T")
@@ -60,9 +60,8 @@ class Workshop:
         chosen: list[Any] = []
         for kind in kinds:
             written = {name: d.text for name, d in self.drives.items() if d.kind == kind}
-            texts = written or {
-                str(n): text for n, text in enumerate(self.rulebook.ideas.drives.get(kind, ()), 1)
-            }
+            ideas = self.rulebook.ideas.drives.get(kind, ())
+            texts = written or {str(number): text for number, text in enumerate(ideas, 1)}
             options = [Option(name, text) for name, text in texts.items()]
             if not options:
                 continue
@@ -92,14 +91,12 @@ def ranks(
 
 def at_random(procedure: Procedure[T]) -> Procedure[T]:
     """Answer every question of a builder by its own advice. Only real dice are asked for."""
-    try:
-        prompt = next(procedure)
-        while True:
-            advice = prompt.advice or prompt.default
-            prompt = procedure.send((yield prompt) if advice is None else advice)
-    except StopIteration as done:
-        result: T = done.value
-        return result
+
+    def answer_for(prompt: Prompt) -> Procedure[str]:
+        advice = prompt.advice or prompt.default
+        return (yield prompt) if advice is None else advice
+
+    return relay(procedure, answer_for)
 
 
 def _read_ranks(

@@ -17,6 +17,8 @@ from attrs import define, fields
 
 __all__ = ["mutable", "readonly"]
 
+# Python's own copying, unlike attrs', is right for a class without slots whose base has them.
+_WITHOUT: Any = {"eq": False, "repr": False, "weakref_slot": False, "getstate_setstate": False}
 _SIGNS_OF_USE = ("__init__", "__attrs_attrs__")  # making an instance, and asking for the fields
 
 
@@ -37,9 +39,7 @@ def _decorate(cls: Any = None, /, *, kw_only: bool = False, slots: bool = False)
     if cls is None:
         return partial(_decorate, kw_only=kw_only, slots=slots)
     cls.__repr__ = _repr
-    finish = partial(
-        define, cls, kw_only=kw_only, slots=slots, eq=False, repr=False, weakref_slot=False
-    )
+    finish = partial(define, cls, kw_only=kw_only, slots=slots, **_WITHOUT)
     if slots:
         return finish()
     for name in _SIGNS_OF_USE:

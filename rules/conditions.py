@@ -39,9 +39,8 @@ class ConditionGained(Event):
 
     def words(self) -> Iterable[Words]:
         voice = Voice.ROLL if self.who else Voice.GAIN if self.rule.advantage else Voice.LOSS
-        yield Words(
-            voice, sentence(does(self.who, f"are {title(self.condition)}: {self.rule.text}"))
-        )
+        text = does(self.who, f"are {title(self.condition)}: {self.rule.text}")
+        yield Words(voice, sentence(text))
 
 
 @mutable

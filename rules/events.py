@@ -102,3 +102,9 @@ def adjust(world: Any, name: str, attribute: str, to: int, cause: str = "") -> N
     if change := to - getattr(world.hero, attribute):
         setattr(world.hero, attribute, to)
         world.events.append(Adjusted(name, change, to, cause))
+
+
+def explained(roll: str, steps: Iterable[str]) -> list[Words]:
+    """The answer to `why`."""
+    lines = [Words(Voice.DETAIL, f"{number}. {step}") for number, step in enumerate(steps, 1)]
+    return [Words(Voice.HEADING, f"Why: {roll}"), *lines]

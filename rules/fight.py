@@ -12,7 +12,7 @@ from rules.classes import mutable
 from rules.events import Event, Told, Voice, Words
 from rules.fight_terms import FightEnd, FightTerms
 from rules.inventory import several
-from rules.names import does, listed, sentence
+from rules.names import capitalised, does, listed, sentence
 from rules.prompts import Option, Procedure, Prompt
 from rules.world import Stakes, World
 
@@ -57,9 +57,8 @@ class Fighter:
         """Move toward `other`, or away if `bands` is negative."""
         gap = other.position - self.position
         onward = (gap > 0) - (gap < 0) or (1 if self.friendly else -1)
-        self.position = other.position - onward * max(
-            0, min(self.distance(other) - bands, FARTHEST)
-        )
+        distance = max(0, min(self.distance(other) - bands, FARTHEST))
+        self.position = other.position - onward * distance
 
 
 FighterT = TypeVar("FighterT", bound=Fighter)
@@ -111,8 +110,11 @@ class Field(Generic[FighterT]):
         return sorted(others, key=fighter.distance) if len(others) > 1 else others
 
     def friends(self, fighter: FighterT) -> list[FighterT]:
-        side = [other for other in self.fighters if other.friendly is fighter.friendly]
-        return [other for other in side if other is not fighter and not other.out]
+        return [other for other in self.side(fighter) if other is not fighter and not other.out]
+
+    def side(self, fighter: FighterT) -> list[FighterT]:
+        """All who began on that side."""
+        return [other for other in self.fighters if other.friendly is fighter.friendly]
 
     @property
     def end(self) -> FightEnd | None:
@@ -144,18 +146,17 @@ class Field(Generic[FighterT]):
 
     def target_for(self, fighter: FighterT, enemies: list[FighterT], *, weakest: bool) -> FighterT:
         """A side shares out those of `enemies`, listed nearest first, who are equally near."""
+        if len(enemies) == 1:
+            return enemies[0]
         if weakest:
             return max(enemies, key=self.hurt)
-        nearest = [
-            each for each in enemies if fighter.distance(each) == fighter.distance(enemies[0])
-        ]
-        side = [other for other in self.fighters if other.friendly is fighter.friendly]
-        return nearest[side.index(fighter) % len(nearest)]
+        least = fighter.distance(enemies[0])
+        nearest = [enemy for enemy in enemies if fighter.distance(enemy) == least]
+        return nearest[self.side(fighter).index(fighter) % len(nearest)]
 
     def breaks(self, fighter: FighterT) -> bool:
         """Give up if the percentage of harm, or of comrades lost, has reached their morale."""
-        morale = fighter.profile.morale
-        side = [other for other in self.fighters if other.friendly is fighter.friendly]
+        morale, side = fighter.profile.morale, self.side(fighter)
         lost = sum(other.out is not None for other in side) / len(side)
         if 100 * max(self.hurt(fighter), lost) < self.world.rulebook.morale.get(morale, morale):
             return False
@@ -168,7 +169,7 @@ class Field(Generic[FighterT]):
         lines = [f"Round {self.round}. {heading}"]
         for other in self.opponents(self.hero) + self.friends(self.hero):
             place = "ally" if other.friendly else self.band(self.hero, other)
-            lines.append(f"  {sentence(other.who)[:-1]}: {', '.join([place, *facts(other)])}")
+            lines.append(f"  {capitalised(other.who)}: {', '.join([place, *facts(other)])}")
         return "\n".join(lines)
 
 
@@ -240,7 +241,7 @@ def choose_target(
     if len(candidates) == 1:
         return candidates[0]
     by_id: Mapping[str, FighterT] = {fighter.id: fighter for fighter in candidates}
-    options = [Option(fighter.id, sentence(fighter.who or "you")[:-1]) for fighter in candidates]
+    options = [Option(fighter.id, capitalised(fighter.who or "you")) for fighter in candidates]
     return by_id[(yield Prompt("target", options, preview, question, default=options[0].id))]
 
 

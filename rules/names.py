@@ -42,17 +42,18 @@ def listed(parts: Sequence[str], word: str = "and") -> str:
 
 
 def counted(count: int, noun: str) -> str:
-    return (
-        f"{count:,} {noun}"
-        if count == 1
-        else f"{count:,} {noun}{'es' if noun.endswith('s') else 's'}"
-    )
+    ending = "" if count == 1 else "es" if noun.endswith("s") else "s"
+    return f"{count:,} {noun}{ending}"
+
+
+def capitalised(text: str) -> str:
+    return text[:1].upper() + text[1:]
 
 
 def sentence(text: str) -> str:
     """`text` with a capital, and with a full stop unless it ends in a stop already."""
-    stop = "" if text.rstrip("\"'”’)").endswith((".", "!", "?", "…")) else "."
-    return f"{text[:1].upper()}{text[1:]}{stop}"
+    has_stop = text.rstrip("\"'”’)").endswith((".", "!", "?", "…"))
+    return capitalised(text) + ("" if has_stop else ".")
 
 
 def does(who: str, deed: str) -> str:

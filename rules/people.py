@@ -112,13 +112,11 @@ def untag(world: World[Any, Any], person: str, name: str) -> None:
 
 def goodwill(world: World[Any, Any], present: Iterable[str]) -> tuple[Cost, ...]:
     """The regard of companions and of others who are `present`, as something to offer."""
-    weight = world.rulebook.people.weight
-    return tuple(
-        _letting_down(
-            person, world.profile(person).name, weight * (relationship(world, person) > 0)
-        )
-        for person in dict.fromkeys([*world.hero.party, *present])
-    )
+    costs = []
+    for person in dict.fromkeys([*world.hero.party, *present]):
+        weight = world.rulebook.people.weight if relationship(world, person) > 0 else 0
+        costs.append(_letting_down(person, world.profile(person).name, weight))
+    return tuple(costs)
 
 
 def describe(world: World[Any, Any]) -> Iterable[str]:

@@ -64,6 +64,9 @@ class Prompt:
     advice: str | None = None  # what a sensible player would answer, where that is not the default
     unlisted: str | None = None  # an answer that is taken although it is not an option
 
+    def worded(self) -> str:
+        return self.question if isinstance(self.question, str) else self.question()
+
 
 # A rule that may stop for the player: it yields a prompt and is sent the answer.
 Procedure: TypeAlias = Generator[Prompt, str, T]
@@ -72,6 +75,17 @@ Procedure: TypeAlias = Generator[Prompt, str, T]
 def ask(question: str) -> Prompt:
     """A prompt for one line in the player's own words."""
     return Prompt(ASK, question=question, read=some_words)
+
+
+def relay(procedure: Procedure[T], answer_for: Callable[[Prompt], Procedure[str]]) -> Procedure[T]:
+    """Run `procedure` through `answer_for`, which may answer a prompt itself or pass it on."""
+    try:
+        prompt = next(procedure)
+        while True:
+            prompt = procedure.send((yield from answer_for(prompt)))
+    except StopIteration as done:
+        result: T = done.value
+        return result
 
 
 def some_words(line: str) -> str:

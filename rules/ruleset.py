@@ -1,15 +1,12 @@
-"""The Ruleset protocol, which is all that the rest of Solo knows of a game, and finding one."""
+"""The Ruleset protocol, which is all that the rest of Solo knows of a game."""
 
 from collections.abc import Callable, Iterable, Mapping
 from enum import StrEnum
-from importlib import import_module
-from pathlib import Path
 from types import MappingProxyType
 from typing import Any, NamedTuple, Protocol
 
 from attrs import Factory
 
-import rules
 from rules.builder import HeroTable, Workshop
 from rules.classes import readonly
 from rules.events import Words
@@ -20,9 +17,6 @@ from rules.schema import Field, Flaw, Function
 from rules.sheet import Drive, Item, Profile, Sheet
 from rules.world import Stakes, World
 
-DEFAULT = "kaernest"
-RULEBOOK = "rulebook.toml"
-
 
 class Result(StrEnum):
     """How a check came out. Each value is the key of the outcome that a writer gives it."""
@@ -32,6 +26,15 @@ class Result(StrEnum):
     PARTIAL = "partial"
     SUCCESS = "success"
     CRITICAL_SUCCESS = "critical_success"
+
+    @property
+    def spoken(self) -> str:
+        return "partial success" if self is PARTIAL else self.replace("_", " ")
+
+
+# Plain names, because looking up a member of an enum is slow enough to show in a bot's rate.
+CRITICAL_FAILURE, FAILURE, PARTIAL, SUCCESS, CRITICAL_SUCCESS = Result
+PASSES = (SUCCESS, PARTIAL, CRITICAL_SUCCESS)
 
 
 @readonly(kw_only=True)
@@ -59,8 +62,6 @@ class Command:
     refusal: Callable[[Any], str | None]
     run: Callable[[Any], Procedure[None] | None]
 
-
-PASSES = (Result.SUCCESS, Result.PARTIAL, Result.CRITICAL_SUCCESS)
 
 WATCHED = {  # in any game
     "critical_success": "critical success",
@@ -187,20 +188,8 @@ class Ruleset(Protocol):
         raise Refused("These rules have no topics to look up.")
 
 
-def rulebooks() -> dict[str, Path]:
-    """Each ruleset's name and its rulebook: a ruleset is a package in `rules` that holds one."""
-    found = (path for folder in rules.__path__ for path in Path(folder).glob(f"*/{RULEBOOK}"))
-    return {path.parent.name: path for path in sorted(found)}
-
-
 def common_names(rulebook: Mapping[str, Any]) -> Mapping[str, Iterable[str]]:
     """The names that any rulebook may define, beside those in `Ruleset.names`."""
     kinds = {"kind of drive": "drives", "morale": "morale", "item": "items", "foe": "foes"}
-    return {kind: rulebook.get(key, ()) for kind, key in kinds.items()} | {
-        "kind of rest": ("short", "full")
-    }
-
-
-def find_ruleset(name: str) -> Ruleset:
-    ruleset: Ruleset = import_module(f"rules.{name}.ruleset").RULESET
-    return ruleset
+    names = {kind: rulebook.get(key, ()) for kind, key in kinds.items()}
+    return names | {"kind of rest": ("short", "full")}

@@ -134,6 +134,4 @@ class Function:
     optional: int = 0
     asks: bool = False
     harms: bool = False  # it can take the hero out
-    alone: Callable[..., object] | None = (
-        None  # for one that gives a value, but can be an effect too
-    )
+    alone: Callable[..., object] | None = None  # if one that gives a value is also an effect

@@ -8,10 +8,17 @@ from attrs import Factory, asdict
 from rules.classes import mutable, readonly
 from rules.schema import Between, DriveId, ItemId, Score, Weight, ref
 
+_NO_PRICE = (
+    "An item has no price. Sell it in a choice, with "
+    """needs = "hero.coin >= 5" and do = ["hero.coin -= 5", "give('rope')"]."""
+)
+
 
 @readonly(kw_only=True)
 class Item:
     """An `[item.ID]` table. A ruleset adds its own keys."""
+
+    HINTS = {"price": _NO_PRICE, "cost": _NO_PRICE}
 
     name: str
     text: str = ""

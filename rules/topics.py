@@ -1,9 +1,10 @@
 """Looking up a rule. A ruleset's topics.toml has the words, and its rulebook has the numbers."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
+from operator import attrgetter
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeVar
 
 import attrs
 import tomli
@@ -11,6 +12,8 @@ import tomli
 from rules.events import Voice, Words
 from rules.names import fold, nearest, title
 from rules.prompts import Refused
+
+T = TypeVar("T")
 
 
 def explain(path: Path, rulebook: Any, lists: Mapping[str, object], topic: str) -> list[Words]:
@@ -37,6 +40,11 @@ def explain(path: Path, rulebook: Any, lists: Mapping[str, object], topic: str) 
 
 def bullets(lines: Mapping[str, str]) -> str:
     return "\n".join(f"- {name}: {text}" for name, text in lines.items())
+
+
+def described(things: Mapping[str, T], describe: Callable[[T], str] = attrgetter("text")) -> str:
+    """A bullet for each of the rulebook's things."""
+    return bullets({title(name): describe(thing) for name, thing in things.items()})
 
 
 def inline(numbers: Mapping[str, object]) -> str:

@@ -6,7 +6,7 @@ import attrs
 import click
 import pytest
 
-from rules.ruleset import find_ruleset, rulebooks
+from rules.installed import find_ruleset, rulebooks
 from solo.adventure import model, routes, scenes, tables, vocabulary
 from solo.adventure.keys import keys_of
 from solo.adventure.sources import find_adventure

@@ -7,7 +7,8 @@ from attrs import evolve, field
 from rules.classes import mutable
 from rules.d6 import vitals
 from rules.d6.character import Character, Game
-from rules.d6.pool import Pool, Test, gather, roll
+from rules.d6.pool import Pool, Test, gather
+from rules.d6.roll import roll
 from rules.d6.tables import BANDS, Gear
 from rules.events import Event, Voice, Words
 from rules.fight import Field, Fighter, Out
@@ -33,21 +34,19 @@ class Struck(Event):
     def words(self) -> Iterable[Words]:
         armor = f" - {self.armor} Armor" if self.armor else ""
         floor = ", at least 0" if self.base + self.net < self.armor else ""
-        takes = does(self.who, f"take {self.damage} damage")
-        yield Words(
-            Voice.ROLL, f"A hit: {self.base} + {self.net} net{armor}{floor}. {sentence(takes)}"
-        )
+        takes = sentence(does(self.who, f"take {self.damage} damage"))
+        yield Words(Voice.ROLL, f"A hit: {self.base} + {self.net} net{armor}{floor}. {takes}")
 
 
 def weapon_for(game: Game, attacker: Combatant, target: Combatant) -> Gear | None:
     """The one that reaches and gives the most dice."""
-    carried = [game.items[item] for item in attacker.sheet.items]
-    reaching = [
-        gear for gear in (*carried, game.rulebook.fight.unarmed) if reaches(attacker, gear, target)
-    ]
-    return max(
-        reaching, key=lambda gear: attack_pool(game, attacker, gear, target).dice, default=None
-    )
+
+    def dice(weapon: Gear) -> int:
+        return attack_pool(game, attacker, weapon, target).dice
+
+    to_hand = [*(game.items[item] for item in attacker.sheet.items), game.rulebook.fight.unarmed]
+    reaching = [gear for gear in to_hand if reaches(attacker, gear, target)]
+    return reaching[0] if len(reaching) == 1 else max(reaching, key=dice, default=None)
 
 
 def reaches(attacker: Combatant, weapon: Gear, target: Combatant) -> bool:
@@ -68,13 +67,8 @@ def attack_test(
     if defended:
         shield = max([game.items[item].shield for item in target.sheet.items], default=0)
         against = evolve(gather(game, target.sheet, rules.defence, rules.foundation), shield=shield)
-    return Test(
-        game.rulebook.roll,
-        attack_pool(game, attacker, weapon, target),
-        game.rulebook.roll.tn,
-        1,
-        against,
-    )
+    pool = attack_pool(game, attacker, weapon, target)
+    return Test(game.rulebook.roll, pool, game.rulebook.roll.tn, against=against)
 
 
 def reaction_price(game: Game, defender: Combatant) -> int | None:
@@ -106,9 +100,8 @@ def strike(
     if pay:
         pay()
     armed = weapon.name and weapon is not game.rulebook.fight.unarmed
-    field.tell(
-        attacker, f"{weapon.verb} {target.who or 'you'}" + (f" with {weapon.name}" if armed else "")
-    )
+    wielding = f" with {weapon.name}" if armed else ""
+    field.tell(attacker, f"{weapon.verb} {target.who or 'you'}{wielding}")
     if (yield from _reacts(game, target, test, defence)):
         test = defence
     net = (yield from roll(game, test.plus(*extra))).net
@@ -149,14 +142,11 @@ def _reacts(game: Game, defender: Combatant, undefended: Test, defended: Test) -
         ]
         advice = "defend" if price < game.hero.stamina else "take"
         question = "You have had your free Reaction this round."
-        answer = yield Prompt(
-            "reaction",
-            options,
-            lambda _, option: Preview(odds=1 - tests[option].chance),
-            question,
-            "defend",
-            advice=advice,
-        )
+
+        def preview(_: Game, option: str) -> Preview:
+            return Preview(odds=1 - tests[option].chance)
+
+        answer = yield Prompt("reaction", options, preview, question, "defend", advice=advice)
         if answer == "take":
             return False
         vitals.pay(game, price, "to react")

@@ -15,7 +15,7 @@ POOLS = ("health", "stamina", "mana")
 STATES = ("exhausted", "critical", "unconscious", "dead")  # Conditions that follow from the numbers
 
 
-@mutable(kw_only=True)
+@mutable(kw_only=True, slots=True)
 class Character(Sheet):
     SPENDABLE = Sheet.SPENDABLE | {*POOLS, "revelations"}
 
@@ -45,9 +45,8 @@ class Character(Sheet):
     def most(self, rulebook: Rulebook, pool: str) -> int:
         if pool == "mana" and self.gift != GiftKind.OPEN:
             return 0
-        return (
-            self.score(getattr(rulebook.pools, pool)) + self.score("vigor")
-        ) * rulebook.pools.multiplier
+        rules = rulebook.pools
+        return (self.score(getattr(rules, pool)) + self.score("vigor")) * rules.multiplier
 
     def hurt(self, rulebook: Rulebook) -> float:
         return 1 - self.health / self.most(rulebook, "health")
@@ -76,9 +75,8 @@ def new_character(rulebook: Rulebook, profile: Anyone) -> Character:
         background=profile.background,
     )
     if isinstance(profile, Hero):
-        character.moves, character.spells, character.gifts = map(
-            ranked, (profile.moves, profile.spells, profile.gifts)
-        )
+        character.moves, character.spells = ranked(profile.moves), ranked(profile.spells)
+        character.gifts = ranked(profile.gifts)
         character.xp, character.revelations = profile.xp, profile.revelations
     for pool in POOLS:
         setattr(character, pool, character.most(rulebook, pool))

@@ -1,6 +1,6 @@
 """A check from start to end: gather the pool, add to it, roll, and pay for a partial success."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from functools import partial
 from typing import Annotated
 
@@ -11,13 +11,14 @@ from rules.classes import readonly
 from rules.d6 import techniques, vitals
 from rules.d6.character import Game
 from rules.d6.costs import pay_for_partial
-from rules.d6.outcomes import PARTIAL
-from rules.d6.pool import Pool, Rolled, Test, forecast, gather, helps, roll
+from rules.d6.pool import Pool, Test, forecast, gather, helps
+from rules.d6.roll import Rolled, roll
 from rules.d6.tables import Attribute, Foundation, Rank, Specialization, Target
 from rules.names import fold
 from rules.prompts import Option, Preview, Procedure, Prompt
+from rules.ruleset import PARTIAL
 from rules.schema import CharacterId, Code, Flaw, PersonId, Positive, Reason, holding, ref
-from rules.world import Stakes
+from rules.world import Prepared, Stakes
 
 ROLL = Option("roll", "Roll")
 PUSH = "push"
@@ -49,9 +50,18 @@ class Check:
     @staticmethod
     def key_flaws(keys: Mapping[str, object]) -> Iterable[Flaw]:
         if "attribute" not in keys and "foundation" not in keys:
-            yield Flaw(
-                Code.MISSING_KEY, 'This check needs an attribute, such as attribute = "agility".'
-            )
+            message = 'This check needs an attribute, such as attribute = "agility".'
+            yield Flaw(Code.MISSING_KEY, message)
+
+
+@readonly
+class _Boost:
+    """More dice, which can be bought before the roll."""
+
+    option: Option
+    dice: int
+    reason: str
+    pay: Callable[[], Procedure[None] | None]
 
 
 def assess(game: Game, check: Check) -> Test:
@@ -65,12 +75,14 @@ def assess(game: Game, check: Check) -> Test:
         reasons += people.sway(game, check.against.foe)
     for dice, text in {(dice, fold(text)): (dice, text) for dice, text in reasons}.values():
         pool = pool.plus(dice, text)
-    tn = (
-        rulebook.difficulties[check.tn]
-        if isinstance(check.tn, str)
-        else check.tn or rulebook.roll.tn
+    tn = rulebook.difficulties[check.tn] if isinstance(check.tn, str) else check.tn
+    return Test(
+        rulebook.roll,
+        pool,
+        tn or rulebook.roll.tn,
+        check.successes,
+        _against(game, check, attribute),
     )
-    return Test(rulebook.roll, pool, tn, check.successes, _against(game, check, attribute))
 
 
 def make_check(game: Game, check: Check, stakes: Stakes) -> Procedure[Rolled]:
@@ -78,9 +90,8 @@ def make_check(game: Game, check: Check, stakes: Stakes) -> Procedure[Rolled]:
     rolled = yield from roll(game, test, told=True)
     if rolled.result is PARTIAL and not stakes.has_partial:
         concerned = [check.against.foe] if isinstance(check.against, Opponent) else []
-        yield from pay_for_partial(
-            game, stakes, game.rulebook.attributes[_attribute(game, check)], concerned
-        )
+        track = game.rulebook.attributes[_attribute(game, check)]
+        yield from pay_for_partial(game, stakes, track, concerned)
     return rolled
 
 
@@ -96,56 +107,41 @@ def push(game: Game) -> None:
 
 
 def _prepare(game: Game, check: Check, stakes: Stakes) -> Procedure[Test]:
-    rules, attribute, hero = game.rulebook.stamina, _attribute(game, check), game.hero
-    kinds = {attribute, check.foundation, check.specialization, game.rulebook.attributes[attribute]}
+    """Offer more dice until the player rolls, or there are no more to be had."""
     test, taken = assess(game, check), set[str]()
-    while True:
-        flashbacks = {
-            f.id: f
-            for f in stakes.prepared()
-            if vitals.can_pay(hero, f.effort * rules.flashback_price)
-        }
-        knacks = {
-            k.id: k
-            for k in techniques.usable(game)
-            if k.id not in taken and helps(k.rule.helps, kinds)
-        }
-        options, after = [ROLL], {ROLL.id: test}
-        if PUSH not in taken and can_push(game, attribute):
-            options.append(
-                Option(PUSH, "Push yourself", note=vitals.price_of(hero, rules.push_price))
-            )
-            after[PUSH] = test.plus(rules.push_dice, "Push")
-        for flashback in flashbacks.values():
-            price = vitals.price_of(hero, flashback.effort * rules.flashback_price)
-            options.append(Option(flashback.id, f"Flashback: {flashback.text}", note=price))
-            after[flashback.id] = test.plus(1, "flashback")
-        for knack in knacks.values():
-            options.append(knack.option(game))
-            after[knack.id] = test.plus(knack.rule.dice * knack.rank, knack.name)
-        if len(options) == 1:
-            return test
-
+    while boosts := {b.option.id: b for b in _boosts(game, check, stakes, taken)}:
+        options = [ROLL, *(boost.option for boost in boosts.values())]
+        after = {name: test.plus(boost.dice, boost.reason) for name, boost in boosts.items()}
+        preview, question = partial(_preview, after | {ROLL.id: test}), partial(_question, test)
         advice = _advice(game, test, options)
-        answer = yield Prompt(
-            "prepare",
-            options,
-            partial(_preview, after),
-            partial(_question, test),
-            ROLL.id,
-            advice=advice,
-        )
+        answer = yield Prompt("prepare", options, preview, question, ROLL.id, advice=advice)
         if answer == ROLL.id:
-            return test
+            break
         taken.add(answer)
-        if answer == PUSH:
-            push(game)
-        elif answer in knacks:
-            knacks[answer].use(game)
-        else:
-            vitals.pay(game, flashbacks[answer].effort * rules.flashback_price, "for a flashback")
-            yield from flashbacks[answer].recall()
+        yield from boosts[answer].pay() or ()
         test = after[answer]
+    return test
+
+
+def _boosts(game: Game, check: Check, stakes: Stakes, taken: set[str]) -> Iterator[_Boost]:
+    rules, attribute, hero = game.rulebook.stamina, _attribute(game, check), game.hero
+    if PUSH not in taken and can_push(game, attribute):
+        option = Option(PUSH, "Push yourself", note=vitals.price_of(hero, rules.push_price))
+        yield _Boost(option, rules.push_dice, "Push", partial(push, game))
+    for past in stakes.prepared():
+        if vitals.can_pay(hero, price := past.effort * rules.flashback_price):
+            option = Option(past.id, f"Flashback: {past.text}", note=vitals.price_of(hero, price))
+            yield _Boost(option, 1, "flashback", partial(_recall, game, past, price))
+    kinds = {attribute, check.foundation, check.specialization, game.rulebook.attributes[attribute]}
+    for known in techniques.usable(game):
+        if known.id not in taken and helps(known.rule.helps, kinds):
+            dice = known.rule.dice * known.rank
+            yield _Boost(known.option(game), dice, known.name, partial(known.use, game))
+
+
+def _recall(game: Game, flashback: Prepared, price: int) -> Procedure[None]:
+    vitals.pay(game, price, "for a flashback")
+    return flashback.recall()
 
 
 def _advice(game: Game, test: Test, options: list[Option]) -> str:
@@ -168,16 +164,13 @@ def _attribute(game: Game, check: Check) -> str:
 
 
 def _against(game: Game, check: Check, attribute: str) -> Pool | None:
+    """A foe rolls what the hero does, unless the check names something else."""
     them = check.against
     if not isinstance(them, Opponent):
         return None if them is None else Pool("the other side", "Opposition", ((them, "dice"),))
+    foe = game.character(them.foe)
     if them.attribute or them.foundation:
         theirs = them.attribute or game.rulebook.foundations[them.foundation or ""]
-        return gather(game, game.character(them.foe), theirs, them.foundation, them.specialization)
-    return gather(
-        game,
-        game.character(them.foe),
-        attribute,
-        check.foundation,
-        them.specialization or check.specialization,
-    )
+        return gather(game, foe, theirs, them.foundation, them.specialization)
+    specialization = them.specialization or check.specialization
+    return gather(game, foe, attribute, check.foundation, specialization)

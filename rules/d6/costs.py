@@ -20,14 +20,8 @@ def pay_for_partial(
 ) -> Procedure[None]:
     """The success stands, so the player cannot refuse: only choose."""
     hero, rules = game.hero, game.rulebook.bargain
-    goods = _goods(
-        game.rulebook,
-        track,
-        hero.stamina >= rules.stamina,
-        hero.health > rules.health,
-        tuple(hero.conditions),
-        hero.coin,
-    )
+    has_stamina, has_health = hero.stamina >= rules.stamina, hero.health > rules.health
+    goods = _goods(game.rulebook, track, has_stamina, has_health, tuple(hero.conditions), hero.coin)
     market = open_market(game, stakes, goods, rules.wear, rules.kinds, present)
     if market.worth < rules.price:
         game.events.append(Ruled("There is nothing that I can take for it, so this one is free."))
@@ -50,16 +44,11 @@ def _goods(
     purse: int,
 ) -> tuple[Cost, ...]:
     rules = rulebook.bargain
-    coin = (
-        [losing_coin(purse, rules.coin_weight, rules.coin_percent, rules.coin_least)]
-        if purse
-        else []
-    )
     return (
         _losing("stamina", rules.stamina, rules.stamina_weight * has_stamina),
         *_conditions(rulebook, track, suffered),
         _losing("health", rules.health, rules.health_weight * has_health),
-        *coin,
+        *losing_coin(purse, rules),
     )
 
 

@@ -10,7 +10,7 @@ from rules.d6.character import Game, ranked
 from rules.d6.rulebook import Rulebook
 from rules.d6.tables import Anyone, GiftKind, Hero, Technique
 from rules.events import Ruled
-from rules.names import fold, listed, sentence, title
+from rules.names import capitalised, fold, listed, title
 from rules.prompts import Option, Procedure
 from rules.schema import Code, Flaw
 
@@ -22,19 +22,16 @@ def build_hero(shop: Workshop) -> Procedure[HeroTable]:
     hero["attributes"] = yield from _attributes(shop)
     for key, ideas in rulebook.origins.items():
         texts = {fold(text): text for text in ideas}
-        options = [Option(name, sentence(text)[:-1]) for name, text in texts.items()]
-        hero[key] = (
-            texts[(yield from shop.pick(key, f"Choose your {key}.", options))] if options else ""
-        )
+        options = [Option(name, capitalised(text)) for name, text in texts.items()]
+        if options:
+            hero[key] = texts[(yield from shop.pick(key, f"Choose your {key}.", options))]
 
     names = list(rulebook.foundations)
     suggested = dict(zip(shop.shuffled(names), rules.foundations, strict=False))
-    question = (
-        f"Give the ranks {_numbers(rules.foundations)} to Foundations among {', '.join(names)}."
-    )
-    hero["foundations"] = yield from ranks(
-        question, names, suggested, partial(_not_from, rules.foundations, len(suggested))
-    )
+    among = ", ".join(names)
+    question = f"Give the ranks {_numbers(rules.foundations)} to Foundations among {among}."
+    refusal = partial(_not_from, rules.foundations, len(suggested))
+    hero["foundations"] = yield from ranks(question, names, suggested, refusal)
     trained = {
         name: f"under {title(under)}"
         for name, under in rulebook.specializations.items()
@@ -54,7 +51,7 @@ def build_hero(shop: Workshop) -> Procedure[HeroTable]:
         hero["gifts"] = yield from _several(shop, "fixed_gift", _texts(rulebook.gifts), 1)
     hero["moves"] = yield from _several(shop, "move", _texts(rulebook.moves), rules.moves)
     kits = [
-        Option(name, sentence(listed([rulebook.items[item].name for item in kit]))[:-1])
+        Option(name, capitalised(listed([rulebook.items[item].name for item in kit])))
         for name, kit in rulebook.kits.items()
     ]
     hero["items"] = list(rulebook.kits[(yield from shop.pick("kit", "What do you carry?", kits))])
@@ -88,43 +85,24 @@ def flaws(rulebook: Rulebook, profile: Anyone, custom: bool) -> Iterable[Flaw]:
 
 
 def carry(game: Game) -> HeroTable:
-    keys = (
-        "attributes",
-        "foundations",
-        "specializations",
-        "gift",
-        "moves",
-        "spells",
-        "gifts",
-        "revelations",
-        "armor",
-        *game.rulebook.origins,
-    )
+    keys = ["attributes", "foundations", "specializations", "gift", "moves", "spells", "gifts"]
+    keys += ["revelations", "armor", *game.rulebook.origins]
     return {key: getattr(game.hero, key) for key in keys} | {"point_buy": False}
 
 
 def _attributes(shop: Workshop) -> Procedure[dict[str, int]]:
     rules, names = shop.rulebook.creation, list(shop.rulebook.attributes)
     for attempt in count():
-        faces = yield from shop.dice.roll(
-            f"attributes:{attempt}", rules.dice, rules.sides, "for your attributes"
-        )
-        best = sorted(faces, reverse=True)[: len(names)]
+        throw = f"attributes:{attempt}"
+        faces = yield from shop.dice.roll(throw, rules.dice, rules.sides, "for your attributes")
+        best, rolled = sorted(faces, reverse=True)[: len(names)], f"You roll {_numbers(faces)}."
         if sum(best) > rules.reroll_up_to:
             break
-        shop.events.append(
-            Ruled(f"You roll {_numbers(faces)}. The best come to only {sum(best)}, so roll again.")
-        )
-    question = f"You roll {_numbers(faces)}. Give one to each of {listed(names)}."
-    suggested = dict(zip(shop.shuffled(names), best, strict=True))
-    return (
-        yield from ranks(
-            question,
-            names,
-            {name: suggested[name] for name in names},
-            partial(_not_from, faces, len(names)),
-        )
-    )
+        shop.events.append(Ruled(f"{rolled} The best come to only {sum(best)}, so roll again."))
+    question = f"{rolled} Give one to each of {listed(names)}."
+    drawn = dict(zip(shop.shuffled(names), best, strict=True))
+    suggested = {name: drawn[name] for name in names}
+    return (yield from ranks(question, names, suggested, partial(_not_from, faces, len(names))))
 
 
 def _several(
@@ -132,15 +110,10 @@ def _several(
 ) -> Procedure[list[str]]:
     chosen: list[str] = []
     while len(chosen) < min(wanted, len(notes)):
-        options = [
-            Option(name, title(name), note=note)
-            for name, note in notes.items()
-            if name not in chosen
-        ]
+        left = [Option(name, title(name), note=notes[name]) for name in notes if name not in chosen]
         which = f" ({len(chosen) + 1} of {wanted})" if wanted > 1 else ""
-        chosen.append(
-            (yield from shop.pick(kind, f"Choose a {kind.replace('_', ' ')}{which}.", options))
-        )
+        question = f"Choose a {kind.replace('_', ' ')}{which}."
+        chosen.append((yield from shop.pick(kind, question, left)))
     return chosen
 
 

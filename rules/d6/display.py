@@ -13,19 +13,15 @@ from rules.topics import inline
 def status(game: Game) -> list[str]:
     hero = game.hero
     bleed = [f"Bleed {hero.bleed}"] if hero.bleed else []
-    return [
-        *condition_of(game, hero, POOLS),
-        *bleed,
-        f"Coin {hero.coin}",
-        *([f"XP {hero.xp}"] if hero.xp else []),
-    ]
+    xp = [f"XP {hero.xp}"] if hero.xp else []
+    return [*condition_of(game, hero, POOLS), *bleed, f"Coin {hero.coin}", *xp]
 
 
 def condition_of(game: Game, character: Character, pools: Sequence[str]) -> list[str]:
-    most = {pool: character.most(game.rulebook, pool) for pool in pools}
-    facts = [
-        f"{title(pool)} {getattr(character, pool)}/{most[pool]}" for pool in pools if most[pool]
-    ]
+    facts = []
+    for pool in pools:
+        if most := character.most(game.rulebook, pool):
+            facts.append(f"{title(pool)} {getattr(character, pool)}/{most}")
     return [*facts, *map(title, (*character.states(), *character.suffering()))]
 
 
@@ -49,14 +45,12 @@ def _sheet_lines(game: Game) -> Iterable[str]:
     if not hero.health:
         yield f"Death dice: {hero.death_dice}"
     if hero.gift:
-        yield f"Gift: {title(hero.gift)}" + (
-            f", with {hero.revelations} Revelations" if hero.revelations else ""
-        )
+        revelations = f", with {hero.revelations} Revelations" if hero.revelations else ""
+        yield f"Gift: {title(hero.gift)}{revelations}"
     for kind, key in (("Special Move", "moves"), ("Spell", "spells"), ("Fixed Gift", "gifts")):
         for name, rank in getattr(hero, key).items():
             rule = getattr(rulebook, key)[name]
-            yield f"{kind}: {rule.name or title(name)} {rank}" + (
-                f", {rule.text} for each rank" if rule.text else ""
-            )
+            effect = f", {rule.text} for each rank" if rule.text else ""
+            yield f"{kind}: {rule.name or title(name)} {rank}{effect}"
     for name in hero.conditions:
         yield f"{title(name)}: {rulebook.conditions[name].text}, until a full rest"

@@ -6,11 +6,9 @@ from functools import lru_cache
 from math import comb
 
 from rules.d6.rulebook import RollRules
-from rules.ruleset import Result
+from rules.ruleset import CRITICAL_FAILURE, CRITICAL_SUCCESS, FAILURE, PARTIAL, SUCCESS, Result
 
 TAIL = 1e-13  # the chance of the longer runs of sixes that the odds leave out
-
-CRITICAL_FAILURE, FAILURE, PARTIAL, SUCCESS, CRITICAL_SUCCESS = Result
 
 
 def outcome(met: bool, dice: int, ones: int, successes: int, *, weak: bool) -> Result:
@@ -76,12 +74,8 @@ def _rolls(rules: RollRules, pool: int, tn: int) -> Iterator[tuple[float, int, i
                 ways = comb(count, ones) * comb(count - ones, hits)
                 ways *= hitting**hits * (faces - 1 - hitting) ** (count - ones - hits)
                 if ways:
-                    yield (
-                        run * (ways / faces**count),
-                        count + sixes,
-                        ones,
-                        hits + sixes * (rules.sides >= tn),
-                    )
+                    successes = hits + sixes * (rules.sides >= tn)
+                    yield run * (ways / faces**count), count + sixes, ones, successes
 
 
 def _sixes(rules: RollRules, count: int) -> Iterator[tuple[int, float]]:

@@ -3,7 +3,6 @@
 from collections.abc import Callable, Iterable, Mapping
 from functools import partial
 from operator import attrgetter
-from pathlib import Path
 from typing import Any
 
 from rules import conditions
@@ -17,8 +16,8 @@ from rules.d6.pool import forecast
 from rules.d6.questions import QUESTIONS, answer
 from rules.d6.rulebook import Rulebook
 from rules.d6.tables import BANDS, Foe, Gear, Hero, Technique
+from rules.d6.topics import explain_topic
 from rules.drives import drive_command
-from rules.events import Words
 from rules.fight_terms import FightTerms
 from rules.inventory import set_xp
 from rules.names import fold, title
@@ -26,7 +25,6 @@ from rules.prompts import Preview
 from rules.ruleset import WATCHED, Command, Declarations, Ruleset
 from rules.schema import Field, Function, ref
 from rules.sheet import Drive
-from rules.topics import bullets, explain, inline
 
 
 def _play_drive(game: Game, drive: Drive) -> None:
@@ -95,6 +93,7 @@ class D6(Ruleset):
     play_drive = staticmethod(_play_drive)
     status = staticmethod(display.status)
     describe = staticmethod(display.describe)
+    explain = staticmethod(explain_topic)
     summary = staticmethod(display.summary)
 
     def names(self, rulebook: Mapping[str, Any], /) -> Mapping[str, Iterable[str]]:
@@ -114,20 +113,17 @@ class D6(Ruleset):
         }
 
     def fields(self, names: Callable[[str], Iterable[str]], /) -> Mapping[str, Field]:
-        found = {
-            name: Field(int, attrgetter(f"hero.{name}"))
-            for name in ("health", "bleed", "revelations")
-        }
+        found = {"armor": Field(int, lambda game: armor_of(game, game.hero))}
+        for name in ("health", "bleed", "revelations"):
+            found[name] = Field(int, attrgetter(f"hero.{name}"))
         for name in ("stamina", "mana"):
             found[name] = Field(int, attrgetter(f"hero.{name}"), partial(_set, name))
         for name in ("gift", "ancestry", "homeland", "background"):
             found[name] = Field(str, attrgetter(f"hero.{name}"))
-        found["armor"] = Field(int, lambda game: armor_of(game, game.hero))
         for kind, missing in (("attribute", 1), ("foundation", 0), ("specialization", 0)):
             for name in names(kind):
-                found.setdefault(
-                    fold(name), Field(int, partial(_rank, attrgetter(f"{kind}s"), name, missing))
-                )
+                rank = partial(_rank, attrgetter(f"{kind}s"), name, missing)
+                found.setdefault(fold(name), Field(int, rank))
         return found
 
     def preview(self, game: Game, check: Check, /) -> Preview:
@@ -138,39 +134,12 @@ class D6(Ruleset):
 
     def flashback_price(self, game: Game, effort: int, /) -> tuple[str, bool]:
         stamina = effort * game.rulebook.stamina.flashback_price
-        affordable = vitals.can_pay(game.hero, stamina)
-        return vitals.price_of(
-            game.hero, stamina
-        ) if affordable else f"{stamina} Stamina", affordable
+        if vitals.can_pay(game.hero, stamina):
+            return vitals.price_of(game.hero, stamina), True
+        return f"{stamina} Stamina", False
 
     def pay_for_flashback(self, game: Game, effort: int, /) -> None:
         vitals.pay(game, effort * game.rulebook.stamina.flashback_price, "for a flashback")
-
-    def explain(self, book: Rulebook, topic: str, /) -> list[Words]:
-        distances = enumerate(book.fight.distances, 2)
-        lists = {
-            "list_of_difficulties": inline(book.difficulties),
-            "list_of_foundations": ", ".join(map(title, book.foundations)),
-            "list_of_specializations": ", ".join(map(title, book.specializations)),
-            "list_of_ranks": ", ".join(map(str, book.creation.foundations)),
-            "list_of_reactions": ", ".join(map(str, book.stamina.reactions)),
-            "list_of_terrain": inline(book.fight.terrain),
-            "list_of_morale": inline(book.morale),
-            "list_of_distances": bullets(
-                {f"{n} bands": f"{d.successes} at {d.tn}+" for n, d in distances}
-            ),
-            "list_of_foes": bullets({name: _foe(foe) for name, foe in book.foes.items()}),
-        }
-        for key in ("conditions", "tactics", "moves", "spells", "gifts"):
-            lists[f"list_of_{key}"] = bullets(
-                {title(n): each.text for n, each in getattr(book, key).items()}
-            )
-        return explain(Path(__file__).with_name("topics.toml"), book, lists, topic)
-
-
-def _foe(foe: Foe) -> str:
-    nature = [foe.tactics, str(foe.morale), *foe.items]
-    return f"{inline(foe.attributes | foe.foundations)}; {', '.join(nature)}"
 
 
 def _set(pool: str, game: Game, to: int) -> None:

@@ -37,11 +37,8 @@ class Known:
 
 
 def usable(game: Game) -> Iterator[Known]:
-    hero, rulebook = game.hero, game.rulebook
-    for kind, known, rules in (
-        ("move", hero.moves, rulebook.moves),
-        ("spell", hero.spells, rulebook.spells),
-    ):
+    hero, book = game.hero, game.rulebook
+    for kind, known, rules in ("move", hero.moves, book.moves), ("spell", hero.spells, book.spells):
         for name, rank in known.items():
             rule = rules[name]
             if rank and rule.mana <= hero.mana and vitals.can_pay(hero, rule.stamina):
@@ -49,11 +46,9 @@ def usable(game: Game) -> Iterator[Known]:
 
 
 def remedies(game: Game) -> list[Known]:
-    return (
-        [known for known in usable(game) if known.rule.heals]
-        if game.hero.hurt(game.rulebook)
-        else []
-    )
+    if not game.hero.hurt(game.rulebook):
+        return []
+    return [known for known in usable(game) if known.rule.heals]
 
 
 def mend(game: Game, remedy: Known) -> None:
@@ -73,11 +68,9 @@ def cannot_cast(game: Game) -> str | None:
 def cast(game: Game) -> Procedure[None]:
     by_id = {known.id: known for known in remedies(game)}
     options = [known.option(game, known.rule.text) for known in by_id.values()]
-    chosen = (
-        options[0].id
-        if len(options) == 1
-        else (yield Prompt("spell", options, question="Which?", default=options[0].id))
-    )
+    chosen = options[0].id
+    if len(options) > 1:
+        chosen = yield Prompt("spell", options, question="Which?", default=chosen)
     mend(game, by_id[chosen])
 
 
@@ -85,9 +78,8 @@ def reveal(game: Game, gift: str) -> None:
     """A Revelation, which is the only way that a Fixed Gift grows."""
     hero = game.hero
     if hero.gift != GiftKind.FIXED:
-        game.events.append(
-            Ruled("To someone with a Fixed Gift, that would have been a Revelation.")
-        )
+        ruling = "To someone with a Fixed Gift, that would have been a Revelation."
+        game.events.append(Ruled(ruling))
         return
     adjust(game, "Revelation", "revelations", hero.revelations + 1)
     for name in list(hero.gifts)[:1] if gift == OWN_GIFT else [gift]:
@@ -98,18 +90,15 @@ def reveal(game: Game, gift: str) -> None:
 def purchases(game: Game) -> Iterable[Purchase]:
     """XP improves what is learned, and teaches new things at rank 1."""
     hero, rulebook, rules = game.hero, game.rulebook, game.rulebook.advancement
-    trained = [
-        name for name, under in rulebook.specializations.items() if hero.foundations.get(under)
+    under = rulebook.specializations
+    open_to = [
+        *hero.specializations,
+        *(name for name in under if hero.foundations.get(under[name])),
     ]
     spells = rulebook.spells if hero.gift == GiftKind.OPEN else {}
     tables = (
         ("foundation", list(rulebook.foundations), hero.foundations, rules.foundation),
-        (
-            "specialization",
-            [*hero.specializations, *trained],
-            hero.specializations,
-            rules.specialization,
-        ),
+        ("specialization", open_to, hero.specializations, rules.specialization),
         ("move", list(rulebook.moves), hero.moves, rules.technique),
         ("spell", list(spells), hero.spells, rules.technique),
     )

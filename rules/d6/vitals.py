@@ -5,11 +5,11 @@ from collections.abc import Iterable
 from rules import conditions
 from rules.classes import mutable
 from rules.d6.character import Character, Game
-from rules.d6.outcomes import CRITICAL_FAILURE, CRITICAL_SUCCESS, FAILURE, SUCCESS
-from rules.d6.pool import Pool, Test, gather, roll
+from rules.d6.pool import Pool, Test, gather
+from rules.d6.roll import roll
 from rules.events import Event, Rested, Ruled, Told, Voice, Words, adjust
 from rules.prompts import Fault, Procedure
-from rules.ruleset import Result
+from rules.ruleset import CRITICAL_FAILURE, CRITICAL_SUCCESS, FAILURE, SUCCESS, Result
 from rules.world import TakenOut
 
 
@@ -33,9 +33,8 @@ def set_pool(game: Game, pool: str, to: int, cause: str = "") -> None:
     was_exhausted = not hero.stamina
     adjust(game, pool.title(), pool, max(0, min(to, hero.most(game.rulebook, pool))), cause)
     if not hero.stamina and not was_exhausted:
-        game.events.append(
-            Ruled("You are Exhausted: you cannot Push, and physical rolls lose a die.")
-        )
+        ruling = "You are Exhausted: you cannot Push, and physical rolls lose a die."
+        game.events.append(Ruled(ruling))
 
 
 def can_pay(character: Character, stamina: int) -> bool:
@@ -47,11 +46,9 @@ def price_of(character: Character, stamina: int) -> str:
     missing = stamina - character.stamina
     if missing <= 0:
         return f"{stamina} Stamina"
-    return (
-        f"{character.stamina} Stamina and {missing} Health"
-        if character.stamina
-        else f"{missing} Health"
-    )
+    if character.stamina:
+        return f"{character.stamina} Stamina and {missing} Health"
+    return f"{missing} Health"
 
 
 def pay(game: Game, stamina: int, purpose: str) -> None:
@@ -128,13 +125,10 @@ def rest(game: Game, length: str) -> Procedure[None]:
     healer = max(healers, key=lambda each: each.foundations.get("medicine", 0))
     if healer.foundations.get("medicine") and hero.health < hero.most(game.rulebook, "health"):
         game.events.append(Told(healer.name if healer is not hero else "", "see to the wounds"))
-        pool_of_dice = gather(game, healer, game.rulebook.foundations["medicine"], "medicine")
-        heal(
-            game,
-            (
-                yield from roll(game, Test(game.rulebook.roll, pool_of_dice, game.rulebook.roll.tn))
-            ).net,
-        )
+        rules = game.rulebook.roll
+        dice = gather(game, healer, game.rulebook.foundations["medicine"], "medicine")
+        rolled = yield from roll(game, Test(rules, dice, rules.tn))
+        heal(game, rolled.net)
     conditions.sleep_off(game, full=True)
 
 
@@ -143,9 +137,8 @@ def _bleed(game: Game) -> None:
     hero.bleed += 1
     loses_die = hero.bleed % game.rulebook.critical.bleed_step == 0 and hero.death_dice > 1
     hero.death_dice -= loses_die
-    game.events.append(
-        Ruled(f"Bleed is {hero.bleed}" + (", and you lose a Death die." if loses_die else "."))
-    )
+    loss = ", and you lose a Death die" if loses_die else ""
+    game.events.append(Ruled(f"Bleed is {hero.bleed}{loss}."))
 
 
 def _not_negative(effect: str, amount: int) -> int:

@@ -28,9 +28,8 @@ def purchases(game: Game) -> Iterable[Purchase]:
         if name in hero.gifts or gifts.cannot_have(rulebook, hero.species, hero.gifts, name):
             continue
         price, legacy = rules.gift * gift.cost, gift.kind is GiftKind.LEGACY
-        if price <= (hero.xp_spent - hero.legacy_spent if legacy else hero.xp) and (
-            legacy or hero.xp
-        ):
+        to_spend = hero.xp_spent - hero.legacy_spent if legacy else hero.xp
+        if price <= to_spend and (legacy or hero.xp):
             buy = partial(_learn, game, name, price, legacy)
             note = f"{price} {'spent XP' if legacy else 'XP'}; {gift.text}"
             yield Purchase(f"gift:{name}", gifts.name_of(rulebook, name), note, buy, brief=False)

@@ -123,28 +123,21 @@ def gate(rulebook: Rulebook, check: Check) -> Callable[[Game], str | None] | Non
 
 
 def could_pass(rulebook: Rulebook, hero: Character, check: Check) -> bool:
-    if (
-        hero.gifts
-        or check.gift
-        or check.against is not None
-        or any(rulebook.items[item].gifts for item in hero.items)
-    ):
+    """Gifts and opponents can change too much to be sure of, so with those the answer is yes."""
+    enchanted = any(rulebook.items[item].gifts for item in hero.items)
+    if hero.gifts or enchanted or check.gift or check.against is not None:
         return True
     rules, difficulty = rulebook.roll, _difficulty(rulebook, check)
     if difficulty > rules.mortal_limit and not check.permission:
         return False
-    pushes = rulebook.effort.most_pushes * rulebook.effort.push_adds * check.effort
-    flat = (
-        check.modifier + pushes
-        if isinstance(check.modifier, int)
-        else rules.modifier_cap
-        if check.modifier
-        else pushes
-    )
-    lead = hero.attributes.get(_attribute(rulebook, check), 0) + hero.skills.get(
-        check.skill or "", 0
-    )
-    lead += capped(rules, flat) - difficulty - rulebook.groups.adds(check.group)
+    flat = rulebook.effort.most_pushes * rulebook.effort.push_adds if check.effort else 0
+    if isinstance(check.modifier, int):
+        flat += check.modifier
+    elif check.modifier:
+        flat = rules.modifier_cap
+    score = hero.attributes.get(_attribute(rulebook, check), 0)
+    bonus = score + hero.skills.get(check.skill or "", 0) + capped(rules, flat)
+    lead = bonus - difficulty - rulebook.groups.adds(check.group)
     lucky = hero.birth_month and rules.dice * hero.birth_month + lead > -rules.critical_margin
     return bool(lucky) or rules.dice * rules.sides + lead + rules.near_miss >= 0
 
@@ -206,8 +199,8 @@ def _modifiers(game: Game, check: Check) -> tuple[tuple[int, str], ...]:
     listed = check.modifier
     if not isinstance(listed, tuple):
         listed = (Modifier(text="modifier", amount=listed),)
-    holding = [each for each in listed if each.if_ is None or each.if_(game)]
-    amounts = [(m.amount if isinstance(m.amount, int) else m.amount(game), m.text) for m in holding]
+    holds = [each for each in listed if each.if_ is None or each.if_(game)]
+    amounts = [(m.amount if isinstance(m.amount, int) else m.amount(game), m.text) for m in holds]
     return tuple(pair for pair in amounts if pair[0])
 
 
@@ -229,6 +222,5 @@ def _other_side(game: Game, check: Check) -> Other | None:
 
 
 def _can_be_helped_by(game: Game, person: str) -> bool:
-    return people.along(game, person) and not any(
-        rule.bars_help for _, rule in active(game, game.hero)
-    )
+    barred = any(rule.bars_help for _, rule in active(game, game.hero))
+    return people.along(game, person) and not barred

@@ -10,13 +10,14 @@ from rules.classes import mutable
 from rules.events import Event, Voice, Words
 from rules.kaernest.character import Game
 from rules.kaernest.costs import market_for
-from rules.kaernest.degrees import BONUS, FAILURE, PLAIN, capped
+from rules.kaernest.degrees import BONUS, PLAIN, capped
 from rules.kaernest.effort import spend
 from rules.kaernest.explain import Rolled
 from rules.kaernest.prepare import EFFORT, flashback_text, recall
 from rules.kaernest.roll import Roll, read_dice
 from rules.kaernest.terms import with_advantages
 from rules.prompts import Option, Preview, Procedure, Prompt, ask
+from rules.ruleset import FAILURE
 from rules.world import Prepared, Stakes
 
 FAIL = "fail"

@@ -9,22 +9,14 @@ from rules.kaernest import gifts
 from rules.kaernest.assess import Check, assess
 from rules.kaernest.bargain import bargain
 from rules.kaernest.character import Character, Game
-from rules.kaernest.degrees import (
-    CRITICAL_FAILURE,
-    CRITICAL_SUCCESS,
-    FAILURE,
-    PARTIAL,
-    PLAIN,
-    SUCCESS,
-    against_major,
-    under_major,
-)
+from rules.kaernest.degrees import PLAIN, against_major, under_major
 from rules.kaernest.explain import Resolved, Rolled
 from rules.kaernest.kinds import PHYSICAL
 from rules.kaernest.prepare import prepare
 from rules.kaernest.roll import Roll, read_dice
 from rules.kaernest.terms import Other, Terms
 from rules.prompts import Procedure
+from rules.ruleset import CRITICAL_FAILURE, CRITICAL_SUCCESS, FAILURE, PARTIAL, SUCCESS
 from rules.world import Stakes
 
 MOST_REMEMBERED = 30_000  # rolls

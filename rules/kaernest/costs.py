@@ -41,11 +41,7 @@ def _goods(
         _strain(rulebook, strain),
         *_conditions(rulebook, track, suffered),
         _harm(rulebook, track, free),
-        *(
-            [losing_coin(purse, rules.coin_weight, rules.coin_percent, rules.coin_least)]
-            if purse
-            else []
-        ),
+        *losing_coin(purse, rules),
     )
 
 
@@ -53,14 +49,11 @@ def _strain(rulebook: Rulebook, strain: int) -> Cost:
     weight, note = rulebook.bargain.strain_weight, "stays until a full rest"
     if strain >= rulebook.harm.strain_boxes:
         weight, note = 0, "You have no Strain box free."
-    return Cost(
-        "strain",
-        "strain",
-        "Mark a box of Strain",
-        weight,
-        lambda game: mark_strain(game, game.hero),
-        note,
-    )
+
+    def pay(game: Game) -> None:
+        mark_strain(game, game.hero)
+
+    return Cost("strain", "strain", "Mark a box of Strain", weight, pay, note)
 
 
 def _conditions(rulebook: Rulebook, track: Track, suffered: tuple[str, ...]) -> Iterable[Cost]:

@@ -8,7 +8,7 @@ from rules.kaernest import gifts
 from rules.kaernest.character import Game
 from rules.kaernest.legality import over_budget
 from rules.kaernest.rulebook import Rulebook
-from rules.kaernest.tables import Background, GiftKind
+from rules.kaernest.tables import Background, GiftKind, Species
 from rules.names import fold, title
 from rules.prompts import Option, Procedure
 
@@ -19,16 +19,9 @@ def build_hero(shop: Workshop) -> Procedure[HeroTable]:
     rulebook: Rulebook = shop.rulebook
     rules = rulebook.creation
     name = yield from shop.name()
-    options = [
-        Option(key, each.name or title(key), note=each.text)
-        for key, each in rulebook.species.items()
-    ]
-    species = yield from shop.pick("species", "Of what people?", options)
-    options = [
-        Option(key, each.name or title(key), note=each.text)
-        for key, each in rulebook.backgrounds.items()
-    ]
-    past = yield from shop.pick("background", "What were you before?", options)
+    species = yield from shop.pick("species", "Of what people?", _options(rulebook.species))
+    pasts = _options(rulebook.backgrounds)
+    past = yield from shop.pick("background", "What were you before?", pasts)
     background = rulebook.backgrounds[past]
 
     names, points, cap = list(rulebook.attributes), rules.attribute_points, rules.attribute_cap
@@ -42,9 +35,8 @@ def build_hero(shop: Workshop) -> Procedure[HeroTable]:
     skills = yield from _choose_skills(shop, background, points)
 
     months = [Option(str(month), f"Month {month}", brief=True) for month in range(1, 13)]
-    month = yield from shop.pick(
-        "birth_month", "When were you born? Doubles of it are lucky.", months
-    )
+    question = "When were you born? Doubles of it are lucky."
+    month = yield from shop.pick("birth_month", question, months)
     return {
         "name": name,
         "species": species,
@@ -61,23 +53,14 @@ def build_hero(shop: Workshop) -> Procedure[HeroTable]:
 
 
 def carry(game: Game) -> HeroTable:
-    """Between adventures harm heals and Reputation is left behind.
+    """Between adventures harm heals and Reputation is left behind. What was learned stays."""
+    keys = ["species", "background", "birth_month", "attributes", "skills", "gifts"]
+    keys += ["xp_spent", "legacy_spent", "renown"]
+    return {key: getattr(game.hero, key) for key in keys} | {"point_buy": False}
 
-    What was learned and won stays.
-    """
-    hero = game.hero
-    keys = (
-        "species",
-        "background",
-        "birth_month",
-        "attributes",
-        "skills",
-        "gifts",
-        "xp_spent",
-        "legacy_spent",
-        "renown",
-    )
-    return {key: getattr(hero, key) for key in keys} | {"point_buy": False}
+
+def _options(things: Mapping[str, Species | Background]) -> list[Option]:
+    return [Option(key, each.name or title(key), note=each.text) for key, each in things.items()]
 
 
 def _choose_gifts(shop: Workshop, species: str, points: int) -> Procedure[list[str]]:
@@ -106,19 +89,11 @@ def _choose_gifts(shop: Workshop, species: str, points: int) -> Procedure[list[s
 def _choose_skills(
     shop: Workshop, background: Background, points: int
 ) -> Procedure[dict[str, int]]:
-    names, cap, own = (
-        list(shop.rulebook.skills),
-        shop.rulebook.creation.skill_cap,
-        background.skills,
-    )
+    rulebook, own = shop.rulebook, background.skills
+    names, cap = list(rulebook.skills), rulebook.creation.skill_cap
     if points <= 0:
         return dict(own)
-    wanted = [
-        *list(own)[:2],
-        shop.rulebook.fight.defence,
-        *(shop.draw(names) for _ in range(3)),
-        *names,
-    ]
+    wanted = [*list(own)[:2], rulebook.fight.defence, *(shop.draw(names) for _ in range(3)), *names]
     suggested = _spread(own, wanted, points, cap, step=2)
     has = ", ".join(f"{name} {rank}" for name, rank in own.items())
     question = (

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from enum import StrEnum
 
 from rules.kaernest.rulebook import RollRules
-from rules.ruleset import Result
+from rules.ruleset import CRITICAL_FAILURE, CRITICAL_SUCCESS, FAILURE, SUCCESS, Result
 
 
 class Die(StrEnum):
@@ -13,9 +13,7 @@ class Die(StrEnum):
     BONUS = "bonus"
 
 
-# Plain names, because looking up a member of an enum is slow enough to show in a bot's rate.
 PENALTY, PLAIN, BONUS = Die
-CRITICAL_FAILURE, FAILURE, PARTIAL, SUCCESS, CRITICAL_SUCCESS = Result
 
 _ONE_STEP_UP = {
     CRITICAL_FAILURE: FAILURE,

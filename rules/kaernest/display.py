@@ -68,15 +68,13 @@ def _sheet_lines(game: Game) -> Iterable[str]:
     yield f"Effort: {hero.effort} of {rulebook.effort.most}"
     yield f"Coin: {hero.coin}"
     if hero.xp or hero.xp_spent:
-        yield (
-            f"XP: {hero.xp}, with {hero.xp_spent} spent and {hero.xp_spent - hero.legacy_spent} "
-            "of that left for legacy Gifts"
-        )
+        legacy = f"{hero.xp_spent - hero.legacy_spent} of that left for legacy Gifts"
+        yield f"XP: {hero.xp}, with {hero.xp_spent} spent and {legacy}"
     if hero.reputation or hero.renown:
         yield f"Reputation: {hero.reputation:+}. Renown: {hero.renown}"
     for gift in held(game, hero):
-        yield f"Gift: {name_of(rulebook, gift)}" + (
-            f", {text}" if (text := rulebook.gifts[gift].text) else ""
+        yield ", ".join(
+            filter(None, [f"Gift: {name_of(rulebook, gift)}", rulebook.gifts[gift].text])
         )
     if hero.burn or any(rulebook.gifts[gift].burn for gift in hero.gifts):
         yield f"Burn: {hero.burn} of {burn_limit(game)}"

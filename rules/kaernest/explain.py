@@ -8,19 +8,13 @@ from attrs import field
 
 from rules.classes import mutable
 from rules.dice import arithmetic
-from rules.events import Event, Voice, Words
+from rules.events import Event, Voice, Words, explained
 from rules.kaernest import degrees
-from rules.kaernest.degrees import (
-    BONUS,
-    CRITICAL_FAILURE,
-    CRITICAL_SUCCESS,
-    PARTIAL,
-    PLAIN,
-)
+from rules.kaernest.degrees import BONUS, PLAIN
 from rules.kaernest.forecast import circumstances, dice_rule, forecast, headline
 from rules.kaernest.roll import Roll
 from rules.names import does, listed, sentence, title
-from rules.ruleset import PASSES, Result, Summary
+from rules.ruleset import CRITICAL_FAILURE, CRITICAL_SUCCESS, PARTIAL, PASSES, Result, Summary
 
 _summary = lru_cache(maxsize=4096)(Summary)  # equal ones are made once, and so are quick to count
 
@@ -70,7 +64,7 @@ class Resolved(Event):
         return self._summary
 
     def words(self) -> Iterable[Words]:
-        roll, text = self.roll, _name(self.result)
+        roll, text = self.roll, self.result.spoken
         if self.bought:
             text += ", at a cost"
         elif roll.birth_double and _natural(roll) is not roll.degree:
@@ -91,8 +85,8 @@ class Resolved(Event):
             steps.append("You paid a cost, which turns a near miss into a success by 0.")
         if self._worsened():
             steps.append(
-                f"A major disadvantage turns a {_name(self.roll.degree)} "
-                f"into a {_name(degrees.under_major(self.roll.degree))}."
+                f"A major disadvantage turns a {self.roll.degree.spoken} "
+                f"into a {degrees.under_major(self.roll.degree).spoken}."
             )
         elif self.roll.terms.major:
             steps.append("A major disadvantage leaves this result as it is.")
@@ -102,7 +96,7 @@ class Resolved(Event):
             steps.append("So narrow a success moves a group only in part.")
         if self.result in (CRITICAL_SUCCESS, CRITICAL_FAILURE):
             steps.append("A critical result brings a Condition.")
-        return _why(self.roll, [*steps, f"Result: {_name(self.result)}."])
+        return _why(self.roll, [*steps, f"Result: {self.result.spoken}."])
 
     @property
     def margin(self) -> int:
@@ -136,8 +130,7 @@ class Resolved(Event):
 
 
 def _why(roll: Roll, steps: list[str]) -> list[Words]:
-    lines = [Words(Voice.DETAIL, f"{number}. {step}") for number, step in enumerate(steps, 1)]
-    return [Words(Voice.HEADING, f"Why: {headline(roll.terms)}"), *lines]
+    return explained(headline(roll.terms), steps)
 
 
 def _steps(roll: Roll) -> list[str]:
@@ -146,9 +139,8 @@ def _steps(roll: Roll) -> list[str]:
     steps += _dropped(roll)
     flat = terms.modifier + roll.pushed
     if flat != degrees.capped(rules, flat):
-        steps.append(
-            f"Flat modifiers come to {flat:+}, and are cut to {rules.modifier_cap} either way."
-        )
+        cap = rules.modifier_cap
+        steps.append(f"Flat modifiers come to {flat:+}, and are cut to {cap} either way.")
     steps += map(sentence, _sums(roll))
     if terms.other:
         rule = "The higher total wins, and a tie goes to the defender"
@@ -156,23 +148,21 @@ def _steps(roll: Roll) -> list[str]:
         rule = "A total that meets the difficulty succeeds"
     steps.append(
         f"{rule}. The margin is {roll.margin:+}, and {rules.critical_margin} either way is "
-        f"critical, so this is a {_name(_natural(roll))}."
+        f"critical, so this is a {_natural(roll).spoken}."
     )
     if roll.birth_double:
         steps.append(
             f"Doubles of your birth month, {terms.birth_month}, on plain dice lift a result one "
-            f"step: a {_name(roll.degree)}."
+            f"step: a {roll.degree.spoken}."
         )
     return steps
 
 
 def _sums(roll: Roll) -> list[str]:
     terms = roll.terms
-    parts = (
-        [(terms.score, title(terms.asked.attribute))]
-        if terms.score or not terms.asked.skill
-        else []
-    )
+    parts = []
+    if terms.score or not terms.asked.skill:
+        parts.append((terms.score, title(terms.asked.attribute)))
     if terms.asked.skill:
         parts.append((terms.rank, terms.rank_name))
     modifier = degrees.capped(terms.rules, terms.modifier)
@@ -207,7 +197,3 @@ def _dropped(roll: Roll) -> list[str]:
 
 def _natural(roll: Roll) -> Result:
     return degrees.degree(roll.terms.rules, roll.margin, roll.terms.ties_lose, birth_double=False)
-
-
-def _name(result: Result) -> str:
-    return "partial success" if result is PARTIAL else result.replace("_", " ")

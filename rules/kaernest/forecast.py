@@ -4,19 +4,12 @@ from functools import lru_cache
 
 from rules.dice import percent
 from rules.events import Voice, Words
-from rules.kaernest.degrees import (
-    BONUS,
-    CRITICAL_FAILURE,
-    CRITICAL_SUCCESS,
-    FAILURE,
-    PLAIN,
-    SUCCESS,
-    earns_bonus,
-)
+from rules.kaernest.degrees import BONUS, PLAIN, earns_bonus
 from rules.kaernest.odds import odds
 from rules.kaernest.terms import Terms
 from rules.names import counted, sentence
 from rules.prompts import Preview
+from rules.ruleset import CRITICAL_FAILURE, CRITICAL_SUCCESS, FAILURE, SUCCESS
 
 
 @lru_cache(maxsize=4096)
@@ -37,7 +30,7 @@ def forecast(terms: Terms) -> Preview:
     if terms.major:
         note.append("major disadvantage")
     degrees = ", ".join(
-        f"{result.replace('_', ' ')} {percent(chances.of(result))}"
+        f"{result.spoken} {percent(chances.of(result))}"
         for result in (CRITICAL_SUCCESS, SUCCESS, FAILURE, CRITICAL_FAILURE)
     )
     detail = [
@@ -67,19 +60,16 @@ def outline(terms: Terms) -> str:
 
 
 def circumstances(terms: Terms) -> list[str]:
+    modifiers = [f"{amount:+} {text}" for amount, text in terms.modifiers if text != "modifier"]
     kinds = {
         "Advantage": terms.advantages,
         "Minor disadvantage": terms.minor,
         "Major disadvantage": terms.major,
         "Penalty": terms.penalty,
-        "Modifier": [
-            f"{amount:+} {text}" for amount, text in terms.modifiers if text != "modifier"
-        ],
+        "Modifier": modifiers,
     }
-    theirs = list(terms.other.circumstances) if terms.other else []
-    return [
-        sentence(f"{kind}: {'; '.join(reasons)}") for kind, reasons in kinds.items() if reasons
-    ] + theirs
+    own = [sentence(f"{kind}: {'; '.join(reasons)}") for kind, reasons in kinds.items() if reasons]
+    return [*own, *(terms.other.circumstances if terms.other else ())]
 
 
 def dice_rule(terms: Terms) -> str:

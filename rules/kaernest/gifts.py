@@ -54,8 +54,8 @@ def at_work(game: Game, character: Character) -> tuple[str, ...]:
 
 def usable(game: Game) -> list[str]:
     """The hero's Gifts that must be used to work, and can be now."""
-    gifts = dict.fromkeys(held(game, game.hero))
-    return [g for g in gifts if not game.rulebook.gifts[g].passive and not cannot_use(game, g)]
+    active = [gift for gift in held(game, game.hero) if not game.rulebook.gifts[gift].passive]
+    return [gift for gift in dict.fromkeys(active) if not cannot_use(game, gift)] if active else []
 
 
 def gifted(game: Game, gift: str) -> bool:
@@ -68,10 +68,8 @@ def cannot_use(game: Game, gift: str) -> str | None:
         return f"This takes {name}."
     if 1 + len(game.hero.party) < rule.company:
         return sentence(f"{name} takes {rule.company} people")
-    if game.hero.burn + rule.burn > burn_limit(game):
-        return sentence(
-            f"{name} takes {rule.burn} Burn, and you can bear no more than {burn_limit(game)}"
-        )
+    if game.hero.burn + rule.burn > (limit := burn_limit(game)):
+        return sentence(f"{name} takes {rule.burn} Burn, and you can bear no more than {limit}")
     return None
 
 
@@ -108,14 +106,11 @@ def cannot_have(rulebook: Rulebook, species: str, known: Collection[str], gift: 
     rule, name = rulebook.gifts[gift], name_of(rulebook, gift)
     if rule.kind is GiftKind.ENCHANTMENT:
         return sentence(f"{name} is an enchantment, which only an item can have")
-    learner = any(
-        kind.learns_any_magic for key, kind in rulebook.species.items() if fold(key) == species
-    )
+    learners = [fold(key) for key, kind in rulebook.species.items() if kind.learns_any_magic]
     allowed = not rule.species or species in map(fold, rule.species)
-    if not allowed and not (learner and rule.kind is GiftKind.SPECIES):
-        return sentence(
-            f"{name} is only for the species {listed([title(s) for s in rule.species], 'or')}"
-        )
+    if not allowed and not (species in learners and rule.kind is GiftKind.SPECIES):
+        only = listed([title(each) for each in rule.species], "or")
+        return sentence(f"{name} is only for the species {only}")
     if missing := [name_of(rulebook, other) for other in rule.needs if other not in known]:
         return sentence(f"{name} needs {listed(missing)} first")
     return None

@@ -1,4 +1,4 @@
-"""Harm: Strain, armour, and the boxes of the two tracks."""
+"""Harm: Strain, and the boxes of the two tracks."""
 
 from collections.abc import Iterable
 
@@ -7,10 +7,10 @@ from attrs import field
 from rules.classes import mutable
 from rules.conditions import Cause, gain, take_out
 from rules.events import Event, Ruled, Told, Voice, Words
+from rules.kaernest.armour import offer_armour
 from rules.kaernest.character import Character, Game
 from rules.kaernest.kinds import LEVELS, MENTAL, PHYSICAL, Track
-from rules.kaernest.rulebook import Armour
-from rules.names import does, listed, sentence
+from rules.names import does, listed
 from rules.prompts import Fault, Option, Procedure, Prompt
 from rules.world import who
 
@@ -42,28 +42,12 @@ class Strained(Event):
         yield Words(voice, f"{self.change:+} Strain{whose} (now {self.now})")
 
 
-@mutable
-class Absorbed(Event):
-    kind = "absorbed"
-    item: str
-    impact: int
-    broke: bool
-    name: str = field(eq=False)
-
-    def words(self) -> Iterable[Words]:
-        text = f"{self.name} absorbs {self.impact} Impact{', and breaks' if self.broke else ''}"
-        yield Words(Voice.ROLL, sentence(text))
-
-
 def harm_hero(game: Game, impact: int, overflow: str = "", *, track: Track) -> Procedure[None]:
     """Harm that the story deals, outside any fight."""
     if impact < 0:
         raise Fault(f"the hero was dealt an Impact of {impact}, and it must be 0 or more")
-    if (
-        yield from take_harm(
-            game, game.hero, track, impact, overflows=bool(overflow), inner=game.paying
-        )
-    ):
+    harm = take_harm(game, game.hero, track, impact, overflows=bool(overflow), inner=game.paying)
+    if (yield from harm):
         take_out(game)
 
 
@@ -131,44 +115,6 @@ def lose_progress(character: Character, track: Track) -> None:
     """Fresh harm undoes the days spent mending that track."""
     for key in [key for key in character.mending if key.startswith(track)]:
         del character.mending[key]
-
-
-def sound_armour(game: Game, wearer: Character) -> tuple[str, Armour] | None:
-    """The best unbroken armour that they have, and its item's id."""
-    worn = [
-        (item, game.rulebook.armour[kind])
-        for item in wearer.items
-        if (kind := game.items[item].armour)
-        and wearer.armour_uses.get(item, 0) <= game.rulebook.armour[kind].safe_uses
-    ]
-    return max(worn, key=lambda pair: pair[1].absorbs, default=None)
-
-
-def offer_armour(game: Game, wearer: Character, impact: int) -> Procedure[int]:
-    """Let the wearer spend a use of their armour, and give the Impact that is left."""
-    worn = sound_armour(game, wearer)
-    if worn is None:
-        return impact
-    item, armour = worn
-    name, uses = game.items[item].name, wearer.armour_uses.get(item, 0)
-    left, breaks = max(0, impact - armour.absorbs), uses == armour.safe_uses
-    if wearer is game.hero and not wearer.always_absorbs:
-        wear = (
-            "this breaks it" if breaks else f"safe uses left after: {armour.safe_uses - uses - 1}"
-        )
-        options = [
-            Option("absorb", f"Let {name} take it", note=f"Impact {left}; {wear}"),
-            Option("take", "Take it yourself", note=f"Impact {impact}"),
-            Option("always", "Use armour now and always, without asking"),
-        ]
-        question = f"Impact {impact} is coming at you."
-        answer = yield Prompt("armour", options, question=question, default="absorb")
-        if answer == "take":
-            return impact
-        wearer.always_absorbs = answer == "always"
-    wearer.armour_uses[item] = uses + 1
-    game.events.append(Absorbed(item, impact - left, breaks, name))
-    return left
 
 
 def named(track: Track, levels: list[int]) -> str:

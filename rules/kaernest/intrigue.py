@@ -11,9 +11,8 @@ def witnessed(game: Game, change: int) -> None:
     hero, rules = game.hero, game.rulebook.standing
     most = rules.most_reputation
     adjust(game, "Reputation", "reputation", max(-most, min(hero.reputation + change, most)))
-    earned, hero.acclaim = divmod(
-        hero.acclaim + max(0, min(change, most)), rules.acclaim_per_renown
-    )
+    acclaim = hero.acclaim + max(0, min(change, most))
+    earned, hero.acclaim = divmod(acclaim, rules.acclaim_per_renown)
     adjust(game, "Renown", "renown", hero.renown + earned)
 
 

@@ -27,11 +27,9 @@ def over_budget(
     own: Mapping[str, int], points: int, cap: int, added: Mapping[str, int]
 ) -> str | None:
     for name, amount in added.items():
-        if amount < 0 or own.get(name, 0) + amount > cap:
-            return (
-                f"{title(name)} would be {own.get(name, 0) + amount}, and must be from "
-                f"{own.get(name, 0)} to {cap}."
-            )
+        least = own.get(name, 0)
+        if amount < 0 or least + amount > cap:
+            return f"{title(name)} would be {least + amount}, and must be from {least} to {cap}."
     total = sum(added.values())
     return f"That is {total} points, and there are {points} to spend." if total > points else None
 

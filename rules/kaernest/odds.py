@@ -7,9 +7,9 @@ from math import factorial, prod
 
 from rules.classes import readonly
 from rules.kaernest import degrees
-from rules.kaernest.degrees import CRITICAL_SUCCESS, FAILURE, PLAIN, SUCCESS, Die
+from rules.kaernest.degrees import PLAIN, Die
 from rules.kaernest.rulebook import RollRules
-from rules.ruleset import Result
+from rules.ruleset import CRITICAL_SUCCESS, FAILURE, SUCCESS, Result
 
 
 @readonly

@@ -42,10 +42,8 @@ def prepare(game: Game, check: Check, terms: Terms, stakes: Stakes) -> Procedure
             options.append(Option(option, text, note=f"{prices[option]} Effort; {alone}"))
         options += [gifts.option(game, option, name) for option, name in spells.items()]
         changed = {option: with_advantages(terms, "This") for option in useful}
-        changed |= {
-            o: with_advantages(assess(game, check, (*cast, name)), *bought.values())
-            for o, name in spells.items()
-        }
+        for option, name in spells.items():
+            changed[option] = with_advantages(assess(game, check, (*cast, name)), *bought.values())
         preview = partial(_preview, {ROLL: terms, **changed})
         advice = _advice(game, terms, changed)
         answer = yield Prompt("prepare", options, preview, outline(terms), ROLL, advice=advice)
@@ -88,21 +86,17 @@ def _could_help(game: Game, terms: Terms, prices: dict[str, int], option: str) -
 
 def _spells(game: Game, check: Check, terms: Terms, cast: tuple[str, ...]) -> list[str]:
     """The Gifts that could be used now, and would change this roll."""
-    return [
-        name
-        for name in gifts.usable(game)
-        if name not in (*cast, check.gift)
-        and (
-            (after := assess(game, check, (*cast, name))).bonus > terms.bonus
-            or (len(after.advantages) > len(terms.advantages) and terms.one_more is not terms.die)
-        )
-    ]
+
+    def helps(gift: str) -> bool:
+        after = assess(game, check, (*cast, gift))
+        more_advantages = len(after.advantages) > len(terms.advantages)
+        return after.bonus > terms.bonus or (more_advantages and terms.one_more is not terms.die)
+
+    return [gift for gift in gifts.usable(game) if gift not in (*cast, check.gift) and helps(gift)]
 
 
 def _advice(game: Game, terms: Terms, changed: dict[str, Terms]) -> str:
-    """A flashback can wait to see the roll, so spend first only on poor odds, or with Effort to
-    spare.
-    """
+    """Spend first only on poor odds, and not if the Effort is better kept for a flashback."""
     if terms.rank >= game.rulebook.flashback.rank and game.hero.effort < game.rulebook.effort.start:
         return ROLL
     better = [option for option, after in changed.items() if after.die is not terms.die]

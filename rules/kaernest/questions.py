@@ -3,12 +3,12 @@
 from collections.abc import Mapping
 from typing import Any
 
-from rules.kaernest.degrees import PARTIAL, PLAIN, Die
+from rules.kaernest.degrees import PLAIN, Die
 from rules.kaernest.odds import average, odds
 from rules.kaernest.rulebook import Rulebook
 from rules.prompts import Refused
 from rules.questions import Chances, Question, number
-from rules.ruleset import Result
+from rules.ruleset import PARTIAL, Result
 
 QUESTIONS = {
     "bonus": Question("attribute plus skill."),

@@ -1,19 +1,17 @@
-"""Recovery over story time, its setbacks, and treating the Conditions that harm leaves."""
+"""Recovery over story time, and its setbacks."""
 
 from collections.abc import Iterable
 
 from rules.classes import mutable
 from rules.conditions import Cause, end, gain
 from rules.events import Event, Ruled, Voice, Words
-from rules.kaernest.assess import Check
 from rules.kaernest.character import Game
-from rules.kaernest.check import make_check
 from rules.kaernest.gifts import set_burn
 from rules.kaernest.harm import lose_progress, named
 from rules.kaernest.kinds import LEVELS, MENTAL, PHYSICAL, Track
 from rules.kaernest.rest import rest
-from rules.names import counted, sentence, title
-from rules.prompts import Fault, Option, Procedure, Prompt
+from rules.names import counted, sentence
+from rules.prompts import Fault
 
 CARE = {"tended": (PHYSICAL, MENTAL), "chirurgeon": (PHYSICAL,), "counsel": (MENTAL,)}
 TRACKS = {"wounds": PHYSICAL, "trauma": MENTAL}
@@ -74,12 +72,10 @@ def setback(game: Game, track_name: str) -> None:
     worst = max((level for level, count in enumerate(marked) if count), default=None)
     if worst is None:
         return
-    condition = game.rulebook.harm.track(track).conditions.get(
-        LEVELS[min(worst + 1, len(LEVELS) - 1)]
-    )
-    if not any(free[worst + 1 : worst + 2]) or (
-        condition and game.rulebook.conditions[condition].takes_out
-    ):
+    worse = LEVELS[min(worst + 1, len(LEVELS) - 1)]
+    condition = game.rulebook.harm.track(track).conditions.get(worse)
+    has_room = any(free[worst + 1 : worst + 2])
+    if not has_room or (condition and game.rulebook.conditions[condition].takes_out):
         game.events.append(Ruled("Your recovery stalls, and must begin again."))
         return
     _move(game, track, worst, worst + 1)
@@ -87,68 +83,20 @@ def setback(game: Game, track_name: str) -> None:
         gain(game, hero, condition, Cause.HARM)
 
 
-def cannot_treat(game: Game) -> str | None:
-    if not any(Cause.HARM in causes for causes in game.hero.conditions.values()):
-        return "You have no Condition from harm to treat."
-    if not _treatable(game):
-        return (
-            "It takes Chirurgeon for the body or Counsel for the mind, and one try between full "
-            "rests."
-        )
-    return None
-
-
-def treat(game: Game) -> Procedure[None]:
-    """The hero rolls the healer's skill, helped by a companion who has it too."""
-    treatable = _treatable(game)
-    options = [Option(name, title(name), note=title(skill)) for name, skill in treatable.items()]
-    condition = options[0].id
-    if len(options) > 1:
-        condition = yield Prompt("treat", options, question="Treat which?", default=condition)
-    skill, rules = treatable[condition], game.rulebook.recovery
-    game.hero.used_since_rest.append(f"treat:{condition}")
-    check = Check(skill=skill, difficulty=rules.treat_difficulty, help=_healer(game, skill))
-    if (yield from make_check(game, check, game.stakes())).succeeded:
-        end(game, game.hero, condition, {Cause.HARM})
-
-
-def _treatable(game: Game) -> dict[str, str]:
-    """Each Condition that can be treated now, with the skill that it takes."""
-    hero, found = game.hero, {}
-    for track in Track:
-        rules = game.rulebook.harm.track(track)
-        skilled = hero.skills.get(rules.healer, 0) >= game.rulebook.recovery.treat_rank
-        for name in rules.conditions.values() if skilled or _healer(game, rules.healer) else ():
-            if (
-                Cause.HARM in hero.conditions.get(name, ())
-                and f"treat:{name}" not in hero.used_since_rest
-            ):
-                found[name] = rules.healer
-    return found
-
-
-def _healer(game: Game, skill: str) -> str | None:
-    rank = game.rulebook.recovery.treat_rank
-    return next((p for p in game.hero.party if game.profile(p).skills.get(skill, 0) >= rank), None)
-
-
 def _mend_for_a_day(game: Game, track: Track, tended: bool) -> bool:
     """Gives whether anything on this track is still mending."""
     hero, rulebook = game.hero, game.rulebook
     marked, busy = hero.marked(track), False
     worst = len(LEVELS) - 1 if tended else LEVELS.index(rulebook.recovery.untended_up_to)
+    pace = rulebook.recovery.tended_pace if tended else 1
     for level in range(worst + 1):  # from the bottom up, so that lower boxes make room
-        key, needed = (
-            f"{track}:{LEVELS[level]}",
-            rulebook.harm.track(track).days.get(LEVELS[level], 1),
-        )
+        key = f"{track}:{LEVELS[level]}"
+        needed = rulebook.harm.track(track).days.get(LEVELS[level], 1)
         if not marked[level]:
             hero.mending.pop(key, None)
             continue
         busy = True
-        hero.mending[key] = hero.mending.get(key, 0) + (
-            rulebook.recovery.tended_pace if tended else 1
-        )
+        hero.mending[key] = hero.mending.get(key, 0) + pace
         if hero.mending[key] < needed:
             continue
         boxes = hero.boxes(rulebook, track)

@@ -1,4 +1,4 @@
-"""Getting better: catching a breath, resting, and mending armour."""
+"""Getting better: catching a breath, and resting."""
 
 from collections.abc import Iterable
 
@@ -22,14 +22,6 @@ class Healed(Event):
         yield Words(Voice.GAIN, f"You recover from {named(self.track, self.levels)}.")
 
 
-@mutable
-class Repaired(Event):
-    kind = "repaired"
-
-    def words(self) -> Iterable[Words]:
-        yield Words(Voice.GAIN, "Your armour is as good as new.")
-
-
 def rest(game: Game, length: str) -> None:
     hero = game.hero
     game.events.append(Rested(length))
@@ -42,12 +34,6 @@ def rest(game: Game, length: str) -> None:
             hero.marked(track)[0] = 0
             game.events.append(Healed(track, [0] * minor))
     sleep_off(game, full=length == "full")
-
-
-def repair(game: Game) -> None:
-    if game.hero.armour_uses:
-        game.hero.armour_uses.clear()
-        game.events.append(Repaired())
 
 
 def cannot_breathe(game: Game) -> str | None:

@@ -6,14 +6,16 @@ from rules.advancing import advance_command
 from rules.drives import drive_command
 from rules.events import Words
 from rules.fight_terms import FightEnd
-from rules.kaernest import advance, creation, display, effort, legality, recovery, rest, vocabulary
+from rules.kaernest import advance, creation, display, effort, legality, vocabulary
 from rules.kaernest.assess import Check, assess, could_pass, gate
 from rules.kaernest.character import Character, Game, new_character, refit
 from rules.kaernest.check import make_check
 from rules.kaernest.forecast import forecast
 from rules.kaernest.questions import QUESTIONS, answer
+from rules.kaernest.rest import breathe, cannot_breathe
 from rules.kaernest.rulebook import Rulebook
 from rules.kaernest.tables import Background, Fight, Foe, Gear, Gift, Hero, Species
+from rules.kaernest.treatment import cannot_treat, treat
 from rules.prompts import Preview, Procedure
 from rules.ruleset import WATCHED, Command, Declarations, Ruleset
 from rules.world import Stakes
@@ -64,12 +66,8 @@ class Kaernest(Ruleset):
         "burned": "Burn",
     }
     commands: Mapping[str, Command] = {
-        "breathe": Command(
-            "Spend Effort to clear a box of Strain", rest.cannot_breathe, rest.breathe
-        ),
-        "treat": Command(
-            "Treat a Condition that came with harm", recovery.cannot_treat, recovery.treat
-        ),
+        "breathe": Command("Spend Effort to clear a box of Strain", cannot_breathe, breathe),
+        "treat": Command("Treat a Condition that came with harm", cannot_treat, treat),
         "drive": drive_command(effort.play_drive),
         "advance": advance_command(advance.purchases),
     }

@@ -50,6 +50,9 @@ class Situation:
     condition: str | None = None  # for a critical failure
     blow: bool = False  # an attack or a defence, whose result the fight tells
 
+    def target_parts(self) -> Parts:
+        return (self.other.bonuses if self.other else ()) + self.difficulty
+
 
 # Equal ones are made once, so that the caches below can go by identity, which is far quicker.
 other = lru_cache(maxsize=4096)(Other)
@@ -75,9 +78,7 @@ class Terms:
     penalty: tuple[str, ...]
     uses_up: tuple[str, ...]  # Conditions that last for one roll
     other: Other | None = derived(lambda terms: terms.asked.other)
-    target_parts: Parts = derived(
-        lambda t: (t.other.bonuses if t.other else ()) + t.asked.difficulty
-    )
+    target_parts: Parts = derived(lambda terms: terms.asked.target_parts())
     target: int = derived(lambda terms: sum(amount for amount, _ in terms.target_parts))
     defending: bool = derived(lambda terms: bool(terms.other and terms.other.attacks))
     ties_lose: bool = derived(lambda terms: bool(terms.other) and not terms.defending)

@@ -6,7 +6,7 @@ from operator import attrgetter
 from typing import Any
 
 from rules import conditions
-from rules.kaernest import costs, effort, gifts, harm, intrigue, recovery, rest
+from rules.kaernest import armour, costs, effort, gifts, harm, intrigue, recovery, rest
 from rules.kaernest.character import Character, Game
 from rules.kaernest.kinds import BANDS, LEVELS, MENTAL, PHYSICAL, Track
 from rules.schema import Field, Function, ref
@@ -30,7 +30,7 @@ FUNCTIONS: Mapping[str, Function] = {
         optional=1,
     ),
     "setback": Function(recovery.setback, (ref("kind of harm"),), "setback('wounds')"),
-    "repair": Function(rest.repair, (), "repair()"),
+    "repair": Function(armour.repair, (), "repair()"),
     "witnessed": Function(intrigue.witnessed, (int,), "witnessed(1)"),
     "gifted": Function(gifts.gifted, GIFT, "gifted('sorcery')", gives=bool),
     "can_use": Function(

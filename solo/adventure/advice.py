@@ -5,7 +5,7 @@ from collections.abc import Collection
 from rules.names import fold, listed, nearest
 from rules.ruleset import Declarations
 from solo.adventure.keys import keys_of
-from solo.adventure.problems import Path
+from solo.adventure.problems import KeyPath
 from solo.adventure.routes import Outcome, WrittenCost
 from solo.adventure.scenes import CHECK_RESULTS, FIGHT_KEYS, Choice, Ending, Scene, Trial
 from solo.script.scope import suggestion
@@ -21,16 +21,16 @@ _NOUNS: dict[type, str] = {
 _OTHER_NAMES = {"next": "goto", "target": "goto"}  # by spelling alone, these would get "text"
 
 
-def header(path: Path) -> str:
+def header(path: KeyPath) -> str:
     return "[" + ".".join(key for key in path[1:] if isinstance(key, str)) + "]"
 
 
-def last_key(path: Path) -> str:
+def last_key(path: KeyPath) -> str:
     return next(key for key in reversed(path) if isinstance(key, str))
 
 
 def unknown_key(
-    declared: type, value: object, path: Path, declares: Declarations, variables: Collection[str]
+    declared: type, value: object, path: KeyPath, declares: Declarations, variables: Collection[str]
 ) -> tuple[str, str | None]:
     """The message, and the key that was probably meant."""
     key, keys, meant = path[-1], keys_of(declared), None
@@ -52,15 +52,16 @@ def unknown_key(
     return f'"{key}" is not a key of {here}. {advice}'.rstrip(), meant
 
 
-def _home(key: str, declared: type, path: Path, declares: Declarations) -> str:
+def _home(key: str, declared: type, path: KeyPath, declares: Declarations) -> str:
     """Where a key of a neighbouring table belongs."""
     if key == "ending":
         return 'Only a scene can end the story. Use goto, to a scene with ending = "win".'
     if fold(path[1]) != "scene":
         return ""
     if not issubclass(declared, Trial):
-        outside = key in keys_of(Choice) and declared is not WrittenCost
-        return f"It goes outside {last_key(path[:-1])}, on a line of its own." * outside
+        if key in keys_of(Choice) and declared is not WrittenCost:
+            return f"It goes outside {last_key(path[:-1])}, on a line of its own."
+        return ""
     for name, inner in (("check", declares.check), ("fight", declares.fight)):
         if key in keys_of(inner):
             return f"It goes inside the braces of {name} = {{ … }}."
@@ -71,15 +72,15 @@ def _home(key: str, declared: type, path: Path, declares: Declarations) -> str:
     return ""
 
 
-def missing_key(key: str, path: Path) -> str:
+def missing_key(key: str, path: KeyPath) -> str:
     return f"{header(path) if path[1:] else 'This file'} needs the key {key}."
 
 
-def no_id(path: Path) -> str:
+def no_id(path: KeyPath) -> str:
     return f"This {last_key(path)} needs a name of its own, as in {header((*path, 'some_id'))}."
 
 
-def for_wrong_type(value: object, path: Path) -> str:
+def for_wrong_type(value: object, path: KeyPath) -> str:
     key, in_scene = fold(last_key(path)), fold(str(path[1])) == "scene"
     if key == "ending":
         return f"Use {_ENDINGS}."
@@ -92,7 +93,7 @@ def for_wrong_type(value: object, path: Path) -> str:
     return ""
 
 
-def for_unknown_name(name: str, path: Path) -> str:
+def for_unknown_name(name: str, path: KeyPath) -> str:
     """An outcome that is only text names a scene, but a writer may take it for words to show."""
     if " " in name and (key := fold(last_key(path))) in _OUTCOME_KEYS:
         return f'To show these words, write {key} = {{ say = "…", goto = "some_scene" }}.'

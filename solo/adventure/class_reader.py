@@ -10,21 +10,21 @@ from rules.names import fold
 from rules.schema import Code
 from solo.adventure import advice
 from solo.adventure.keys import keys_of
-from solo.adventure.problems import Path
+from solo.adventure.problems import KeyPath
 from solo.script.limits import DEEPEST_NESTING
 from solo.script.parse import TOO_DEEP
 
 if TYPE_CHECKING:
     from solo.adventure.reader import Reader
 
-Read: TypeAlias = Callable[[Any, Path], Any]
+Read: TypeAlias = Callable[[Any, KeyPath], Any]
 
 
 class Plan(dict[type, Read]):
     """How to read each TOML type for one annotation. Any other type is given to `refuse`."""
 
     def __init__(
-        self, ways: Mapping[type, Read], refuse: Callable[["Plan", Any, Path], None]
+        self, ways: Mapping[type, Read], refuse: Callable[["Plan", Any, KeyPath], None]
     ) -> None:
         super().__init__(ways)
         self._refuse = refuse
@@ -49,7 +49,7 @@ class ClassReader:
     def ways_to_read(self) -> Mapping[type, Read]:
         return dict.fromkeys([dict, *self._short], self._read)
 
-    def _read(self, table: Any, path: Path) -> Any:
+    def _read(self, table: Any, path: KeyPath) -> Any:
         reader = self._reader
         if len(path) > DEEPEST_NESTING and _nesting(path) > DEEPEST_NESTING:
             return reader.note(TOO_DEEP.code, TOO_DEEP.message, path)
@@ -80,7 +80,7 @@ class ClassReader:
             self._plans[key] = known.field, self._reader.plan(known.annotation)
         return self._plans.get(key)
 
-    def _check_keys(self, table: dict[str, Any], given: dict[str, Any], path: Path) -> None:
+    def _check_keys(self, table: dict[str, Any], given: dict[str, Any], path: KeyPath) -> None:
         reader, seen = self._reader, set()
         meant: dict[str, None] = {}  # fields that a misspelt key stands for, so are not missing
         for key, value in table.items():
@@ -96,7 +96,7 @@ class ClassReader:
             if not meant or flaw in list(self._key_flaws(meant | given)):
                 reader.note_flaws([flaw], path)
 
-    def _unknown(self, value: object, path: Path) -> dict[str, None]:
+    def _unknown(self, value: object, path: KeyPath) -> dict[str, None]:
         reader = self._reader
         message, meant = advice.unknown_key(
             self._declared, value, path, reader.ruleset.declares, reader.scope.variables
@@ -105,7 +105,7 @@ class ClassReader:
         return {self._keys[meant].field: None} if meant else {}
 
 
-def _nesting(path: Path) -> int:
+def _nesting(path: KeyPath) -> int:
     """Outcomes within outcomes: each adds a key, an index, or both."""
     indexes = [isinstance(key, int) for key in path[5:]]
     return max(indexes.count(True), indexes.count(False))

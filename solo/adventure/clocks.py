@@ -8,7 +8,7 @@ from attrs import field
 
 from rules.classes import mutable
 from rules.events import Event, Voice, Words
-from rules.names import sentence
+from rules.names import capitalised
 from rules.world import Cost
 from solo.adventure.routes import Clock
 
@@ -33,7 +33,7 @@ class Ticked(Event):
     name: str = field(eq=False)
 
     def words(self) -> Iterable[Words]:
-        yield Words(Voice.ROLL, f"{sentence(self.name)[:-1]}: {self.now} of {self.size}")
+        yield Words(Voice.ROLL, f"{capitalised(self.name)}: {self.now} of {self.size}")
 
 
 def reading(game: Game, clock: str) -> int:
@@ -68,17 +68,11 @@ def at_stake(game: Game) -> tuple[Cost, ...]:
 def readings(game: Game) -> list[str]:
     """Each clock that has started, for the status bar and the sheet."""
     started = [(game.clocks[name], now) for name, now in game.ticks.items() if now]
-    return [f"{sentence(rule.name)[:-1]} {now}/{rule.size}" for rule, now in started]
+    return [f"{capitalised(rule.name)} {now}/{rule.size}" for rule, now in started]
 
 
 @lru_cache(maxsize=4096)
 def _ticking(clock: str, rule: Clock, now: int, weight: int) -> Cost:
     note = "this fills it" if now + 1 >= rule.size else f"to {now + 1} of {rule.size}"
-    return Cost(
-        f"clock:{clock}",
-        "clock",
-        f"Lose time: tick {rule.name}",
-        weight,
-        partial(tick, clock=clock),
-        note,
-    )
+    pay = partial(tick, clock=clock)
+    return Cost(f"clock:{clock}", "clock", f"Lose time: tick {rule.name}", weight, pay, note)

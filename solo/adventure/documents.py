@@ -11,7 +11,7 @@ from attrs import Factory, define
 from rules.names import fold
 from rules.schema import Code
 from solo.adventure.lines import HEADER, Lines, header_keys
-from solo.adventure.problems import Finding, Path, Problem
+from solo.adventure.problems import Finding, KeyPath, Problem
 from solo.adventure.sources import Source
 
 # After each syntax error the file is parsed again, so this bounds the work.
@@ -82,7 +82,7 @@ def locate(findings: Iterable[Finding], documents: Iterable[Document]) -> list[P
     lost_names = {name for document in by_name.values() for name in document.lost_names}
     lost_keys = {keys for document in by_name.values() for keys in document.lost_keys}
 
-    def place(path: Path, offset: int | None = None) -> tuple[Document, int]:
+    def place(path: KeyPath, offset: int | None = None) -> tuple[Document, int]:
         document = by_name[path[0]]
         return document, document.lines.line(path[1:], offset)
 

@@ -10,7 +10,8 @@ from rules.schema import Code
 from solo.adventure.advice import header
 from solo.adventure.keys import keys_of
 from solo.adventure.outline import Entry
-from solo.adventure.problems import Path
+from solo.adventure.problems import KeyPath
+from solo.adventure.raw import leaves
 from solo.adventure.reader import Reader
 from solo.script.scope import suggestion
 
@@ -32,7 +33,7 @@ def read_rulebook(
 
 
 def _overlay(
-    reader: Reader, declared: Any, table: dict[str, Any], changes: dict[str, Any], path: Path
+    reader: Reader, declared: Any, table: dict[str, Any], changes: dict[str, Any], path: KeyPath
 ) -> dict[str, Any]:
     merged = dict(table)
     known = _known_keys(reader, declared, table)
@@ -42,9 +43,8 @@ def _overlay(
             message = f'"{written}" is not a key of {header(path)}. {suggestion(written, known)}'
             reader.note(Code.UNKNOWN_KEY, message.rstrip(), (*path, written))
         elif isinstance(change, dict) and isinstance(table.get(key), dict):
-            inner = (
-                keys_of(declared)[key].annotation if attrs.has(declared) else get_args(declared)[1]
-            )
+            is_class = attrs.has(declared)
+            inner = keys_of(declared)[key].annotation if is_class else get_args(declared)[1]
             merged[key] = _overlay(reader, inner, table[key], change, (*path, written))
         else:
             merged[key] = change
@@ -57,3 +57,9 @@ def _known_keys(reader: Reader, declared: Any, table: dict[str, Any]) -> Collect
         return keys_of(declared)
     key_type = get_args(declared)[0]
     return table if key_type is str else reader.scope.names.of(get_args(key_type)[1].kinds[0])
+
+
+def differences(printed: dict[str, Any], in_force: dict[str, Any]) -> dict[str, Any]:
+    """Each value that house rules have changed, by its dotted key."""
+    usual, now = leaves(printed), leaves(in_force)
+    return {".".join(keys): value for keys, value in now.items() if usual.get(keys) != value}

@@ -8,7 +8,7 @@ from typing import Any
 
 import tomli
 
-from solo.adventure.problems import Path
+from solo.adventure.problems import KeyPath
 
 HEADER = re.compile(r"^[ \t]*\[\[?[^\[\]\n=,]+\]\]?[ \t]*(?:#.*)?$", re.MULTILINE)
 
@@ -33,7 +33,7 @@ class Lines:
     def __init__(self, text: str) -> None:
         self._text = text
 
-    def line(self, keys: Path, offset: int | None = None) -> int:
+    def line(self, keys: KeyPath, offset: int | None = None) -> int:
         """The line of the value at `keys`, or else of the nearest thing that holds it."""
         while keys:
             if node := self.node(keys):
@@ -45,12 +45,12 @@ class Lines:
             keys, offset = keys[:-1], None
         return 1
 
-    def node(self, keys: Path) -> dict[str, Any] | None:
+    def node(self, keys: KeyPath) -> dict[str, Any] | None:
         """What is known of a value that was written after an `=`."""
         found = self._at(keys)
         return found if _is_value(found) else None
 
-    def _at(self, keys: Path) -> Any:
+    def _at(self, keys: KeyPath) -> Any:
         node: Any = self._nodes
         for key in keys:
             try:
@@ -70,11 +70,11 @@ class Lines:
             return {}
 
     @cached_property
-    def _headers(self) -> dict[Path, int]:
+    def _headers(self) -> dict[KeyPath, int]:
         """The line of each table's header, or of the first header that implies the table."""
-        own: dict[Path, int] = {}
-        implied: dict[Path, int] = {}
-        repeats: Counter[Path] = Counter()
+        own: dict[KeyPath, int] = {}
+        implied: dict[KeyPath, int] = {}
+        repeats: Counter[KeyPath] = Counter()
         for number, line in enumerate(self._text.split("\n"), 1):
             if HEADER.match(line) and (keys := header_keys(line)):
                 if line.lstrip().startswith("[["):

@@ -22,9 +22,8 @@ def with_includes(scenes: Mapping[str, Scene], reader: Reader) -> dict[str, Scen
 def by_tag(scenes: Mapping[str, Scene]) -> dict[str, list[Scene]]:
     """Sorted, so that the order of files never changes a draw."""
     tagged: dict[str, list[Scene]] = {}
-    for scene in sorted(
-        (scene for scene in scenes.values() if scene and scene.tags), key=lambda s: s.place
-    ):
+    with_tags = [scene for scene in scenes.values() if scene and scene.tags]
+    for scene in sorted(with_tags, key=lambda scene: scene.place):
         for tag in {fold(tag) for tag in scene.tags}:
             tagged.setdefault(tag, []).append(scene)
     return tagged
@@ -39,9 +38,7 @@ def _all_choices(scenes: Mapping[str, Scene], scene: Scene, reader: Reader) -> d
             if (first := choices.setdefault(fold(name), choice)) is not choice:
                 message = f'The scene "{scene.id}" would have two choices called "{name}".'
                 reader.note(Code.DUPLICATE, message, choice.origin, first.origin)
-        included = [
-            name for name in dict.fromkeys(current.include) if name not in seen and scenes[name]
-        ]
+        included = [each for each in dict.fromkeys(current.include) if each not in seen]
         seen.update(included)
-        waiting += [scenes[name] for name in reversed(included)]
+        waiting += [scenes[each] for each in reversed(included) if scenes[each]]
     return {choice.id: choice for choice in choices.values()}

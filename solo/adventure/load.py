@@ -10,8 +10,8 @@ from typing import Any
 import tomli
 from attrs import frozen
 
+from rules.installed import DEFAULT, find_ruleset, rulebooks
 from rules.names import fold, title
-from rules.ruleset import DEFAULT, find_ruleset, rulebooks
 from rules.schema import Code, ref
 from solo.adventure.documents import Document, locate, parse
 from solo.adventure.manuscript import Manuscript

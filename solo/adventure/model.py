@@ -6,7 +6,8 @@ from typing import Annotated, Any
 from attrs import Factory
 
 from rules.classes import readonly
-from rules.ruleset import DEFAULT, Ruleset
+from rules.installed import DEFAULT
+from rules.ruleset import Ruleset
 from rules.schema import Code, Flaw, ref
 from rules.sheet import Drive, Item, Profile
 from solo.adventure.manuscript import Manuscript

@@ -4,7 +4,8 @@ from collections.abc import Mapping
 from itertools import chain
 from typing import Any
 
-from rules.ruleset import Ruleset, common_names, rulebooks
+from rules.installed import rulebooks
+from rules.ruleset import Ruleset, common_names
 from solo.adventure import vocabulary
 from solo.adventure.outline import THINGS, Outline
 from solo.adventure.raw import part, values_of

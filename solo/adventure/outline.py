@@ -8,7 +8,7 @@ from rules.classes import mutable, readonly
 from rules.names import fold
 from rules.schema import Code
 from solo.adventure.documents import Document
-from solo.adventure.problems import Finding, Path
+from solo.adventure.problems import Finding, KeyPath
 from solo.adventure.raw import leaves
 from solo.script.scope import suggestion
 
@@ -31,7 +31,7 @@ HEADER, HOUSE_RULES = "adventure", "house_rules"
 @readonly
 class Entry:
     value: Any
-    path: Path
+    path: KeyPath
 
 
 Entries: TypeAlias = dict[str, Entry]
@@ -47,7 +47,7 @@ class Outline:
     brought_hero: str | None = None
     house_rules: list[Entry] = Factory(list)
     findings: list[Finding] = Factory(list)
-    _first: dict[tuple[str, ...], Path] = Factory(dict)
+    _first: dict[tuple[str, ...], KeyPath] = Factory(dict)
 
     def add(self, document: Document, allowed: tuple[str, ...] = ()) -> None:
         allowed = allowed or (HEADER, *self.things, HOUSE_RULES)
@@ -56,9 +56,8 @@ class Outline:
             if table not in allowed:
                 self._unknown(key, value, path, allowed)
             elif not isinstance(value, dict):
-                example = (
-                    f"[{table}.some_id]" if table in self.things.keys() - {"vars"} else f"[{table}]"
-                )
+                has_ids = table in self.things and table != "vars"
+                example = f"[{table}.some_id]" if has_ids else f"[{table}]"
                 message = f"{key} must be a table. Write its header as {example}."
                 self.findings.append(Finding(Code.WRONG_TYPE, message, path))
             elif table == HOUSE_RULES:
@@ -91,7 +90,7 @@ class Outline:
                 elif fold(name) not in written or table == "table":
                     self.things[table][written.get(fold(name), name)] = entry
 
-    def _add_things(self, table: str, things: dict[str, Any], path: Path) -> None:
+    def _add_things(self, table: str, things: dict[str, Any], path: KeyPath) -> None:
         among = "foe" if table == "person" else table  # a check may be against either
         noun = THINGS.get(table, table)
         for name, value in things.items():
@@ -99,18 +98,17 @@ class Outline:
             if self._is_new((among, fold(name)), where, f'The {noun} "{name}"'):
                 self.things[table][name] = Entry(value, where)
 
-    def _is_new(self, key: tuple[str, ...], path: Path, what: str) -> bool:
+    def _is_new(self, key: tuple[str, ...], path: KeyPath, what: str) -> bool:
         first = self._first.setdefault(key, path)
         if first is not path:
             message = f"{what} is defined twice."
             self.findings.append(Finding(Code.DUPLICATE, message, path, first=first))
         return first is path
 
-    def _unknown(self, key: str, value: object, path: Path, allowed: tuple[str, ...]) -> None:
+    def _unknown(self, key: str, value: object, path: KeyPath, allowed: tuple[str, ...]) -> None:
         if isinstance(value, dict | list):
             message = f"[{key}] is not a table here. {suggestion(key, allowed)}"
         else:
-            message = (
-                f'"{key}" is not inside any table. Put it below a header such as [{allowed[0]}].'
-            )
+            message = f'"{key}" is not inside any table.'
+            message += f" Put it below a header such as [{allowed[0]}]."
         self.findings.append(Finding(Code.UNKNOWN_KEY, message.rstrip(), path))

@@ -14,7 +14,7 @@ LONGEST_QUOTE = 300  # characters of a faulty line that are shown
 COMMAND_LINE = "the command line"  # the file name of TOML that a command wrote for itself
 
 # Where a value is: its file's name, then each key or index on the way to it.
-Path: TypeAlias = tuple[Any, ...]
+KeyPath: TypeAlias = tuple[Any, ...]
 
 
 @readonly
@@ -23,10 +23,10 @@ class Finding:
 
     code: Code
     message: str
-    path: Path
+    path: KeyPath
     offset: int | None = None  # into the text at `path`; None for the key itself
     name: str | None = None  # the name that is unknown
-    first: Path | None = None  # where a duplicate was first defined
+    first: KeyPath | None = None  # where a duplicate was first defined
 
 
 @frozen(order=True)

@@ -15,7 +15,7 @@ from rules.schema import Between, Code, Expression, Flaw, Ref
 from solo.adventure import advice
 from solo.adventure.class_reader import ClassReader, Plan, Read
 from solo.adventure.manuscript import Manuscript
-from solo.adventure.problems import Finding, Path
+from solo.adventure.problems import Finding, KeyPath
 from solo.adventure.scenes import Checked, Declared
 from solo.script.compiler import Compiler
 from solo.script.effects import Effects, in_turn
@@ -50,7 +50,7 @@ class Reader:
         self._plans: dict[Any, Plan] = {}
         self._sound_ids: set[str] = set()
 
-    def read(self, annotation: Any, value: object, path: Path) -> Any:
+    def read(self, annotation: Any, value: object, path: KeyPath) -> Any:
         return self.plan(annotation)[type(value)](value, path)
 
     def read_now(self, annotation: Any, value: object) -> Any:
@@ -67,15 +67,15 @@ class Reader:
             self._plans[annotation] = Plan(self._ways_to_read(annotation), self._wrong_type)
         return self._plans[annotation]
 
-    def note(self, code: Code, message: str, path: Path, first: Path | None = None) -> None:
+    def note(self, code: Code, message: str, path: KeyPath, first: KeyPath | None = None) -> None:
         self.findings.append(Finding(code, message, path, first=first))
 
-    def note_flaws(self, flaws: Iterable[Flaw], path: Path) -> None:
+    def note_flaws(self, flaws: Iterable[Flaw], path: KeyPath) -> None:
         for flaw in flaws:
             keys = (flaw.key,) if isinstance(flaw.key, str) else flaw.key or ()
             self.note(flaw.code, flaw.message, (*path, *keys))
 
-    def check_id(self, name: str, path: Path) -> None:
+    def check_id(self, name: str, path: KeyPath) -> None:
         if fold(name) and name.isprintable() and not name.startswith("/"):
             self._sound_ids.add(name)
         else:
@@ -129,13 +129,13 @@ class Reader:
                 return self.plan(getattr(self.ruleset.declares, name))
         raise TypeError(f"{mark!r} is not a marker")
 
-    def _wrong_type(self, plan: Plan, value: object, path: Path) -> None:
+    def _wrong_type(self, plan: Plan, value: object, path: KeyPath) -> None:
         wanted = listed([name for kind, name in _TOML_TYPES.items() if kind in plan], "or")
         found = _TOML_TYPES.get(type(value), "a date or time")
         message = f"{advice.last_key(path)} takes {wanted}, not {found}."
         self.note(Code.WRONG_TYPE, f"{message} {advice.for_wrong_type(value, path)}".rstrip(), path)
 
-    def _check(self, table: dict[str, Any], path: Path) -> Checked | None:
+    def _check(self, table: dict[str, Any], path: KeyPath) -> Checked | None:
         """Checks that are written alike are read once, and so share their cached odds."""
         written = repr(table)
         if written not in self._checks:
@@ -148,12 +148,12 @@ class Reader:
     def _script(
         self,
         compile_source: Callable[[str], Any],
-        keep: Callable[[Manuscript, str, Path, Any], None] | None = None,
+        keep: Callable[[Manuscript, str, KeyPath, Any], None] | None = None,
     ) -> Read:
         """`keep` puts the source, and whatever it compiled to, in the manuscript."""
         manuscript = self.manuscript
 
-        def read(source: str, path: Path) -> Any:
+        def read(source: str, path: KeyPath) -> Any:
             try:
                 compiled = compile_source(source)
             except Mistakes as error:
@@ -169,7 +169,7 @@ class Reader:
     def _reference(self, ref: Ref) -> Read:
         names, known = self.scope.names, dict[str, str | None]()
 
-        def read(name: str, path: Path) -> str | None:
+        def read(name: str, path: KeyPath) -> str | None:
             if (found := known.get(name)) is None:
                 found = known[name] = names.find(ref, name)
             if found is None:
@@ -178,11 +178,11 @@ class Reader:
 
         return read
 
-    def _mistake(self, mistake: Mistake, path: Path) -> None:
+    def _mistake(self, mistake: Mistake, path: KeyPath) -> None:
         finding = Finding(mistake.code, mistake.message, path, mistake.offset, mistake.name)
         self.findings.append(finding)
 
-    def _member(self, choices: type[Enum], name: str, path: Path) -> Enum | None:
+    def _member(self, choices: type[Enum], name: str, path: KeyPath) -> Enum | None:
         try:
             return choices(fold(name))
         except ValueError:
@@ -190,7 +190,7 @@ class Reader:
             self._mistake(unknown_name(choices.__name__.lower(), name, known), path)
             return None
 
-    def _number(self, bounds: Between, number: int, path: Path) -> int | None:
+    def _number(self, bounds: Between, number: int, path: KeyPath) -> int | None:
         if bounds.least <= number <= bounds.most:
             return number
         code = Code.TOO_LARGE if abs(number) > LARGEST_NUMBER else Code.WRONG_TYPE
@@ -199,7 +199,7 @@ class Reader:
         return None
 
     def _things(
-        self, key_type: Any, plan: Plan, table: dict[str, Any], path: Path
+        self, key_type: Any, plan: Plan, table: dict[str, Any], path: KeyPath
     ) -> dict[str, Any] | None:
         """A table whose keys are the writer's ids, or names of things."""
         if "text" in table and key_type is str and type(table["text"]) is str and str not in plan:
@@ -218,7 +218,7 @@ class Reader:
             things[key] = plan[type(value)](value, where)
         return things
 
-    def _note_duplicates(self, keys: Iterable[str], path: Path) -> None:
+    def _note_duplicates(self, keys: Iterable[str], path: KeyPath) -> None:
         seen: dict[str, str] = {}
         for key in keys:
             if (first := seen.setdefault(fold(key), key)) != key:
@@ -226,13 +226,13 @@ class Reader:
                 self.note(Code.DUPLICATE, message, (*path, key), (*path, first))
 
 
-def _list(plan: Plan, values: list[Any], path: Path) -> tuple[Any, ...]:
+def _list(plan: Plan, values: list[Any], path: KeyPath) -> tuple[Any, ...]:
     return tuple([plan[type(value)](value, (*path, n)) for n, value in enumerate(values)])
 
 
-def _list_of_one(plan: Plan, value: object, path: Path) -> tuple[Any]:
+def _list_of_one(plan: Plan, value: object, path: KeyPath) -> tuple[Any]:
     return (plan[type(value)](value, path),)
 
 
-def _effect_list(plan: Plan, lines: list[Any], path: Path) -> Effects:
+def _effect_list(plan: Plan, lines: list[Any], path: KeyPath) -> Effects:
     return in_turn([step for step in _list(plan, lines, path) if step])

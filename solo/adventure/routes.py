@@ -9,7 +9,7 @@ from attrs import field
 from rules.classes import mutable, readonly
 from rules.schema import Amount, Between, Code, Flaw, Positive, Test, derived, ref
 from solo.adventure.key_rules import Keys, at_most_one
-from solo.adventure.problems import Path
+from solo.adventure.problems import KeyPath
 from solo.script.effects import Effects
 from solo.script.text import Text
 
@@ -95,7 +95,7 @@ class WrittenCost(Outcome):
     SHORT = {}
     HINTS = {}
 
-    origin: Path = field(kw_only=True)
+    origin: KeyPath = field(kw_only=True)
     text: Text = field(kw_only=True)
     weight: Annotated[int, Between(1, 3)] = 2
     if_: Test | None = None

@@ -15,7 +15,7 @@ from rules.names import fold
 from rules.ruleset import PASSES, Result
 from rules.schema import Amount, Code, DriveId, Flaw, Number, Test, derived, ref
 from solo.adventure.key_rules import Keys, at_most_one, goes_with, is_given
-from solo.adventure.problems import Path
+from solo.adventure.problems import KeyPath
 from solo.adventure.routes import (
     DESTINATIONS,
     Move,
@@ -69,7 +69,7 @@ def _place(trial: "Trial") -> str:
 class Trial(Route):
     """What scenes and choices share: either can hold a check or a fight."""
 
-    origin: Path = field(kw_only=True)
+    origin: KeyPath = field(kw_only=True)
     was: tuple[str, ...] = ()
     check: Annotated[Checked, Declared("check")] | None = None
     success: Outcome | None = None

@@ -13,7 +13,7 @@ from solo.adventure.problems import Problem, Unplayable, Unreadable
 from solo.script.scope import suggestion
 
 MOST_BYTES = 100_000_000
-SKIPPED_FOLDER = "walkthroughs"
+WALKTHROUGHS = "walkthroughs"
 
 
 @frozen
@@ -54,9 +54,8 @@ def read_sources(path: Path) -> tuple[list[Source], list[Problem]]:
         for file in files:
             size += file.stat().st_size
             if size > MOST_BYTES:
-                message = (
-                    f"This brings the TOML to over {MOST_BYTES // 10**6} MB, which is the limit."
-                )
+                limit = f"{MOST_BYTES // 10**6} MB"
+                message = f"This brings the TOML to over {limit}, which is the limit."
                 raise Unplayable([Problem(str(file), 1, Code.TOO_LARGE, message)])
         for file in files:
             if not file.is_file():
@@ -75,7 +74,7 @@ def read_sources(path: Path) -> tuple[list[Source], list[Problem]]:
 
 
 def walkthrough_folder(adventure: Path) -> Path:
-    return (adventure if adventure.is_dir() else adventure.parent) / SKIPPED_FOLDER
+    return (adventure if adventure.is_dir() else adventure.parent) / WALKTHROUGHS
 
 
 def read_source(path: Path) -> Source:
@@ -91,7 +90,7 @@ def read_source(path: Path) -> Source:
 def _toml_files(folder: Path, root: Path) -> Iterator[Path]:
     for path in folder.iterdir():
         is_folder = path.is_dir()
-        if path.name.startswith((".", "_")) or (is_folder and fold(path.name) == SKIPPED_FOLDER):
+        if path.name.startswith((".", "_")) or (is_folder and fold(path.name) == WALKTHROUGHS):
             continue
         if not is_folder and path.suffix.lower() != ".toml":
             continue

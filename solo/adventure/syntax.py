@@ -39,9 +39,7 @@ def diagnose(error: tomli.TOMLDecodeError, file: str) -> Diagnosis:
         return Diagnosis(_line_at(text, string.start()), message)
     if advice := _in_line(error, line, string):
         return Diagnosis(error.lineno, advice)
-    if (brackets and not line.lstrip().startswith("[")) or (
-        brackets and brackets[-1] < position - len(line)
-    ):
+    if brackets and (not line.lstrip().startswith("[") or brackets[-1] < position - len(line)):
         return _in_brackets(error, brackets[-1])
     return Diagnosis(error.lineno, _in_statement(error, line))
 
@@ -72,9 +70,8 @@ def _in_line(error: tomli.TOMLDecodeError, line: str, string: re.Match[str] | No
     text, position = error.doc, error.pos
     here = text[position : position + 1]
     within = string is not None and string.end() >= position
-    unclosed = within and (
-        here == "\n" or not here or error.msg.startswith(("Expected \"'", "Found"))
-    )
+    ran_out = here in ("\n", "") or error.msg.startswith(("Expected \"'", "Found"))
+    unclosed = within and ran_out
     if (here and here in _CURLY) or (unclosed and line.rstrip(" ,}]").endswith(tuple(_CURLY))):
         return 'These are curly quotes, as a word processor types them. Use straight ones: "so".'
     if not here.isascii() and not here.isprintable():
@@ -161,9 +158,9 @@ def _defined_again(error: tomli.TOMLDecodeError, file: str, line: str) -> Diagno
 def _statement_keys(text: str, end: int) -> tuple[int, tuple[str, ...]]:
     """The first line and the full keys of the `key = value` that ends at `end`."""
     string, brackets = _scan(text, end - 1)
-    start = (
-        brackets[0] if brackets else string.start() if string and string.end() == end else end - 1
-    )
+    start = string.start() if string and string.end() == end else end - 1
+    if brackets:
+        start = brackets[0]
     start = text.rfind("\n", 0, start) + 1
     key = _KEY.match(text, start)
     headers = HEADER.findall(text, 0, start)

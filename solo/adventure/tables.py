@@ -65,39 +65,31 @@ class Table:
         spans = []
         for number, row in enumerate(self.rows):
             if row.roll is None:
-                yield Flaw(
-                    Code.MISSING_KEY,
-                    'This row needs a range, such as roll = "2-4".',
-                    ("rows", number),
-                )
+                message = 'This row needs a range, such as roll = "2-4".'
+                yield Flaw(Code.MISSING_KEY, message, ("rows", number))
             elif row.weight or not row.span or not lowest <= row.span[0] <= row.span[1] <= highest:
-                message = (
-                    f'With {spec}, a row has no weight, and a roll like "{lowest}-{highest}", '
-                    "within that range."
-                )
+                example = f'a roll like "{lowest}-{highest}", within that range'
+                message = f"With {spec}, a row has no weight, and {example}."
                 yield Flaw(Code.WRONG_TYPE, message, ("rows", number))
             else:
                 spans.append((*row.span, number))
-        if len(spans) < len(self.rows):
-            return
-        expected = lowest
-        for first, last, number in sorted(spans):
-            if first > expected:
-                yield Flaw(
-                    Code.MISSING_KEY,
-                    f"No row covers a roll of {expected}, before this one.",
-                    ("rows", number),
-                )
-            elif first < expected:
-                yield Flaw(
-                    Code.DUPLICATE,
-                    f"A roll of {first} is in this row and another.",
-                    ("rows", number),
-                )
-            expected = max(expected, last + 1)
-        if expected <= highest:
-            yield Flaw(
-                Code.MISSING_KEY,
-                f"No row covers a roll of {expected}, after this one.",
-                ("rows", max(spans)[2]),
-            )
+        if len(spans) == len(self.rows):
+            yield from _gaps_and_overlaps(sorted(spans), lowest, highest)
+
+
+def _gaps_and_overlaps(
+    spans: list[tuple[int, int, int]], lowest: int, highest: int
+) -> Iterable[Flaw]:
+    """Each span is a row's first roll, its last, and its number."""
+    expected = lowest
+    for first, last, number in spans:
+        if first > expected:
+            message = f"No row covers a roll of {expected}, before this one."
+            yield Flaw(Code.MISSING_KEY, message, ("rows", number))
+        elif first < expected:
+            message = f"A roll of {first} is in this row and another."
+            yield Flaw(Code.DUPLICATE, message, ("rows", number))
+        expected = max(expected, last + 1)
+    if expected <= highest:
+        message = f"No row covers a roll of {expected}, after this one."
+        yield Flaw(Code.MISSING_KEY, message, ("rows", spans[-1][2]))

@@ -12,12 +12,12 @@ from rules.names import fold, title
 from rules.ruleset import Ruleset
 from rules.schema import Code
 from rules.sheet import Drive
-from solo.adventure.house_rules import read_rulebook
+from solo.adventure.house_rules import differences, read_rulebook
 from solo.adventure.links import by_tag, with_includes
 from solo.adventure.manuscript import Manuscript
 from solo.adventure.model import Adventure, Header
 from solo.adventure.outline import Entry, Outline
-from solo.adventure.raw import leaves, with_defaults
+from solo.adventure.raw import with_defaults
 from solo.adventure.reader import Reader
 from solo.adventure.routes import Clock, WrittenCost
 from solo.adventure.scenes import Scene
@@ -34,9 +34,8 @@ class Things:
 
     def adventure(self, header: Header, printed: Entry) -> Adventure:
         reader, declares = self.reader, self.ruleset.declares
-        rulebook, in_force = read_rulebook(
-            reader, declares.rulebook, printed, self.outline.house_rules
-        )
+        layers = self.outline.house_rules
+        rulebook, in_force = read_rulebook(reader, declares.rulebook, printed, layers)
         # A rulebook's item keeps the keys that a writer leaves out. Other things start afresh.
         items = self._table("item", declares.item, in_force.get("items"))
         added = {
@@ -52,16 +51,12 @@ class Things:
         if not heroes and not (header and header.custom_heroes):
             heroes = {"hero": declares.hero(name="You")}
         scenes = with_includes(self._table("scene", Scene), reader)
-        changed = leaves(in_force).items() if self.outline.house_rules else ()
-        usual = leaves(printed.value) if changed else {}
+        variables = self.outline.things["vars"]
         return Adventure(
             header=header,
             ruleset=self.ruleset,
             rulebook=rulebook,
-            vars={
-                name: self._variable(name, entry)
-                for name, entry in self.outline.things["vars"].items()
-            },
+            vars={name: self._variable(name, entry) for name, entry in variables.items()},
             heroes=heroes,
             brought_hero=self.outline.brought_hero,
             read=reader.read_now,
@@ -74,9 +69,7 @@ class Things:
             scenes=scenes,
             tagged=by_tag(scenes),
             renames=_renames(header, scenes, {"item": items, "hero": heroes, "person": others}),
-            house_rules={
-                ".".join(keys): value for keys, value in changed if usual.get(keys) != value
-            },
+            house_rules=differences(printed.value, in_force) if layers else {},
             scope=reader.scope,
             manuscript=reader.manuscript or Manuscript(),
         )
@@ -102,18 +95,16 @@ class Things:
         for name, entry in (things["hero"] | things["foe"] | things["person"]).items():
             if profile := profiles[name]:
                 brought = custom and name == self.outline.brought_hero
-                self.reader.note_flaws(
-                    self.ruleset.flaws(self.reader.rulebook, profile, brought), entry.path
-                )
+                flaws = self.ruleset.flaws(self.reader.rulebook, profile, brought)
+                self.reader.note_flaws(flaws, entry.path)
 
     def _variable(self, name: str, entry: Entry) -> Any:
         if not name.isidentifier():
             message = "A variable's name is letters, digits and _, and does not start with a digit."
             self.reader.note(Code.SYNTAX, message, entry.path)
         elif name in _RESERVED or name.lower() in _RESERVED:
-            message = (
-                f'"{name}" has a meaning of its own in expressions. Give the variable another name.'
-            )
+            message = f'"{name}" has a meaning of its own in expressions.'
+            message += " Give the variable another name."
             self.reader.note(Code.SYNTAX, message, entry.path)
         value = self.reader.read(int | bool | str, entry.value, entry.path)
         return entry.value if isinstance(value, str) else value  # text keeps its spaces

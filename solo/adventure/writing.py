@@ -19,11 +19,8 @@ def key_of(key: str) -> str:
 
 def _value(value: object) -> str:
     if isinstance(value, dict):
-        return (
-            "{ "
-            + ", ".join(f"{key_of(key)} = {_value(each)}" for key, each in value.items())
-            + " }"
-        )
+        pairs = ", ".join(f"{key_of(key)} = {_value(each)}" for key, each in value.items())
+        return f"{{ {pairs} }}"
     if isinstance(value, list) and any(isinstance(each, dict) for each in value):
         return "[\n" + "".join(f"  {_value(each)},\n" for each in value) + "]"
     return _dumps({"x": value}).removeprefix("x = ")

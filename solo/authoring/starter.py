@@ -5,8 +5,8 @@ import re
 from pathlib import Path
 
 from rules.dice import Dice
+from rules.installed import rulebooks
 from rules.names import fold, title
-from rules.ruleset import rulebooks
 from solo.adventure import writing
 from solo.adventure.load import NO_EXTRAS, load_ruleset, load_sources
 from solo.adventure.sources import Source

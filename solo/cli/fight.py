@@ -5,8 +5,8 @@ from typing import Any
 
 import click
 
+from rules.installed import rulebooks
 from rules.names import counted, fold, listed
-from rules.ruleset import rulebooks
 from solo.adventure import writing
 from solo.adventure.problems import Unplayable, Unreadable
 from solo.adventure.sources import find_adventure

@@ -20,7 +20,7 @@ from solo.cli.output import show
 from solo.playtest.measures import Measure, compared, measures_json, side_by_side
 from solo.playtest.report import Report
 from solo.playtest.runner import Runner
-from solo.playtest.study import Plan, Results, table_for
+from solo.playtest.study import Plan, Results, setting_for
 from solo.story.heroes import WrongOptions
 
 lab_options = together(
@@ -106,7 +106,7 @@ def experiment(
             plans[versus.name] = _with_rules(plan, read_source(versus))
         try:
             for each in plans.values():
-                table_for(each)
+                setting_for(each)
         except WrongOptions as error:
             raise click.UsageError(str(error)) from None
     hidden = not sys.stderr.isatty()

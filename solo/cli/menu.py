@@ -6,9 +6,9 @@ from typing import Any
 
 import tomli
 
+from rules.installed import rulebooks
 from rules.names import title
 from rules.prompts import Option, Prompt
-from rules.ruleset import rulebooks
 from saves.database import SaveError
 from solo.adventure.sources import bundled
 from solo.cli.failures import reported

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import click
 
-from rules.ruleset import DEFAULT
+from rules.installed import DEFAULT
 from solo.adventure.problems import Unreadable
 from solo.authoring.starter import starter_files
 from solo.cli.failures import fail, reported

@@ -6,9 +6,9 @@ from typing import Any
 import click
 from attrs import evolve
 
+from rules.installed import find_ruleset, rulebooks
 from rules.names import fold
 from rules.prompts import Refused
-from rules.ruleset import find_ruleset, rulebooks
 from solo.adventure.load import load_adventure, load_ruleset
 from solo.adventure.problems import Unplayable, Unreadable
 from solo.adventure.sources import find_adventure

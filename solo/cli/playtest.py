@@ -15,9 +15,10 @@ from solo.cli.failures import reported
 from solo.cli.lab import Experiment, experiment, lab_options
 from solo.cli.options import extras_from
 from solo.cli.output import file_name, write_out
-from solo.playtest.findings import findings_json, findings_report
+from solo.playtest.findings import findings_json
+from solo.playtest.findings_report import findings_report
 from solo.playtest.measures import game_measures
-from solo.playtest.study import Plan, table_for
+from solo.playtest.study import Plan, setting_for
 from solo.story.recording import Recording
 
 
@@ -53,7 +54,7 @@ def playtest(
         extras = extras_from(house_rules, hero)
     plan = Plan(path=path, extras=extras, hero=hero, bot=bot, seed=seed, traffic=bool(html))
     done = experiment(plan, **how)
-    loaded, results = table_for(done.plan).adventure, done.first
+    loaded, results = setting_for(done.plan).adventure, done.first
     data = findings_json(loaded, results)
     for name, other in list(done.variants.items())[1:]:
         data["failures"] += [
@@ -84,11 +85,11 @@ def playtest(
 
 def _record(done: Experiment, folder: Path) -> None:
     """These files are the bot's own, named bot-ENDING, so a later run may replace them."""
-    table = table_for(done.plan)
+    setting = setting_for(done.plan)
     for ending, (seed, answers) in sorted(done.first.examples.items()):
         story, recording = (
-            table.start(seed),
-            Recording({"adventure": table.adventure.header.id, "seed": seed}),
+            setting.start(seed),
+            Recording({"adventure": setting.adventure.header.id, "seed": seed}),
         )
         for answer in answers:
             recording.answer(story, answer)

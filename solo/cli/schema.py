@@ -4,7 +4,7 @@ import json
 
 import click
 
-from rules.ruleset import rulebooks
+from rules.installed import rulebooks
 from solo.adventure.load import load_ruleset
 from solo.adventure.problems import Unreadable
 from solo.authoring.schema import schema_for

@@ -19,7 +19,8 @@ from solo.play.history import Played, games_played
 from solo.play.opening import loader_for, slots_of
 from solo.play.slots import open_store
 from solo.playtest import luck
-from solo.playtest.findings import findings_json, findings_report
+from solo.playtest.findings import findings_json
+from solo.playtest.findings_report import findings_report
 from solo.playtest.report import Report, Section
 from solo.playtest.study import Results
 

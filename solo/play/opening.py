@@ -7,8 +7,8 @@ from attrs import evolve
 from rules.classes import readonly
 from rules.dice import new_seed
 from rules.events import Words
+from rules.installed import rulebooks
 from rules.names import fold, listed
-from rules.ruleset import rulebooks
 from rules.schema import ref
 from saves.store import Slot, Store
 from solo.adventure.load import NO_EXTRAS, Extras, load_adventure

@@ -7,9 +7,9 @@ from typing import Any
 from attrs import asdict, fields_dict
 
 from rules.classes import readonly
+from rules.installed import DEFAULT
 from rules.names import fold
 from rules.prompts import Refused
-from rules.ruleset import DEFAULT
 from saves.database import IN_MEMORY, SaveError, default_path
 from saves.store import Slot, Store
 from solo.script.prose import harmless, one_line

@@ -54,7 +54,7 @@ def view_of_prompt(prompt: Prompt, world: object) -> View:
                 option.brief,
             )
         )
-    question = prompt.question if isinstance(prompt.question, str) else prompt.question()
+    question = prompt.worded()
     return View(
         prompt.kind, question, options, prompt.default, prompt.read is not None, prompt.unlisted
     )

@@ -78,14 +78,15 @@ class Careful:
 
 
 class Explorer:
-    """Takes a choice that no game has taken, or else heads for the nearest scene with something
-    new.
-    """
+    """Takes a choice that no game has taken, or else heads for a scene with something new."""
 
     WHIM = 0.3  # how often it tries anything at all, which is how it meets conditions
 
     def __init__(self, adventure: Adventure, seen: set[str]) -> None:
-        self._adventure = adventure
+        self._places = {
+            name: {scene.place, *(choice.place for choice in scene.choice.values())}
+            for name, scene in adventure.scenes.items()
+        }
         self._seen = set(seen)
         edges = [edge for edge in edges_of(adventure) if edge.kind != "stake"]
         self._back = reversed_graph(successors(edges))
@@ -97,12 +98,7 @@ class Explorer:
 
     def before_game(self, chance: Chance) -> None:
         """Aim at a part of what is unseen, so that one hard place does not take up every game."""
-        scenes, seen = self._adventure.scenes.values(), self._seen
-        new = [
-            s.id
-            for s in scenes
-            if s.place not in seen or any(c.place not in seen for c in s.choice.values())
-        ]
+        new = [name for name, places in self._places.items() if not self._seen >= places]
         aim = [new[int(chance() * len(new))] for _ in range(1 + len(new) // 4)] if new else []
         self._far = distances(self._back, aim)
 

@@ -11,12 +11,13 @@ from rules.classes import mutable
 from rules.prompts import CHOICE, Refused
 from solo.graph.edges import edges_of, successors, traps
 from solo.playtest.bots import random_bot
-from solo.playtest.games import Game, Table
+from solo.playtest.games import Game, Setting
 from solo.story.state import State
 from solo.story.story import Story, StoryError
 
 PROOF_ANSWERS = 1500  # random answers in which a soft lock must show its every state and choice
 SHRINKING_BUDGET = 200_000  # answers replayed for one failure
+_NO_WAY_OUT = "choices go on for ever and no ending can be reached"
 
 
 @mutable
@@ -30,37 +31,28 @@ class Failure:
 
 
 class Inquest:
-    def __init__(self, table: Table, counts_read: Callable[[], set[str]]) -> None:
+    def __init__(self, setting: Setting, counts_read: Callable[[], set[str]]) -> None:
         """`counts_read` gives the scenes whose script reads a count, such as visits()."""
-        self._table = table
+        self._setting = setting
         self._counts_read = counts_read
 
     def failure(self, game: Game) -> Failure | None:
         """None if the game ended, or if nothing proves that it could not have."""
-        if game.error:
-            return Failure(
-                game.error.kind, game.error.scene, str(game.error), game.seed, game.answers
-            )
-        if game.ending:
+        if error := game.error:
+            return Failure(error.kind, error.scene, str(error), game.seed, game.answers)
+        if game.ending or not (locked := self._lock_test(game)):
             return None
-        locked = self._lock_test(game)
-        story = self._table.start(game.seed)
-        for count, answer in enumerate(game.answers if locked else ()):
-            if locked and story.prompt.kind == CHOICE and locked(story.state):
+        story = self._setting.start(game.seed)
+        for count, answer in enumerate(game.answers):
+            if story.prompt.kind == CHOICE and locked(story.state):
                 scene = story.state.scene.id
-                message = (
-                    f'From the scene "{scene}", choices go on for ever and no ending can be '
-                    "reached."
-                )
+                message = f'From the scene "{scene}", {_NO_WAY_OUT}.'
                 return Failure("endless", scene, message, game.seed, game.answers[:count])
             story.answer(answer)
         return None
 
     def shortened(self, failure: Failure) -> Failure:
-        """Drop runs of answers while the failure still comes.
-
-        Dice go by place, so most stay the same.
-        """
+        """Drop runs of answers while the failure still comes. Dice go by place, so most stay."""
         final = self._replay(failure.seed, failure.answers)
         answers, size, budget = failure.answers, len(failure.answers) // 2, SHRINKING_BUDGET
         while size and budget > 0:
@@ -79,7 +71,7 @@ class Inquest:
         """What the last answer leads to: an error, or the state that a lock is told by."""
         given = 0
         try:
-            story = self._table.start(seed)
+            story = self._setting.start(seed)
             for given, answer in enumerate(answers, 1):  # noqa: B007 - the handler reads it
                 story.answer(answer)
         except StoryError as error:
@@ -87,28 +79,25 @@ class Inquest:
         except Refused:
             return None
         state = story.state
-        return story.prompt.kind, state.scene.id if state.scene.id in self._traps else _fingerprint(
-            state
-        )
+        where = state.scene.id if state.scene.id in self._traps else _fingerprint(state)
+        return story.prompt.kind, where
 
     @cached_property
     def _traps(self) -> set[str]:
-        return traps(self._table.adventure, successors(edges_of(self._table.adventure)))
+        return traps(self._setting.adventure, successors(edges_of(self._setting.adventure)))
 
     def _lock_test(self, game: Game) -> Callable[[State], bool] | None:
         """A test for the states that this game is certainly shut in, if it is."""
         if game.state.scene.id in self._traps:
             return lambda state: state.scene.id in self._traps
-        story = self._table.start(game.seed)
+        story = self._setting.start(game.seed)
         for answer in game.answers:
             story.answer(answer)
         states = self._closed_states(story)
         return (lambda state: _fingerprint(state) in states) if states else None
 
     def _closed_states(self, story: Story) -> set[Hashable] | None:
-        """The states that play goes round, if every choice in each is tried and none hangs on
-        chance.
-        """
+        """The states that play goes round, if each choice in each is tried and none is chancy."""
         state, chance = story.state, Random(0).random
         counts = dict(state.counts)
         offered, tried = set[tuple[Hashable, str]](), set[tuple[Hashable, str]]()
@@ -117,20 +106,15 @@ class Inquest:
                 if story.prompt.kind != CHOICE:
                     return None
                 here, answer = _fingerprint(state), random_bot(story.prompt, state, chance)
-                offered |= {
-                    (here, option.id) for option in story.prompt.options if not option.locked
-                }
+                offered |= {(here, each.id) for each in story.prompt.options if not each.locked}
                 tried.add((here, answer))
                 story.answer(answer)
         except StoryError:
             return None
         moved = {key for key, count in state.counts.items() if count != counts.get(key)}
         by_chance = any(":" in key for key in moved)  # only throws and costs have a colon
-        if (
-            offered != tried
-            or by_chance
-            or {key.partition(".")[0] for key in moved} & self._counts_read()
-        ):
+        by_count = {key.partition(".")[0] for key in moved} & self._counts_read()
+        if offered != tried or by_chance or by_count:
             return None
         return {here for here, _ in tried}
 
@@ -141,9 +125,5 @@ def reads_a_count(source: str) -> bool:
 
 def _fingerprint(state: State) -> Hashable:
     calls = tuple(call.scene.id for call in state.calls)
-    return (
-        state.scene.id,
-        calls,
-        tuple(state.vars.values()),
-        repr((state.hero, state.ticks, state.spent)),
-    )
+    the_rest = repr((state.hero, state.ticks, state.spent))
+    return state.scene.id, calls, tuple(state.vars.values()), the_rest

@@ -18,7 +18,7 @@ PATIENCE = 3000  # answers, and as many again for every thousand scenes
 
 
 @readonly
-class Table:
+class Setting:
     """What every game of a run is played with."""
 
     adventure: Adventure
@@ -35,7 +35,6 @@ class Table:
 @mutable
 class Game:
     seed: int
-    hero: str
     state: State
     answers: list[str]
     choices: int
@@ -58,20 +57,20 @@ class Game:
         tally.add_game(state.events, state.counts, state.ruleset.resource, measures)
 
 
-def play(table: Table, bot: Bot, seed: int, number: int) -> Game:
+def play(setting: Setting, bot: Bot, seed: int, hero: str) -> Game:
     """The hero is chosen at the prompt, so that the answers alone replay the game."""
-    state, hero = table.state(seed), table.heroes[number % len(table.heroes)]
+    state = setting.state(seed)
     answers: list[str] = []
     choices = 0
     chance = Random(seed).random
     # A bot answers only with what is on offer, so it needs no Story to guard the loop.
-    loop = narrate(state, table.adventure.brought_hero, table.at)
+    loop = narrate(state, setting.adventure.brought_hero, setting.at)
     try:
         prompt = next(loop)
         if prompt.kind == HERO:
             answers.append(hero)
             prompt = loop.send(hero)
-        for _ in repeat(None, PATIENCE * (1 + len(table.adventure.scenes) // 1000)):
+        for _ in repeat(None, PATIENCE * (1 + len(setting.adventure.scenes) // 1000)):
             if prompt.kind is CHOICE:
                 choices += 1
             elif prompt.kind is ENDED:
@@ -79,5 +78,5 @@ def play(table: Table, bot: Bot, seed: int, number: int) -> Game:
             answers.append(answer := bot(prompt, state, chance))
             prompt = loop.send(answer)
     except FAULTS as fault:
-        return Game(seed, hero, state, answers, choices, StoryError(state.scene.id, fault))
-    return Game(seed, hero, state, answers, choices, None)
+        return Game(seed, state, answers, choices, StoryError(state.scene.id, fault))
+    return Game(seed, state, answers, choices, None)

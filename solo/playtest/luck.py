@@ -13,18 +13,8 @@ from rules.ruleset import PASSES, Summary
 from solo.playtest.report import Section
 from solo.playtest.tally import Z95
 
-COLUMNS = (
-    "adventure",
-    "slot",
-    "turn",
-    "hero",
-    "skill",
-    "faces",
-    "their_faces",
-    "odds",
-    "result",
-    "notes",
-)
+_WHERE = ("adventure", "slot", "turn", "hero")
+COLUMNS = (*_WHERE, "skill", "faces", "their_faces", "odds", "result", "notes")
 
 
 def as_events(records: Iterable[Mapping[str, Any]]) -> list[SimpleNamespace]:
@@ -53,10 +43,8 @@ def rolls_in(records: Iterable[Mapping[str, Any]], **where: str) -> list[dict[st
 
 
 def luck(rolls: Sequence[Mapping[str, Any]]) -> dict[str, Any]:
-    passed, expected = (
-        sum(roll["result"] in PASSES for roll in rolls),
-        sum(roll["odds"] for roll in rolls),
-    )
+    passed = sum(roll["result"] in PASSES for roll in rolls)
+    expected = sum(roll["odds"] for roll in rolls)
     spread = sqrt(sum(roll["odds"] * (1 - roll["odds"]) for roll in rolls))
     return {
         "rolls": len(rolls),
@@ -68,11 +56,8 @@ def luck(rolls: Sequence[Mapping[str, Any]]) -> dict[str, Any]:
 
 def luck_sections(rolls: Sequence[Mapping[str, Any]]) -> list[Section]:
     found = luck(rolls)
-    verdict = (
-        "ordinary luck"
-        if found["within_noise"]
-        else f"unusually {'good' if found['passed'] > found['expected'] else 'bad'} luck"
-    )
+    leaning = "good" if found["passed"] > found["expected"] else "bad"
+    verdict = "ordinary luck" if found["within_noise"] else f"unusually {leaning} luck"
     line = (
         f"The dice alone passed {found['passed']} of {counted(len(rolls), 'roll')}, where "
         f"{found['expected']:.1f} were expected: {verdict}."
@@ -112,8 +97,5 @@ def _faces(faces: Iterable[int]) -> str:
 
 def _inert(cell: object) -> object:
     """A spreadsheet would run text that begins like a formula."""
-    return (
-        f"'{cell}"
-        if isinstance(cell, str) and cell.lstrip().startswith(("=", "+", "-", "@"))
-        else cell
-    )
+    is_formula = isinstance(cell, str) and cell.lstrip().startswith(("=", "+", "-", "@"))
+    return f"'{cell}" if is_formula else cell

@@ -68,7 +68,7 @@ def measures_json(
     measures: Sequence[Measure], tally: Tally, baseline: Tally | None = None
 ) -> dict[str, Any]:
     found: dict[str, Any] = {measure.key: asdict(measure.of(tally)) for measure in measures}
-    for measure in measures if baseline else ():
+    for measure in measures:
         if baseline and not measure.percentile:
             now, before = measure.of(tally), measure.of(baseline)
             found[measure.key] |= {
@@ -85,20 +85,17 @@ def compared(
     (first, baseline), *others = variants.items()
     sections = []
     for name, tally in others:
-        rows = []
-        for measure in measures:
-            now, before = measure.of(tally), measure.of(baseline)
-            change = now.mean - before.mean
-            shown = f"{100 * change:+.1f} points" if measure.is_rate else f"{change:+.2f}"
-            verdict = (
-                "" if measure.percentile else "real" if now.differs_from(before) else "within noise"
-            )
-            both = (
-                f"{each.mean:.1%}" if measure.is_rate else f"{each.mean:.2f}"
-                for each in (before, now)
-            )
-            rows.append([measure.label, *both, shown, verdict])
-        sections.append(
-            Section(f"{title}: {name} against {first}", ["", "Before", "After", "Change", ""], rows)
-        )
+        rows = [_change(measure, measure.of(baseline), measure.of(tally)) for measure in measures]
+        columns = ["", "Before", "After", "Change", ""]
+        sections.append(Section(f"{title}: {name} against {first}", columns, rows))
     return sections
+
+
+def _change(measure: Measure, before: Estimate, now: Estimate) -> list[str]:
+    change = now.mean - before.mean
+    if measure.is_rate:
+        cells = [f"{before.mean:.1%}", f"{now.mean:.1%}", f"{100 * change:+.1f} points"]
+    else:
+        cells = [f"{before.mean:.2f}", f"{now.mean:.2f}", f"{change:+.2f}"]
+    verdict = "real" if now.differs_from(before) else "within noise"
+    return [measure.label, *cells, "" if measure.percentile else verdict]

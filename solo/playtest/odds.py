@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Mapping, Sequence
-from itertools import product
+from itertools import islice, product
 from math import prod
 from typing import Any
 
@@ -32,45 +32,36 @@ def values_in(text: str) -> list[int | str]:
 def asked(
     blank: Adventure, given: Mapping[str, Sequence[Any]], shown: str | None
 ) -> tuple[Report, object]:
-    """With one value for each option, every outcome.
-
-    With more, a table of the one that is `shown`.
-    """
+    """With one value for each option, every outcome. With more, a table of the one `shown`."""
     if prod(map(len, given.values())) > MOST_CELLS:
         raise Refused(f"That is more than {MOST_CELLS:,} checks. Ask for a smaller range.")
     cases = [dict(zip(given, case, strict=True)) for case in product(*given.values())]
     answers = [blank.ruleset.odds(blank.rulebook, case) for case in cases]
-    varied = [name for name, values in given.items() if len(values) > 1]
-    fixed = ", ".join(
-        f"{name.replace('_', ' ')} {cases[0][name]}".removesuffix(" True")
-        for name in given
-        if name not in varied
-    )
+    varied = {name: values for name, values in given.items() if len(values) > 1}
+    fixed = [f"{name.replace('_', ' ')} {given[name][0]}" for name in given if name not in varied]
+    terms = ", ".join(term.removesuffix(" True") for term in fixed)
+    heading = f"Exact odds: {terms}" if terms else "Exact odds"
+    first, notes = answers[0]
     if not varied:
-        chances, notes = answers[0]
-        rows: list[list[str | Bar]] = [
-            [title(name), Bar(chance)] for name, chance in chances.items()
-        ]
-        rows.append(["Any success", Bar(_share(chances, None))])
-        return Report(f"Exact odds: {fixed}", [Section("Outcomes", ["", ""], rows, notes)]), chances
-
-    if shown and fold(shown) not in answers[0][0]:
-        raise Refused(unknown_name("outcome", shown, answers[0][0]).message)
-    across = given[varied[-1]] if len(varied) > 1 else [None]
-    shares = [_share(chances, shown and fold(shown)) for chances, _ in answers]
-    rows = [
-        [
-            ", ".join(
-                str(cases[start][name]) for name in varied[: -1 if len(varied) > 1 else None]
-            ),
-            *(Bar(share) for share in shares[start : start + len(across)]),
-        ]
-        for start in range(0, len(cases), len(across))
-    ]
-    columns = [" \\ ".join(varied), *("" if value is None else str(value) for value in across)]
-    section = Section(title(shown or "any success"), columns, rows, whole=True)
+        rows: list[list[str | Bar]] = [[title(name), Bar(first[name])] for name in first]
+        rows.append(["Any success", Bar(_share(first, None))])
+        return Report(heading, [Section("Outcomes", ["", ""], rows, notes)]), first
+    if shown and fold(shown) not in first:
+        raise Refused(unknown_name("outcome", shown, first).message)
+    bars = [Bar(_share(chances, shown and fold(shown))) for chances, _ in answers]
     data = [case | chances for case, (chances, _) in zip(cases, answers, strict=True)]
-    return Report(f"Exact odds{fixed and ': '}{fixed}", [section]), data
+    return Report(heading, [_grid(title(shown or "any success"), varied, bars)]), data
+
+
+def _grid(heading: str, varied: Mapping[str, Sequence[Any]], bars: list[Bar]) -> Section:
+    """The last of several options runs across, and the others run down."""
+    down = list(varied.values())
+    across = down.pop() if len(down) > 1 else [""]
+    cells = iter(bars)
+    rows: list[list[str | Bar]] = [
+        [", ".join(map(str, case)), *islice(cells, len(across))] for case in product(*down)
+    ]
+    return Section(heading, [" \\ ".join(varied), *map(str, across)], rows, whole=True)
 
 
 def of_adventure(adventure: Adventure) -> tuple[Report, object]:
@@ -85,9 +76,8 @@ def of_adventure(adventure: Adventure) -> tuple[Report, object]:
         for place, own in odds.items()
         for hero, each in own.items()
     ]
-    return Report(
-        adventure.header.title, [Section("Checks", ["", *heroes], rows, [note], whole=True)]
-    ), data
+    section = Section("Checks", ["", *heroes], rows, [note], whole=True)
+    return Report(adventure.header.title, [section]), data
 
 
 def _share(chances: Mapping[str, float], outcome: str | None) -> float:

@@ -18,12 +18,9 @@ class Bar:
     high: float | None = None
 
     def __str__(self) -> str:
-        interval = (
-            ""
-            if self.low is None or self.high is None
-            else f" ({100 * self.low:.0f}–{100 * self.high:.0f})"
-        )
-        return f"{self.share:.1%}{interval}"
+        if self.low is None or self.high is None:
+            return f"{self.share:.1%}"
+        return f"{self.share:.1%} ({100 * self.low:.0f}–{100 * self.high:.0f})"
 
 
 @readonly
@@ -46,8 +43,5 @@ class Report:
         from solo.graph.page import Annotations, map_values, templates
 
         drawn = self.adventure and map_values(self.adventure, Annotations(traffic=self.traffic))
-        return (
-            templates(Path(__file__).parent)
-            .get_template("report.html")
-            .render(report=self, map=drawn)
-        )
+        page = templates(Path(__file__).parent).get_template("report.html")
+        return page.render(report=self, map=drawn)

@@ -8,7 +8,7 @@ from contextlib import suppress
 from typing import Any, TypeVar
 
 from solo.playtest.bots import Lessons
-from solo.playtest.study import Plan, Results, inquest_for, play_share, practise, table_for
+from solo.playtest.study import Plan, Results, inquest_for, play_share, practise, setting_for
 
 T = TypeVar("T")
 
@@ -24,54 +24,45 @@ class Runner:
         self.interrupted = False
         self._jobs = jobs
         self._progress = progress
-        self._pool = (
-            ProcessPoolExecutor(jobs, initializer=_leave_ctrl_c_to_the_parent) if jobs > 1 else None
-        )
         self._lessons: dict[str, Lessons] = {}
+        self._pool = None
+        if jobs > 1:
+            self._pool = ProcessPoolExecutor(jobs, initializer=_leave_ctrl_c_to_the_parent)
 
     def close(self) -> None:
         if self._pool:
             self._pool.shutdown(cancel_futures=True)
 
     def run(self, plan: Plan, runs: int) -> Results:
-        table, results = table_for(plan), Results()
+        results = Results()
         try:
-            # Variants of a run share what the first one learned, so that only the rules differ.
-            if (
-                plan.bot == "careful"
-                and not plan.arena
-                and not self._lessons
-                and not self.interrupted
-            ):
-                practice = self._map(practise, ((plan, hero) for hero in table.heroes))
-                self._lessons = dict(zip(table.heroes, practice, strict=True))
-            exploring = plan.bot == "explorer"
-            share = (
-                EXPLORER_SHARE
-                if exploring
-                else max(1, min(LARGEST_SHARE, runs // (8 * self._jobs)))
-            )
-            for first in range(
-                0, 0 if self.interrupted else runs, EXPLORER_ROUND if exploring else runs
-            ):
-                last, seen = (
-                    min(runs, first + EXPLORER_ROUND) if exploring else runs,
-                    results.seen(),
-                )
-                shares = (
-                    (plan, range(n, min(n + share, last)), self._lessons, seen)
-                    for n in range(first, last, share)
-                )
-                for part in self._map(play_share, shares):
-                    results += part
-                    self._progress(sum(tally.games for tally in part.by_hero.values()))
+            if not self.interrupted:
+                self._practise(plan)
+                self._play(plan, runs, results)
         except KeyboardInterrupt:
             self.interrupted = True
         with suppress(KeyboardInterrupt):
-            results.failures = {
-                key: inquest_for(plan).shortened(each) for key, each in results.failures.items()
-            }
+            for key, failure in results.failures.items():
+                results.failures[key] = inquest_for(plan).shortened(failure)
         return results
+
+    def _practise(self, plan: Plan) -> None:
+        """Variants of a run share what the first one learned, so that only the rules differ."""
+        if plan.bot == "careful" and not plan.arena and not self._lessons:
+            heroes = setting_for(plan).heroes
+            practice = self._map(practise, ((plan, hero) for hero in heroes))
+            self._lessons = dict(zip(heroes, practice, strict=True))
+
+    def _play(self, plan: Plan, runs: int, results: Results) -> None:
+        share, per_round = max(1, min(LARGEST_SHARE, runs // (8 * self._jobs))), runs
+        if plan.bot == "explorer":
+            share, per_round = EXPLORER_SHARE, EXPLORER_ROUND
+        for first in range(0, runs, per_round):
+            games, seen = range(first, min(runs, first + per_round)), results.seen()
+            shares = (games[start : start + share] for start in range(0, len(games), share))
+            for part in self._map(play_share, ((plan, own, self._lessons, seen) for own in shares)):
+                results += part
+                self._progress(sum(tally.games for tally in part.by_hero.values()))
 
     def _map(self, work: Callable[..., T], tasks: Iterator[tuple[Any, ...]]) -> Iterator[T]:
         """In order, and with only a few tasks ahead, so that memory stays flat."""

@@ -7,7 +7,7 @@ from functools import cache
 from pathlib import Path
 from random import Random
 
-from attrs import Factory, evolve, frozen
+from attrs import Factory, frozen
 
 from rules.classes import mutable
 from rules.names import fold
@@ -19,7 +19,7 @@ from solo.adventure.scenes import Ending
 from solo.adventure.sources import Source, read_sources
 from solo.playtest.bots import Bot, Careful, Explorer, Lessons, on_advice, random_bot
 from solo.playtest.failures import Failure, Inquest, reads_a_count
-from solo.playtest.games import Table, play
+from solo.playtest.games import Setting, play
 from solo.playtest.tally import Tally
 from solo.playtest.tweaks import with_hero_tweak
 from solo.story.heroes import hero_id
@@ -78,16 +78,13 @@ class Results:
 
 
 @cache
-def table_for(plan: Plan) -> Table:
+def setting_for(plan: Plan) -> Setting:
     adventure = _load(plan)
     if plan.hero_tweak:
         adventure = with_hero_tweak(adventure, *plan.hero_tweak)
     chosen = hero_id(adventure, plan.hero)
-    return Table(
-        adventure,
-        [chosen] if chosen else list(adventure.heroes) or ["random"],
-        ARENA if plan.arena else None,
-    )
+    heroes = [chosen] if chosen else list(adventure.heroes) or ["random"]
+    return Setting(adventure, heroes, ARENA if plan.arena else None)
 
 
 @cache
@@ -105,19 +102,18 @@ def inquest_for(plan: Plan) -> Inquest:
         sharing = {s.place for s in adventure.scenes.values() if s.include or "" in places}
         return places | sharing if places else places
 
-    return Inquest(table_for(plan), counts_read)
+    return Inquest(setting_for(plan), counts_read)
 
 
 def practise(plan: Plan, hero: str) -> Lessons:
     """Games that are not counted, from which the careful bot learns which choices tend to win."""
-    table, lessons, choices = evolve(table_for(plan), heroes=[hero]), Lessons(), 0
+    setting, lessons, choices = setting_for(plan), Lessons(), 0
     for number in range(PRACTICE_GAMES):
         whim = 0.1 + 1.5 * (1 - number / PRACTICE_GAMES) ** 2
-        game = play(table, Careful(lessons, whim), -1 - number, 0)
+        game = play(setting, Careful(lessons, whim), -1 - number, hero)
         score = _SCORES.get(game.state.ending, 0) if game.ending and game.state.ending else 0
-        lessons.learn(
-            [place for place in game.state.counts if "." in place and ":" not in place], score
-        )
+        taken = [place for place in game.state.counts if "." in place and ":" not in place]
+        lessons.learn(taken, score)
         if (choices := choices + game.choices) > PRACTICE_CHOICES:
             break
     return lessons
@@ -127,8 +123,8 @@ def play_share(
     plan: Plan, numbers: Iterable[int], lessons: dict[str, Lessons], seen: set[str]
 ) -> Results:
     """`lessons` are for the careful bot, and `seen` is for the explorer."""
-    table, results = table_for(plan), Results()
-    explorer = Explorer(table.adventure, seen) if plan.bot == "explorer" else None
+    setting, results = setting_for(plan), Results()
+    explorer = Explorer(setting.adventure, seen) if plan.bot == "explorer" else None
     thresholds = gc.get_threshold()
     gc.set_threshold(50_000)  # a game's events all die together, so looking sooner finds nothing
     try:
@@ -136,15 +132,11 @@ def play_share(
             seed = plan.seed + number
             if explorer:
                 explorer.before_game(Random(-seed).random)
-            game = play(
-                table,
-                explorer or _bot(plan, lessons, table.heroes[number % len(table.heroes)]),
-                seed,
-                number,
-            )
-            game.count_in(results.by_hero[game.hero])
+            hero = setting.heroes[number % len(setting.heroes)]
+            game = play(setting, explorer or _bot(plan, lessons, hero), seed, hero)
+            game.count_in(results.by_hero[hero])
             if plan.traffic:
-                results.by_hero[game.hero].traffic.update(game.state.counts.keys())
+                results.by_hero[hero].traffic.update(game.state.counts.keys())
             if explorer:
                 explorer.after_game(game.state)
             if game.ending is None and (failure := inquest_for(plan).failure(game)):
@@ -164,11 +156,8 @@ def _bot(plan: Plan, lessons: dict[str, Lessons], hero: str) -> Bot:
 
 def _load(plan: Plan, manuscript: Manuscript | None = None) -> Adventure:
     if plan.path is None:
-        return load_ruleset(
-            plan.ruleset,
-            plan.extras,
-            f"custom_heroes = true\n[scene.table]\nending = 'win'\n{plan.arena}",
-        )
+        tables = f"custom_heroes = true\n[scene.table]\nending = 'win'\n{plan.arena}"
+        return load_ruleset(plan.ruleset, plan.extras, tables)
     sources, undecoded = read_sources(plan.path)
     arena = [Source(COMMAND_LINE, plan.arena)] if plan.arena else []
     return load_sources(sources + arena, undecoded, plan.extras, manuscript)

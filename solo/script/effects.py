@@ -88,8 +88,7 @@ def _assignment(translator: Translator, target: ast.expr, value: ast.expr) -> st
             if field and not field.write:
                 fields = translator.scope.fields
                 settable = ", ".join(f"hero.{name}" for name in fields if fields[name].write)
-                translator.wrong(
-                    Code.WRONG_TYPE, f"hero.{name} cannot be set. These can: {settable}."
-                )
+                message = f"hero.{name} cannot be set. These can: {settable}."
+                translator.wrong(Code.WRONG_TYPE, message)
             return f"{translator.bind(field and field.write)}(game, {code})"
     return translator.wrong(Code.SYNTAX, "Set one variable a line, as in alarm = 1.")[0]

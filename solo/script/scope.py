@@ -26,6 +26,9 @@ class Mistakes(Exception):
     def __init__(self, *found: Mistake) -> None:
         self.found = found
 
+    def __str__(self) -> str:
+        return " ".join(mistake.message for mistake in self.found)
+
 
 @mutable
 class Names:

@@ -62,7 +62,6 @@ def take_checkpoint(state: State) -> Checkpoint:
 
 def _first_sheet(state: State) -> dict[str, Any] | None:
     if state.hero_id and state.first_sheet is None:
-        state.first_sheet = attrs.asdict(
-            state.ruleset.new_sheet(state.rulebook, state.adventure.heroes[state.hero_id])
-        )
+        profile = state.adventure.heroes[state.hero_id]
+        state.first_sheet = attrs.asdict(state.ruleset.new_sheet(state.rulebook, profile))
     return state.first_sheet

@@ -29,9 +29,8 @@ def choose_hero(state: State, wanted: str | None) -> Procedure[Profile]:
     if wanted in heroes:
         state.hero_id = wanted
         return heroes[wanted]
-    building = adventure.ruleset.build_hero(
-        Workshop(state.rulebook, state.dice, state.drives, state.events)
-    )
+    shop = Workshop(state.rulebook, state.dice, state.drives, state.events)
+    building = adventure.ruleset.build_hero(shop)
     table = yield from at_random(building) if wanted == _RANDOM.id else building
     try:
         built: Profile = adventure.read(adventure.ruleset.declares.hero, table)
@@ -44,10 +43,9 @@ def hero_id(adventure: Adventure, wanted: str | None) -> str | None:
     """The hero that `--hero` means."""
     if wanted is None or adventure.brought_hero:
         return adventure.brought_hero
-    known = [
-        *adventure.heroes,
-        *((_CUSTOM.id, _RANDOM.id) if adventure.header.custom_heroes else ()),
-    ]
+    known = list(adventure.heroes)
+    if adventure.header.custom_heroes:
+        known += _CUSTOM.id, _RANDOM.id
     for hero in known:
         if fold(hero) == fold(wanted):
             return hero

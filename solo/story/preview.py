@@ -26,22 +26,17 @@ def preview(state: State, choice_id: str) -> Preview:
     notes = [found.note, _foes(state, choice.fight) if choice.fight else ""]
     if choice.flashback is not None:
         notes.append(f"flashback, {state.ruleset.flashback_price(state, choice.effort)[0]}")
-    if (
-        choice.plays is not None
-        and choice.plays in state.hero.drives
-        and not state.count(choice.place)
-    ):
-        notes.append(state.ruleset.drive_reward(state, state.drives[choice.plays]) or "")
+    drive = choice.plays
+    if drive is not None and drive in state.hero.drives and not state.count(choice.place):
+        notes.append(state.ruleset.drive_reward(state, state.drives[drive]) or "")
     return evolve(found, note="; ".join(filter(None, notes)))
 
 
 def _foes(state: State, fight: FightTerms) -> str:
     coming = [foe.who for foe in fight.foes if foe.if_ is None or foe.if_(state)]
     names = Counter(state.profile(foe).name for foe in coming)
-    return (
-        "a fight with "
-        f"{listed([several(name, count) for name, count in names.items()]) or 'nobody'}"
-    )
+    foes = listed([several(name, count) for name, count in names.items()])
+    return f"a fight with {foes or 'nobody'}"
 
 
 def _at_the_roll(state: State, choice: Choice) -> State:

@@ -17,26 +17,25 @@ class Recording:
     start: dict[str, Any]
     _steps: list[dict[str, Any]] = Factory(list)
     _answers: list[str] = Factory(list)
-    _vars: dict[str, Any] | None = None
+    _vars: dict[str, Any] = Factory(dict)  # as the step began
 
     def answer(self, story: Story, answer: str) -> None:
         state = story.state
-        self._vars = dict(state.vars) if self._vars is None else self._vars
+        if not self._answers:
+            self._vars = dict(state.vars)
         story.answer(answer)
         self._answers.append(answer)
         if story.prompt.kind in (CHOICE, ENDED):
-            changed = {
-                name: value for name, value in state.vars.items() if value != self._vars[name]
+            step = {
+                "answer": self._answers if len(self._answers) > 1 else answer,
+                "scene": state.scene.id,
+                "vars": {name: now for name, now in state.vars.items() if now != self._vars[name]},
+                "ending": state.ending and state.ending.value,
             }
-            answers = self._answers if len(self._answers) > 1 else self._answers[0]
-            ending = state.ending and state.ending.value
-            self._steps.append(
-                {"answer": answers, "scene": state.scene.id, "vars": changed, "ending": ending}
-            )
-            self._answers, self._vars = [], None
+            self._steps.append(step)
+            self._answers = []
 
     def text(self) -> str:
-        steps = self._steps + [{"answer": self._answers}] * (bool(self._answers) or not self._steps)
-        return "\n".join(
-            [writing.table("", self.start), *(writing.table("[[step]]", step) for step in steps)]
-        )
+        unfinished = [{"answer": self._answers}] if self._answers or not self._steps else []
+        steps = [writing.table("[[step]]", step) for step in self._steps + unfinished]
+        return "\n".join([writing.table("", self.start), *steps])

@@ -13,6 +13,7 @@ from solo.story.scenes import way_in
 from solo.story.state import State
 
 SET, JUMP, FORCE = "/set", "/jump", "/force"
+_WITHOUT_EQUALS = re.compile(r"""^(?P<name>[\w.]+) +(?=[\w'"]|-\d)""")  # as in: set alarm 3
 
 
 def as_outcome(state: State, answer: str) -> Outcome:
@@ -23,12 +24,11 @@ def as_outcome(state: State, answer: str) -> Outcome:
         if scene := scope.names.find(ref("scene"), argument):
             return Outcome(leave=scene)
         raise Refused(scope.names.unknown(ref("scene"), argument).message)
+    effect = _WITHOUT_EQUALS.sub(r"\g<name> = ", argument)
     try:
-        return Outcome(
-            do=compile_effects(re.sub(r"^([\w.]+) +(?=[\w'\"]|-\d)", r"\1 = ", argument), scope)
-        )
+        return Outcome(do=compile_effects(effect, scope))
     except Mistakes as error:
-        raise Refused(" ".join(mistake.message for mistake in error.found)) from None
+        raise Refused(str(error)) from None
 
 
 def tinker(state: State, answer: str) -> Procedure[Way | None]:

@@ -80,7 +80,7 @@ def _deed(state: State, line: str) -> Deed:
         try:
             return VERBS[word].read(state, rest.strip())
         except Mistakes as error:
-            raise Refused(" ".join(mistake.message for mistake in error.found)) from None
+            raise Refused(str(error)) from None
     if word.islower() and len(word) > 3 and (near := nearest(word, VERBS, SURELY_A_SLIP)):
         raise Refused(
             f'Did you mean {near}? To write this as it stands, begin with a capital, or "write".'

@@ -5,7 +5,7 @@ import jsonschema
 import pytest
 import tomli
 
-from rules.ruleset import rulebooks
+from rules.installed import rulebooks
 from solo.adventure.sources import bundled
 from tests.kit import DATA, ROOT, TOLL_BRIDGE, Player, edit, run, write
 

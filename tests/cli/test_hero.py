@@ -3,7 +3,7 @@ import json
 import pytest
 import tomli
 
-from rules.ruleset import rulebooks
+from rules.installed import rulebooks
 from tests.kit import TOLL_BRIDGE, Player, play, rule, run, write
 
 OPEN = 'custom_heroes = true\n[drive.sea]\nkind = "loyalty"\ntext = "The sea."\n[scene.start.choice.go]\ntext = "Go"\nplays = "sea"'

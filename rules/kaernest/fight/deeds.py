@@ -3,8 +3,9 @@
 from rules.conditions import Cause, active, end
 from rules.fight import Out
 from rules.kaernest.check import make_roll
+from rules.kaernest.fight.exchange import Blow
 from rules.kaernest.fight.field import Combatant, Melee
-from rules.kaernest.fight.strike import Blow, strike
+from rules.kaernest.fight.strike import strike
 from rules.kaernest.kinds import BANDS
 from rules.kaernest.terms import Terms, other, situation, terms_for
 from rules.names import title
@@ -62,13 +63,12 @@ def helpable(melee: Melee, fighter: Combatant) -> list[Combatant]:
 
 def shakeable(melee: Melee, fighter: Combatant) -> list[str]:
     """Conditions that an action would end: those from a critical or Impact, and being Prone."""
-    return [
-        name
-        for name, rule in active(melee.game, fighter.sheet)
-        if not rule.advantage
-        and set(fighter.sheet.conditions[name])
-        <= ({Cause.CRITICAL, Cause.STORY} if rule.bars_moving else {Cause.CRITICAL})
-    ]
+    names = []
+    for name, rule in active(melee.game, fighter.sheet):
+        causes = {Cause.CRITICAL, Cause.STORY} if rule.bars_moving else {Cause.CRITICAL}
+        if not rule.advantage and causes.issuperset(fighter.sheet.conditions[name]):
+            names.append(name)
+    return names
 
 
 def shake(melee: Melee, fighter: Combatant, condition: str) -> None:
@@ -78,13 +78,10 @@ def shake(melee: Melee, fighter: Combatant, condition: str) -> None:
 
 def chase(melee: Melee) -> Terms | None:
     """The roll to get away from the fastest foe who is near enough, if any is."""
-    game, field, rules = melee.game, melee.field, melee.game.rulebook.fight
+    game, hero, rules = melee.game, melee.field.hero, melee.game.rulebook.fight
     skill, attribute = rules.chase, game.rulebook.skills[rules.chase]
-    near = [
-        f.sheet
-        for f in field.opponents(field.hero)
-        if f.distance(field.hero) < BANDS.index(rules.escape_from)
-    ]
+    safe = BANDS.index(rules.escape_from)
+    near = [foe.sheet for foe in melee.field.opponents(hero) if foe.distance(hero) < safe]
     if not near:
         return None
     fastest = max(near, key=lambda foe: foe.attributes.get(attribute, 0) + foe.skills.get(skill, 0))
@@ -92,22 +89,16 @@ def chase(melee: Melee) -> Terms | None:
         (fastest.attributes.get(attribute, 0), title(attribute)),
         (fastest.skills.get(skill, 0), title(skill)),
     )
-    return terms_for(
-        game,
-        game.hero,
-        situation(skill=skill, attribute=attribute, other=other(fastest.name, bonuses)),
-    )
+    asked = situation(skill=skill, attribute=attribute, other=other(fastest.name, bonuses))
+    return terms_for(game, game.hero, asked)
 
 
 def flee(melee: Melee) -> Procedure[None]:
-    field = melee.field
-    field.hero.actions -= melee.game.rulebook.fight.deeds.flee
+    game, field = melee.game, melee.field
+    field.hero.actions -= game.rulebook.fight.deeds.flee
     field.tell(field.hero, "run for it")
     terms = chase(melee)
-    if (
-        terms is None
-        or (yield from make_roll(melee.game, field.hero.sheet, terms, field.stakes)).succeeded
-    ):
+    if terms is None or (yield from make_roll(game, game.hero, terms, field.stakes)).succeeded:
         field.remove(field.hero, Out.FLED)
 
 
@@ -119,6 +110,5 @@ def _takes_opening(melee: Melee, holder: Combatant) -> Procedure[bool]:
         Option("strike", "Strike", note=f"with an advantage; {debt} off your next turn's actions"),
         Option("pass", "Let them go"),
     ]
-    return (
-        yield Prompt("opening", options, question="There is an opening.", default="strike")
-    ) == "strike"
+    answer = yield Prompt("opening", options, question="There is an opening.", default="strike")
+    return answer == "strike"

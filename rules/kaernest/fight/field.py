@@ -40,21 +40,18 @@ class Melee:
         return self.game.rulebook.fight.terrain[self.terms.terrain]
 
     def can_move(self, fighter: Combatant) -> bool:
-        pinned = fighter.sheet.conditions and any(
-            r.bars_moving for _, r in active(self.game, fighter.sheet)
-        )
-        return not pinned and not fighter.held_by
+        conditions = active(self.game, fighter.sheet) if fighter.sheet.conditions else ()
+        return not fighter.held_by and not any(rule.bars_moving for _, rule in conditions)
 
     def can_attack(self, fighter: Combatant, price: int) -> bool:
         cap = self.game.rulebook.attacks_per_turn
         return fighter.actions >= price and (not cap or fighter.attacks < cap)
 
     def weapons(self, fighter: Combatant) -> list[Gear]:
+        """Bare hands come last."""
         carried = [self.game.items[item] for item in fighter.sheet.items]
-        return [
-            *(gear for gear in carried if gear.force is not None),
-            self.game.rulebook.fight.unarmed,
-        ]
+        weapons = [gear for gear in carried if gear.force is not None]
+        return [*weapons, self.game.rulebook.fight.unarmed]
 
     def reaches(self, fighter: Combatant, weapon: Gear, target: Combatant) -> bool:
         """Whoever is engaged can attack only those they are engaged with, and cannot shoot."""
@@ -69,10 +66,8 @@ class Melee:
         if fighter.weapon in reaching:
             return fighter.weapon
         skills, hands = fighter.sheet.skills, self.game.rulebook.fight.unarmed
-        if hands in reaching and any(
-            gear.skill != "ranged" and skills.get(gear.skill, 0) >= skills.get(hands.skill, 0)
-            for gear in reaching[:-1]
-        ):
+        ranks = [skills.get(gear.skill, 0) for gear in reaching[:-1] if gear.skill != "ranged"]
+        if hands in reaching and ranks and max(ranks) >= skills.get(hands.skill, 0):
             reaching.remove(hands)  # only a better brawler than swordsman leaves the sword alone
         if len(reaching) < 2:
             return reaching[0] if reaching else None

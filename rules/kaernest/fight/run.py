@@ -19,12 +19,8 @@ from rules.world import Stakes, TakenOut
 
 def fight(game: Game, terms: Fight, stakes: Stakes) -> Procedure[FightEnd]:
     melee = Melee(game, terms, muster(game, terms, stakes, BANDS, Combatant))
-    end = yield from run_fight(
-        melee.field,
-        _initiative(melee),
-        partial(_turn, melee),
-        game.rulebook.fight.most_rounds,
-    )
+    rounds = game.rulebook.fight.most_rounds
+    end = yield from run_fight(melee.field, _initiative(melee), partial(_turn, melee), rounds)
     if end is FightEnd.VICTORY and terms.loot:
         _loot(melee)
     return end
@@ -60,10 +56,9 @@ def _turn(melee: Melee, fighter: Combatant) -> Procedure[None]:
     lost = sum(rule.lost_actions for _, rule in active(melee.game, fighter.sheet))
     fighter.actions = rules.actions - lost - fighter.owed
     fighter.free_actions, fighter.attacks, fighter.owed = rules.free_actions, 0, 0
+    is_hero = fighter is melee.field.hero
     try:
-        yield from (
-            heros_turn(melee) if fighter is melee.field.hero else act_by_tactics(melee, fighter)
-        )
+        yield from heros_turn(melee) if is_hero else act_by_tactics(melee, fighter)
     except TakenOut:  # by a Condition that came with a check, such as the roll to flee
         melee.field.remove(melee.field.hero, Out.DOWN)
 

@@ -1,27 +1,24 @@
 """The turn of a foe or an ally, played by its stated tactics."""
 
 from rules.kaernest.fight import deeds
+from rules.kaernest.fight.exchange import Blow
 from rules.kaernest.fight.field import Combatant, Melee
-from rules.kaernest.fight.strike import Blow, conditions_for
+from rules.kaernest.fight.strike import conditions_for
 from rules.kaernest.rulebook import Tactic
 from rules.prompts import Procedure
 
 
 def act_by_tactics(melee: Melee, fighter: Combatant) -> Procedure[None]:
-    rulebook, profile = melee.game.rulebook, fighter.profile
+    rulebook = melee.game.rulebook
     if melee.field.breaks(fighter):
         return
-    tactic = rulebook.tactics[profile.tactics]
-    if (
-        tactic.helps
-        and fighter.actions >= rulebook.fight.deeds.help
-        and (friends := deeds.helpable(melee, fighter))
-    ):
+    tactic = rulebook.tactics[fighter.profile.tactics]
+    would_help = tactic.helps and fighter.actions >= rulebook.fight.deeds.help
+    if would_help and (friends := deeds.helpable(melee, fighter)):
         deeds.help_friend(melee, fighter, friends[0])
-    while (
-        not fighter.out and not melee.field.end and (yield from _next_deed(melee, fighter, tactic))
-    ):
-        pass
+    acting = True
+    while acting and not fighter.out and not melee.field.end:
+        acting = yield from _next_deed(melee, fighter, tactic)
 
 
 def _next_deed(melee: Melee, fighter: Combatant, tactic: Tactic) -> Procedure[bool]:

@@ -1,0 +1,76 @@
+"""Armour: absorbing Impact, and wearing out."""
+
+from collections.abc import Iterable
+
+from attrs import field
+
+from rules.classes import mutable
+from rules.events import Event, Voice, Words
+from rules.kaernest.character import Character, Game
+from rules.kaernest.rulebook import Armour
+from rules.names import sentence
+from rules.prompts import Option, Procedure, Prompt
+
+
+@mutable
+class Absorbed(Event):
+    kind = "absorbed"
+    item: str
+    impact: int
+    broke: bool
+    name: str = field(eq=False)
+
+    def words(self) -> Iterable[Words]:
+        text = f"{self.name} absorbs {self.impact} Impact{', and breaks' if self.broke else ''}"
+        yield Words(Voice.ROLL, sentence(text))
+
+
+def sound_armour(game: Game, wearer: Character) -> tuple[str, Armour] | None:
+    """The best unbroken armour that they have, and its item's id."""
+    worn = [
+        (item, game.rulebook.armour[kind])
+        for item in wearer.items
+        if (kind := game.items[item].armour)
+        and wearer.armour_uses.get(item, 0) <= game.rulebook.armour[kind].safe_uses
+    ]
+    return max(worn, key=lambda pair: pair[1].absorbs, default=None)
+
+
+def offer_armour(game: Game, wearer: Character, impact: int) -> Procedure[int]:
+    """Let the wearer spend a use of their armour, and give the Impact that is left."""
+    worn = sound_armour(game, wearer)
+    if worn is None:
+        return impact
+    item, armour = worn
+    name, uses = game.items[item].name, wearer.armour_uses.get(item, 0)
+    left, breaks = max(0, impact - armour.absorbs), uses == armour.safe_uses
+    if wearer is game.hero and not wearer.always_absorbs:
+        safe_uses = armour.safe_uses - uses - 1
+        wear = "this breaks it" if breaks else f"safe uses left after: {safe_uses}"
+        options = [
+            Option("absorb", f"Let {name} take it", note=f"Impact {left}; {wear}"),
+            Option("take", "Take it yourself", note=f"Impact {impact}"),
+            Option("always", "Use armour now and always, without asking"),
+        ]
+        question = f"Impact {impact} is coming at you."
+        answer = yield Prompt("armour", options, question=question, default="absorb")
+        if answer == "take":
+            return impact
+        wearer.always_absorbs = answer == "always"
+    wearer.armour_uses[item] = uses + 1
+    game.events.append(Absorbed(item, impact - left, breaks, name))
+    return left
+
+
+@mutable
+class Repaired(Event):
+    kind = "repaired"
+
+    def words(self) -> Iterable[Words]:
+        yield Words(Voice.GAIN, "Your armour is as good as new.")
+
+
+def repair(game: Game) -> None:
+    if game.hero.armour_uses:
+        game.hero.armour_uses.clear()
+        game.events.append(Repaired())

@@ -1,0 +1,52 @@
+"""Treating the Conditions that harm leaves."""
+
+from rules.conditions import Cause, end
+from rules.kaernest.assess import Check
+from rules.kaernest.character import Game
+from rules.kaernest.check import make_check
+from rules.kaernest.kinds import Track
+from rules.names import title
+from rules.prompts import Option, Procedure, Prompt
+
+
+def cannot_treat(game: Game) -> str | None:
+    if not any(Cause.HARM in causes for causes in game.hero.conditions.values()):
+        return "You have no Condition from harm to treat."
+    if not _treatable(game):
+        return (
+            "It takes Chirurgeon for the body or Counsel for the mind, and one try between full "
+            "rests."
+        )
+    return None
+
+
+def treat(game: Game) -> Procedure[None]:
+    """The hero rolls the healer's skill, helped by a companion who has it too."""
+    treatable = _treatable(game)
+    options = [Option(name, title(name), note=title(skill)) for name, skill in treatable.items()]
+    condition = options[0].id
+    if len(options) > 1:
+        condition = yield Prompt("treat", options, question="Treat which?", default=condition)
+    skill, rules = treatable[condition], game.rulebook.recovery
+    game.hero.used_since_rest.append(f"treat:{condition}")
+    check = Check(skill=skill, difficulty=rules.treat_difficulty, help=_healer(game, skill))
+    if (yield from make_check(game, check, game.stakes())).succeeded:
+        end(game, game.hero, condition, {Cause.HARM})
+
+
+def _treatable(game: Game) -> dict[str, str]:
+    """Each Condition that can be treated now, with the skill that it takes."""
+    hero, found = game.hero, {}
+    for track in Track:
+        rules = game.rulebook.harm.track(track)
+        skilled = hero.skills.get(rules.healer, 0) >= game.rulebook.recovery.treat_rank
+        for name in rules.conditions.values() if skilled or _healer(game, rules.healer) else ():
+            tried = f"treat:{name}" in hero.used_since_rest
+            if Cause.HARM in hero.conditions.get(name, ()) and not tried:
+                found[name] = rules.healer
+    return found
+
+
+def _healer(game: Game, skill: str) -> str | None:
+    rank = game.rulebook.recovery.treat_rank
+    return next((p for p in game.hero.party if game.profile(p).skills.get(skill, 0) >= rank), None)
