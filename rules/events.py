@@ -24,6 +24,11 @@ class Voice(StrEnum):
     NOTICE = "notice"
     DETAIL = "detail"
 
+    @property
+    def block(self) -> "Voice":
+        """Gains and losses are set with the rolls that they come of."""
+        return Voice.ROLL if self in (Voice.GAIN, Voice.LOSS) else self
+
 
 @define
 class Words:

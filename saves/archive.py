@@ -37,11 +37,8 @@ def import_slot(store: Store, path: Path, name: str | None = None) -> tuple[Slot
             (dict(json.loads(turn["turn"])), list(map(str, turn["notes"])))
             for turn in save["turns"]
         ]
-        adventure, name, about = (
-            str(save["adventure"]),
-            name or str(save["slot"]),
-            dict(save["about"]),
-        )
+        adventure, about = str(save["adventure"]), dict(save["about"])
+        name = name or str(save["slot"])
         if not turns:
             raise ValueError
     except OSError as error:
@@ -55,9 +52,8 @@ def import_slot(store: Store, path: Path, name: str | None = None) -> tuple[Slot
 
 def _read(path: Path) -> Any:
     if path.stat().st_size > MOST_BYTES:
-        raise SaveError(
-            f"{path} is over {MOST_BYTES // 10**9} GB, which is more than a save holds."
-        )
+        limit = f"{MOST_BYTES // 10**9} GB"
+        raise SaveError(f"{path} is over {limit}, which is more than a save holds.")
     archive = json.loads(path.read_bytes())
     if archive["solo_save"] > FORMAT:
         raise SaveError(f"{path} was exported by a newer version of Solo. Update Solo.")

@@ -65,10 +65,9 @@ class Store:
             return list(map(self._slot, self._db.execute(f"{_SLOTS} ORDER BY updated DESC")))
 
     def find(self, adventure: str, name: str) -> Slot | None:
+        key = self._key(adventure, name)
         with explained(self.path):
-            row = self._db.execute(
-                f"{_SLOTS} WHERE key = ?", [self._key(adventure, name)]
-            ).fetchone()
+            row = self._db.execute(f"{_SLOTS} WHERE key = ?", [key]).fetchone()
             return self._slot(row) if row else None
 
     def lineage(self, turn: int) -> Iterator[tuple[int, Json]]:
@@ -170,9 +169,8 @@ class Store:
         db = self._db
         with self._writing():
             db.execute("DELETE FROM slots WHERE key = ?", [self._key(slot.adventure, slot.name)])
-            [root] = db.execute("SELECT root FROM turns WHERE id = ?", [slot.head]).fetchone() or [
-                None
-            ]
+            row = db.execute("SELECT root FROM turns WHERE id = ?", [slot.head]).fetchone()
+            root = row[0] if row else None
             tree = "SELECT id FROM turns WHERE root = ?"
             if not db.execute(f"SELECT 1 FROM slots WHERE head IN ({tree})", [root]).fetchone():
                 db.execute(f"DELETE FROM notes WHERE turn IN ({tree})", [root])
@@ -218,19 +216,11 @@ class Store:
         return name
 
     def _put(self, slot: Slot) -> None:
-        key = self._key(slot.adventure, slot.name)
+        key, about = self._key(slot.adventure, slot.name), encode(slot.about)
         self._db.execute(
             "INSERT OR REPLACE INTO slots (key, adventure, name, head, about, updated, copy) "
             "VALUES (?, ?, ?, ?, ?, ?, ?)",
-            [
-                key,
-                slot.adventure,
-                slot.name,
-                slot.head,
-                encode(slot.about),
-                slot.updated,
-                slot.copy,
-            ],
+            [key, slot.adventure, slot.name, slot.head, about, slot.updated, slot.copy],
         )
 
     def _key(self, adventure: str, name: str) -> str:

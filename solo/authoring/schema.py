@@ -94,46 +94,32 @@ class _Writer:
         return self._table(annotation, optional)
 
     def _marked(self, mark: object) -> Json:
-        """Names are offered and not demanded, since they match in any case and writers add their
-        own.
-        """
+        """Names are offered, not demanded: they match in any case, and writers add their own."""
         match mark:
             case Ref(kinds=kinds):
-                names = [
-                    name
-                    for kind in kinds
-                    if kind != "scene"
-                    for name in self.blank.scope.names.of(kind)
-                ]
-                return {
-                    "type": "string",
-                    "description": f"The name of a {' or '.join(kinds)}",
-                    "examples": names,
-                }
+                known = self.blank.scope.names
+                names = [name for kind in kinds if kind != "scene" for name in known.of(kind)]
+                description = f"The name of a {' or '.join(kinds)}"
+                return {"type": "string", "description": description, "examples": names}
             case Between(least=least, most=most):
                 return {"type": "integer", "minimum": least, "maximum": most}
             case Expression(gives=gives):
-                return {
-                    "type": ["string", "boolean"] if gives is bool else "string",
-                    "description": "An expression",
-                }
+                types = ["string", "boolean"] if gives is bool else "string"
+                return {"type": types, "description": "An expression"}
         assert isinstance(mark, Declared)
         return self.of(getattr(self.blank.ruleset.declares, mark.name))
 
     def _table(self, declared: type, optional: bool) -> Json:
-        name = f"{self.name}.{declared.__name__}{'.override' * optional}"
+        name = f"{self.name}.{declared.__name__}{'.override' if optional else ''}"
         if name not in self.definitions:
             table = self.definitions[name] = {}  # before its keys, since a table may hold itself
             keys = keys_of(declared)
-            table["type"] = [
-                "object",
-                *(_JSON_TYPES[kind] for kind in getattr(declared, "SHORT", ())),
-            ]
+            short = getattr(declared, "SHORT", ())
+            table["type"] = ["object", *(_JSON_TYPES[kind] for kind in short)]
             table["properties"] = {
                 key: self.of(each.annotation, optional=optional) for key, each in keys.items()
             }
-            table["required"] = [
-                k for k, each in keys.items() if each.required and k != "name" and not optional
-            ]
+            required = [key for key, each in keys.items() if each.required and key != "name"]
+            table["required"] = [] if optional else required
             table["additionalProperties"] = False
         return {"$ref": f"#/definitions/{name}"}

@@ -22,27 +22,13 @@ def starter_files(name: str, ruleset: str) -> dict[str, str]:
     blank = load_ruleset(ruleset)
     rules = blank.header.rules
     adventure_id = re.sub(r"[\W_]+", "-", fold(name)).strip("-") or "adventure"
-    header = writing.table(
-        "[adventure]",
-        {
-            "id": adventure_id,
-            "title": title(adventure_id.replace("-", " ")),
-            "rules": rules,
-            "start": "door",
-        },
-    )
-    parts = [Path(__file__).with_name("starter.toml"), rulebooks()[rules].with_name("starter.toml")]
-    intro, scenes = parts[0].read_text(encoding="utf-8").split("\n\n", 1)
-    text = "\n".join(
-        [
-            f"#:schema ./{SCHEMA_FILE}",
-            intro,
-            "",
-            header,
-            scenes,
-            parts[1].read_text(encoding="utf-8"),
-        ]
-    )
+    heading = title(adventure_id.replace("-", " "))
+    keys = {"id": adventure_id, "title": heading, "rules": rules, "start": "door"}
+    common = Path(__file__).with_name("starter.toml").read_text(encoding="utf-8")
+    own = rulebooks()[rules].with_name("starter.toml").read_text(encoding="utf-8")
+    intro, scenes = common.split("\n\n", 1)
+    header = writing.table("[adventure]", keys)
+    text = "\n".join([f"#:schema ./{SCHEMA_FILE}", intro, "", header, scenes, own])
     return {
         "adventure.toml": text,
         "walkthroughs/first.toml": _walkthrough(text),

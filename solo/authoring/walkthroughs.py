@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from pathlib import Path
+from textwrap import indent
 from typing import Annotated
 
 from attrs import Factory, evolve
@@ -62,7 +63,7 @@ def walk_all(adventure: Adventure, path: Path) -> Iterator[tuple[Path, str | Non
                 yield file, failure and f"{failure}\n{_OUT_OF_DATE}"
         except Unplayable as error:
             stale = any(problem.code is Code.UNKNOWN_NAME for problem in error.problems)
-            yield file, "\n".join([*map(str, error.problems), *[_OUT_OF_DATE] * stale])
+            yield file, "\n".join([*map(str, error.problems), *([_OUT_OF_DATE] if stale else [])])
 
 
 def _walk(adventure: Adventure, document: Document) -> str | None:
@@ -82,10 +83,7 @@ def _walk(adventure: Adventure, document: Document) -> str | None:
                 raise Refused("\n".join(differences))
     except (Refused, StoryError, WrongOptions) as error:
         line = document.lines.line(("step", number))
-        return harmless(
-            f"{name}:{line}: step {number + 1} failed.\n"
-            + "\n".join(f"    {each}" for each in str(error).split("\n"))
-        )
+        return harmless(f"{name}:{line}: step {number + 1} failed.\n{indent(str(error), '    ')}")
     return None
 
 
@@ -115,11 +113,8 @@ def _option_id(story: Story, answer: str) -> str:
 
 def _differences(story: Story, step: Step) -> Iterator[str]:
     state = story.state
-    question = story.prompt.question
     told = [words.text for event in story.take_events() for words in event.words()]
-    said = one_line(
-        harmless(" ".join([*told, question if isinstance(question, str) else question()]))
-    )
+    said = one_line(harmless(" ".join([*told, story.prompt.worded()])))
     pairs = [
         ("scene", step.scene, state.scene.id),
         ("prompt", step.prompt and fold(step.prompt), story.prompt.kind),

@@ -14,6 +14,7 @@ SUBCOMMANDS = (
     *("new", "check", "map", "test", "schema"),
     *("odds", "fight", "playtest", "stats"),
 )
+_SETTINGS = {"help_option_names": ["-h", "--help"]}
 
 
 class _Solo(click.Group):
@@ -30,9 +31,7 @@ class _Solo(click.Group):
         return command
 
 
-@click.group(
-    cls=_Solo, invoke_without_command=True, context_settings={"help_option_names": ["-h", "--help"]}
-)
+@click.group(cls=_Solo, invoke_without_command=True, context_settings=_SETTINGS)
 @click.version_option(package_name="solo-fiction", prog_name="Solo")
 @click.pass_context
 def main(ctx: click.Context) -> None:

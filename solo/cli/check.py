@@ -6,7 +6,7 @@ import click
 
 from solo.adventure.problems import Unreadable
 from solo.adventure.sources import find_adventure
-from solo.authoring.warnings import review
+from solo.authoring.review import review
 from solo.cli.failures import reported
 
 

@@ -47,20 +47,13 @@ def fight(
     With a ruleset and no --hero, each fight has a new random hero.
     """
     terms = {"foes": list(foes), "allies": list(allies), "range": band}
-    arena = writing.table(
-        f"[scene.{ARENA}]", {"fight": terms, "victory": f"{ARENA}_won", "defeat": f"{ARENA}_lost"}
-    )
+    outcomes = {"victory": f"{ARENA}_won", "defeat": f"{ARENA}_lost"}
+    arena = writing.table(f"[scene.{ARENA}]", {"fight": terms, **outcomes})
     arena += f'[scene.{ARENA}_won]\nending = "win"\n[scene.{ARENA}_lost]\nending = "loss"\n'
     with reported(Unreadable, Unplayable):
         path = None if fold(source) in rulebooks() else find_adventure(source)
-        plan = Plan(
-            path=path,
-            ruleset=source,
-            arena=arena,
-            extras=extras_from(house_rules, hero),
-            hero=hero,
-            seed=seed,
-        )
+        extras = extras_from(house_rules, hero)
+    plan = Plan(path=path, ruleset=source, arena=arena, extras=extras, hero=hero, seed=seed)
     done = experiment(plan, **how)
     heroes, everyone = dict(sorted(done.first.by_hero.items())), done.first.everyone
     data = {

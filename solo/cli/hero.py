@@ -11,10 +11,11 @@ from rules.builder import HeroTable, Workshop, at_random
 from rules.dice import Dice, new_seed
 from rules.prompts import Fault, Refused
 from solo.adventure.load import load_ruleset
+from solo.adventure.new_file import create
 from solo.adventure.problems import Unplayable, Unreadable
 from solo.cli.failures import fail, reported
 from solo.cli.options import extras_from, house_rules_option, out_option, rolls_option, seed_option
-from solo.play.hero_file import carried, hero_id, hero_toml
+from solo.play.hero_file import carried, hero_toml, id_for
 from solo.script.prose import harmless, one_line
 from solo.terminal.dialogue import ask_all
 
@@ -41,18 +42,18 @@ def hero(
 ) -> None:
     """Build a hero, and write the file that `solo play --hero` takes."""
     with reported(Unreadable, Unplayable, Refused, Fault):
-        table, things = (
-            _carry(ruleset, origin, slot) if origin else (_build(ruleset, name, **how), {})
-        )
+        if origin:
+            table, things = _carry(ruleset, origin, slot)
+        else:
+            table, things = _build(ruleset, name, **how), {}
     table["name"] = one_line(harmless(name or "")) or table["name"]
     text = hero_toml(table, things)
     if str(out) == "-":
         click.echo(text, nl=False)
         return
-    out = out or _free_name(hero_id(table))
+    out = out or _free_name(id_for(table))
     try:
-        with out.open("x", encoding="utf-8") as file:
-            file.write(text)
+        create(out, text)
     except OSError as error:
         click.echo(text)  # so that the work is not lost
         fail(f"{out} was not written: {error.strerror}. The hero is printed above.")

@@ -51,10 +51,7 @@ lab_options = together(
 
 @readonly
 class Experiment:
-    """The results of each variant of a plan.
-
-    The first is the one that the others are set against.
-    """
+    """The results of each variant of a plan. The others are set against the first."""
 
     plan: Plan
     variants: Mapping[str, Results]
@@ -75,9 +72,8 @@ class Experiment:
         """`data` and `report` are of the first variant. The comparison, if any, is added here."""
         tallies = {name: results.everyone for name, results in self.variants.items()}
         if self.interrupted:
-            click.echo(
-                "Stopped early. These figures are for the games that were finished.", err=True
-            )
+            notice = "Stopped early. These figures are for the games that were finished."
+            click.echo(notice, err=True)
         if len(tallies) > 1:
             baseline = next(iter(tallies.values()))
             data["variants"] = {
@@ -109,13 +105,11 @@ def experiment(
                 setting_for(each)
         except WrongOptions as error:
             raise click.UsageError(str(error)) from None
-    hidden = not sys.stderr.isatty()
-    with (
-        click.progressbar(
-            length=runs * len(plans), file=sys.stderr, hidden=hidden, label="Playing"
-        ) as bar,
-        closing(Runner(jobs or min(os.cpu_count() or 1, 1 + runs // 100), bar.update)) as runner,
-    ):
+    jobs, hidden = jobs or min(os.cpu_count() or 1, 1 + runs // 100), not sys.stderr.isatty()
+    bar = click.progressbar(
+        length=runs * len(plans), file=sys.stderr, hidden=hidden, label="Playing"
+    )
+    with bar, closing(Runner(jobs, bar.update)) as runner:
         variants = {name: runner.run(each, runs) for name, each in plans.items()}
     return Experiment(next(iter(plans.values())), variants, runner.interrupted)
 
@@ -129,9 +123,8 @@ def _swept(plan: Plan, sweep: str) -> dict[str, Plan]:
     try:
         values = [int(value) for value in listed.split(",")]
     except ValueError:
-        raise click.UsageError(
-            "Write --sweep like effort.most=4,6,8 or hero.stealth=1,2,3."
-        ) from None
+        advice = "Write --sweep like effort.most=4,6,8 or hero.stealth=1,2,3."
+        raise click.UsageError(advice) from None
     if key.lower().startswith("hero."):
         return {f"{key}={value}": evolve(plan, hero_tweak=(key, value)) for value in values}
     dotted = ".".join(map(writing.key_of, key.split(".")))

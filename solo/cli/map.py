@@ -6,7 +6,7 @@ import click
 
 from solo.adventure.problems import Unreadable
 from solo.adventure.sources import find_adventure
-from solo.authoring.warnings import review
+from solo.authoring.review import review
 from solo.cli.failures import fail, reported
 from solo.cli.options import out_option
 from solo.cli.output import file_name, write_out
@@ -34,7 +34,5 @@ def map_(adventure: str, dot: bool, out: Path | None) -> None:
     if dot or (out and out.suffix.lower() in (".dot", ".gv")):
         write_out(map_dot(found.adventure, notes), out)
     else:
-        write_out(
-            map_page(found.adventure, notes),
-            out or Path(f"{file_name(found.adventure.header.id)}-map.html"),
-        )
+        usual = Path(f"{file_name(found.adventure.header.id)}-map.html")
+        write_out(map_page(found.adventure, notes), out or usual)

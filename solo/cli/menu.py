@@ -33,36 +33,29 @@ def menu() -> None:
 def _games_in_progress() -> list[Entry]:
     with reported(SaveError), closing(open_store()) as store:
         games = [(slot.name, About.of(slot)) for slot in store.slots() if not slot.copy]
-    return [
-        (
-            f"Continue {about.title}" + ("" if name == DEFAULT_SLOT else f' from "{name}"'),
-            ", ".join(filter(None, [about.hero, about.progress])),
-            {"source": about.source, "slot": name},
-        )
-        for name, about in games
-        if not about.ending
-        and (
-            about.source in bundled()
-            or about.source.startswith(TABLE)
-            or Path(about.source).exists()
-        )
-    ][:MOST_GAMES]
+    entries: list[Entry] = []
+    for name, about in games:
+        if not about.ending and _can_be_found(about.source):
+            slot = "" if name == DEFAULT_SLOT else f' from "{name}"'
+            note = ", ".join(filter(None, [about.hero, about.progress]))
+            wishes = {"source": about.source, "slot": name}
+            entries.append((f"Continue {about.title}{slot}", note, wishes))
+    return entries[:MOST_GAMES]
+
+
+def _can_be_found(source: str) -> bool:
+    return source in bundled() or source.startswith(TABLE) or Path(source).exists()
 
 
 def _adventures() -> list[Entry]:
     """The shortest first. Only each one's header is read, so the menu comes at once."""
-    folders = sorted(
-        bundled().items(),
-        key=lambda pair: sum(file.stat().st_size for file in pair[1].glob("*.toml")),
-    )
-    headers = {
-        name: tomli.loads((folder / "adventure.toml").read_text(encoding="utf-8"))["adventure"]
-        for name, folder in folders
-    }
-    return [
-        (f"Start {header['title']}", header["blurb"], {"source": name, "new": True})
-        for name, header in headers.items()
-    ]
+    folders, entries = bundled(), list[Entry]()
+    sizes = {name: sum(f.stat().st_size for f in folders[name].glob("*.toml")) for name in folders}
+    for name in sorted(folders, key=sizes.__getitem__):
+        text = (folders[name] / "adventure.toml").read_text(encoding="utf-8")
+        header = tomli.loads(text)["adventure"]
+        entries.append((f"Start {header['title']}", header["blurb"], {"source": name, "new": True}))
+    return entries
 
 
 def _tables() -> list[Entry]:

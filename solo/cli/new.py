@@ -36,7 +36,5 @@ def new(name: Path, rules: str) -> None:
                 if file.parent != name:
                     file.parent.rmdir()
         fail(f"{name} was not made: {error.strerror}.")
-    click.echo(
-        f"Edit {name / 'adventure.toml'}, and try it with:\n  solo play "
-        f"{shlex.quote(str(name))} --watch"
-    )
+    click.echo(f"Edit {name / 'adventure.toml'}, and try it with:")
+    click.echo(f"  solo play {shlex.quote(str(name))} --watch")

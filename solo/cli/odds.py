@@ -64,11 +64,10 @@ def odds(
     }
     with reported(Unreadable, Unplayable):
         extras, is_ruleset = extras_from(house_rules, hero), fold(source) in rulebooks()
-        adventure = (
-            load_ruleset(source, extras)
-            if is_ruleset
-            else load_adventure(find_adventure(source), extras)
-        )
+        if is_ruleset:
+            adventure = load_ruleset(source, extras)
+        else:
+            adventure = load_adventure(find_adventure(source), extras)
     if strays := [key for key in given if not is_ruleset or key not in adventure.ruleset.questions]:
         raise click.UsageError(f"--{strays[0].replace('_', '-')} does not apply to {source}.")
     try:

@@ -63,11 +63,8 @@ def extras_from(
 ) -> Extras:
     """`hero` is taken for a file if it looks like one."""
     is_file = hero is not None and (hero.lower().endswith(".toml") or Path(hero[:255]).is_file())
-    return Extras(
-        _source(house_rules),
-        _source(Path(hero)) if hero and is_file else None,
-        tables=_source(tables),
-    )
+    hero_file = Path(hero) if hero and is_file else None
+    return Extras(_source(house_rules), _source(hero_file), tables=_source(tables))
 
 
 def _source(path: Path | None) -> Source | None:

@@ -16,10 +16,7 @@ if TYPE_CHECKING:
 
 
 def write_out(text: str, path: Path | None, *, replace: bool = True) -> None:
-    """No path, or `-`, is standard output.
-
-    A page that Solo made can be made again; an adventure cannot.
-    """
+    """No path, or `-`, is standard output."""
     if path is None or str(path) == "-":
         try:
             click.echo(text, nl=False)
@@ -28,6 +25,7 @@ def write_out(text: str, path: Path | None, *, replace: bool = True) -> None:
         except OSError as error:
             fail(f"The output was not written: {error.strerror}.")
         return
+    # A page that Solo made can be made again; an adventure cannot.
     if replace and path.suffix.lower() in (".toml", ".db") and path.exists():
         fail(f"{path} was not written over, since it may be an adventure or a save.")
     try:
@@ -51,6 +49,6 @@ def show(report: "Report", data: object, as_json: bool, html: Path | None) -> No
     if as_json:
         click.echo(json.dumps(data))
     elif str(html) != "-":
-        from solo.terminal.tables import report_text
+        from solo.terminal.reports import report_text
 
         click.echo(report_text(report))

@@ -57,29 +57,16 @@ def playtest(
     loaded, results = setting_for(done.plan).adventure, done.first
     data = findings_json(loaded, results)
     for name, other in list(done.variants.items())[1:]:
-        data["failures"] += [
-            asdict(failure) | {"variant": name} for failure in other.failures.values()
-        ]
+        data["failures"] += [asdict(each) | {"variant": name} for each in other.failures.values()]
         results.failures = other.failures | results.failures
     if record:
         _record(done, walkthrough_folder(path))
-    given = {"--house-rules": house_rules, "--hero": plan.extras.hero and hero}
-    replay = shlex.join(
-        [
-            "solo",
-            "play",
-            adventure,
-            *(str(part) for pair in given.items() if pair[1] for part in pair),
-        ]
-    )
+    replay = ["solo", "play", adventure]
+    replay += ["--house-rules", str(house_rules)] if house_rules else []
+    replay += ["--hero", hero] if hero and extras.hero else []
     title = f"{loaded.header.title}: {counted(data['runs'], 'game')} by the {bot} bot"
-    done.finish(
-        data,
-        partial(findings_report, title, loaded, results, replay),
-        game_measures(loaded),
-        as_json,
-        html,
-    )
+    report = partial(findings_report, title, loaded, results, shlex.join(replay))
+    done.finish(data, report, game_measures(loaded), as_json, html)
     raise click.exceptions.Exit(1 if data["failures"] else 0)
 
 
@@ -87,10 +74,8 @@ def _record(done: Experiment, folder: Path) -> None:
     """These files are the bot's own, named bot-ENDING, so a later run may replace them."""
     setting = setting_for(done.plan)
     for ending, (seed, answers) in sorted(done.first.examples.items()):
-        story, recording = (
-            setting.start(seed),
-            Recording({"adventure": setting.adventure.header.id, "seed": seed}),
-        )
+        story = setting.start(seed)
+        recording = Recording({"adventure": setting.adventure.header.id, "seed": seed})
         for answer in answers:
             recording.answer(story, answer)
         file = folder / f"bot-{file_name(ending)}.toml"

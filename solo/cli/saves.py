@@ -5,6 +5,7 @@ import sys
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from itertools import groupby
+from operator import attrgetter
 from pathlib import Path
 
 import click
@@ -46,9 +47,8 @@ def saves(ctx: click.Context, as_json: bool) -> None:
         click.echo(json.dumps([listing(slot) for slot in slots]))
         return
     lines = [f"Saves in {store.path}" if slots else "There are no saves yet."]
-    for adventure, group in groupby(
-        sorted(slots, key=lambda s: s.adventure), lambda s: s.adventure
-    ):
+    by_adventure = attrgetter("adventure")
+    for adventure, group in groupby(sorted(slots, key=by_adventure), by_adventure):
         own = list(group)
         room = max(len(slot.name) for slot in own)
         lines += ["", f"{adventure} ({About.of(own[0]).title})"]

@@ -44,13 +44,10 @@ def stats(
     with reported(SaveError, Unreadable, Unplayable), closing(open_store()) as store:
         games = list(games_played(store, slots_of(store, adventure, slot)))
     games.sort(key=lambda game: game.slot.adventure)
-    rolls = [
-        roll
-        for game in games
-        for roll in luck.rolls_in(
-            game.events, adventure=game.slot.adventure, slot=game.slot.name, hero=game.about.hero
-        )
-    ]
+    rolls = []
+    for game in games:
+        where = {"adventure": game.slot.adventure, "slot": game.slot.name, "hero": game.about.hero}
+        rolls += luck.rolls_in(game.events, **where)
     if csv_file:
         write_out(luck.as_csv(rolls), csv_file)
         if str(csv_file) == "-":
@@ -73,10 +70,7 @@ def _tallied(games: list[Played]) -> tuple[Adventure, Results]:
     about, results = games[0].about, Results()
     try:
         loaded = loader_for(about.source)(NO_EXTRAS)
-    except (
-        Unreadable,
-        Unplayable,
-    ):  # it has been moved or broken since, but its games can be counted
+    except (Unreadable, Unplayable):  # moved or broken since, but its games can be counted
         loaded = load_ruleset(about.rules)
     for game in games:
         tally = results.by_hero[game.about.hero]

@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping
 from graphlib import TopologicalSorter
+from itertools import chain
 from statistics import fmean
 
 from fast_sugiyama import from_edges
@@ -15,6 +16,7 @@ WIDTH, HEIGHT = 150, 44  # of a scene's box
 ACROSS, DOWN = 176, 104
 FINELY_UP_TO = 400  # scenes; past this, untangling the edges takes too long
 
+_DOT_ESCAPES = str.maketrans({"\\": "\\\\", '"': '\\"', "\n": "\\n", "&": "&amp;"})
 Point = tuple[float, float]
 
 
@@ -77,10 +79,8 @@ def _skeleton(
     adventure: Adventure, pairs: Mapping[tuple[str, str], list[Edge]]
 ) -> list[tuple[str, str]]:
     """The edges that decide the layout: those that lead onward, so that the start is at the top."""
-    ordinary = [
-        edge for own in pairs.values() for edge in own if edge.kind not in ("harm", "clock")
-    ]
-    onward = successors(ordinary)
+    edges = chain.from_iterable(pairs.values())
+    onward = successors(edge for edge in edges if edge.kind not in ("harm", "clock"))
     reached = distances(onward, [adventure.header.start])
     for source, target in pairs:  # a scene that only harm or a clock leads to hangs from the first
         if target not in reached and source in reached:
@@ -154,20 +154,13 @@ def _curve(start: Point, end: Point) -> str:
     if 0 < y2 - y1 <= DOWN or (y2 > y1 and abs(x2 - x1) > ACROSS / 2):
         y1, y2 = y1 + HEIGHT / 2, y2 - HEIGHT / 2
         return f"M{x1},{y1}C{x1},{(y1 + y2) / 2} {x2},{(y1 + y2) / 2} {x2},{y2}"
-    # It would run through the boxes between, so it goes round: onward on the right, back on the
-    # left.
+    # It would cross the boxes between, so it goes round: onward on the right, back on the left.
     side = 1 if y2 > y1 else -1
-    x1, x2, bulge = (
-        x1 + side * WIDTH / 2,
-        x2 + side * WIDTH / 2,
-        side * (40 + min(abs(y2 - y1) / 6, 160)),
-    )
+    x1, x2 = x1 + side * WIDTH / 2, x2 + side * WIDTH / 2
+    bulge = side * (40 + min(abs(y2 - y1) / 6, 160))
     return f"M{x1},{y1}C{x1 + bulge},{y1} {x2 + bulge},{y2} {x2},{y2}"
 
 
 def _quoted(text: str) -> str:
     """DOT reads backslashes and HTML entities even inside quotes."""
-    escaped = (
-        text.replace("\\", "\\\\").replace('"', '\\"').replace("\n", "\\n").replace("&", "&amp;")
-    )
-    return f'"{escaped}"'
+    return f'"{text.translate(_DOT_ESCAPES)}"'

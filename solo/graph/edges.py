@@ -129,13 +129,8 @@ class _Walk:
             if function == "tick" and thing:
                 yield from self._clock(thing, choice, "clock")
             elif self._harms(function, thing):
-                yield Edge(
-                    self._source,
-                    self._adventure.header.taken_out or OUT,
-                    choice,
-                    "taken out",
-                    "harm",
-                )
+                target = self._adventure.header.taken_out or OUT
+                yield Edge(self._source, target, choice, "taken out", "harm")
 
     def _harms(self, function: str, thing: str) -> bool:
         if function == "inflict" and thing:

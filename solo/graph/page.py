@@ -1,6 +1,6 @@
 """The map as HTML, alone or as a part of a report."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from pathlib import Path
 
 from attrs import Factory
@@ -34,19 +34,15 @@ def templates(*folders: Path) -> Environment:
 
 
 def map_page(adventure: Adventure, notes: Annotations) -> str:
-    return (
-        templates()
-        .get_template("map.html")
-        .render(title=adventure.header.title, map=map_values(adventure, notes))
-    )
+    page = templates().get_template("map.html")
+    return page.render(title=adventure.header.title, map=map_values(adventure, notes))
 
 
 def map_dot(adventure: Adventure, notes: Annotations) -> str:
     edges = edges_of(adventure)
     captions = {name: _title(adventure, name) for name in adventure.scenes}
-    return drawing.as_dot(
-        adventure, edges, captions, {edge: _label(adventure, edge, notes) for edge in edges}
-    )
+    labels = {edge: _label(adventure, edge, notes) for edge in edges}
+    return drawing.as_dot(adventure, edges, captions, labels)
 
 
 def map_values(adventure: Adventure, notes: Annotations) -> dict[str, object]:
@@ -65,16 +61,7 @@ def map_values(adventure: Adventure, notes: Annotations) -> dict[str, object]:
             "under": _clipped(_under(adventure, name, notes), 27),
             "text": _source(scene.text),
             "at": laid.places[name],
-            "classes": " ".join(
-                filter(
-                    None,
-                    [
-                        scene.ending,
-                        "start" * (name == adventure.header.start),
-                        "problem" * (name in notes.problems),
-                    ],
-                )
-            ),
+            "classes": " ".join(_classes(adventure, name, notes)),
             "shade": None if notes.traffic is None else notes.traffic.get(name, 0),
             "ways": list(dict.fromkeys(ways[name])) + _staying(adventure, name, leaving, notes),
             "problems": [f"{p.code}: {p.message}" for p in notes.problems.get(name, ())],
@@ -87,6 +74,15 @@ def map_values(adventure: Adventure, notes: Annotations) -> dict[str, object]:
         "box": (drawing.WIDTH, drawing.HEIGHT),
         "shaded": notes.traffic is not None,
     }
+
+
+def _classes(adventure: Adventure, name: str, notes: Annotations) -> Iterator[str]:
+    if ending := adventure.scenes[name].ending:
+        yield ending
+    if name == adventure.header.start:
+        yield "start"
+    if name in notes.problems:
+        yield "problem"
 
 
 def _staying(
@@ -103,15 +99,8 @@ def _staying(
 def _label(adventure: Adventure, edge: Edge, notes: Annotations) -> str:
     trial = edge.choice or adventure.scenes[edge.source]
     text = label(_source(edge.choice.text)) if edge.choice else ""
-    facts = ", ".join(
-        filter(
-            None,
-            [
-                edge.result.replace("_", " "),
-                _odds([trial], notes) if edge.result in ("", "success") else "",
-            ],
-        )
-    )
+    odds = _odds([trial], notes) if edge.result in ("", "success") else ""
+    facts = ", ".join(filter(None, [edge.result.replace("_", " "), odds]))
     return f"{text} ({facts})" if text and facts else text or facts
 
 
@@ -119,19 +108,17 @@ def _under(adventure: Adventure, name: str, notes: Annotations) -> str:
     scene = adventure.scenes[name]
     own: list[Trial] = [scene, *scene.choice.values()]
     facts = [percent(notes.traffic.get(name, 0)) + " of games"] if notes.traffic is not None else []
-    facts += [
-        f"ending: {scene.ending}" if scene.ending else "",
-        "fight" * any(t.fight for t in own),
-    ]
+    facts += [f"ending: {scene.ending}"] if scene.ending else []
+    facts += ["fight"] if any(trial.fight for trial in own) else []
     facts += [f"check {odds}"] if (odds := _odds(own, notes)) else []
-    return " · ".join(filter(None, facts))
+    return " · ".join(facts)
 
 
 def _odds(trials: Iterable[Trial], notes: Annotations) -> str:
     chances = [chance for trial in trials for chance in notes.odds.get(trial.place, ())]
-    ends = (
-        dict.fromkeys(f"{chance:.0%}" for chance in (min(chances), max(chances))) if chances else {}
-    )
+    if not chances:
+        return ""
+    ends = dict.fromkeys(f"{chance:.0%}" for chance in (min(chances), max(chances)))
     return "–".join(ends).replace("%–", "–")
 
 

@@ -56,17 +56,11 @@ def commands_for(game: Playthrough) -> Mapping[str, Command]:
         name: Command(command.help, _answering(f"/{name}"), moves=True)
         for name, command in game.story.state.ruleset.commands.items()
     }
-    if game.setup.table:
+    if game.setup.table and game.view.kind == CHOICE:
         from solo.table.verbs import VERBS
 
-        own |= (
-            {
-                name: Command(v.help, _answering(name), v.argument, moves=True)
-                for name, v in VERBS.items()
-            }
-            if game.view.kind == CHOICE
-            else {}
-        )
+        for name, verb in VERBS.items():
+            own[name] = Command(verb.help, _answering(name), verb.argument, moves=True)
     return {**own, **COMMANDS, **(TINKERING if game.setup.tinkering else {})}
 
 
@@ -124,10 +118,8 @@ def _help(game: Playthrough, _: str) -> list[Words]:
         "Answer with an option's number, its id, or a few of its words. "
         "A / before a command means the command, whatever is on offer."
     )
-    usage = [
-        (f"{name} {command.argument}", command.help) for name, command in commands_for(game).items()
-    ]
-    lines = [Words(Voice.DETAIL, f"{typed.strip()}: {does}") for typed, does in sorted(usage)]
+    usage = {f"{name} {each.argument}": each.help for name, each in commands_for(game).items()}
+    lines = [Words(Voice.DETAIL, f"{typed.strip()}: {usage[typed]}") for typed in sorted(usage)]
     return [Words(Voice.NOTICE, how), *lines]
 
 

@@ -21,9 +21,8 @@ def completions(game: Playthrough, typed: str) -> Iterator[tuple[str, str, str]]
     command, _, argument = typed.removeprefix("/").partition(" ")
     if " " in typed and command.casefold() in commands_for(game):
         last = argument if command.casefold() == "load" else argument.rpartition(" ")[2]
-        yield from (
-            (last, name, "") for name in _arguments(game, command.casefold()) if _starts(name, last)
-        )
+        names = _arguments(game, command.casefold())
+        yield from ((last, name, "") for name in names if _starts(name, last))
     slash = "/" if typed.startswith("/") or game.view.kind == ASK else ""
     for option in game.view.options:
         if not option.locked and _starts(option.id, typed):
@@ -32,7 +31,7 @@ def completions(game: Playthrough, typed: str) -> Iterator[tuple[str, str, str]]
             yield typed, option.text, ""
     for name, each in commands_for(game).items():
         if _starts(slash + name, typed):
-            yield typed, slash + name + " " * bool(each.argument), each.help
+            yield typed, slash + name + (" " if each.argument else ""), each.help
 
 
 def _arguments(game: Playthrough, command: str) -> Iterable[str]:

@@ -15,13 +15,13 @@ from solo.adventure.model import Adventure
 from solo.story.state import State
 
 
-def hero_id(table: HeroTable) -> str:
+def id_for(table: HeroTable) -> str:
     return re.sub(r"[^a-z0-9]+", "_", unaccented(fold(table["name"]))).strip("_") or "hero"
 
 
 def hero_toml(table: HeroTable, things: dict[str, dict[str, Any]] | None = None) -> str:
     """`things` are the items and Gifts that the rulebook lacks, by table and id."""
-    tables = {"hero": {hero_id(table): table}, **(things or {})}
+    tables = {"hero": {id_for(table): table}, **(things or {})}
     return "\n".join(
         writing.table(f"[{kind}.{writing.key_of(name)}]", keys)
         for kind, own in tables.items()
@@ -46,22 +46,17 @@ def carried(state: State) -> tuple[HeroTable, dict[str, dict[str, Any]]]:
 def _definitions(adventure: Adventure, table: HeroTable) -> dict[str, dict[str, Any]]:
     """Each thing of the adventure's own that the hero names, or that such a thing names."""
     printed = load_ruleset(adventure.header.rules).rulebook
-    shelves = {
-        "item": "items",
-        **{kind: key for kind, (key, _) in adventure.ruleset.declares.extends.items()},
-    }
+    extends = adventure.ruleset.declares.extends
+    shelves = {"item": "items", **{kind: key for kind, (key, _) in extends.items()}}
     found: dict[str, dict[str, Any]] = {kind: {} for kind in shelves}
     named = list(_texts(table))
     for name in named:  # grows as things are found
         for kind, key in shelves.items():
-            thing = getattr(adventure.rulebook, key).get(name)
-            if (
-                thing is not None
-                and name not in found[kind]
-                and _plain(thing) != _plain(getattr(printed, key).get(name))
-            ):
-                found[kind][name] = _plain(thing)
-                named += _texts(found[kind][name])
+            thing = _plain(getattr(adventure.rulebook, key).get(name))
+            usual = _plain(getattr(printed, key).get(name))
+            if thing not in (None, usual) and name not in found[kind]:
+                found[kind][name] = thing
+                named += _texts(thing)
     return found
 
 

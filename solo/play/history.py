@@ -19,9 +19,7 @@ class Played:
 
     slot: Slot
     about: About
-    events: list[dict[str, Any]] = Factory(
-        list
-    )  # each with its `turn`, and any `notes` made after it
+    events: list[dict[str, Any]] = Factory(list)  # each with its `turn`, and any `notes` after it
     places: set[str] = Factory(set)
     choices: int = 0
     ending: str | None = None  # the scene

@@ -11,10 +11,15 @@ from saves.store import Store
 from solo.play.turns import lineage
 from solo.script import prose
 
-TALLY = (Voice.ROLL, Voice.GAIN, Voice.LOSS)
 NOTE = "Note: "
 
 _MARKDOWN = {prose.SOFT: "*", prose.END_SOFT: "*", prose.STRONG: "**", prose.END_STRONG: "**"}
+_SHAPES = {
+    Voice.HEADING: "## {}",
+    Voice.ANSWER: "**→ {}**",
+    Voice.NOTICE: "*{}*",
+    Voice.PROSE: "{}",
+}
 _HTML = {
     prose.SOFT: "<em>",
     prose.END_SOFT: "</em>",
@@ -35,29 +40,14 @@ def story_so_far(store: Store, turn_id: int) -> list[Words]:
 
 
 def as_markdown(title: str, hero: str, story: list[Words]) -> str:
-    def text(words: Words) -> str:
-        return _marked(
-            _MARKUP.sub(lambda found: f"{found[0][:-1]}\\{found[0][-1]}", words.text), _MARKDOWN
-        )
-
-    blocks = [
-        f"# {text(Words(Voice.HEADING, title))}",
-        f"*As played by {text(Words(Voice.PROSE, hero))}*",
-    ]
+    blocks = [f"# {_markdown(title)}", f"*As played by {_markdown(hero)}*"]
     for voice, run in _runs(story):
+        texts = [_markdown(words.text) for words in run]
         if voice is Voice.ROLL:
-            blocks.append("\n".join(f"- {text(words)}" for words in run))
-            continue
-        shapes = {
-            Voice.HEADING: "## {}",
-            Voice.ANSWER: "**→ {}**",
-            Voice.NOTICE: "*{}*",
-            Voice.PROSE: "{}",
-        }
-        blocks += [
-            re.sub(r"(?<!\n)\n(?!\n)", "  \n", shapes.get(voice, "> {}").format(text(words)))
-            for words in run
-        ]
+            blocks.append("\n".join(f"- {text}" for text in texts))
+        else:
+            shaped = map(_SHAPES.get(voice, "> {}").format, texts)
+            blocks += [re.sub(r"(?<!\n)\n(?!\n)", "  \n", block) for block in shaped]
     return "\n\n".join(blocks) + "\n"
 
 
@@ -66,7 +56,9 @@ def as_html(title: str, hero: str, story: list[Words]) -> str:
     from markupsafe import Markup, escape
 
     def paragraphs(words: Words) -> list[Markup]:
-        return [Markup(_marked(str(escape(part)), _HTML)) for part in words.text.split("\n\n")]
+        return [
+            Markup(prose.with_marks(str(escape(part)), _HTML)) for part in words.text.split("\n\n")
+        ]
 
     template = Path(__file__).with_suffix(".html").read_text(encoding="utf-8")
     page = Environment(autoescape=True, trim_blocks=True).from_string(template)
@@ -80,11 +72,10 @@ def as_html(title: str, hero: str, story: list[Words]) -> str:
 
 def _runs(story: list[Words]) -> Iterator[tuple[Voice, list[Words]]]:
     """Rolls, gains and losses that come together are one block."""
-    for voice, run in groupby(
-        story, lambda words: Voice.ROLL if words.voice in TALLY else words.voice
-    ):
+    for voice, run in groupby(story, lambda words: words.voice.block):
         yield voice, list(run)
 
 
-def _marked(text: str, marks: dict[str, str]) -> str:
-    return prose.CONTROL.sub(lambda control: marks.get(control[0], ""), text)
+def _markdown(text: str) -> str:
+    escaped = _MARKUP.sub(lambda found: f"{found[0][:-1]}\\{found[0][-1]}", text)
+    return prose.with_marks(escaped, _MARKDOWN)

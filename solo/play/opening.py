@@ -99,9 +99,8 @@ class Opener:
             given, stored = getattr(request.extras, kind), getattr(saved.extras, kind)
             return bool(given) and given.text != (stored and stored.text)
 
-        same_hero = hero in (None, saved.hero) or (
-            hero and hero in heroes and heroes[hero].name == playing
-        )
+        same_name = hero is not None and hero in heroes and heroes[hero].name == playing
+        same_hero = hero in (None, saved.hero) or same_name
         differs = {
             "--seed": request.seed not in (None, saved.seed),
             "--rolls": request.rolls not in (None, saved.rolls),

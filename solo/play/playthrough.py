@@ -8,8 +8,7 @@ from attrs import asdict, evolve
 
 from rules.dice import new_seed
 from rules.events import Voice, Words
-from rules.inventory import several
-from rules.names import counted, fold
+from rules.names import fold
 from rules.prompts import CHOICE, ENDED, Refused
 from saves.database import SaveError
 from saves.store import Conflict, Json, Slot, Store
@@ -17,6 +16,7 @@ from solo.adventure.problems import Unplayable
 from solo.play.journal import story_so_far
 from solo.play.resume import Loader, Position, return_to
 from solo.play.setup import SETUP, Setup
+from solo.play.sheet import reckoning
 from solo.play.slots import About, existing_slot, kept_notice, slot_name
 from solo.play.turns import START, Ledger, Turn, lineage, records
 from solo.play.view import View, view_of
@@ -90,9 +90,7 @@ class Playthrough:
 
     def answer(self, answer: str) -> list[Words]:
         at = self._at
-        said = [
-            Words(Voice.ANSWER, option.text) for option in at.view.options if option.id == answer
-        ]
+        said = [Words(Voice.ANSWER, each.text) for each in at.view.options if each.id == answer]
         with self._or_stay():
             at.story.answer(answer)
             at.view = view_of(at.story)
@@ -102,9 +100,8 @@ class Playthrough:
     def look(self) -> list[Words]:
         """The scene, then all that has been said since the last choice, which may include it."""
         recap = self._at.recap[-LONGEST_RECAP:]
-        return (
-            [words for words in self.story.look() if words not in recap] + recap + self._reckoning()
-        )
+        scene = [words for words in self.story.look() if words not in recap]
+        return scene + recap + self._reckoning()
 
     def undo(self) -> list[Words]:
         self._not_in_ironman("undo")
@@ -114,9 +111,8 @@ class Playthrough:
             if target is None:
                 raise Refused("There is no earlier choice to go back to.")
             at = self._position(target)
-            self._slot = self._store.advance(
-                self._slot, target, self._about(at), keep=self._at.went_back
-            )
+            about, keep = self._about(at), self._at.went_back
+            self._slot = self._store.advance(self._slot, target, about, keep=keep)
             self._at = at
         return self._arrive("Undone. The dice will fall as they did.")
 
@@ -151,12 +147,10 @@ class Playthrough:
         return [slot.name for slot in self._store.slots() if fold(slot.adventure) == adventure]
 
     def why(self) -> list[Words]:
-        why = next(
-            (turn.why for _, turn in lineage(self._store, self._at.turn_id) if turn.why), None
-        )
-        if why is None:
-            raise Refused("No dice have been rolled yet.")
-        return why
+        for _, turn in lineage(self._store, self._at.turn_id):
+            if turn.why:
+                return turn.why
+        raise Refused("No dice have been rolled yet.")
 
     def journal(self) -> list[Words]:
         return story_so_far(self._store, self._at.turn_id)
@@ -180,21 +174,8 @@ class Playthrough:
         return state.ruleset.explain(state.rulebook, topic)
 
     def _reckoning(self) -> list[Words]:
-        """What an ending shows: all that the hero paid, and how many endings have been found."""
         state = self.story.state
-        if not state.ending:
-            return []
-        endings = {scene.place: scene for scene in state.adventure.scenes.values() if scene.ending}
-        found = self._store.marks(self._slot.adventure)
-        count = sum(
-            not found.isdisjoint([place, *map(fold, scene.was)]) for place, scene in endings.items()
-        )
-        paid = "; ".join(several(text, times) for text, times in state.hero.costs.items())
-        lines = [
-            f"What it cost you: {paid}." if paid else "",
-            f"You have found {count} of {counted(len(endings), 'ending')}.",
-        ]
-        return [Words(Voice.NOTICE, line) for line in lines if line]
+        return reckoning(state, self._store.marks(self._slot.adventure)) if state.ending else []
 
     def _position(self, turn_id: int) -> Position:
         return return_to(self._store, turn_id, self._load, self._amend)
@@ -210,9 +191,8 @@ class Playthrough:
         at = self._at
         turn = _turn(at, answer, said)
         self._mark_ending(at)
-        self._slot = self._store.advance(
-            self._slot, at.turn_id, self._about(at), turn.body(), keep=at.went_back
-        )
+        about, body = self._about(at), turn.body()
+        self._slot = self._store.advance(self._slot, at.turn_id, about, body, keep=at.went_back)
         at.turn_id, at.went_back = self._slot.head, False
         return turn.words
 
@@ -266,9 +246,8 @@ def _turn(at: Position, answer: str | None, said: list[Words]) -> Turn:
     words = [*said, *(words for event in events for words in event.words())]
     checkpoint, whole = None, False
     if prompt in (CHOICE, ENDED):
-        checkpoint, whole = at.ledger.enter(
-            take_checkpoint(at.story.state) | {SETUP: at.setup.record()}
-        )
+        now = take_checkpoint(at.story.state) | {SETUP: at.setup.record()}
+        checkpoint, whole = at.ledger.enter(now)
     at.number += answer is not None
     at.recap = [] if checkpoint else at.recap[-LONGEST_RECAP:] + words
     return Turn(

@@ -67,9 +67,8 @@ def return_to(
                     break
             else:
                 if trouble:
-                    position.notices.insert(
-                        0, f"{trouble[0]} You are back at the last place that fits."
-                    )
+                    notice = f"{trouble[0]} You are back at the last place that fits."
+                    position.notices.insert(0, notice)
                     position.went_back = True
                 return position
     raise errors[0]
@@ -89,11 +88,9 @@ def _restore(
 ) -> Position:
     ledger = Ledger.read(store, turn_id)
     restored = fitting.restore(ledger.state, setup.dice())
-    state, notices, ledger = (
-        restored.state,
-        restored.notices,
-        Ledger() if restored.edited else ledger,
-    )
+    state, notices = restored.state, restored.notices
+    if restored.edited:
+        ledger = Ledger()
     if since and since[0][1].answer is None:
         state.dice.real = since[0][1].prompt == DICE
     story = setup.story(state)

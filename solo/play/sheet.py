@@ -1,12 +1,10 @@
-"""The hero's sheet, in words and as JSON."""
-
-from typing import Any
+"""The hero in words: the sheet, the status bar, and what the game has cost them."""
 
 from rules import people
 from rules.events import Voice, Words
 from rules.inventory import several
-from rules.names import title
-from rules.sheet import Sheet
+from rules.names import counted, fold, title
+from rules.sheet import Drive
 from solo.adventure import clocks
 from solo.story.state import State
 
@@ -16,10 +14,10 @@ def describe_hero(state: State) -> list[Words]:
     items = [(state.items[name], count) for name, count in hero.items.items()]
     lines = [f"Carrying: {', '.join(several(item.name, n) for item, n in items) or 'nothing'}"]
     lines += [f"  {item.name}: {item.text}" for item, _ in items if item.text]
-    lines += [
-        f"{title(state.drives[name].kind)}: {state.drives[name].text}" for name in hero.drives
+    drives = [state.drives[name] for name in hero.drives] + [
+        Drive(**own) for own in hero.own_drives
     ]
-    lines += [f"{title(drive['kind'])}: {drive['text']}" for drive in hero.own_drives]
+    lines += [f"{title(drive.kind)}: {drive.text}" for drive in drives]
     lines += [*people.describe(state), *clocks.readings(state)]
     lines += [f"Cost paid: {several(text, count)}" for text, count in hero.costs.items()]
     shared = [Words(Voice.DETAIL, line) for line in lines]
@@ -30,40 +28,15 @@ def status(state: State) -> list[str]:
     """The facts for the status bar."""
     if not state.begun:
         return []
-    return [
-        *state.ruleset.status(state),
-        *clocks.readings(state),
-        *["In a flashback"] * state.in_past,
-    ]
+    past = ["In a flashback"] if state.in_past else []
+    return [*state.ruleset.status(state), *clocks.readings(state), *past]
 
 
-def hero_json(state: State) -> dict[str, Any]:
-    return _sheet_json(state, state.hero) | {
-        "costs": list(state.hero.costs),
-        "party": list(state.hero.party),
-    }
-
-
-def foes_json(state: State) -> list[dict[str, Any]]:
-    field = state.field
-    return [
-        {
-            "id": foe.id,
-            "range": field.band(field.hero, foe),
-            "out": foe.out,
-            **_sheet_json(state, foe.sheet),
-        }
-        for foe in (field.fighters if field else ())
-        if not foe.friendly
-    ]
-
-
-def _sheet_json(state: State, sheet: Sheet) -> dict[str, Any]:
-    return {
-        "name": sheet.name,
-        "items": [name for name, count in sheet.items.items() for _ in range(count)],
-        "conditions": list(sheet.conditions),
-        "coin": sheet.coin,
-        "xp": sheet.xp,
-        **state.ruleset.summary(sheet),
-    }
+def reckoning(state: State, found: set[str]) -> list[Words]:
+    """What an ending shows: all that the hero paid, and how many endings are among `found`."""
+    endings = [scene for scene in state.adventure.scenes.values() if scene.ending]
+    count = sum(not found.isdisjoint([scene.place, *map(fold, scene.was)]) for scene in endings)
+    lines = [f"You have found {count} of {counted(len(endings), 'ending')}."]
+    if paid := [several(text, times) for text, times in state.hero.costs.items()]:
+        lines.insert(0, f"What it cost you: {'; '.join(paid)}.")
+    return [Words(Voice.NOTICE, line) for line in lines]

@@ -55,9 +55,8 @@ def view_of_prompt(prompt: Prompt, world: object) -> View:
             )
         )
     question = prompt.worded()
-    return View(
-        prompt.kind, question, options, prompt.default, prompt.read is not None, prompt.unlisted
-    )
+    takes_text = prompt.read is not None
+    return View(prompt.kind, question, options, prompt.default, takes_text, prompt.unlisted)
 
 
 def _numbers(options: Sequence[Option]) -> list[int]:

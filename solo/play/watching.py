@@ -1,7 +1,7 @@
 """`--watch`: noticing that an adventure's files were saved, and going on with the new version."""
 
 from contextlib import suppress
-from functools import cache
+from functools import cache, partial
 from pathlib import Path
 
 from rules.events import Voice, Words
@@ -27,21 +27,13 @@ class Watch:
             return None
         self._stamp = self._stamp_now()
         try:
-            return Reply(
-                game.reload(cache(lambda extras: load_adventure(self._path, extras))), moved=True
-            )
+            return Reply(game.reload(cache(partial(load_adventure, self._path))), moved=True)
         except (Unplayable, Unreadable, StoryError) as error:
-            return Reply(
-                [
-                    Words(Voice.LOSS, str(error)),
-                    Words(Voice.NOTICE, "Playing on with the last good version."),
-                ]
-            )
+            notice = Words(Voice.NOTICE, "Playing on with the last good version.")
+            return Reply([Words(Voice.LOSS, str(error)), notice])
 
     def _stamp_now(self) -> list[tuple[Path, int, int]]:
         with suppress(OSError, Unreadable):  # an editor may be halfway through saving
-            return [
-                (file, (stat := file.stat()).st_mtime_ns, stat.st_size)
-                for file in files_of(self._path)
-            ]
+            stats = {file: file.stat() for file in files_of(self._path)}
+            return [(file, stat.st_mtime_ns, stat.st_size) for file, stat in stats.items()]
         return []

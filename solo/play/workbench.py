@@ -17,27 +17,21 @@ from solo.story.story import StoryError
 
 def show_vars(game: Playthrough, _: str) -> list[Words]:
     state = game.story.state
-    lines = [
-        f"{name} = {json.dumps(value, ensure_ascii=False)}" for name, value in state.vars.items()
-    ]
-    return [
-        Words(Voice.NOTICE, f"In the scene {state.scene.id}."),
-        *(Words(Voice.DETAIL, line) for line in lines),
-    ]
+    words = [Words(Voice.NOTICE, f"In the scene {state.scene.id}.")]
+    for name, value in state.vars.items():
+        words.append(Words(Voice.DETAIL, f"{name} = {json.dumps(value, ensure_ascii=False)}"))
+    return words
 
 
 def record(game: Playthrough, name: str) -> list[Words]:
-    """The game is played again from its start, so the walkthrough is true of the adventure as it is
-    now.
-    """
+    """The game is played again from its start, so that this is true of the adventure as it is."""
     setup, adventure = game.setup, game.story.state.adventure
     name = name.removesuffix(".toml")
     if not re.fullmatch(r"\w[\w -]{0,99}", name):
         raise Refused("A walkthrough's name is letters, digits, spaces and -.")
     if setup.table or game.source in bundled() or any(attrs.astuple(setup.extras, recurse=False)):
-        raise Refused(
-            "A walkthrough needs an adventure of your own, with its own heroes and rules."
-        )
+        message = "A walkthrough needs an adventure of your own, with its own heroes and rules."
+        raise Refused(message)
     start = {
         "adventure": adventure.header.id,
         "seed": setup.seed,

@@ -5,6 +5,7 @@ may hold one, so a value can never be taken for markup.
 """
 
 import re
+from collections.abc import Mapping
 
 SOFT, END_SOFT, STRONG, END_STRONG = "\x10", "\x11", "\x12", "\x13"
 VERSE = "\x14"  # opens a line that keeps its break
@@ -44,6 +45,11 @@ def laid_out(text: str) -> str:
 def unmarked(text: str) -> str:
     """Laid-out text without its emphasis."""
     return text.translate(_EMPHASIS)
+
+
+def with_marks(text: str, marks: Mapping[str, str]) -> str:
+    """Laid-out text with each mark as `marks` has it, and with no other control code."""
+    return CONTROL.sub(lambda control: marks.get(control[0], ""), text)
 
 
 def label(text: str) -> str:

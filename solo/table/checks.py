@@ -13,6 +13,7 @@ from solo.script.scope import suggestion
 
 _REASON = re.compile(r"(?:^|\s)([+!-])(?=\S)")
 _NUMBER = re.compile(r"-?[0-9]{1,9}")
+_TRUTHS = {"true": True, "false": False}
 _NOT_BY_NAME = ("against", "help", "toward", "condition")  # these need their key said first
 
 
@@ -24,11 +25,7 @@ def check_table(adventure: Adventure, line: str) -> dict[str, Any]:
     words = terms.replace("=", " ").split()
     while words:
         key, value = _term(adventure, words)
-        table[key] = (
-            int(value)
-            if _NUMBER.fullmatch(value)
-            else {"true": True, "false": False}.get(value, value)
-        )
+        table[key] = int(value) if _NUMBER.fullmatch(value) else _TRUTHS.get(value, value)
     for sign, reason in zip(signed[::2], signed[1::2], strict=True):
         if _NUMBER.fullmatch(reason.strip()) and sign != "!" and "+1" in shorthand:
             table[shorthand["+1"]] = table.get(shorthand["+1"], 0) + int(sign + reason.strip())

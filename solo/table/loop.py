@@ -59,11 +59,8 @@ def narrate_table(state: State, hero: str | None, _at: str | None) -> Procedure[
         except TakenOut:
             state.events += Fell(state.place), Ruled("Say what becomes of you, and rest.")
         while state.ringing:
-            state.events.append(
-                Ruled(
-                    sentence(f"{state.clocks[state.ringing.pop(0)].name} is full. It happens now")
-                )
-            )
+            clock = state.clocks[state.ringing.pop(0)]
+            state.events.append(Ruled(sentence(f"{clock.name} is full. It happens now")))
 
 
 def _checked(state: State, line: str) -> str:

@@ -25,16 +25,12 @@ class Consulted(Event):
     def answer(self) -> str:
         yes = self.face <= self.chance
         depth, span = (self.face, self.chance) if yes else (101 - self.face, 100 - self.chance)
-        shade = (
-            ", and more so"
-            if depth * EMPHATIC <= span
-            else ", but with a catch"
-            if depth * EMPHATIC > span * (EMPHATIC - 1)
-            else ""
-        )
-        return f"{'Yes' if yes else 'No'}{shade}.".replace(
-            "No, but with a catch", "No, but not all is lost"
-        )
+        word = "Yes" if yes else "No"
+        if depth * EMPHATIC <= span:
+            return f"{word}, and more so."
+        if depth * EMPHATIC > span * (EMPHATIC - 1):
+            return "Yes, but with a catch." if yes else "No, but not all is lost."
+        return f"{word}."
 
     def words(self) -> Iterable[Words]:
         if self.question:

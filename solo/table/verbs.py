@@ -12,9 +12,9 @@ from rules.classes import mutable, readonly
 from rules.dice import percent
 from rules.events import Ruled
 from rules.names import fold
-from rules.prompts import Procedure, Refused
+from rules.prompts import Procedure, Prompt, Refused, relay
 from rules.ruleset import Verdict
-from rules.schema import Ref, ref
+from rules.schema import Ref
 from rules.sheet import Drive
 from rules.world import Cost
 from solo.adventure import clocks
@@ -28,13 +28,11 @@ from solo.story.tinkering import SET, as_outcome
 from solo.story.trials import Attempt
 from solo.table import oracle
 from solo.table.checks import check_table
+from solo.table.fights import fight_table
 
 Deed: TypeAlias = Callable[[], Procedure[Any] | None]
 
 LARGEST_CLOCK = 100
-
-_NUMBER_WORDS = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
-_COUNTS = {word: count for count, word in enumerate(_NUMBER_WORDS, 1)}
 
 
 @readonly
@@ -93,15 +91,14 @@ def _check(state: State, line: str) -> Deed:
 
 def _without_repeating(terms: str, rolling: Procedure[Verdict]) -> Procedure[Verdict]:
     """The terms are already told, for the journal, so the first question need not give them."""
-    try:
-        prompt = next(rolling)
-        question = prompt.question if isinstance(prompt.question, str) else prompt.question()
-        prompt = evolve(prompt, question=question.removeprefix(f"{terms}.").lstrip())
-        while True:
-            prompt = rolling.send((yield prompt))
-    except StopIteration as done:
-        verdict: Verdict = done.value
-        return verdict
+    told = [f"{terms}."]
+
+    def ask(prompt: Prompt) -> Procedure[str]:
+        if told:
+            prompt = evolve(prompt, question=prompt.worded().removeprefix(told.pop()).lstrip())
+        return (yield prompt)
+
+    return relay(rolling, ask)
 
 
 def _flashback(state: State, text: str) -> Deed:
@@ -132,42 +129,8 @@ def _earn(state: State, text: str) -> Deed:
 
 
 def _fight(state: State, line: str) -> Deed:
-    """`2 bandit, wolf with watchman at far`"""
-    parts = re.fullmatch(r"(.*?)(?: with (.*?))?(?: at (\w+)(?: range)?)?", line, re.IGNORECASE)
-    assert parts is not None
-    table = {
-        "foes": _fighters(state, parts[1]),
-        "allies": _fighters(state, parts[2] or ""),
-        "range": parts[3] or "near",
-    }
-    terms = state.adventure.read(state.ruleset.declares.fight, table)
+    terms = state.adventure.read(state.ruleset.declares.fight, fight_table(state.adventure, line))
     return partial(state.ruleset.fight, state, terms, _stakes(state))
-
-
-def _fighters(state: State, text: str) -> list[str]:
-    words, found, names = (
-        [w for w in text.replace(",", " ").split() if fold(w) not in ("and", "a", "the")],
-        [],
-        state.adventure.scope.names,
-    )
-    while words:
-        number = str(_COUNTS.get(fold(words[0]), words[0]))
-        count = 1
-        if re.fullmatch("[0-9]{1,9}", number) and words[1:]:
-            count = min(int(number), 1000)
-            del words[0]
-        spellings = [
-            (n, name)
-            for n in (3, 2, 1)
-            for name in (" ".join(words[:n]), " ".join(words[:n]).removesuffix("s"))
-        ]
-        length, name = next(
-            ((n, name) for n, name in spellings if names.find(ref("foe", "person"), name)),
-            (1, words[0]),
-        )
-        found += [name] * count
-        del words[:length]
-    return found
 
 
 def _rest(state: State, length: str) -> Deed:
@@ -192,9 +155,8 @@ def _clock(state: State, line: str) -> Deed:
         raise Refused(f"Give a name and a size from 1 to {LARGEST_CLOCK}, as in: clock the alarm 4")
 
     def start() -> None:
-        state.notebook["clocks"] = state.notebook.get("clocks", {}) | {
-            fold(name): [name, int(size)]
-        }
+        earlier = state.notebook.get("clocks", {})
+        state.notebook["clocks"] = earlier | {fold(name): [name, int(size)]}
         state.open_notebook()
         clocks.reset(state, fold(name))
         state.events.append(clocks.Ticked(fold(name), 0, int(size), name))
@@ -209,9 +171,8 @@ def _tick(state: State, line: str) -> Deed:
     fitting = [clock for clock in state.clocks if fold(name) in clock]
     if len(fitting) != 1 and fold(name) not in fitting:
         known = ", ".join(clock.name for clock in state.clocks.values())
-        raise Refused(
-            f"Which clock? You have: {known}." if known else "Start one first: clock NAME SIZE"
-        )
+        advice = f"Which clock? You have: {known}." if known else "Start one first: clock NAME SIZE"
+        raise Refused(advice)
     return partial(clocks.tick, state, min(fitting, key=len), int(count))
 
 

@@ -40,21 +40,17 @@ def ask_one(prompt: Prompt, stream: TextIO | None = None) -> str:
             if line.casefold() in ("/quit", *(() if view.kind == ASK else ("quit", "q", "exit"))):
                 raise EOFError
             answer = matching.answer_for(view, line, ["quit"])
-            locked = [
-                option.locked for option in view.options if option.id == answer and option.locked
-            ]
-            if locked:
-                raise Refused(locked[0])
+            for option in view.options:
+                if option.id == answer and option.locked:
+                    raise Refused(option.locked)
             return prompt.read(answer) if prompt.read else answer
         except Refused as error:
             _say(layout.error(str(error).replace("help", "quit")), stream)
 
 
 def _tell(events: list[Event]) -> None:
-    _say(
-        Layout(styled=False).passage(words for event in events for words in event.words()),
-        sys.stderr,
-    )
+    passage = [words for event in events for words in event.words()]
+    _say(Layout(styled=False).passage(passage), sys.stderr)
     events.clear()
 
 

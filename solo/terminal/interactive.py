@@ -45,9 +45,8 @@ class InteractiveFace:
         if reply.error:
             lines = self._layout.error(reply.error) + lines
         if self._typed is not None:
-            echoed = reply.words and (
-                reply.words[0].voice is Voice.ANSWER or reply.words[0].text == self._typed
-            )
+            first = reply.words[0] if reply.words else None
+            echoed = first and (first.voice is Voice.ANSWER or first.text == self._typed)
             lines = lines[1:] if echoed else self._layout.echo(self._typed) + lines
         if reply.moved:
             lines += self._layout.prompt(self._game.view)
@@ -90,7 +89,6 @@ class _Completer(Completer):
         self._game = game
 
     def get_completions(self, document: Document, _: CompleteEvent) -> Iterable[Completion]:
-        for replaced, text, meaning in completions(
-            self._game, document.text_before_cursor.lstrip()
-        ):
+        typed = document.text_before_cursor.lstrip()
+        for replaced, text, meaning in completions(self._game, typed):
             yield Completion(harmless(text), -len(replaced), display_meta=harmless(meaning))

@@ -1,7 +1,7 @@
 """Setting words and options as lines that fit the terminal."""
 
 import shutil
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from itertools import groupby
 
 from wcwidth import width, wrap
@@ -34,8 +34,6 @@ _EMPHASIS = {
     prose.STRONG: "\x1b[1m",
     prose.END_STRONG: "\x1b[22m",
 }
-_TALLY = {Voice.ROLL, Voice.GAIN, Voice.LOSS}  # these are indented, and run on without gaps
-_PLAIN = dict.fromkeys(_EMPHASIS, "")
 
 
 @readonly
@@ -49,7 +47,7 @@ class Layout:
         lines: list[str] = []
         last = None
         for words in passage:
-            group = Voice.ROLL if words.voice in _TALLY else words.voice
+            group = words.voice.block
             if group != last or group not in (Voice.ROLL, Voice.DETAIL):
                 lines += [] if (last, group) == (Voice.NOTICE, Voice.DETAIL) else [""]
             last = group
@@ -62,12 +60,10 @@ class Layout:
             asked.append(Words(Voice.NOTICE, ENDED_HINT))
         options = []
         for brief, group in groupby(view.options, lambda option: option.brief and self.styled):
-            run = list(group)
-            options += (
-                self._side_by_side(run, view)
-                if brief
-                else [line for option in run for line in self._option(option, view)]
-            )
+            if brief:
+                options += self._side_by_side(group, view)
+            else:
+                options += [line for option in group for line in self._option(option, view)]
         return self.passage(asked) + ([""] if options else []) + options
 
     def echo(self, typed: str) -> list[str]:
@@ -80,7 +76,7 @@ class Layout:
         style, text = _STYLES.get(words.voice, ""), words.text
         if words.voice is Voice.ANSWER:
             return self._wrapped(text, style, "> " if self.styled else "You chose: ", "  ")
-        if words.voice in _TALLY:
+        if words.voice.block is Voice.ROLL:
             return self._wrapped(text, style, "  ", "    ")
         return self._wrapped(text, style, "", "   " if words.voice is Voice.DETAIL else "")
 
@@ -88,9 +84,8 @@ class Layout:
         lines = [""]
         for option in options:
             odds = None if option.odds is None else percent(option.odds)
-            facts = ", ".join(
-                filter(None, [odds, option.note, "Enter" * (option.id == view.default)])
-            )
+            enter = "Enter" if option.id == view.default else ""
+            facts = ", ".join(filter(None, [odds, option.note, enter]))
             entry = f"{option.number:>2}. {option.text}" + (f" ({facts})" if facts else "")
             if lines[-1] and width(f"{lines[-1]}   {entry}") <= _columns():
                 lines[-1] += f"   {entry}"
@@ -98,34 +93,29 @@ class Layout:
                 lines.append(entry)
         return [part for line in lines[1:] for part in self._wrapped(line, "")]
 
-    def _option(self, option: Shown, view: View) -> Iterator[str]:
-        number = f"{option.number:>2}. " if self.styled else f"{option.number}. "
-        indent, text = " " * len(number), option.text
-        if option.id == view.default:
-            text += " (Enter)"
+    def _option(self, option: Shown, view: View) -> list[str]:
+        text = f"{option.text} (Enter)" if option.id == view.default else option.text
         odds = "" if option.odds is None else percent(option.odds)
-        if not self.styled:  # one run of sentences, for a screen reader
-            facts = [f"{odds} chance" if odds else "", option.note]
-            facts = [f"Locked: {option.locked}"] if option.locked else facts
-            extra = " ".join(sentence(fact) for fact in facts if fact)
-            yield from self._wrapped(
-                f"{sentence(text)} {extra}" if extra else text, "", number, indent
-            )
-            return
-        note = (
-            f"Locked: {option.locked}"
-            if option.locked
-            else " · ".join(filter(None, [odds, option.note]))
+        if odds and not self.styled:
+            odds += " chance"
+        facts = (
+            [f"Locked: {option.locked}"] if option.locked else [*filter(None, [odds, option.note])]
         )
+        number = f"{option.number:>2}. " if self.styled else f"{option.number}. "
+        indent = " " * len(number)
+        if not self.styled:  # one run of sentences, for a screen reader
+            run = " ".join(map(sentence, [text, *facts])) if facts else text
+            return self._wrapped(run, "", number, indent)
         lines = self._wrapped(text, _FAINT if option.locked else "", number, indent)
-        aside = self._wrapped(note, _CYAN if odds else _FAINT, indent, indent) if note else []
+        if not facts:
+            return lines
+        aside = self._wrapped(" · ".join(facts), _CYAN if odds else _FAINT, indent, indent)
         if len(lines) == len(aside) == 1 and width(lines[0] + aside[0]) <= _columns():
-            lines, aside = [lines[0] + aside[0].replace(indent, " · ", 1)], []
-        yield from lines + aside
+            return [lines[0] + aside[0].replace(indent, " · ", 1)]
+        return lines + aside
 
     def _wrapped(self, text: str, style: str, first: str = "", rest: str = "") -> list[str]:
-        marks = _EMPHASIS if self.styled else _PLAIN
-        text = prose.CONTROL.sub(lambda control: marks.get(control[0], ""), text)
+        text = prose.with_marks(text, _EMPHASIS if self.styled else {})
         columns = _columns()
         if columns - len(first) < NARROWEST // 2:
             text, first = first + text, ""

@@ -15,10 +15,7 @@ class Face(Protocol):
     def show(self, reply: Reply) -> None: ...
 
     def read(self, interrupt: Callable[[], bool] | None) -> str | None:
-        """Raises EOFError at the end of the input.
-
-        It may give None as soon as `interrupt` is true.
-        """
+        """Raises EOFError at the end. It may give None as soon as `interrupt` is true."""
 
 
 def converse(
@@ -31,8 +28,7 @@ def converse(
             line = face.read(watch.changed if watch else None)
             news = (watch.reload(game) if watch else None) or Reply()
             reply = Reply() if line is None else respond(game, line)
-            face.show(
-                evolve(reply, words=news.words + reply.words, moved=news.moved or reply.moved)
-            )
+            words, moved = news.words + reply.words, news.moved or reply.moved
+            face.show(evolve(reply, words=words, moved=moved))
     except (EOFError, KeyboardInterrupt):
         return  # every answer is saved already, and nothing is chosen for the player

@@ -36,6 +36,7 @@ CHECK = CHOICE + "success = {}\nfailure = {}\n"
         (CHOICE + TERMS + 'failure = {}\nsuccess = { if = "n" }', "give a list"),
         (CHECK + TERMS + 'cost = "noise"', 'costs = ["noise"]'),
         (CHECK + TERMS.replace("lore", "lockpicking"), "stealth, athletics"),
+        (CHOICE + "[item.lamp]\nprice = 5", "Sell it in a choice"),
         ("[scene.start]\nending = true", '"win", "loss" or "mixed"'),
     ],
 )

@@ -9,7 +9,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from rules.dice import Dice
-from solo.authoring.warnings import review
+from solo.authoring.review import review
 from solo.playtest.bots import random_bot
 from solo.story.story import Story, StoryError
 from tests.kit import DATA, ROOT, write

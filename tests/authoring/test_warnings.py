@@ -153,3 +153,10 @@ def test_warnings_come_in_the_same_run_as_errors():
         ("unknown-name", 'goto = "atic"'),
         ("unreachable", "[scene.shed]"),
     ]
+
+
+def test_a_forgotten_goto_is_named_and_the_scenes_that_it_cuts_off_point_back():
+    body = f'{GO}[scene.start.choice.climb]\ntext = "Climb"\n[scene.attic]\ngoto = "roof"\n[scene.roof]\ngoto = "end"\n{END}'
+    attic, roof = json.loads(run("check", write(body), "--json").stdout)
+    assert 'Is a goto missing from the choice "start.climb"?' in attic["message"]
+    assert (roof["code"], 'only after "attic"' in roof["message"]) == ("unreachable", True)

@@ -42,35 +42,21 @@ class Values:
         if not (self.anything or self.up or self.down):
             return list(self.fixed)
         if isinstance(sample, str):
-            return [
-                "",
-                *(
-                    text + tail
-                    for text in constants
-                    if isinstance(text, str)
-                    for tail in ("", "\0")
-                ),
-            ]
-        low, high = (
-            (-inf, inf)
-            if self.anything
-            else (min(self.fixed) - self.down, max(self.fixed) + self.up)
-        )
-        near = {
-            n + step
-            for n in {0, *constants, *self.fixed}
-            if isinstance(n, int)
-            for step in (-1, 0, 1)
-        }
+            texts = [text for text in constants if isinstance(text, str)]
+            return ["", *texts, *(f"{text}\0" for text in texts)]
+        low, high = -inf, inf
+        if not self.anything:
+            low, high = min(self.fixed) - self.down, max(self.fixed) + self.up
+        numbers = [n for n in {0, *constants, *self.fixed} if isinstance(n, int)]
+        near = {n + step for n in numbers for step in (-1, 0, 1)}
         return [n for n in near if low <= n <= high]
 
 
 class Possible:
     def __init__(self, variables: Mapping[str, Any], never: Iterable[tuple[str, str]]) -> None:
         """`never` has each call, such as ("has", "rope"), that is known to give 0."""
-        self._values = defaultdict(
-            Values, {fold(name): Values({first}) for name, first in variables.items()}
-        )
+        firsts = {fold(name): Values({first}) for name, first in variables.items()}
+        self._values = defaultdict(Values, firsts)
         self._never = set(never)
 
     def anything(self, name: str) -> None:
@@ -89,25 +75,22 @@ class Possible:
                 self._learn(node, times)
 
     def never_true(self, source: str) -> bool:
-        with suppress(
-            Mistakes, TypeError, RecursionError
-        ):  # those are errors, and reported as such
-            tree = parse_expression(source)
-            if isinstance(tree, ast.Constant) or _constant(tree) is not UNKNOWN:
-                return False  # a bare `false` is a writer switching something off on purpose
-            constants = {_constant(node) for node in ast.walk(tree)}
-            names = [
-                name
-                for name in {fold(n.id) for n in ast.walk(tree) if isinstance(n, ast.Name)}
-                if self._values[name].fixed
-            ]
-            tries = [self._values[name].tries(constants) for name in names]
-            if prod(map(len, tries)) <= MOST_CASES:
-                return all(
-                    self._truth(tree, dict(zip(names, case, strict=True))) is False
-                    for case in product(*tries)
-                )
+        with suppress(Mistakes, TypeError, RecursionError):  # those are reported as errors
+            return self._never_true(parse_expression(source))
         return False
+
+    def _never_true(self, tree: ast.expr) -> bool:
+        if _constant(tree) is not UNKNOWN:
+            return False  # a bare `false` is a writer switching something off on purpose
+        nodes = list(ast.walk(tree))
+        constants = {_constant(node) for node in nodes}
+        used = {fold(node.id) for node in nodes if isinstance(node, ast.Name)}
+        names = [name for name in used if self._values[name].fixed]
+        tries = [self._values[name].tries(constants) for name in names]
+        if prod(map(len, tries)) > MOST_CASES:
+            return False
+        cases = (dict(zip(names, case, strict=True)) for case in product(*tries))
+        return all(self._truth(tree, case) is False for case in cases)
 
     def _learn(self, node: ast.stmt, times: float) -> None:
         match node:
@@ -149,11 +132,8 @@ class Possible:
         self, left: ast.expr, op: ast.cmpop, right: ast.expr, case: Mapping[str, Any]
     ) -> bool | None:
         # The values tried stand for the rest only against constants, unless they are all there are.
-        exact = (
-            UNKNOWN is not _constant(left)
-            or UNKNOWN is not _constant(right)
-            or (self._finite(left) and self._finite(right))
-        )
+        has_constant = _constant(left) is not UNKNOWN or _constant(right) is not UNKNOWN
+        exact = has_constant or (self._finite(left) and self._finite(right))
         a, b = self._value(left, case), self._value(right, case)
         if not exact or a is UNKNOWN or b is UNKNOWN or type(op) not in _COMPARE:
             return None

@@ -17,11 +17,8 @@ def report_text(report: Report) -> str:
     lines = [report.title]
     for section in report.sections:
         lines += ["", section.title, *_table(section)]
-        lines += [
-            line
-            for note in section.notes
-            for line in wrap(note, _columns(), initial_indent="  ", subsequent_indent="    ")
-        ]
+        for note in section.notes:
+            lines += wrap(note, _columns(), initial_indent="  ", subsequent_indent="    ")
     return harmless("\n".join(lines))
 
 
@@ -43,9 +40,8 @@ def _table(section: Section) -> Iterator[str]:
 
 
 def _line(row: Sequence[str], widths: Sequence[int]) -> str:
-    return "".join(
-        f"  {ljust(cell, room)}" for cell, room in zip(row, widths, strict=True)
-    ).rstrip()
+    cells = [ljust(cell, room) for cell, room in zip(row, widths, strict=True)]
+    return "  ".join(["", *cells]).rstrip()
 
 
 def _cell(cell: str | Bar, bar: int) -> str:

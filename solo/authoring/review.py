@@ -1,0 +1,100 @@
+"""`solo check`: the loader's errors, and warnings of what is certainly amiss but can be played."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator
+from pathlib import Path
+
+from rules.classes import readonly
+from rules.names import counted, fold, listed
+from rules.schema import Code
+from solo.adventure.load import NO_EXTRAS, load_adventure
+from solo.adventure.manuscript import Manuscript
+from solo.adventure.model import Adventure
+from solo.adventure.problems import Finding, Problem, Unplayable
+from solo.adventure.scenes import Choice
+from solo.authoring.dead_ways import (
+    dead_ways,
+    unreachable,
+)
+from solo.authoring.hopeless import impossible, never_true
+from solo.graph.edges import (
+    trials,
+)
+
+
+@readonly
+class Review:
+    problems: list[Problem]
+    adventure: Adventure | None  # None if it has errors
+    by_scene: dict[str, list[Problem]]
+
+    def __str__(self) -> str:
+        severities = Counter(problem.severity for problem in self.problems)
+        counts = [counted(count, kind) for kind, count in sorted(severities.items())]
+        lines = [*map(str, self.problems), f"{listed(counts) or 'No problems'}."]
+        return "\n".join([*lines, _size(self.adventure)] if self.adventure else lines)
+
+
+def review(path: Path) -> Review:
+    manuscript = Manuscript()
+    try:
+        adventure = load_adventure(path, NO_EXTRAS, manuscript)
+    except Unplayable as error:
+        partial, errors = error.partial, error.problems
+        found = list(_despite_errors(partial, errors)) if partial and partial.header else []
+        return Review(sorted({*errors, *manuscript.locate(found)}), None, {})
+    found = [
+        *_unused(adventure),
+        *never_true(adventure),
+        *dead_ways(adventure),
+        *impossible(adventure),
+    ]
+    problems, by_scene = manuscript.locate(found), dict[str, list[Problem]]()
+    for finding, problem in zip(found, problems, strict=True):
+        if fold(finding.path[1]) == "scene":
+            by_scene.setdefault(finding.path[2], []).append(problem)
+    return Review(sorted(set(problems)), adventure, by_scene)
+
+
+def _size(adventure: Adventure) -> str:
+    prose = re.sub(r"\{(?:if|elif|else|end)\b[^{}]*\}", " ", " ".join(adventure.manuscript.texts))
+    counts = {
+        "scene": len(adventure.scenes),
+        "choice": sum(isinstance(trial, Choice) for trial in trials(adventure)),
+        "word": len(prose.split()),
+        "ending": sum(bool(scene.ending) for scene in adventure.scenes.values()),
+    }
+    return ", ".join(counted(count, noun) for noun, count in counts.items()) + "."
+
+
+def _despite_errors(adventure: Adventure, errors: list[Problem]) -> Iterator[Finding]:
+    """With some tables unread, only a thing that nothing names is sure to be unused.
+
+    Nothing is sure if a key or an effect was not understood, since it may name or set anything.
+    """
+    suggested = " ".join(error.message for error in errors)
+    unsure = adventure.manuscript.lost_effects or any(
+        error.code in (Code.SYNTAX, Code.UNKNOWN_KEY, Code.WRONG_TYPE, Code.TOO_LARGE)
+        for error in errors
+    )
+    if unsure:
+        return
+    yield from never_true(adventure)
+    for finding in _unused(adventure, scenes=True):
+        if f'"{finding.path[-1]}"' not in suggested:
+            yield finding
+
+
+def _unused(adventure: Adventure, *, scenes: bool = False) -> Iterator[Finding]:
+    used = adventure.scope.names.used
+    for (kind, name), path in adventure.manuscript.things.items():
+        if (kind, name) in used or (kind == "variable" and ("text variable", name) in used):
+            continue
+        if kind == "scene" and scenes and (scene := adventure.scenes[name]) and not scene.tags:
+            yield unreachable(adventure, name)
+        staked = kind == "clock" and adventure.clocks[name] and adventure.clocks[name].stake
+        offered = kind == "drive" and adventure.header.custom_heroes
+        if kind not in ("scene", "hero") and not staked and not offered:
+            message = f'Nothing uses the {kind} "{name}". Use it, or remove it.'
+            yield Finding(Code.UNUSED, message, path)
