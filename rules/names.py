@@ -19,6 +19,7 @@ def unaccented(text: str) -> str:
     return "".join(char for char in normalize("NFKD", text) if not combining(char))
 
 
+@lru_cache(maxsize=4096)
 def title(name: str) -> str:
     """A rulebook name as a player reads it: `off_balance` is Off Balance."""
     return name.replace("_", " ").title()

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable
 
-from attrs import evolve, field
+from attrs import field
 
 from rules.classes import mutable
 from rules.d6 import vitals
@@ -66,7 +66,9 @@ def attack_test(
     rules, against = game.rulebook.fight, None
     if defended:
         shield = max([game.items[item].shield for item in target.sheet.items], default=0)
-        against = evolve(gather(game, target.sheet, rules.defence, rules.foundation), shield=shield)
+        against = gather(game, target.sheet, rules.defence, rules.foundation)._replace(
+            shield=shield
+        )
     pool = attack_pool(game, attacker, weapon, target)
     return Test(game.rulebook.roll, pool, game.rulebook.roll.tn, against=against)
 
@@ -95,8 +97,8 @@ def strike(
     They are paid for once the pool is gathered, so being Exhausted by that does not spoil it.
     """
     game: Game = field.world
-    test = attack_test(game, attacker, weapon, target, defended=False)
     defence = attack_test(game, attacker, weapon, target, defended=True)
+    test = defence._replace(against=None)
     if pay:
         pay()
     armed = weapon.name and weapon is not game.rulebook.fight.unarmed

@@ -1,8 +1,8 @@
 """A pool of dice: what it is made of, what it must do, and its odds."""
 
 from functools import lru_cache
-
-from attrs import frozen
+from operator import itemgetter
+from typing import NamedTuple
 
 from rules.d6 import outcomes
 from rules.d6.character import Character, Game
@@ -16,10 +16,10 @@ from rules.ruleset import PASSES, Result
 from rules.world import who
 
 Parts = tuple[tuple[int, str], ...]  # dice, each lot with its reason
+_DICE = itemgetter(0)
 
 
-@frozen
-class Pool:
+class Pool(NamedTuple):
     roller: str  # empty for the hero
     name: str
     parts: Parts
@@ -27,7 +27,7 @@ class Pool:
 
     @property
     def dice(self) -> int:
-        return sum([dice for dice, _ in self.parts])
+        return sum(map(_DICE, self.parts))
 
     def plus(self, dice: int, reason: str) -> "Pool":
         return Pool(self.roller, self.name, (*self.parts, (dice, reason)), self.shield)
@@ -37,8 +37,7 @@ class Pool:
         return " ".join(lots).removeprefix("+ ") or "nothing"
 
 
-@frozen
-class Test:
+class Test(NamedTuple):
     """A pool and what it must do."""
 
     rules: RollRules
@@ -57,7 +56,7 @@ class Test:
 
     @property
     def chance(self) -> float:
-        return sum(self.odds[result] for result in PASSES)
+        return sum(map(self.odds.__getitem__, PASSES))
 
     def __str__(self) -> str:
         text = f"{self.pool.name} {_dice(self.rules, self.pool)} at {self.tn}+"

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable, Mapping
 from functools import lru_cache
-from typing import Annotated, Any
+from typing import Annotated
 
 from rules import people
 from rules.classes import readonly
@@ -12,7 +12,7 @@ from rules.kaernest.character import Character, Game
 from rules.kaernest.degrees import capped
 from rules.kaernest.kinds import Attribute, ConditionId, GiftId, GroupSize, Skill
 from rules.kaernest.rulebook import Rulebook
-from rules.kaernest.tables import Gift
+from rules.kaernest.tables import Anyone, Gift
 from rules.kaernest.terms import (
     Other,
     Parts,
@@ -96,8 +96,8 @@ class Check:
 def assess(game: Game, check: Check, cast: tuple[str, ...] = ()) -> Terms:
     """`cast` is the Gifts that the hero has chosen to use on it."""
     if check.varies or cast:
-        return terms_for(game, game.hero, _situation(game, check, cast))
-    return terms_for(game, game.hero, _fixed(game.rulebook, check))
+        return terms_for(game, game.hero, _as_things_stand(game, check, cast))
+    return terms_for(game, game.hero, _situation(game.rulebook, check))
 
 
 def gate(rulebook: Rulebook, check: Check) -> Callable[[Game], str | None] | None:
@@ -146,48 +146,54 @@ def _permits(rulebook: Rulebook, gift: Gift, check: Check) -> bool:
     return bears_on(rulebook, gift.permits, check.skill, _attribute(rulebook, check))
 
 
-@lru_cache(maxsize=4096)
-def _fixed(rulebook: Rulebook, check: Check) -> Situation:
-    return situation(**_asked(rulebook, check))
+def _as_things_stand(game: Game, check: Check, cast: tuple[str, ...]) -> Situation:
+    rulebook, plain = game.rulebook, _situation(game.rulebook, check)
+    advantages, minor = holding(game, check.advantages), holding(game, check.minor)
+    if check.help and _can_be_helped_by(game, check.help):
+        advantages += (f"Help from {game.profile(check.help).name}",)
+    if plain.attribute == rulebook.standing.attribute:
+        feelings = [intrigue.with_person(game, person, check.skill) for person in plain.people]
+        for good, bad in feelings + ([intrigue.with_crowd(game)] if check.group > 1 else []):
+            advantages, minor = (*advantages, *good), (*minor, *bad)
+    against = check.against
+    them = game.profile(against.foe) if isinstance(against, Opponent) else None
+    major, penalty = holding(game, check.major), holding(game, check.penalty)
+    modifiers = _modifiers(game, check) if check.modifier else ()
+    return _situation(rulebook, check, them, advantages, minor, major, penalty, modifiers, cast)
 
 
-@lru_cache(maxsize=4096)
-def _asked(rulebook: Rulebook, check: Check) -> dict[str, Any]:
-    """The part of a check's Situation that never changes."""
+@lru_cache(maxsize=1 << 14)
+def _situation(
+    rulebook: Rulebook,
+    check: Check,
+    them: Anyone | None = None,
+    advantages: tuple[str, ...] = (),
+    minor: tuple[str, ...] = (),
+    major: tuple[str, ...] = (),
+    penalty: tuple[str, ...] = (),
+    modifiers: Parts = (),
+    cast: tuple[str, ...] = (),
+) -> Situation:
     name = title(check.difficulty) if isinstance(check.difficulty, str) else "difficulty"
     parts: Parts = () if check.difficulty is None else ((_difficulty(rulebook, check), name),)
     if check.group > 1:
         parts += ((rulebook.groups.adds(check.group), f"for a group of {check.group}"),)
     foe = check.against.foe if isinstance(check.against, Opponent) else None
-    return {
-        "skill": check.skill,
-        "attribute": _attribute(rulebook, check),
-        "difficulty": parts,
-        "group": check.group,
-        "people": tuple(filter(None, [check.toward or foe])),
-        "takes_effort": check.effort,
-        "condition": check.condition,
-    }
-
-
-def _situation(game: Game, check: Check, cast: tuple[str, ...]) -> Situation:
-    asked = _asked(game.rulebook, check)
-    advantages, minor = holding(game, check.advantages), holding(game, check.minor)
-    if check.help and _can_be_helped_by(game, check.help):
-        advantages += (f"Help from {game.profile(check.help).name}",)
-    if asked["attribute"] == game.rulebook.standing.attribute:
-        feelings = [intrigue.with_person(game, person, check.skill) for person in asked["people"]]
-        for good, bad in feelings + ([intrigue.with_crowd(game)] if check.group > 1 else []):
-            advantages, minor = (*advantages, *good), (*minor, *bad)
     return situation(
-        **asked,
-        other=_other_side(game, check),
+        skill=check.skill,
+        attribute=_attribute(rulebook, check),
+        difficulty=parts,
+        other=_other_side(rulebook, check, them),
+        group=check.group,
         advantages=advantages,
         minor=minor,
-        major=holding(game, check.major),
-        penalty=holding(game, check.penalty),
-        modifiers=_modifiers(game, check) if check.modifier else (),
+        major=major,
+        penalty=penalty,
+        modifiers=modifiers,
         gifts=(check.gift, *cast) if check.gift else cast,
+        people=tuple(filter(None, [check.toward or foe])),
+        takes_effort=check.effort,
+        condition=check.condition,
     )
 
 
@@ -209,11 +215,13 @@ def _difficulty(rulebook: Rulebook, check: Check) -> int:
     return rulebook.difficulties[named] if isinstance(named, str) else named or 0
 
 
-def _other_side(game: Game, check: Check) -> Other | None:
-    against, rulebook = check.against, game.rulebook
-    if not isinstance(against, Opponent):
-        return None if against is None else other("the other side", ((against, "bonus"),))
-    them, skill = game.profile(against.foe), against.skill or check.skill
+def _other_side(rulebook: Rulebook, check: Check, them: Anyone | None) -> Other | None:
+    against = check.against
+    if isinstance(against, int):
+        return other("the other side", ((against, "bonus"),))
+    if against is None or them is None:
+        return None
+    skill = against.skill or check.skill
     attribute = rulebook.skills[against.skill] if against.skill else _attribute(rulebook, check)
     bonuses = [(them.attributes.get(attribute, 0), title(attribute))]
     if skill:

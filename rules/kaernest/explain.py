@@ -11,12 +11,11 @@ from rules.dice import arithmetic
 from rules.events import Event, Voice, Words, explained
 from rules.kaernest import degrees
 from rules.kaernest.degrees import BONUS, PLAIN
-from rules.kaernest.forecast import circumstances, dice_rule, forecast, headline
+from rules.kaernest.forecast import chances, circumstances, dice_rule, headline
 from rules.kaernest.roll import Roll
+from rules.kaernest.terms import Terms
 from rules.names import does, listed, sentence, title
 from rules.ruleset import CRITICAL_FAILURE, CRITICAL_SUCCESS, PARTIAL, PASSES, Result, Summary
-
-_summary = lru_cache(maxsize=4096)(Summary)  # equal ones are made once, and so are quick to count
 
 
 @mutable(slots=True)
@@ -42,7 +41,7 @@ class Rolled(Event):
             "event": self.kind,
             **self.roll.record(),
             "first": self.first,
-            "odds": forecast(self.roll.terms).odds,
+            "odds": chances(self.roll.terms).success,
         }
 
 
@@ -60,7 +59,10 @@ class Resolved(Event):
     @property
     def summary(self) -> Summary:
         if self._summary is None:
-            self._summary = self._summed_up()
+            roll, first = self.roll, self.first
+            by_dice, third_die = first.degree in PASSES, roll.terms.die is not first.terms.die
+            facts = by_dice, first.birth_double, roll.pushed > 0, third_die
+            self._summary = _summary(first.terms, self.result, *facts)
         return self._summary
 
     def words(self) -> Iterable[Words]:
@@ -111,22 +113,29 @@ class Resolved(Event):
         degree, major = self.roll.degree, self.roll.terms.major
         return bool(major) and not self.bought and degrees.under_major(degree) != degree
 
-    def _summed_up(self) -> Summary:
-        roll, first, terms = self.roll, self.first, self.first.terms
-        features = {
-            terms.die.value: True,
-            "major": terms.major,
-            "protected": terms.minor and terms.die is BONUS,
-            "opposed": terms.other,
-            "group": terms.asked.group > 1,
-            "birth_month": first.birth_double,
-            "pushed": roll.pushed,
-            "third_die": roll.terms.die is not terms.die,
-        }
-        present = tuple(name for name in features if features[name])
-        return _summary(
-            self.result.value, first.degree in PASSES, forecast(terms).odds or 0, present
-        )
+
+@lru_cache(maxsize=1 << 14)
+def _summary(
+    terms: Terms, result: Result, by_dice: bool, birth_double: bool, pushed: bool, third_die: bool
+) -> Summary:
+    features = {
+        terms.die.value: True,
+        "major": terms.major,
+        "protected": terms.minor and terms.die is BONUS,
+        "opposed": terms.other,
+        "group": terms.asked.group > 1,
+        "birth_month": birth_double,
+        "pushed": pushed,
+        "third_die": third_die,
+    }
+    present = tuple(name for name in features if features[name])
+    return _shared(Summary(result.value, by_dice, chances(terms).success, present))
+
+
+@lru_cache(maxsize=4096)
+def _shared(summary: Summary) -> Summary:
+    """One object for those that are equal, which is quicker to count."""
+    return summary
 
 
 def _why(roll: Roll, steps: list[str]) -> list[Words]:

@@ -5,41 +5,45 @@ from functools import lru_cache
 from rules.dice import percent
 from rules.events import Voice, Words
 from rules.kaernest.degrees import BONUS, PLAIN, earns_bonus
-from rules.kaernest.odds import odds
+from rules.kaernest.odds import Odds, odds
 from rules.kaernest.terms import Terms
 from rules.names import counted, sentence
 from rules.prompts import Preview
 from rules.ruleset import CRITICAL_FAILURE, CRITICAL_SUCCESS, FAILURE, SUCCESS
 
 
-@lru_cache(maxsize=4096)
-def forecast(terms: Terms) -> Preview:
-    die = terms.die
-    chances = odds(
+@lru_cache(maxsize=1 << 14)
+def chances(terms: Terms) -> Odds:
+    return odds(
         terms.rules,
         terms.bonus - terms.target,
-        die=die,
+        die=terms.die,
         their_die=terms.other.die if terms.other else None,
         ties_lose=terms.ties_lose,
         birth_month=terms.birth_month,
         major=bool(terms.major),
     )
+
+
+@lru_cache(maxsize=4096)
+def forecast(terms: Terms) -> Preview:
+    die, found = terms.die, chances(terms)
     note = [headline(terms)]
     if die is not PLAIN:
         note.append(f"{die} die")
     if terms.major:
         note.append("major disadvantage")
     degrees = ", ".join(
-        f"{result.spoken} {percent(chances.of(result))}"
+        f"{result.spoken} {percent(found.of(result))}"
         for result in (CRITICAL_SUCCESS, SUCCESS, FAILURE, CRITICAL_FAILURE)
     )
     detail = [
         outline(terms),
         dice_rule(terms),
         sentence(degrees),
-        f"A near miss, which has a price: {percent(chances.near_miss)}.",
+        f"A near miss, which has a price: {percent(found.near_miss)}.",
     ]
-    return Preview(", ".join(note), chances.success, [Words(Voice.DETAIL, line) for line in detail])
+    return Preview(", ".join(note), found.success, [Words(Voice.DETAIL, line) for line in detail])
 
 
 def headline(terms: Terms) -> str:
@@ -54,7 +58,6 @@ def headline(terms: Terms) -> str:
     return f"{terms.name} {terms.bonus:+} against {target}{group}"
 
 
-@lru_cache(maxsize=4096)
 def outline(terms: Terms) -> str:
     return " ".join([f"{headline(terms)}.", *circumstances(terms)])
 

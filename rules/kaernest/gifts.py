@@ -1,10 +1,11 @@
 """Gifts: talents, spells, species magic, rituals and enchantments, and the price in Burn."""
 
 from collections.abc import Collection, Iterable
+from functools import lru_cache
 
 from attrs import field
 
-from rules.classes import mutable
+from rules.classes import mutable, readonly
 from rules.events import Event, Ruled, Told, Voice, Words
 from rules.kaernest.character import Character, Game
 from rules.kaernest.rulebook import Rulebook
@@ -39,23 +40,24 @@ def name_of(rulebook: Rulebook, gift: str) -> str:
     return rulebook.gifts[gift].name or title(gift)
 
 
-def held(game: Game, character: Character) -> list[str]:
+def held(game: Game, character: Character) -> tuple[str, ...]:
     """Their own Gifts, and the enchantments on what they carry."""
-    gifts = list(character.gifts)
-    for item in character.items:
-        gifts += game.items[item].gifts
-    return gifts
+    return _sorted_out(game.rulebook, (*character.gifts,), *character.items).every
 
 
 def at_work(game: Game, character: Character) -> tuple[str, ...]:
     """The Gifts that need no using."""
-    return tuple([name for name in held(game, character) if game.rulebook.gifts[name].passive])
+    return _sorted_out(game.rulebook, (*character.gifts,), *character.items).passive
+
+
+def must_be_used(game: Game) -> tuple[str, ...]:
+    """The hero's other Gifts."""
+    return _sorted_out(game.rulebook, (*game.hero.gifts,), *game.hero.items).active
 
 
 def usable(game: Game) -> list[str]:
-    """The hero's Gifts that must be used to work, and can be now."""
-    active = [gift for gift in held(game, game.hero) if not game.rulebook.gifts[gift].passive]
-    return [gift for gift in dict.fromkeys(active) if not cannot_use(game, gift)] if active else []
+    """Those of them that can be used now."""
+    return [gift for gift in must_be_used(game) if not cannot_use(game, gift)]
 
 
 def gifted(game: Game, gift: str) -> bool:
@@ -125,3 +127,19 @@ def learn(game: Game, gift: str) -> None:
         return
     hero.gifts.append(gift)
     game.events.append(Learned(gift, name_of(game.rulebook, gift)))
+
+
+@readonly
+class _Held:
+    every: tuple[str, ...]
+    passive: tuple[str, ...]
+    active: tuple[str, ...]
+
+
+@lru_cache(maxsize=4096)
+def _sorted_out(rulebook: Rulebook, own: tuple[str, ...], *items: str) -> _Held:
+    every = own + tuple(gift for item in items for gift in rulebook.items[item].gifts)
+    passive = tuple(gift for gift in every if rulebook.gifts[gift].passive)
+    return _Held(
+        every, passive, tuple(gift for gift in dict.fromkeys(every) if gift not in passive)
+    )

@@ -7,8 +7,8 @@ from rules.kaernest import gifts
 from rules.kaernest.assess import Check, assess
 from rules.kaernest.character import Game
 from rules.kaernest.effort import spend
-from rules.kaernest.forecast import forecast, outline
-from rules.kaernest.terms import Terms, with_advantages
+from rules.kaernest.forecast import chances, forecast, outline
+from rules.kaernest.terms import Terms, bears_on, with_advantages
 from rules.prompts import Option, Preview, Procedure, Prompt
 from rules.world import Prepared, Stakes
 
@@ -22,11 +22,11 @@ def prepare(game: Game, check: Check, terms: Terms, stakes: Stakes) -> Procedure
     bought: dict[str, str] = {}
     cast: tuple[str, ...] = ()
     while True:
-        flashbacks = {flashback.id: flashback for flashback in stakes.prepared()}
-        prices = {}
+        flashbacks, prices = {}, {}
         if check.effort and EFFORT not in bought:
             prices[EFFORT] = game.rulebook.effort.advantage_price
-        prices |= {flashback.id: flashback.effort for flashback in flashbacks.values()}
+        for flashback in stakes.prepared():
+            flashbacks[flashback.id], prices[flashback.id] = flashback, flashback.effort
         useful = [option for option in prices if _could_help(game, terms, prices, option)]
         spells = {f"gift:{name}": name for name in _spells(game, check, terms, cast)}
         if not useful and not spells:
@@ -35,7 +35,7 @@ def prepare(game: Game, check: Check, terms: Terms, stakes: Stakes) -> Procedure
         alone = "a bonus die" if not terms.penalty else "cancels the penalty die"
         if terms.one_more is terms.die:
             enough = with_advantages(terms, *["This"] * terms.rules.protection)
-            alone = f"no use alone, but with another spend {percent(forecast(enough).odds or 0)}"
+            alone = f"no use alone, but with another spend {percent(chances(enough).success)}"
         options = [Option(ROLL, "Roll")]
         for option in useful:
             text = "Put Effort into it" if option == EFFORT else flashback_text(flashbacks[option])
@@ -46,7 +46,9 @@ def prepare(game: Game, check: Check, terms: Terms, stakes: Stakes) -> Procedure
             changed[option] = with_advantages(assess(game, check, (*cast, name)), *bought.values())
         preview = partial(_preview, {ROLL: terms, **changed})
         advice = _advice(game, terms, changed)
-        answer = yield Prompt("prepare", options, preview, outline(terms), ROLL, advice=advice)
+        answer = yield Prompt(
+            "prepare", options, preview, partial(outline, terms), ROLL, advice=advice
+        )
         if answer == ROLL:
             return terms
 
@@ -74,6 +76,8 @@ def flashback_text(flashback: Prepared) -> str:
 
 def _could_help(game: Game, terms: Terms, prices: dict[str, int], option: str) -> bool:
     """Whether this, with as many of the others as the hero can pay for, changes the dice."""
+    if prices[option] > game.hero.effort:
+        return False
     others = sorted(price for other, price in prices.items() if other != option)
     effort, advantages = game.hero.effort, 0
     for price in (prices[option], *others):
@@ -86,13 +90,19 @@ def _could_help(game: Game, terms: Terms, prices: dict[str, int], option: str) -
 
 def _spells(game: Game, check: Check, terms: Terms, cast: tuple[str, ...]) -> list[str]:
     """The Gifts that could be used now, and would change this roll."""
-
-    def helps(gift: str) -> bool:
-        after = assess(game, check, (*cast, gift))
+    spells = []
+    for name in gifts.must_be_used(game):
+        gift, asked = game.rulebook.gifts[name], terms.asked
+        bears = bears_on(
+            game.rulebook, gift.advantage + gift.modifies, asked.skill, asked.attribute
+        )
+        if not bears or name in cast or name == check.gift or gifts.cannot_use(game, name):
+            continue
+        after = assess(game, check, (*cast, name))
         more_advantages = len(after.advantages) > len(terms.advantages)
-        return after.bonus > terms.bonus or (more_advantages and terms.one_more is not terms.die)
-
-    return [gift for gift in gifts.usable(game) if gift not in (*cast, check.gift) and helps(gift)]
+        if after.bonus > terms.bonus or (more_advantages and terms.one_more is not terms.die):
+            spells.append(name)
+    return spells
 
 
 def _advice(game: Game, terms: Terms, changed: dict[str, Terms]) -> str:
@@ -100,7 +110,7 @@ def _advice(game: Game, terms: Terms, changed: dict[str, Terms]) -> str:
     if terms.rank >= game.rulebook.flashback.rank and game.hero.effort < game.rulebook.effort.start:
         return ROLL
     better = [option for option, after in changed.items() if after.die is not terms.die]
-    return better[-1] if better and (forecast(terms).odds or 0) < WORTH_SPENDING_BELOW else ROLL
+    return better[-1] if better and chances(terms).success < WORTH_SPENDING_BELOW else ROLL
 
 
 def _preview(terms: dict[str, Terms], _: Game, option: str) -> Preview:

@@ -3,7 +3,7 @@
 import signal
 from collections import deque
 from collections.abc import Callable, Iterator
-from concurrent.futures import Future, ProcessPoolExecutor
+from concurrent import futures  # which imports multiprocessing only if a pool is made
 from contextlib import suppress
 from typing import Any, TypeVar
 
@@ -27,7 +27,7 @@ class Runner:
         self._lessons: dict[str, Lessons] = {}
         self._pool = None
         if jobs > 1:
-            self._pool = ProcessPoolExecutor(jobs, initializer=_leave_ctrl_c_to_the_parent)
+            self._pool = futures.ProcessPoolExecutor(jobs, initializer=_leave_ctrl_c_to_the_parent)
 
     def close(self) -> None:
         if self._pool:
@@ -69,7 +69,7 @@ class Runner:
         if self._pool is None:
             yield from (work(*task) for task in tasks)
             return
-        running: deque[Future[T]] = deque()
+        running: deque[futures.Future[T]] = deque()
         for task in tasks:
             running.append(self._pool.submit(work, *task))
             if len(running) > 2 * self._jobs:

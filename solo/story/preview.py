@@ -29,7 +29,7 @@ def preview(state: State, choice_id: str) -> Preview:
     drive = choice.plays
     if drive is not None and drive in state.hero.drives and not state.count(choice.place):
         notes.append(state.ruleset.drive_reward(state, state.drives[drive]) or "")
-    return evolve(found, note="; ".join(filter(None, notes)))
+    return Preview("; ".join(filter(None, notes)), found.odds, found.detail)
 
 
 def _foes(state: State, fight: FightTerms) -> str:
@@ -44,6 +44,9 @@ def _at_the_roll(state: State, choice: Choice) -> State:
 
     Effects are followed up to the first that would roll or ask, so a preview gives nothing away.
     """
+    counted = ("choice", f"{choice.origin[2]}.{choice.id}") in state.adventure.scope.names.used
+    if choice.do is None and not counted:  # by a chose() somewhere
+        return state
     copy = evolve(
         state,
         dice=Dice(0, real=True),

@@ -53,3 +53,8 @@ def test_odds_allow_for_what_the_choice_does_before_its_check():
     player = check(terms, choice='do = ["flag = true", "give(\'bow\')"]')
     assert player.option("try")["odds"] == 694 / 1728
     assert (player.vars["flag"], player.hero["items"]) == (False, [])
+
+
+def test_odds_count_the_choice_itself_as_chosen():
+    notes = 'advantages = { text = "Resolve", if = "chose(\'start.try\')" }'
+    assert check(f'skill = "lore", difficulty = 18, {notes}').option("try")["odds"] == 694 / 1728
