@@ -63,6 +63,7 @@ class Prompt:
     read: Callable[[str], str] | None = None  # tidies the line, or raises Refused
     advice: str | None = None  # what a sensible player would answer, where that is not the default
     unlisted: str | None = None  # an answer that is taken although it is not an option
+    open_ids: tuple[str, ...] = ()  # its options' ids, if it is known that none is locked
 
     def worded(self) -> str:
         return self.question if isinstance(self.question, str) else self.question()

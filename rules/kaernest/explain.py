@@ -16,6 +16,7 @@ from rules.kaernest.roll import Roll
 from rules.kaernest.terms import Terms
 from rules.names import does, listed, sentence, title
 from rules.ruleset import CRITICAL_FAILURE, CRITICAL_SUCCESS, PARTIAL, PASSES, Result, Summary
+from rules.sharing import shared
 
 
 @mutable(slots=True)
@@ -129,13 +130,7 @@ def _summary(
         "third_die": third_die,
     }
     present = tuple(name for name in features if features[name])
-    return _shared(Summary(result.value, by_dice, chances(terms).success, present))
-
-
-@lru_cache(maxsize=4096)
-def _shared(summary: Summary) -> Summary:
-    """One object for those that are equal, which is quicker to count."""
-    return summary
+    return shared(Summary(result.value, by_dice, chances(terms).success, present))
 
 
 def _why(roll: Roll, steps: list[str]) -> list[Words]:

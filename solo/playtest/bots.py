@@ -23,6 +23,8 @@ class Bot(Protocol):
 
 
 def random_bot(prompt: Prompt, _state: State, chance: Chance) -> str:
+    if ids := prompt.open_ids:
+        return ids[floor(chance() * len(ids))]
     options = prompt.options
     if not options:
         return prompt.default or SOME_WORDS

@@ -3,6 +3,7 @@
 from functools import lru_cache
 
 from rules.prompts import CHOICE, ENDED, Option, Prompt
+from rules.sharing import shared
 from solo.adventure.scenes import Choice
 from solo.script.prose import label
 from solo.story.preview import preview
@@ -22,11 +23,17 @@ def offer(state: State, stage: Stage) -> Prompt | None:
     for condition in stage.conditions:
         case += case + condition(state)
     if case != stage.last_case:
-        prompt = stage.prompts.get(case) or _prompt(state, stage)
-        if prompt and len(stage.prompts) < MOST_REMEMBERED:
-            stage.prompts[case] = prompt
-        stage.last_case, stage.last_prompt = case, prompt
+        stage.last_prompt = stage.prompts.get(case) or _remembered(state, stage, case)
+        stage.last_case = case
     return stage.last_prompt
+
+
+def _remembered(state: State, stage: Stage, case: int) -> Prompt | None:
+    prompt = _prompt(state, stage)
+    if prompt and len(stage.prompts) < MOST_REMEMBERED:
+        prompt.open_ids = shared(tuple([option.id for option in prompt.options]))
+        stage.prompts[case] = prompt
+    return prompt
 
 
 def _prompt(state: State, stage: Stage) -> Prompt | None:

@@ -13,6 +13,7 @@ from attrs import Factory
 from rules.classes import mutable
 from rules.prompts import Prompt
 from rules.schema import Test
+from rules.sharing import shared
 from solo.adventure.model import Adventure
 from solo.adventure.scenes import Choice, Scene
 from solo.script.text import NO_TEXT, Shape
@@ -58,7 +59,7 @@ def _stage(scene: Scene) -> Stage:
     steps = tuple(map(_step, scene.choice.values()))
     conditions = None
     if not any(step.guarded for step in steps):
-        conditions = _shared(tuple([step.choice.if_ for step in steps if step.choice.if_]))
+        conditions = shared(tuple([step.choice.if_ for step in steps if step.choice.if_]))
     quiet = not (scene.enter or scene.ending or scene.rolls or scene.then or scene.way)
     title = scene.title.show if scene.title else None
     text, pieces = (scene.text or NO_TEXT).compiled()
@@ -74,11 +75,6 @@ def _step(choice: Choice) -> Step:
     busy = choice.rolls or choice.say or choice.plays or choice.ask or (do and do.calls)
     goto = choice.goto if isinstance(choice.goto, str) and not busy else None
     return Step(choice, choice.place, guarded, goto, do.run if do else None)
-
-
-@lru_cache(maxsize=1024)
-def _shared(conditions: tuple[Test, ...]) -> tuple[Test, ...]:
-    return conditions
 
 
 @lru_cache(maxsize=1024)
