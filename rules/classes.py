@@ -5,7 +5,8 @@ So attrs is given each class when it is first used. These classes compare by ide
 `__repr__`, and it is mypy that holds a `readonly` one frozen, which spares a fifth of loading.
 
 `slots=True` is for a class with many instances or in the path of every turn; it is defined at once.
-A class that is compared or hashed by value uses attrs' own decorators.
+Other options are attrs' own. Unpickling is not a first use, so a class that is sent to another
+process and compared there uses attrs itself.
 """
 
 from collections.abc import Callable
@@ -18,7 +19,7 @@ from attrs import define, fields
 __all__ = ["mutable", "readonly"]
 
 # Python's own copying, unlike attrs', is right for a class without slots whose base has them.
-_WITHOUT: Any = {"eq": False, "repr": False, "weakref_slot": False, "getstate_setstate": False}
+_USUAL: Any = dict.fromkeys(("slots", "eq", "repr", "weakref_slot", "getstate_setstate"), False)
 _SIGNS_OF_USE = ("__init__", "__attrs_attrs__")  # making an instance, and asking for the fields
 
 
@@ -35,12 +36,12 @@ class _FirstUse:
         return getattr(owner if instance is None else instance, self._name)
 
 
-def _decorate(cls: Any = None, /, *, kw_only: bool = False, slots: bool = False) -> Any:
+def _decorate(cls: Any = None, /, **options: bool) -> Any:
     if cls is None:
-        return partial(_decorate, kw_only=kw_only, slots=slots)
+        return partial(_decorate, **options)
     cls.__repr__ = _repr
-    finish = partial(define, cls, kw_only=kw_only, slots=slots, **_WITHOUT)
-    if slots:
+    finish = partial(define, cls, **_USUAL | options)
+    if options.get("slots"):
         return finish()
     for name in _SIGNS_OF_USE:
         setattr(cls, name, _FirstUse(cls, name, finish))

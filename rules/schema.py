@@ -42,7 +42,7 @@ class Code(StrEnum):
         return "warning" if codes.index(self) >= codes.index(Code.UNREACHABLE) else "error"
 
 
-@frozen
+@readonly(eq=True, unsafe_hash=True)
 class Flaw:
     """Something wrong with a table, at `key` or else with the table as a whole."""
 

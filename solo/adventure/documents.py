@@ -6,8 +6,9 @@ from functools import cached_property
 from typing import Any
 
 import tomli
-from attrs import Factory, define
+from attrs import Factory
 
+from rules.classes import mutable
 from rules.names import fold
 from rules.schema import Code
 from solo.adventure.lines import HEADER, Lines, header_keys
@@ -18,7 +19,7 @@ from solo.adventure.sources import Source
 MOST_SYNTAX_ERRORS = 20
 
 
-@define(slots=False)
+@mutable
 class Document:
     """One parsed file. A table with a syntax error is left out, so that the rest is checked."""
 

@@ -3,8 +3,6 @@
 from collections.abc import Sequence
 from typing import Any, TypeAlias
 
-from attrs import frozen
-
 from rules.classes import readonly
 from rules.names import counted
 from rules.schema import Code
@@ -29,7 +27,7 @@ class Finding:
     first: KeyPath | None = None  # where a duplicate was first defined
 
 
-@frozen(order=True)
+@readonly(eq=True, order=True, unsafe_hash=True)
 class Problem:
     file: str
     line: int

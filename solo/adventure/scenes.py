@@ -60,11 +60,6 @@ class Checked:
     gate: Callable[[Any], str | None] | None
 
 
-def _place(trial: "Trial") -> str:
-    origin = trial.origin
-    return f"{fold(origin[2])}.{fold(origin[4])}" if len(origin) > 3 else fold(origin[2])
-
-
 @readonly(slots=True)
 class Trial(Route):
     """What scenes and choices share: either can hold a check or a fight."""
@@ -85,13 +80,16 @@ class Trial(Route):
     victory: Outcome | None = None
     defeat: Outcome | None = None
     fled: Outcome | None = None
-    # Names this place in counts, dice and saves: "scene" or "scene.choice".
-    place: str = derived(_place)
 
     @property
     def id(self) -> str:
         name: str = self.origin[-1]
         return name
+
+    @property
+    def place(self) -> str:
+        """Names this in counts, dice and saves: "scene" or "scene.choice"."""
+        return ".".join(map(fold, self.origin[2::2]))
 
     @property
     def rolls(self) -> bool:

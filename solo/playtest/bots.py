@@ -69,12 +69,13 @@ class Careful:
             return on_advice(prompt, state, chance)
 
         def worth(option: Option) -> float:
-            choice = state.scene.choice[option.id]
+            step = state.stage.step(option.id)
+            choice = step.choice
             preview = prompt.preview(state, option.id) if choice.check and prompt.preview else None
             odds = 0.2 * (preview.odds - 0.6) if preview and preview.odds is not None else 0
             drive = 0.03 * (choice.plays in state.hero.drives)
-            boredom = 0.1 * state.count(choice.place)
-            return self.lessons.worth(choice.place) + odds + drive - boredom + self.whim * chance()
+            boredom = 0.1 * state.count(step.place)
+            return self.lessons.worth(step.place) + odds + drive - boredom + self.whim * chance()
 
         return max((option for option in prompt.options if not option.locked), key=worth).id
 
@@ -114,7 +115,7 @@ class Explorer:
             return on_advice(prompt, state, chance)
 
         def staleness(option: Option) -> tuple[bool, int, bool, float]:
-            place = state.scene.choice[option.id].place
+            place = state.stage.step(option.id).place
             leads = any(target in self._far for target in self._targets[place] or [state.scene.id])
             times = state.count(place)
             near = min((self._far.get(target, 0) for target in self._targets[place]), default=0)

@@ -3,8 +3,9 @@
 from collections import defaultdict
 from typing import Any
 
-from attrs import asdict, define
+from attrs import asdict
 
+from rules.classes import mutable
 from rules.ruleset import PASSES
 from solo.adventure.model import Adventure
 from solo.adventure.scenes import Scene
@@ -14,7 +15,7 @@ from solo.playtest.study import Results
 from solo.playtest.tally import Tally, rate
 
 
-@define(slots=False)  # so that `vars` serves for JSON: `asdict` is slow over thousands
+@mutable
 class CheckFigures:
     rolls: int = 0
     passed: int = 0

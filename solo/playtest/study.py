@@ -126,7 +126,7 @@ def play_share(
     setting, results = setting_for(plan), Results()
     explorer = Explorer(setting.adventure, seen) if plan.bot == "explorer" else None
     thresholds = gc.get_threshold()
-    gc.set_threshold(50_000)  # a game's events all die together, so looking sooner finds nothing
+    gc.set_threshold(500_000)  # games leave few cycles, and what lasts is the loop's own memory
     try:
         for number in numbers:
             seed = plan.seed + number

@@ -4,9 +4,9 @@ import re
 from collections.abc import Iterable
 from typing import Any
 
-from attrs import field, frozen
+from attrs import field
 
-from rules.classes import mutable
+from rules.classes import mutable, readonly
 from rules.dice import Faces, arithmetic
 from rules.events import Event, Voice, Words
 from rules.names import fold
@@ -19,7 +19,7 @@ from solo.script.scope import Mistake, Mistakes
 _SPEC = re.compile(r"([0-9]{0,9})d([0-9]{1,9})([+-][0-9]{1,9})?")
 
 
-@frozen
+@readonly(eq=True, unsafe_hash=True)
 class DiceSpec:
     count: int
     sides: int

@@ -2,9 +2,9 @@
 
 from collections.abc import Collection, Iterable, Mapping
 
-from attrs import Factory, frozen
+from attrs import Factory
 
-from rules.classes import mutable
+from rules.classes import mutable, readonly
 from rules.names import fold, listed, nearest
 from rules.schema import Code, Field, Function, Ref
 from solo.script.runtime import Runtime
@@ -12,7 +12,7 @@ from solo.script.runtime import Runtime
 MOST_LISTED = 24  # names that a message spells out when none is near: enough for a list of skills
 
 
-@frozen
+@readonly(eq=True, unsafe_hash=True)
 class Mistake:
     """A problem `offset` characters into a piece of script."""
 

@@ -68,7 +68,7 @@ def narrate(state: State, hero: str | None, at: str | None) -> Procedure[None]:
             place = state.place = step.place
             state.counts[place] = state.counts.get(place, 0) + 1
             if step.goto is None:
-                way = yield from play_choice(state, step.choice)
+                way = yield from play_choice(state, step)
                 continue
             if (do := step.do) is not None:
                 do(state)

@@ -7,7 +7,7 @@ from rules.sharing import shared
 from solo.adventure.scenes import Choice
 from solo.script.prose import label
 from solo.story.preview import preview
-from solo.story.staging import Stage
+from solo.story.staging import Stage, Step
 from solo.story.state import State
 
 MOST_REMEMBERED = 64  # prompts of one scene
@@ -43,7 +43,7 @@ def _prompt(state: State, stage: Stage) -> Prompt | None:
     options, any_open = [], False
     for step in stage.steps:
         choice = step.choice
-        if (step.guarded or state.spent) and _is_gone(state, choice):
+        if (step.guarded or state.spent) and _is_gone(state, step):
             continue
         if choice.if_ is not None and not choice.if_(state):
             continue
@@ -56,10 +56,10 @@ def _prompt(state: State, stage: Stage) -> Prompt | None:
     return Prompt(CHOICE, tuple(options), preview) if any_open else None
 
 
-def _is_gone(state: State, choice: Choice) -> bool:
-    if (choice.once or choice.flashback is not None) and state.count(choice.place):
+def _is_gone(state: State, step: Step) -> bool:
+    if (step.choice.once or step.choice.flashback is not None) and state.count(step.place):
         return True
-    return choice.place in state.spent
+    return step.place in state.spent
 
 
 def _locked(state: State, choice: Choice) -> str | None:

@@ -28,6 +28,7 @@ class Step:
     guarded: bool  # something other than `if` can hide, lock or reword it
     goto: str | None  # its scene, if it does no more than set variables and go there
     do: Callable[[Any], object] | None
+    prelude: bool  # something comes before its check, its fight or its way on
     ahead: "Stage | None" = None  # that scene, once it has been staged
 
 
@@ -46,6 +47,9 @@ class Stage:
     prompts: dict[int, Prompt] = Factory(dict)  # for each case of those conditions
     last_case: int = -1
     last_prompt: Prompt | None = None
+
+    def step(self, choice_id: str) -> Step:
+        return self.steps[self.numbers[choice_id]]
 
 
 def stage_of(adventure: Adventure, scene_id: str) -> Stage:
@@ -72,9 +76,10 @@ def _stage(scene: Scene) -> Stage:
 def _step(choice: Choice) -> Step:
     do, gate = choice.do, choice.check and choice.check.gate
     guarded = bool(choice.once or choice.needs or choice.flashback or choice.text.holes or gate)
-    busy = choice.rolls or choice.say or choice.plays or choice.ask or (do and do.calls)
+    tells = bool(choice.say or choice.plays or choice.ask or choice.flashback)
+    busy = tells or choice.rolls or (do and do.calls)
     goto = choice.goto if isinstance(choice.goto, str) and not busy else None
-    return Step(choice, choice.place, guarded, goto, do.run if do else None)
+    return Step(choice, choice.place, guarded, goto, do.run if do else None, tells or bool(do))
 
 
 @lru_cache(maxsize=1024)

@@ -90,7 +90,7 @@ def run_trial(state: State, trial: Trial) -> Procedure[Way | None]:
         result = Result.FAILURE
     else:
         verdict = yield from state.ruleset.check(state, check.terms, Attempt(state, trial))
-        state.events.append(Tried(trial.place, verdict.summary))
+        state.events.append(Tried(state.place, verdict.summary))
         result = verdict.result
     way = yield from run_outcome(state, trial.outcome_for(result))
     return state.diverted or way
