@@ -77,5 +77,5 @@ def against_itself(folder, sizes, rounds):
 
 def _pair(rounds):
     ours, theirs = map(median, zip(*rounds, strict=True))
-    shown = [f"{value:,.0f}" if value > 15 else f"{value:.2f}" for value in (ours, theirs)]
+    shown = [f"{value:,.0f}" if theirs > 14 else f"{value:.2f}" for value in (ours, theirs)]
     return f"{shown[0]} / {shown[1]} = {ours / theirs:.2f}"
