@@ -2,7 +2,8 @@
 
 attrs takes half a millisecond over a class, Solo has some two hundred, and a run uses half of them.
 So attrs is given each class when it is first used. These classes compare by identity and share one
-`__repr__`, and it is mypy that holds a `readonly` one frozen, which spares a fifth of loading.
+`__repr__`, and it is mypy that holds a `readonly` one frozen, since a check at run time slows
+loading.
 
 `slots=True` is for a class with many instances or in the path of every turn; it is defined at once.
 Other options are attrs' own. Unpickling is not a first use, so a class that is sent to another
@@ -18,7 +19,7 @@ from attrs import define, fields
 
 __all__ = ["mutable", "readonly"]
 
-# Python's own copying, unlike attrs', is right for a class without slots whose base has them.
+# attrs' own `__getstate__` would lose the fields of a subclass that has no slots.
 _USUAL: Any = dict.fromkeys(("slots", "eq", "repr", "weakref_slot", "getstate_setstate"), False)
 _SIGNS_OF_USE = ("__init__", "__attrs_attrs__")  # making an instance, and asking for the fields
 

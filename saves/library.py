@@ -1,6 +1,6 @@
 """sqlite-utils, imported without the date parser that only its recipes use.
 
-That parser is a third of the library's start-up. It is still loaded if anything touches it.
+That parser is a quarter of the library's start-up. It is still loaded if anything touches it.
 """
 
 import sys

@@ -124,12 +124,8 @@ def _flashbacks(game: Game, roll: Roll, stakes: Stakes) -> dict[str, Prepared]:
     if terms.die is not PLAIN or terms.one_more is not BONUS:
         return {}
     flashbacks = [flashback for flashback in stakes.prepared() if flashback.effort <= hero.effort]
-    if (
-        own.price <= hero.effort
-        and terms.asked.skill
-        and terms.rank >= own.rank
-        and game.spent.count(FLASHBACK) < own.per_scene
-    ):
+    skilled = terms.asked.skill and terms.rank >= own.rank
+    if own.price <= hero.effort and skilled and game.spent.count(FLASHBACK) < own.per_scene:
         text = "say how you saw this coming"
         flashbacks.insert(0, Prepared(FLASHBACK, text, own.price, partial(_own_flashback, game)))
     return {flashback.id: flashback for flashback in flashbacks}

@@ -62,6 +62,7 @@ def _hero_json(adventure: Adventure, tally: Tally) -> dict[str, Any]:
         "runs": tally.games,
         "endings": {name: asdict(rate(count, tally.games)) for name, count in endings},
         "measures": measures_json(game_measures(adventure), tally),
+        # `asdict` is slow over thousands.
         "checks": {place: vars(figures) for place, figures in sorted(check_figures(tally).items())},
         "costs": dict(sorted(tally.costs.items())),
         "falls": dict(sorted(tally.falls.items())),
@@ -77,9 +78,7 @@ def unseen(adventure: Adventure, tally: Tally) -> tuple[list[str], list[str]]:
             continue
         if not isinstance(trial, Scene):
             choices.append(f"{trial.origin[2]}.{trial.id}")
-        elif trial.id not in lent or tally.visited.isdisjoint(
-            c.place for c in trial.choice.values()
-        ):
+        elif trial.id not in lent or not _any_taken(trial, tally):
             scenes.append(trial.id)
     return scenes, choices
 
@@ -94,3 +93,7 @@ def never_fired(adventure: Adventure, tally: Tally) -> list[str]:
 def count_wandered(results: Results) -> int:
     unended = sum(tally.games - tally.endings.total() for tally in results.by_hero.values())
     return unended - sum(failure.games for failure in results.failures.values())
+
+
+def _any_taken(scene: Scene, tally: Tally) -> bool:
+    return any(choice.place in tally.visited for choice in scene.choice.values())

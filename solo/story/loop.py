@@ -32,7 +32,7 @@ def narrate(state: State, hero: str | None, at: str | None) -> Procedure[None]:
         yield from begin(state, hero)
         first = at if at and at in state.adventure.scenes else state.adventure.header.start
         way = way_in(state, first) if state.tinkering and first == at else Way(Move.GOTO, first)
-    ahead, steps = None, 0
+    ahead, steps = None, 0  # `ahead` is the next scene, when it is known without following a way
     while True:
         try:
             # Enter the next scene, unless the story stays where it is or returns.
@@ -46,7 +46,8 @@ def narrate(state: State, hero: str | None, at: str | None) -> Procedure[None]:
                 if state.spent:
                     state.spent = []
                 if stage.quiet:
-                    title, text = "" if stage.title is None else stage.title(state), stage.text
+                    title = "" if stage.title is None else stage.title(state)
+                    text = stage.text
                     state.events.append(Entered(stage.id, title, text(stage.pieces, state)))
                 elif (way := (yield from play_scene(state, stage.scene))) or state.summons:
                     steps = _one_more(state, steps)
