@@ -66,9 +66,8 @@ def attack_test(
     rules, against = game.rulebook.fight, None
     if defended:
         shield = max([game.items[item].shield for item in target.sheet.items], default=0)
-        against = gather(game, target.sheet, rules.defence, rules.foundation)._replace(
-            shield=shield
-        )
+        defence = gather(game, target.sheet, rules.defence, rules.foundation)
+        against = defence._replace(shield=shield)
     pool = attack_pool(game, attacker, weapon, target)
     return Test(game.rulebook.roll, pool, game.rulebook.roll.tn, against=against)
 

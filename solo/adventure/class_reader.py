@@ -60,7 +60,8 @@ class ClassReader:
         for key, value in table.items():
             if known := self._plans.get(key) or self._learn(key):
                 field, plan = known
-                given[field] = plan[type(value)](value, path if is_short else path + (key,))
+                where = path if is_short else path + (key,)  # noqa: RUF005 - twice as fast
+                given[field] = plan[type(value)](value, where)
         # A key that is empty or false may count as left out, so such a table is always checked.
         if tuple(table) not in self._sound or not all(given.values()):
             self._check_keys(table, given, path)

@@ -13,9 +13,7 @@ from solo.script.text import Text
 class Manuscript:
     """It is filled in only for those tools, since playing has no use for it."""
 
-    conditions: list[tuple[str, KeyPath, int | None]] = Factory(
-        list
-    )  # each with its offset in a text
+    conditions: list[tuple[str, KeyPath, int | None]] = Factory(list)  # with its offset in a text
     effects: list[tuple[str, KeyPath]] = Factory(list)
     lost_effects: bool = False  # whether any effect had a mistake
     texts: list[str] = Factory(list)

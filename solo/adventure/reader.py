@@ -210,7 +210,7 @@ class Reader:
         things = {}
         for key, value in table.items():
             key = intern(key)
-            where = path + (key,)
+            where = path + (key,)  # noqa: RUF005 - twice as fast
             if key_type is not str:
                 key = self.read(key_type, key, where)
             elif key not in self._sound_ids:

@@ -34,12 +34,16 @@ class Values:
     down: float = 0
     anything: bool = False
 
+    @property
+    def only_fixed(self) -> bool:
+        return not (self.anything or self.up or self.down)
+
     def tries(self, constants: set[Any]) -> list[Any]:
         """Enough values to tell apart any comparisons with these constants."""
         sample = next(iter(self.fixed))
         if isinstance(sample, bool):
             return [False, True] if self.anything else list(self.fixed)
-        if not (self.anything or self.up or self.down):
+        if self.only_fixed:
             return list(self.fixed)
         if isinstance(sample, str):
             texts = [text for text in constants if isinstance(text, str)]
@@ -140,8 +144,7 @@ class Possible:
         return bool(_COMPARE[type(op)](a, b))
 
     def _finite(self, node: ast.expr) -> bool:
-        values = self._values[fold(node.id)] if isinstance(node, ast.Name) else None
-        return values is not None and not (values.anything or values.up or values.down)
+        return isinstance(node, ast.Name) and self._values[fold(node.id)].only_fixed
 
     def _value(self, node: ast.expr, case: Mapping[str, Any]) -> Any:
         match node:
