@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
-from unicodedata import combining, normalize
+from unicodedata import normalize
 
 # Out of 100. Below this, a suggestion misleads more often than it helps.
 NEAR_ENOUGH = 60
@@ -13,10 +13,6 @@ def fold(name: str) -> str:
     """The form in which letter case is gone and space, `-` and `_` are alike."""
     folded = "_".join(normalize("NFKC", name).casefold().split()).replace("-", "_")
     return name if folded == name else folded  # one string in memory, not two
-
-
-def unaccented(text: str) -> str:
-    return "".join(char for char in normalize("NFKD", text) if not combining(char))
 
 
 @lru_cache(maxsize=4096)

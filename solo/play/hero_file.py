@@ -8,7 +8,8 @@ from typing import Any
 import attrs
 
 from rules.builder import HeroTable
-from rules.names import fold, unaccented
+from rules.names import fold
+from rules.spelling import unaccented
 from solo.adventure import writing
 from solo.adventure.load import load_ruleset
 from solo.adventure.model import Adventure

@@ -4,8 +4,9 @@ import re
 from collections.abc import Collection, Sequence
 from unicodedata import normalize
 
-from rules.names import fold, listed, nearest, unaccented
+from rules.names import fold, listed, nearest
 from rules.prompts import LONGEST_LINE, Refused
+from rules.spelling import unaccented
 from solo.play.view import Shown, View
 from solo.script.prose import harmless, one_line
 

@@ -1,0 +1,46 @@
+"""Reading what a person typed or pasted, whatever keyboard or word processor it came from."""
+
+from functools import lru_cache
+from unicodedata import category, combining, name, normalize
+
+from anyascii import anyascii
+
+# anyascii reads these as < and >, and NFKC would take the accent apart.
+_QUOTES = str.maketrans("«»「」『』‹›´`ʼ", '""""""' + "'''''")
+_SIGNS = ("Nd", "Sm", "Pd", "Pi", "Pf", "Ps", "Pe", "Po")  # digits, arithmetic and punctuation
+# Marks up to this class make another letter, as the voicing of kana and the Indic virama do.
+_LAST_SPELLING_MARK = 9
+
+
+def plain(text: str) -> str:
+    """With ASCII's digits, signs, quotes and spaces, and nothing invisible. Letters stay.
+
+    This is for whatever is to be understood. Words that are to be shown stay as they were typed.
+    """
+    if not text.isascii() or "`" in text:
+        text = "".join(map(_plain, normalize("NFKC", text.translate(_QUOTES))))
+    return " ".join(text.split())
+
+
+@lru_cache(maxsize=4096)  # a story compares the same few texts again and again
+def comparable(text: str) -> str:
+    """The form in which two texts are equal if a reader would call them the same."""
+    return plain(text).casefold().replace('"', "'")
+
+
+def unaccented(text: str) -> str:
+    """As a keyboard without accents has it: Łódź is Lodz. Other scripts stay in their own."""
+    return normalize("NFC", "".join(map(_unaccented, normalize("NFD", text))))
+
+
+def _plain(char: str) -> str:
+    kind = category(char)
+    if kind == "Cf":
+        return ""
+    return (anyascii(char) or char) if kind in _SIGNS else char
+
+
+def _unaccented(char: str) -> str:
+    if combining(char) > _LAST_SPELLING_MARK:
+        return ""
+    return anyascii(char) if name(char, "").startswith("LATIN") else char
