@@ -5,10 +5,10 @@ from pathlib import Path
 from typing import Any
 from zlib import crc32
 
-from saves.database import SaveError
+from saves.errors import SaveError
 from saves.store import Json, Slot, Store, encode
 
-FORMAT = 1
+FORMAT = 2
 MOST_BYTES = 1_000_000_000  # about half a million turns
 
 

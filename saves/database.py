@@ -4,28 +4,17 @@ import os
 import sqlite3
 import stat
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from pathlib import Path
 
+from saves.errors import ELSEWHERE, Damaged, SaveError
 from saves.library import Database
 from saves.migrations import STEPS, migrations
 
 FILE_NAME = "saves.db"
 IN_MEMORY = Path(":memory:")
 PATIENCE = 10  # seconds to wait for another program's write
-ELSEWHERE = "set SOLO_HOME to another folder"
-
-
-class SaveError(Exception):
-    """The saves could not be read or written. Whatever was stored before is as it was."""
-
-
-class Damaged(SaveError):
-    def __init__(self, path: Path) -> None:
-        super().__init__(
-            f"{path} is damaged, or is not a file of Solo's saves. It has been left as it is. "
-            f"Put a backup in its place, move it away, or {ELSEWHERE}."
-        )
+_IN_WAL_MODE = 2  # in byte 18 of an SQLite file
 
 
 def default_path() -> Path:
@@ -43,6 +32,7 @@ def connect(path: Path) -> Database:
         # SQLite would find this out only at the first answer, and never for an administrator.
         if path.exists() and not path.stat().st_mode & stat.S_IWUSR:
             raise _read_only(path)
+        _set_aside_stray_log(path)
         db = Database(sqlite3.connect(path, timeout=PATIENCE), execute_plugins=False)
         try:
             _bring_up_to_date(db, path)
@@ -75,14 +65,25 @@ def _bring_up_to_date(db: Database, path: Path) -> None:
             f"{path} was saved by a newer version of Solo. It has been left as it is. "
             f"Update Solo, or {ELSEWHERE}."
         )
-    db.execute("PRAGMA synchronous = FULL")
+    # With a rollback journal the one file is whole between answers, so it can be copied, and it
+    # works on a network drive. Leaving WAL mode takes in any -wal file that format 1 left.
+    db.execute("PRAGMA synchronous = EXTRA")  # FULL would not sync the journal's removal
+    db.execute("PRAGMA fullfsync = ON")  # without which macOS leaves writes in the drive's cache
+    db.execute("PRAGMA journal_mode = DELETE")
     if pending:
         db.execute("BEGIN IMMEDIATE")  # two programs may be starting for the first time together
         migrations.apply(db)
         db.commit()
-    # This does not wait for a lock. Without WAL saving is slower but as safe, until next time.
-    with suppress(sqlite3.OperationalError):
-        db.enable_wal()
+
+
+def _set_aside_stray_log(path: Path) -> None:
+    """A -wal file beside a backup is some other file's, yet SQLite would write it in."""
+    log = path.with_name(f"{path.name}-wal")
+    if log.exists() and path.exists():
+        with path.open("rb") as file:
+            mode = file.read(19)[18:]
+        if mode != bytes([_IN_WAL_MODE]):
+            log.replace(path.with_name(f"{log.name}.stray"))
 
 
 def _meaning(error: sqlite3.Error, path: Path) -> SaveError:

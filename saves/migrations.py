@@ -34,7 +34,11 @@ def m001_turns_slots_notes_and_marks(db: Database) -> None:
     db.table("marks").create({"adventure": str, "mark": str}, pk=("adventure", "mark"))
 
 
-_IN_ORDER = (m001_turns_slots_notes_and_marks,)
+def m002_no_write_ahead_log(_db: Database) -> None:
+    """The tables are the same. This step keeps out a Solo that would misread newer turns."""
+
+
+_IN_ORDER = (m001_turns_slots_notes_and_marks, m002_no_write_ahead_log)
 STEPS = len(_IN_ORDER)
 
 migrations = Migrations("solo")

@@ -4,14 +4,15 @@ import json
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import closing, contextmanager
 from datetime import UTC, datetime
-from itertools import count
+from itertools import count, takewhile
 from pathlib import Path
 from typing import Any, TypeAlias
 from zlib import crc32
 
 from attrs import evolve, frozen
 
-from saves.database import Damaged, SaveError, connect, explained
+from saves.database import connect, explained
+from saves.errors import Conflict, Damaged, Deleted, SaveError
 
 Json: TypeAlias = dict[str, Any]
 
@@ -23,15 +24,6 @@ _LINEAGE = """
         SELECT turns.id, turns.parent, turns.body, turns.checksum
         FROM turns JOIN line ON turns.id = line.parent AND turns.id < line.id
     ) SELECT * FROM line"""
-
-
-class Conflict(SaveError):
-    """Another program has moved the slot since this one read it."""
-
-
-class Deleted(Conflict):
-    def __init__(self) -> None:
-        super().__init__("Another program has deleted this game.")
 
 
 @frozen
@@ -111,10 +103,14 @@ class Store:
                 "INSERT OR IGNORE INTO marks VALUES (?, ?)", [self._fold(adventure), mark]
             )
 
-    def add_note(self, turn: int, text: str) -> None:
-        with self._writing():
-            self._require(turn)
-            self._add_note(turn, text)
+    def is_left_behind(self, turn: int) -> bool:
+        """Whether any game has gone on from this turn, or from a revision of it."""
+        later = (
+            "SELECT 1 FROM turns WHERE id > :turn "
+            "AND parent IN (:turn, (SELECT parent FROM turns WHERE id = :turn))"
+        )
+        with explained(self.path):
+            return bool(self._db.execute(later, {"turn": turn}).fetchone())
 
     def begin(
         self, adventure: str, name: str, about: Json, turns: Iterable[tuple[Json, Sequence[str]]]
@@ -123,9 +119,7 @@ class Store:
         with self._writing():
             head = None
             for body, notes in turns:
-                head = self._add_turn(head, body)
-                for text in notes:
-                    self._add_note(head, text)
+                head = self._add_turn(head, body, notes)
             assert head is not None
             return self._point(Slot(adventure, name, head, about, ""))
 
@@ -136,26 +130,38 @@ class Store:
             return self._point(evolve(at, name=name, copy=copy))
 
     def advance(
-        self, slot: Slot, turn: int, about: Json, body: Json | None = None, *, keep: bool = False
+        self, slot: Slot, turn: int, about: Json, body: Json, *, keep: bool = False
     ) -> Slot:
-        """Move a slot to `turn`, or to a new turn after it, unless another program moved it first.
+        """Move a slot to a new turn after `turn`, unless another program has moved it first.
 
-        With `keep`, the slot as it stood is kept under another name.
+        If `turn` is an earlier one, the notes made since are brought along. With `keep`, the slot
+        as it stood is kept under another name.
         """
-        key = self._key(slot.adventure, slot.name)
-        with self._writing():
-            head = turn if body is None else self._add_turn(turn, body)
-            moved = Slot(slot.adventure, slot.name, head, about, _now())
-            changed = self._db.execute(
-                "UPDATE slots SET head = ?, about = ?, updated = ?, copy = 0 "
-                "WHERE key = ? AND head = ?",
-                [head, encode(about), moved.updated, key, slot.head],
-            )
-            if not changed.rowcount:
-                raise Conflict(f'Another program has played on in the slot "{slot.name}".')
-            if keep:
-                self._keep(slot)
-        return moved
+        with self._moving(slot, keep=keep):
+            head = self._add_turn(turn, body, self._notes_since(turn, slot))
+            return self._move(slot, head, about)
+
+    def revise(
+        self,
+        slot: Slot,
+        turn: int,
+        about: Json,
+        changes: Json,
+        notes: Sequence[str] = (),
+        *,
+        keep: bool = False,
+    ) -> Slot:
+        """As `advance`, but to `turn` itself, with these changes to its body and these notes.
+
+        Other slots may share the turn, so a twin of it takes the changes.
+        """
+        with self._moving(slot, keep=keep):
+            notes = [*self._notes_since(turn, slot), *notes]
+            if changes or notes:
+                _, body = next(self.lineage(turn))
+                row = self._db.execute("SELECT parent FROM turns WHERE id = ?", [turn]).fetchone()
+                turn = self._add_turn(row[0], body | changes, [*self._notes_at(turn), *notes])
+            return self._move(slot, turn, about)
 
     def rename(self, slot: Slot, name: str) -> None:
         old, new = self._key(slot.adventure, slot.name), self._key(slot.adventure, name)
@@ -183,11 +189,36 @@ class Store:
             self._db.execute("UPDATE slots SET head = head WHERE 0")
             yield
 
+    @contextmanager
+    def _moving(self, slot: Slot, *, keep: bool) -> Iterator[None]:
+        with self._writing():
+            stored = self.find(slot.adventure, slot.name)
+            if stored is None or stored.head != slot.head:
+                raise Conflict(f'Another program has played on in the slot "{slot.name}".')
+            if keep:
+                self._keep(slot)
+            yield
+
+    def _move(self, slot: Slot, head: int, about: Json) -> Slot:
+        moved = Slot(slot.adventure, slot.name, head, about, _now())
+        self._put(moved)
+        return moved
+
+    def _notes_at(self, turn: int) -> list[str]:
+        rows = self._db.execute("SELECT text FROM notes WHERE turn = ? ORDER BY id", [turn])
+        return [str(text) for (text,) in rows]
+
+    def _notes_since(self, turn: int, slot: Slot) -> list[str]:
+        if turn == slot.head:
+            return []
+        since = takewhile(turn.__lt__, (each for each, _ in self.lineage(slot.head)))
+        return [text for each in reversed(list(since)) for text in self._notes_at(each)]
+
     def _require(self, turn: int) -> None:
         if not self._db.execute("SELECT 1 FROM turns WHERE id = ?", [turn]).fetchone():
             raise Deleted
 
-    def _add_turn(self, parent: int | None, body: Json) -> int:
+    def _add_turn(self, parent: int | None, body: Json, notes: Iterable[str]) -> int:
         text = encode(body)
         turn = self._db.execute(
             "INSERT INTO turns (parent, root, body, checksum) "
@@ -197,10 +228,9 @@ class Store:
         assert turn is not None
         if parent is None:
             self._db.execute("UPDATE turns SET root = id WHERE id = ?", [turn])
+        for note in notes:
+            self._db.execute("INSERT INTO notes (turn, text) VALUES (?, ?)", [turn, note])
         return turn
-
-    def _add_note(self, turn: int, text: str) -> None:
-        self._db.execute("INSERT INTO notes (turn, text) VALUES (?, ?)", [turn, text])
 
     def _point(self, slot: Slot) -> tuple[Slot, str | None]:
         old = self.find(slot.adventure, slot.name)

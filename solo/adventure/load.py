@@ -18,7 +18,7 @@ from solo.adventure.manuscript import Manuscript
 from solo.adventure.model import Adventure, Header
 from solo.adventure.naming import scope_of
 from solo.adventure.outline import HEADER, HOUSE_RULES, THINGS, Entry, Outline
-from solo.adventure.problems import COMMAND_LINE, Finding, Problem, Unplayable, Unreadable
+from solo.adventure.problems import COMMAND_LINE, FileProblem, Finding, Problem, Unplayable
 from solo.adventure.raw import value_of
 from solo.adventure.reader import Reader
 from solo.adventure.sources import Source, read_sources
@@ -47,7 +47,7 @@ NO_EXTRAS = Extras()
 def load_adventure(
     path: Path, extras: Extras = NO_EXTRAS, manuscript: Manuscript | None = None
 ) -> Adventure:
-    """Raises Unplayable with every problem, or Unreadable if there is nothing to read."""
+    """Raises Unplayable with every problem, or FileProblem if there is nothing to read."""
     return load_sources(*read_sources(path), extras, manuscript)
 
 
@@ -55,7 +55,7 @@ def load_ruleset(name: str, extras: Extras = NO_EXTRAS, tables: str = _NO_STORY)
     """An adventure with no story, for whatever needs only a ruleset. `tables` is more TOML."""
     known = {fold(each): each for each in rulebooks()}
     if fold(name) not in known:
-        raise Unreadable(unknown_name("ruleset", name, known).message)
+        raise FileProblem(unknown_name("ruleset", name, known).message)
     name = fold(name)
     header = f'id = "table-{name}"\ntitle = "The {title(name)} table"\nrules = "{name}"'
     text = f'[adventure]\n{header}\nstart = "table"\n{tables}'
@@ -144,7 +144,7 @@ def _read(
             return None, findings
     source, printed = _printed_rulebook(name or DEFAULT)
     documents.append(Document(source, printed, parsed=source.text))
-    reader = Reader(scope_of(outline, ruleset, printed), ruleset, manuscript)
+    reader = Reader(scope_of(outline, ruleset, printed), ruleset, manuscript, outline)
     if manuscript:
         manuscript.locate = partial(locate, documents=documents)
         for table, kind in THINGS.items():

@@ -1,5 +1,6 @@
 """Merging an adventure's files into one outline of ids, before anything in them is checked."""
 
+from collections.abc import Iterable
 from typing import Any, TypeAlias
 
 from attrs import Factory
@@ -9,7 +10,8 @@ from rules.names import fold
 from rules.schema import Code
 from solo.adventure.documents import Document
 from solo.adventure.problems import Finding, KeyPath
-from solo.adventure.raw import leaves
+from solo.adventure.raw import leaves, value_of
+from solo.adventure.sources import SavedSource, Source
 from solo.script.scope import suggestion
 
 # Tables whose keys are ids, and what each of those is called in a message.
@@ -47,6 +49,7 @@ class Outline:
     brought_hero: str | None = None
     house_rules: list[Entry] = Factory(list)
     findings: list[Finding] = Factory(list)
+    brought: dict[str, Source] = Factory(dict)  # the player's files, by name
     _first: dict[tuple[str, ...], KeyPath] = Factory(dict)
 
     def add(self, document: Document, allowed: tuple[str, ...] = ()) -> None:
@@ -79,16 +82,34 @@ class Outline:
             table = "one [hero.ID]" if needed == "hero" else f"a [{needed}]"
             message = f"This file needs {table} table."
             self.findings.append(Finding(Code.MISSING_KEY, message, (document.source.name,)))
+        self.brought[document.source.name] = document.source
         self.findings += own.findings
         self.house_rules += own.house_rules
         for table, things in own.things.items():
-            written = {fold(name): name for name in self.things[table]}
+            written = self.spellings(table) if things else {}
             for name, entry in things.items():
                 if table == "hero":
                     self.brought_hero = written.get(fold(name), name)
                     self.things[table][self.brought_hero] = entry
                 elif fold(name) not in written or table == "table":
                     self.things[table][written.get(fold(name), name)] = entry
+
+    def spellings(self, table: str) -> dict[str, str]:
+        """Each id in a table, by its folded form and by any that it had before a rename."""
+        things, found = self.things.get(table, {}), dict[str, str]()
+        for name, entry in things.items():
+            was = value_of(entry.value, "was")
+            for old in was if isinstance(was, list) else [was]:
+                found |= {fold(old): name} if isinstance(old, str) else {}
+        return found | {fold(name): name for name in things}
+
+    def follow_edits(self, file: str, kinds: Iterable[str], name: str) -> str | None:
+        """For a name in a player's file that the adventure lacks: its new id, if it has one."""
+        renamed = (self.spellings(kind).get(fold(name)) for kind in kinds if file in self.brought)
+        return next(filter(None, renamed), None)
+
+    def is_saved(self, file: str) -> bool:
+        return isinstance(self.brought.get(file), SavedSource)
 
     def _add_things(self, table: str, things: dict[str, Any], path: KeyPath) -> None:
         among = "foe" if table == "person" else table  # a check may be against either

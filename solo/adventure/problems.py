@@ -49,7 +49,11 @@ class Problem:
         return harmless(f"{head}\n    {quote}" if quote else head)
 
 
-class Unreadable(Exception):
+class FileProblem(Exception):
+    """A file could not be read or written. Nothing has changed."""
+
+
+class Unreadable(FileProblem):
     """There is no file to have problems: it is missing or cannot be opened."""
 
 

@@ -15,6 +15,7 @@ from rules.schema import Between, Code, Expression, Flaw, Ref
 from solo.adventure import advice
 from solo.adventure.class_reader import ClassReader, Plan, Read
 from solo.adventure.manuscript import Manuscript
+from solo.adventure.outline import Outline
 from solo.adventure.problems import Finding, KeyPath
 from solo.adventure.scenes import Checked, Declared
 from solo.script.compiler import Compiler
@@ -38,8 +39,13 @@ class Reader:
     """Gives None for a value that is wrong, and for each table that holds it."""
 
     def __init__(
-        self, scope: Scope, ruleset: Ruleset, manuscript: Manuscript | None = None
+        self,
+        scope: Scope,
+        ruleset: Ruleset,
+        manuscript: Manuscript | None = None,
+        outline: Outline | None = None,
     ) -> None:
+        self._outline = outline or Outline([])
         self.scope = scope
         self.ruleset = ruleset
         self.manuscript = manuscript
@@ -172,7 +178,9 @@ class Reader:
         def read(name: str, path: KeyPath) -> str | None:
             if (found := known.get(name)) is None:
                 found = known[name] = names.find(ref, name)
-            if found is None:
+            found = found or self._outline.follow_edits(path[0], ref.kinds, name)
+            # What the writer has since deleted is left out of a file that a save holds.
+            if found is None and not self._outline.is_saved(path[0]):
                 self._mistake(names.unknown(ref, name, advice.for_unknown_name(name, path)), path)
             return found
 
@@ -207,7 +215,7 @@ class Reader:
             return None
         if len(set(map(fold, table))) < len(table):
             self._note_duplicates(table, path)
-        things = {}
+        things: dict[Any, Any] = {}
         for key, value in table.items():
             key = intern(key)
             where = path + (key,)  # noqa: RUF005 - twice as fast
@@ -216,6 +224,7 @@ class Reader:
             elif key not in self._sound_ids:
                 self.check_id(key, where)
             things[key] = plan[type(value)](value, where)
+        things.pop(None, None)  # a key that names nothing
         return things
 
     def _note_duplicates(self, keys: Iterable[str], path: KeyPath) -> None:
@@ -227,12 +236,14 @@ class Reader:
 
 
 def _list(plan: Plan, values: list[Any], path: KeyPath) -> tuple[Any, ...]:
-    return tuple([plan[type(value)](value, (*path, n)) for n, value in enumerate(values)])
+    read = [plan[type(value)](value, (*path, n)) for n, value in enumerate(values)]
+    return tuple([each for each in read if each is not None])
 
 
-def _list_of_one(plan: Plan, value: object, path: KeyPath) -> tuple[Any]:
-    return (plan[type(value)](value, path),)
+def _list_of_one(plan: Plan, value: object, path: KeyPath) -> tuple[Any, ...]:
+    read = plan[type(value)](value, path)
+    return () if read is None else (read,)
 
 
 def _effect_list(plan: Plan, lines: list[Any], path: KeyPath) -> Effects:
-    return in_turn([step for step in _list(plan, lines, path) if step])
+    return in_turn(_list(plan, lines, path))

@@ -9,6 +9,8 @@ from rules.dice import percent
 from rules.events import Voice, Words
 from rules.names import nearest
 from rules.prompts import ASK, CHOICE, ENDED, Refused
+from rules.spelling import comparable, first_word, plain
+from solo.adventure.problems import FileProblem
 from solo.play import matching, workbench
 from solo.play.playthrough import Overtaken, Playthrough
 from solo.play.sheet import describe_hero
@@ -46,7 +48,7 @@ def respond(game: Playthrough, typed: str) -> Reply:
         return _interpret(game, matching.tidied(typed))
     except Overtaken as error:
         return Reply(error.words, str(error), moved=True)
-    except (Refused, StoryError) as error:
+    except (Refused, StoryError, FileProblem) as error:
         return Reply(error=str(error))
 
 
@@ -66,10 +68,11 @@ def commands_for(game: Playthrough) -> Mapping[str, Command]:
 
 def _interpret(game: Playthrough, line: str) -> Reply:
     view, commands = game.view, commands_for(game)
-    word, _, argument = line.removeprefix("/").strip().partition(" ")
+    is_slashed = plain(line).startswith("/")
+    word, argument = first_word(line[1:] if is_slashed else line)
     name = ALIASES.get(word.casefold(), word.casefold())
-    command = commands.get(name)
-    if line.startswith("/"):
+    command, option = commands.get(name), matching.exactly(view.options, line)
+    if is_slashed and (command or not option):
         if command is None and name == view.unlisted:
             return _answer(game, name)
         if command is None:
@@ -82,7 +85,7 @@ def _interpret(game: Playthrough, line: str) -> Reply:
 
     if view.kind == CHOICE and view.takes_text and argument and word.istitle():
         return _answer(game, line)  # at the table, this is a sentence of the story
-    if option := matching.exactly(view.options, line):
+    if option:
         return _answer(game, option.id)
     # "Save the boy" is an option before it is a command to save as "the boy".
     if argument and (option := matching.opening_words(view.options, line)):
@@ -91,7 +94,7 @@ def _interpret(game: Playthrough, line: str) -> Reply:
         return _run(game, name, command, argument)
     if view.kind == ENDED:
         raise Refused("This game is over. Type new, undo, journal or quit.")
-    if line.casefold() == "new" and not any("new" in o.text.casefold() for o in view.options):
+    if comparable(line) == "new" and not any("new" in o.text.casefold() for o in view.options):
         raise Refused("This game is not over. To put it aside and start again, type /new.")
     return _answer(game, matching.answer_for(view, line, commands))
 
@@ -148,7 +151,7 @@ COMMANDS = {
     "why": Command("Explain the last roll, rule by rule", lambda game, _: game.why()),
     "journal": Command("Show the story so far", lambda game, _: game.journal(), moves=True),
     "note": Command("Write in the journal", Playthrough.note, "TEXT"),
-    "rules": Command("Look up a rule", Playthrough.rules, "[TOPIC]"),
+    "rules": Command("Look up a rule", lambda game, topic: game.rules(plain(topic)), "[TOPIC]"),
     "undo": Command("Go back to the last choice", lambda game, _: game.undo(), moves=True),
     "save": Command("Leave a copy of the game under a name", Playthrough.save, "NAME"),
     "load": Command("Go on from a copy", Playthrough.load, "NAME", moves=True),

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator
 
 from rules.prompts import ASK
+from rules.spelling import comparable, unaccented
 from solo.play.commands import commands_for
 from solo.play.playthrough import Playthrough
 
@@ -50,4 +51,4 @@ def _arguments(game: Playthrough, command: str) -> Iterable[str]:
 
 
 def _starts(text: str, typed: str) -> bool:
-    return text.casefold().startswith(typed.casefold())
+    return unaccented(comparable(text)).startswith(unaccented(comparable(typed)))

@@ -27,17 +27,19 @@ class Played:
 
 def games_played(store: Store, slots: list[Slot]) -> Iterator[Played]:
     """The longest first, so that a named save inside another game is not a game of its own."""
-    counted: set[int] = set()
+    counted: set[tuple[int, int, str | None]] = set()
     notes = store.notes()
     for slot in sorted(slots, key=lambda slot: -About.of(slot).turn):
-        turns = []
-        for turn_id, body in store.lineage(slot.head):
-            turns.append((turn_id, body))
-            if turn_id in counted:
+        turns: list[tuple[int, dict[str, Any]]] = []
+        for turn, before in pairwise(store.lineage(slot.head)):
+            # A note makes a twin of its turn, so a turn is known by what it follows.
+            known_by = before[0], turn[1]["number"], turn[1]["answer"]
+            if known_by in counted:
                 break
-        if slot.head not in counted:
+            counted.add(known_by)
+            turns += [before] if turns else [turn, before]
+        if turns:
             yield _played(slot, turns[::-1], notes)
-        counted.update(turn_id for turn_id, _ in turns)
 
 
 def _played(

@@ -1,20 +1,28 @@
 """Finding the option that a player means by a number, an id or a few words."""
 
 import re
-from collections.abc import Collection, Sequence
+from collections.abc import Callable, Collection, Iterable, Sequence
+from itertools import product
+from typing import TypeAlias
 from unicodedata import normalize
 
 from rules.names import fold, listed, nearest
-from rules.prompts import LONGEST_LINE, Refused
-from rules.spelling import unaccented
+from rules.prompts import ASK, CHOICE, LONGEST_LINE, Refused
+from rules.spelling import comparable, plain, unaccented, words_in
 from solo.play.view import Shown, View
 from solo.script.prose import harmless, one_line
 
+Splitter: TypeAlias = Callable[[str], list[str]]
+
+_UNSEEN = "\ufeff\u200b\u200e\u200f\u2060"  # what copying from a page can leave at either end
+
 
 def tidied(typed: str) -> str:
+    """A line with its words as they were typed, since it may be a part of the story."""
     if len(typed) > LONGEST_LINE:
         raise Refused(f"That line is over {LONGEST_LINE:,} characters. Shorten it.")
-    return normalize("NFC", one_line(harmless(typed))).strip()
+    line = normalize("NFC", one_line(harmless(typed))).strip().strip(_UNSEEN).strip()
+    return line if plain(line) else ""
 
 
 def answer_for(view: View, line: str, commands: Collection[str]) -> str:
@@ -22,46 +30,62 @@ def answer_for(view: View, line: str, commands: Collection[str]) -> str:
     if not line and view.default is not None:
         return view.default
     if view.takes_text:
-        return line
+        return line if view.kind in (ASK, CHOICE) else plain(line)
     if not line:
         raise Refused("Type an option's number or a few of its words, or help.")
-    if fold(line) == view.unlisted:
-        return fold(line)
-    return (exactly(view.options, line) or by_words(view.options, line, commands)).id
+    if option := exactly(view.options, line):
+        return option.id
+    if view.unlisted and comparable(line) == view.unlisted:
+        return view.unlisted
+    return by_words(view.options, line, commands).id
 
 
 def exactly(options: Sequence[Shown], line: str) -> Shown | None:
-    """The option with this id or number."""
-    number = re.fullmatch(r"[(\[#]?(\d{1,9})[.)\]]?", line)
-    by_id = (option for option in options if fold(option.id) == fold(line))
-    by_number = (option for option in options if number and option.number == int(number[1]))
-    return next(by_id, None) or next(by_number, None)
+    """The option with this label, id or number."""
+    typed = comparable(line)
+    number = re.fullmatch(r"[(\[#]?([0-9]{1,9})[.)\]]?", typed)
+    tests: tuple[Callable[[Shown], bool], ...] = (
+        lambda option: option.text == line,
+        lambda option: option.id == line,
+        lambda option: comparable(option.text) == typed,
+        lambda option: fold(comparable(option.id)) == fold(typed),
+        lambda option: bool(number and option.number == int(number[1])),
+    )
+    for test in tests if line else ():
+        if len(found := _open_first(filter(test, options))) == 1:
+            return found[0]
+    return None
 
 
 def opening_words(options: Sequence[Shown], line: str) -> Shown | None:
     """The one option whose text begins with these very words."""
-    typed = _words(line)
-    found = [option for option in options if _words(option.text)[: len(typed)] == typed]
+    typed = _bare_words(line)
+    found = [option for option in options if _bare_words(option.text)[: len(typed)] == typed]
     return found[0] if len(found) == 1 else None
 
 
 def by_words(options: Sequence[Shown], line: str, commands: Collection[str]) -> Shown:
     """The one option that these words fit best. A slip is never acted on, only suggested."""
-    typed = _words(line)
-    if line.isdecimal() and options:
-        raise Refused(f"There is no option {line}. {_choose_from(options)}")
-    for fits in (_same, _whole_words, _starts_of_words, _unspaced) if typed else ():
-        found = [option for option in options if fits(typed, option)]
-        found = [option for option in found if not option.locked] or found
+    is_number = plain(line).isdecimal()
+    ways = (_same, _whole_words) if is_number else _WAYS_TO_FIT
+    for fits, words in product(ways, (_words, _bare_words)) if _words(line) else ():
+        found = _open_first(option for option in options if fits(words(line), option, words))
         if len(found) == 1:
             return found[0]
         if found:
             either = listed([f"{option.number} ({option.text})" for option in found], "or")
             raise Refused(f'"{line}" could mean {either}. Type its number.')
-    known = {word for option in options for word in _all_words(option) if len(word) > 3}
-    near = nearest(line, sorted({*known, *commands}), at_least=72)
+    if is_number and options:
+        raise Refused(f"There is no option {line}. {_choose_from(options)}")
+    known = {word for each in options for word in _all_words(each, _bare_words) if len(word) > 3}
+    near = nearest(unaccented(line), sorted({*known, *commands}), at_least=72)
     hint = f'Did you mean "{near}"?' if near else _choose_from(options)
     raise Refused(f'"{line}" is not an option or a command. {hint}')
+
+
+def _open_first(options: Iterable[Shown]) -> list[Shown]:
+    found = list(options)
+    return [option for option in found if not option.locked] or found
 
 
 def _choose_from(options: Sequence[Shown]) -> str:
@@ -73,29 +97,38 @@ def _choose_from(options: Sequence[Shown]) -> str:
 
 
 def _words(text: str) -> list[str]:
-    bare = unaccented(text.casefold())
-    return re.findall(r"[^\W_]+", re.sub("['’]", "", bare))
+    return words_in(comparable(text).replace("'", ""))
 
 
-def _all_words(option: Shown) -> list[str]:
-    return _words(f"{option.text} {option.id}")
+def _bare_words(text: str) -> list[str]:
+    return _words(unaccented(comparable(text)))
 
 
-def _same(typed: list[str], option: Shown) -> bool:
-    return typed == _words(option.text)
+def _all_words(option: Shown, words: Splitter) -> list[str]:
+    """An apostrophe joins, as in "don't", and parts, as in "l'épée"."""
+    text = comparable(f"{option.text} {option.id}")
+    return words(text) + [part for part in words(text.replace("'", " ")) if part != "s"]
 
 
-def _whole_words(typed: list[str], option: Shown) -> bool:
-    return len("".join(typed)) > 1 and set(typed) <= set(_all_words(option))
+def _same(typed: list[str], option: Shown, words: Splitter) -> bool:
+    return typed == words(option.text)
 
 
-def _starts_of_words(typed: list[str], option: Shown) -> bool:
-    words = _all_words(option)
-    starts = all(any(word.startswith(start) for word in words) for start in typed)
+def _whole_words(typed: list[str], option: Shown, words: Splitter) -> bool:
+    """One letter or digit is likelier a slip than a word."""
+    return len("".join(typed)) > 1 and set(typed) <= set(_all_words(option, words))
+
+
+def _starts_of_words(typed: list[str], option: Shown, words: Splitter) -> bool:
+    own = _all_words(option, words)
+    starts = all(any(word.startswith(start) for word in own) for start in typed)
     return len("".join(typed)) > 1 and starts
 
 
-def _unspaced(typed: list[str], option: Shown) -> bool:
+def _unspaced(typed: list[str], option: Shown, words: Splitter) -> bool:
     """For languages that put no spaces between words."""
-    text = "".join(_words(option.text))
-    return all(not part.isascii() and part in text for part in typed)
+    text = "".join(words(option.text))
+    return all(not unaccented(part).isascii() and part in text for part in typed)
+
+
+_WAYS_TO_FIT = (_same, _whole_words, _starts_of_words, _unspaced)

@@ -6,20 +6,22 @@ from attrs import evolve
 
 from rules.classes import readonly
 from rules.dice import new_seed
-from rules.events import Words
+from rules.events import Voice, Words
 from rules.installed import rulebooks
 from rules.names import fold, listed
+from rules.prompts import Refused
 from rules.schema import ref
 from saves.store import Slot, Store
 from solo.adventure.load import NO_EXTRAS, Extras, load_adventure
-from solo.adventure.sources import bundled, find_adventure
-from solo.play.playthrough import Playthrough
+from solo.adventure.lookup import id_called
+from solo.adventure.sources import find_adventure
+from solo.play.ownership import TABLE, can_be_found, is_a_version_of, lasting, passed_over, seat_for
+from solo.play.playthrough import Playthrough, refuse_rewinding
 from solo.play.resume import Loader, stored_setup
 from solo.play.setup import Setup
-from solo.play.slots import DEFAULT_SLOT, About, existing_slot
-from solo.story.heroes import WrongOptions, hero_id
-
-TABLE = "table:"  # before a ruleset's name, it stands where an adventure's path would
+from solo.play.slots import DEFAULT_SLOT, About, existing_slot, saved_adventure, slot_name
+from solo.script.scope import Mistakes
+from solo.story.heroes import WrongOptions, hero_id, hero_now
 
 
 @readonly(kw_only=True)
@@ -44,7 +46,8 @@ class Request:
 
     def amend(self, setup: Setup) -> Setup:
         """The only things that may change in the middle of a game."""
-        real_dice = setup.real_dice if self.real_dice is None else self.real_dice
+        fixed = self.real_dice is None or setup.ironman
+        real_dice = setup.real_dice if fixed else bool(self.real_dice)
         extras = evolve(setup.extras, tables=self.extras.tables or setup.extras.tables)
         return evolve(setup, real_dice=real_dice, extras=extras)
 
@@ -54,23 +57,35 @@ class Opener:
 
     def __init__(self, source: str, request: Request) -> None:
         self._request = request
-        self._source = _lasting(source)
+        self._source = lasting(source)
         self._load = loader_for(source)
         self._adventure = self._load(request.extras)
         self._hero = hero_id(self._adventure, request.hero)
 
     def open(self, store: Store) -> tuple[Playthrough, list[Words]]:
-        request = self._request
+        request, header = self._request, self._adventure.header
         game = Playthrough(store, self._load, self._source, request.amend)
-        slot = None if request.new else store.find(self._adventure.header.id, request.slot)
-        if slot is None:
-            return game, game.start(request.slot, self._setup())
-        if changed := self._would_change(stored_setup(store, slot.head), About.of(slot).hero):
+        seat = seat_for(store, header, self._source, request.slot)
+        told = [Words(Voice.NOTICE, passed_over(seat, header))] if seat.taken else []
+        slot = seat.slot
+        if slot is None and seat.taken and is_a_version_of(About.of(seat.taken), header):
+            slot = seat.taken  # a copy of the folder goes on from a copy of the game
+        if slot is None or request.new:
+            try:
+                name = seat.name if seat.slot or seat.taken else slot_name(seat.name)
+            except Refused as error:
+                raise WrongOptions(str(error)) from None
+            return game, told + game.start(name, self._setup())
+        saved = stored_setup(store, slot.head)
+        refuse_rewinding(store, slot, saved)
+        if changed := self._would_change(saved, About.of(slot).hero):
             raise WrongOptions(
                 f'There is a game in the slot "{slot.name}", and {listed(changed)} cannot change '
                 "in the middle of one. Add --new to start again; the old game will be kept."
             )
-        return game, game.resume(slot)
+        if slot is seat.taken:
+            slot, _ = store.point(seat.name, slot, copy=False)
+        return game, told + game.resume(slot)
 
     def _setup(self) -> Setup:
         request = self._request
@@ -87,10 +102,11 @@ class Opener:
         )
 
     def _first_scene(self) -> str | None:
-        wanted, names = self._request.at, self._adventure.scope.names
-        if wanted is not None and names.find(ref("scene"), wanted) is None:
-            raise WrongOptions(names.unknown(ref("scene"), wanted).message)
-        return wanted and names.find(ref("scene"), wanted)
+        wanted = self._request.at
+        try:
+            return None if wanted is None else id_called(self._adventure, ref("scene"), wanted)
+        except Mistakes as error:
+            raise WrongOptions(str(error)) from None
 
     def _would_change(self, saved: Setup, playing: str) -> list[str]:
         request, hero, heroes = self._request, self._hero, self._adventure.heroes
@@ -100,12 +116,13 @@ class Opener:
             return bool(given) and given.text != (stored and stored.text)
 
         same_name = hero is not None and hero in heroes and heroes[hero].name == playing
-        same_hero = hero in (None, saved.hero) or same_name
+        same_hero = hero in (None, saved.hero, hero_now(self._adventure, saved.hero)) or same_name
         differs = {
             "--seed": request.seed not in (None, saved.seed),
             "--rolls": request.rolls not in (None, saved.rolls),
             "--hero": other_file("hero") or not same_hero,
             "--ironman": request.ironman and not saved.ironman,
+            "--real-dice": saved.ironman and request.real_dice not in (None, saved.real_dice),
             "--house-rules": other_file("house_rules"),
         }
         return [option for option, changed in differs.items() if changed]
@@ -120,29 +137,33 @@ def loader_for(source: str) -> Loader:
 
 
 def slots_of(store: Store, adventure: str | None, name: str | None) -> list[Slot]:
-    """`adventure` is an id in the list of saves, what `solo play` takes, or a table's ruleset."""
+    """`adventure` is one in the list of saves, what `solo play` takes, or a table's ruleset."""
     slots = store.slots()
     if adventure is None:
         return [slot for slot in slots if name is None or fold(slot.name) == fold(name)]
-    known = {fold(slot.adventure) for slot in slots}
-    if fold(adventure) not in known:
-        source = TABLE + adventure if fold(adventure) in rulebooks() else adventure
-        adventure = loader_for(source)(NO_EXTRAS).header.id
-    own = [slot for slot in slots if fold(slot.adventure) == fold(adventure)]
-    return own if own and name is None else [existing_slot(store, adventure, name or DEFAULT_SLOT)]
+    known = saved_adventure(store, adventure)
+    if known is None:
+        source = _source(adventure)
+        header = loader_for(source)(NO_EXTRAS).header
+        known = header.id
+        if name and (slot := seat_for(store, header, lasting(source), name).slot):
+            return [slot]
+    own = [slot for slot in slots if fold(slot.adventure) == fold(known)]
+    return own if own and name is None else [existing_slot(store, known, name or DEFAULT_SLOT)]
 
 
 def saved_game(store: Store, adventure: str, name: str | None) -> Playthrough:
+    """It is only to be looked at."""
     [slot] = slots_of(store, adventure, name or DEFAULT_SLOT)
-    source = About.of(slot).source
-    game = Playthrough(store, loader_for(source), source, Request().amend)
-    game.resume(slot)
+    about = About.of(slot)
+    source = about.source if can_be_found(about.source) else _source(adventure)
+    load = loader_for(source)
+    if load(NO_EXTRAS).header.rules != about.rules:
+        raise Refused(f'"{slot.name}" is a game under other rules ({about.rules}).')
+    game = Playthrough(store, load, source, Request().amend)
+    game.stand_at(slot)
     return game
 
 
-def _lasting(source: str) -> str:
-    """A name by which the adventure can be found again from any folder."""
-    if source.startswith(TABLE):
-        return source.lower()
-    path = find_adventure(source)
-    return next((name for name, folder in bundled().items() if folder == path), str(path.resolve()))
+def _source(adventure: str) -> str:
+    return TABLE + adventure if fold(adventure) in rulebooks() else adventure

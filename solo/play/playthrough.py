@@ -1,6 +1,6 @@
 """One game in one slot. Every change is stored before anyone is told of it."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from itertools import islice
 
@@ -10,11 +10,11 @@ from rules.dice import new_seed
 from rules.events import Voice, Words
 from rules.names import fold
 from rules.prompts import CHOICE, ENDED, Refused
-from saves.database import SaveError
-from saves.store import Conflict, Json, Slot, Store
+from saves.errors import Conflict, SaveError
+from saves.store import Json, Slot, Store
 from solo.adventure.problems import Unplayable
 from solo.play.journal import story_so_far
-from solo.play.resume import Loader, Position, return_to
+from solo.play.resume import Loader, Position, return_to, stored_setup
 from solo.play.setup import SETUP, Setup
 from solo.play.sheet import reckoning
 from solo.play.slots import About, existing_slot, kept_notice, slot_name
@@ -84,9 +84,15 @@ class Playthrough:
         ]
 
     def resume(self, slot: Slot) -> list[Words]:
-        self._slot, self._at = slot, self._position(slot.head)
+        self.stand_at(slot)
         title = self.story.state.adventure.header.title
         return self._arrive(f"{title}, resumed at turn {self._at.number}.")
+
+    def stand_at(self, slot: Slot) -> None:
+        """Take up the game in a slot, and write nothing."""
+        setup = self._amend(stored_setup(self._store, slot.head))
+        self._at = return_to(self._store, slot.head, self._load, setup)
+        self._slot = slot
 
     def answer(self, answer: str) -> list[Words]:
         at = self._at
@@ -110,10 +116,9 @@ class Playthrough:
             target = next((found for found, turn in earlier if turn.prompt == CHOICE), None)
             if target is None:
                 raise Refused("There is no earlier choice to go back to.")
-            at = self._position(target)
-            about, keep = self._about(at), self._at.went_back
-            self._slot = self._store.advance(self._slot, target, about, keep=keep)
-            self._at = at
+            at = return_to(self._store, target, self._load, self.setup)
+            at.went_back |= self._at.went_back
+            self._revise(at)
         return self._arrive("Undone. The dice will fall as they did.")
 
     def save(self, name: str) -> list[Words]:
@@ -122,13 +127,21 @@ class Playthrough:
             raise Refused(f'"{name}" is the slot you are playing in, and it is saved already.')
         with self._or_stay():
             _, kept = self._store.point(name, self._slot, copy=True)
-        return [Words(Voice.NOTICE, f'Saved as "{name}".' + kept_notice(kept, "The old one"))]
+        notice = f'Saved as "{name}".' + kept_notice(kept, "The old one")
+        if self.setup.ironman:
+            notice += " In an ironman game, a copy is only a record once you have played on."
+        return [Words(Voice.NOTICE, notice)]
 
     def load(self, name: str) -> list[Words]:
         self._not_in_ironman("load")
         with self._or_stay():
-            copy = existing_slot(self._store, self._slot.adventure, slot_name(name))
-            at = self._position(copy.head)
+            copy = existing_slot(self._store, self._slot.adventure, name)
+            rules = About.of(copy).rules
+            if rules != self.story.state.adventure.header.rules:
+                raise Refused(f'"{copy.name}" is a game under other rules ({rules}).')
+            setup = self._amend(stored_setup(self._store, copy.head))
+            refuse_rewinding(self._store, copy, setup)
+            at = return_to(self._store, copy.head, self._load, setup)
             self._slot, kept = self._store.point(self._slot.name, copy, copy=False)
             self._at = at
         return self._arrive(f'Loaded "{copy.name}".' + kept_notice(kept, "The game you left"))
@@ -139,7 +152,7 @@ class Playthrough:
 
     def note(self, text: str) -> list[Words]:
         with self._or_stay():
-            self._store.add_note(self._at.turn_id, text)
+            self._revise(self._at, [text])
         return [Words(Voice.NOTICE, "Noted in the journal.")]
 
     def save_names(self) -> list[str]:
@@ -159,7 +172,11 @@ class Playthrough:
         """Go on with an edited adventure. If it fails at once, the last good one stays."""
         before, self._load = self._load, load
         try:
-            self._at = self._position(self._slot.head)
+            header, played = load(self.setup.extras).header, About.of(self._slot)
+            if header.rules != played.rules:
+                notice = Words(Voice.NOTICE, "The rules have changed, so the game starts again.")
+                return [notice, *self.start(self._slot.name, self.setup)]
+            self.stand_at(self._slot)
         except BaseException:
             self._load = before
             raise
@@ -177,15 +194,30 @@ class Playthrough:
         state = self.story.state
         return reckoning(state, self._store.marks(self._slot.adventure)) if state.ending else []
 
-    def _position(self, turn_id: int) -> Position:
-        return return_to(self._store, turn_id, self._load, self._amend)
-
     def _arrive(self, notice: str) -> list[Words]:
-        """Show a game that has just been restored."""
-        words = [Words(Voice.NOTICE, text) for text in (notice, *self._at.notices)]
+        """Show a game that has just been restored, and store whatever is new about it."""
+        at = self._at
+        words = [Words(Voice.NOTICE, text) for text in (notice, *at.notices)]
+        now, stored = About(**self._about(at)), About.of(self._slot)
+        at.went_back |= now.title != stored.title and bool(at.notices)  # perhaps another story
         if self.story.state.events:  # after an edit, the story ran on by itself from the checkpoint
             return words + self._commit(None, [])
+        relisted = (now.source, now.ending) != (stored.source, stored.ending) and not at.went_back
+        if relisted or self._new_setup(at):
+            self._revise(at)
         return words + self.look()
+
+    def _new_setup(self, at: Position) -> Json:
+        setup = at.setup.record()
+        return {} if setup == stored_setup(self._store, at.turn_id).record() else {SETUP: setup}
+
+    def _revise(self, at: Position, notes: Sequence[str] = ()) -> None:
+        """Point the slot at a position with no new turn."""
+        about, changes = self._about(at), self._new_setup(at)
+        self._slot = self._store.revise(
+            self._slot, at.turn_id, about, changes, notes, keep=at.went_back
+        )
+        at.turn_id, at.went_back, self._at = self._slot.head, False, at
 
     def _commit(self, answer: str | None, said: list[Words]) -> list[Words]:
         at = self._at
@@ -211,7 +243,7 @@ class Playthrough:
             message = f"{conflict} Your line was not taken; this is where the game stands now."
             raise Overtaken(message, self.resume(slot)) from None
         except (StoryError, SaveError, Unplayable) as error:
-            self._at = self._position(self._slot.head)
+            self.stand_at(self._slot)
             raise Refused(f"{error} Nothing has changed.") from None
 
     def _mark_ending(self, at: Position) -> None:
@@ -238,6 +270,14 @@ class Playthrough:
             rules=state.adventure.header.rules,
         )
         return asdict(about)
+
+
+def refuse_rewinding(store: Store, slot: Slot, setup: Setup) -> None:
+    if setup.ironman and store.is_left_behind(slot.head):
+        raise Refused(
+            f'"{slot.name}" is an earlier point of an ironman game, which has no way back. '
+            "Go on in the slot that was played last: `solo saves` lists them."
+        )
 
 
 def _turn(at: Position, answer: str | None, said: list[Words]) -> Turn:

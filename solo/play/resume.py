@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Callable, Sequence
+from functools import partial
 from math import isclose
 from typing import Any, TypeAlias
 
@@ -16,6 +17,7 @@ from solo.play.turns import Ledger, Turn, lineage, records
 from solo.play.view import View, view_of
 from solo.story.checkpoint import PLACE
 from solo.story.fitting import Fitting
+from solo.story.renames import Renames
 from solo.story.story import Story, StoryError
 
 Loader: TypeAlias = Callable[[Extras], Adventure]
@@ -40,14 +42,11 @@ class Position:
     number: int
     notices: list[str]
     recap: list[Words]  # what was said since the last choice
-    went_back: bool = False  # a later checkpoint no longer fits the adventure
+    went_back: bool = False  # a later turn no longer fits the adventure, so is to be kept aside
 
 
-def return_to(
-    store: Store, turn_id: int, load: Loader, amend: Callable[[Setup], Setup]
-) -> Position:
+def return_to(store: Store, turn_id: int, load: Loader, setup: Setup) -> Position:
     """The game at this turn or, after an edit, at the latest earlier one that still fits."""
-    setup = amend(stored_setup(store, turn_id))
     fitting = Fitting(load(setup.extras))
     since: list[tuple[int, Turn]] = []
     trouble: list[str] = []
@@ -55,8 +54,8 @@ def return_to(
     for found, turn in lineage(store, turn_id):
         if turn.checkpoint is None:
             since.insert(0, (found, turn))
-        elif scene := fitting.missing_scene(turn.checkpoint[PLACE]):
-            trouble.append(f'The adventure no longer has the scene "{scene}".')
+        elif misfit := fitting.misfit(turn.checkpoint[PLACE]):
+            trouble.append(misfit)
         else:
             try:
                 position = _restore(store, fitting, setup, found, turn, () if trouble else since)
@@ -94,9 +93,10 @@ def _restore(
     if since and since[0][1].answer is None:
         state.dice.real = since[0][1].prompt == DICE
     story = setup.story(state)
-    if not all(_replays(story, later) for _, later in since):
+    if not all(_replays(story, later, restored.renames) for _, later in since):
         position = _restore(store, fitting, setup, turn_id, turn, ())
         position.notices.append(MISFIT)
+        position.went_back = True
         return position
     state.dice.real = setup.real_dice
     recap = [words for _, later in since for words in later.words]
@@ -104,25 +104,28 @@ def _restore(
     return Position(story, view_of(story), setup, ledger, turn_id, turn.number, notices, recap)
 
 
-def _replays(story: Story, turn: Turn) -> bool:
+def _replays(story: Story, turn: Turn, renames: Renames) -> bool:
     """Whether the answer leads where it did, by the same events."""
     # A turn that ended by asking for dice is the only kind on which --real-dice had any effect.
     story.state.dice.real = turn.prompt == DICE
     try:
         if turn.answer is not None:
-            story.answer(turn.answer)
+            story.answer(renames.answer(story.prompt, story.state.scene, turn.answer))
     except (Refused, StoryError):
         return False
     happened = json.loads(json.dumps(records(story.take_events())))
-    return story.prompt.kind == turn.prompt and _agrees(turn.events, happened)
+    return story.prompt.kind == turn.prompt and _agrees(renames, turn.events, happened)
 
 
-def _agrees(stored: Any, now: Any) -> bool:
-    """Equal, but for any keys that a later version of Solo has added to an event."""
+def _agrees(renames: Renames, stored: Any, now: Any) -> bool:
+    """Equal, but for renames, and any keys that a later version of Solo has added to an event."""
+    agrees = partial(_agrees, renames)
     if isinstance(stored, dict) and isinstance(now, dict):
-        return all(key in now and _agrees(value, now[key]) for key, value in stored.items())
+        return all(key in now and agrees(value, now[key]) for key, value in stored.items())
     if isinstance(stored, list) and isinstance(now, list):
-        return len(stored) == len(now) and all(map(_agrees, stored, now))
+        return len(stored) == len(now) and all(map(agrees, stored, now))
+    if isinstance(stored, str) and isinstance(now, str):
+        return renames.could_be(stored, now)
     if isinstance(stored, float) and isinstance(now, float):
         # The last digits of a roll's odds depend on the version of Solo, and of Python.
         return isclose(stored, now, abs_tol=1e-9)

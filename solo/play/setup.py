@@ -7,7 +7,8 @@ from attrs import asdict, evolve
 from rules.classes import readonly
 from rules.dice import Dice
 from solo.adventure.load import NO_EXTRAS, Extras
-from solo.adventure.sources import Source
+from solo.adventure.sources import SavedSource
+from solo.story.heroes import hero_now
 from solo.story.state import State
 from solo.story.story import Story
 
@@ -31,16 +32,19 @@ class Setup:
 
     def story(self, state: State) -> Story:
         state.tinkering = self.tinkering
+        hero = state.adventure.brought_hero or hero_now(state.adventure, self.hero)
         if self.table:
             from solo.table.loop import narrate_table
 
-            return Story(state, self.hero, narrator=narrate_table)
-        return Story(state, self.hero, self.at)
+            return Story(state, hero, narrator=narrate_table)
+        return Story(state, hero, self.at)
 
     def record(self) -> dict[str, Any]:
         return asdict(self) | {"rolls": list(self.rolls)}
 
     @staticmethod
     def from_record(record: dict[str, Any]) -> "Setup":
-        extras = Extras(**{key: file and Source(**file) for key, file in record["extras"].items()})
+        extras = Extras(
+            **{key: file and SavedSource(**file) for key, file in record["extras"].items()}
+        )
         return evolve(Setup(**record), rolls=tuple(record["rolls"]), extras=extras)

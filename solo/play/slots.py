@@ -10,7 +10,9 @@ from rules.classes import readonly
 from rules.installed import DEFAULT
 from rules.names import fold
 from rules.prompts import Refused
-from saves.database import IN_MEMORY, SaveError, default_path
+from rules.spelling import called, comparable
+from saves.database import IN_MEMORY, default_path
+from saves.errors import SaveError
 from saves.store import Slot, Store
 from solo.script.prose import harmless, one_line
 from solo.script.scope import suggestion
@@ -48,14 +50,30 @@ def open_store(path: Path | None = None, *, scratch: bool = False) -> Store:
 
 
 def slot_name(typed: str) -> str:
+    """For a new slot. One that is kept aside may have a longer name, by its number."""
     name = one_line(harmless(typed))
-    if not fold(name) or len(name) > LONGEST_NAME:
+    if not comparable(name) or not fold(name) or len(name) > LONGEST_NAME:
         raise Refused(f"A save needs a name, of at most {LONGEST_NAME} characters.")
     return name
 
 
-def existing_slot(store: Store, adventure: str, name: str) -> Slot:
+def find_slot(store: Store, adventure: str, name: str) -> Slot | None:
+    """By its name as any keyboard would type it."""
+    name = one_line(harmless(name))
     if slot := store.find(adventure, name):
+        return slot
+    own = (slot for slot in store.slots() if fold(slot.adventure) == fold(adventure))
+    return next((slot for slot in own if comparable(slot.name) == comparable(name)), None)
+
+
+def saved_adventure(store: Store, typed: str) -> str | None:
+    """The id of the adventure with saves that has this id or title."""
+    return called(typed, {slot.adventure: About.of(slot).title for slot in store.slots()})
+
+
+def existing_slot(store: Store, adventure: str, name: str) -> Slot:
+    adventure = saved_adventure(store, adventure) or adventure
+    if slot := find_slot(store, adventure, name):
         return slot
     slots = store.slots()
     names = [slot.name for slot in slots if fold(slot.adventure) == fold(adventure)]

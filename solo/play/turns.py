@@ -8,6 +8,7 @@ from attrs import Factory
 from rules.classes import mutable, readonly
 from rules.events import Event, Voice, Words
 from saves.store import Json, Store
+from solo.play.setup import SETUP
 from solo.story.checkpoint import PLACE, Checkpoint
 
 START = "start"  # the `prompt` of a game's first row, which comes before anything has happened
@@ -30,6 +31,7 @@ class Turn:
     why: list[Words] = Factory(list)
     checkpoint: Checkpoint | None = None
     whole: bool = False
+    setup: Json | None = None  # if the player changed it here
 
     def body(self) -> Json:
         optional = {
@@ -38,6 +40,7 @@ class Turn:
             "why": [[words.voice, words.text] for words in self.why],
             "checkpoint": self.checkpoint,
             "whole": self.whole,
+            "setup": self.setup,
         }
         body = {"number": self.number, "answer": self.answer, "prompt": self.prompt}
         return body | {key: value for key, value in optional.items() if value}
@@ -72,6 +75,8 @@ class Ledger:
     def read(store: Store, turn_id: int) -> "Ledger":
         checkpoints, turns = [], 0
         for _, body in store.lineage(turn_id):
+            if SETUP in body:
+                checkpoints.append({SETUP: body[SETUP]})
             if "checkpoint" in body:
                 checkpoints.append(body["checkpoint"])
             if body.get("whole"):
@@ -101,7 +106,10 @@ class Ledger:
 
     def _lay_over(self, checkpoint: Checkpoint) -> None:
         for name, section in checkpoint.items():
-            self.state.setdefault(name, {}).update(section)
+            held = self.state.setdefault(name, {})
+            for key, value in section.items():
+                held.pop(key, None)  # so that of two spellings of a name, the latest comes last
+                held[key] = value
 
 
 def _changed(old: dict[str, Any], new: dict[str, Any]) -> dict[str, Any]:

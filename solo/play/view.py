@@ -60,11 +60,15 @@ def view_of_prompt(prompt: Prompt, world: object) -> View:
 
 
 def _numbers(options: Sequence[Option]) -> list[int]:
-    """An option whose id is a number gets that number, so that typing it has one meaning."""
-    own = {
-        option.id: int(option.id)
-        for option in options
-        if option.id.isdecimal() and len(option.id) < 10
-    }
-    free = (number for number in count(1) if number not in own.values())
-    return [own[option.id] if option.id in own else next(free) for option in options]
+    """An option whose id is a number gets that number, so that typing it has one meaning.
+
+    So does one whose label is the number that another would have had.
+    """
+    own = {int(each.id): each.id for each in options if each.id.isdecimal() and len(each.id) < 10}
+    labels = {str(number) for number in range(1, len(options) + 1)}
+    for option in options:
+        if option.text in labels and option.id not in own.values():
+            own.setdefault(int(option.text), option.id)
+    numbers = {option: number for number, option in own.items()}
+    free = (number for number in count(1) if number not in own)
+    return [numbers[option.id] if option.id in numbers else next(free) for option in options]

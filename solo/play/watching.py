@@ -6,7 +6,7 @@ from pathlib import Path
 
 from rules.events import Voice, Words
 from solo.adventure.load import load_adventure
-from solo.adventure.problems import Unplayable, Unreadable
+from solo.adventure.problems import FileProblem, Unplayable
 from solo.adventure.sources import files_of
 from solo.play.commands import Reply
 from solo.play.playthrough import Playthrough
@@ -28,12 +28,12 @@ class Watch:
         self._stamp = self._stamp_now()
         try:
             return Reply(game.reload(cache(partial(load_adventure, self._path))), moved=True)
-        except (Unplayable, Unreadable, StoryError) as error:
+        except (Unplayable, FileProblem, StoryError) as error:
             notice = Words(Voice.NOTICE, "Playing on with the last good version.")
             return Reply([Words(Voice.LOSS, str(error)), notice])
 
     def _stamp_now(self) -> list[tuple[Path, int, int]]:
-        with suppress(OSError, Unreadable):  # an editor may be halfway through saving
+        with suppress(OSError, FileProblem):  # an editor may be halfway through saving
             stats = {file: file.stat() for file in files_of(self._path)}
             return [(file, stat.st_mtime_ns, stat.st_size) for file, stat in stats.items()]
         return []

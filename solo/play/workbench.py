@@ -7,8 +7,8 @@ import attrs
 
 from rules.events import Voice, Words
 from rules.prompts import Refused
-from solo.adventure.new_file import create
-from solo.adventure.sources import bundled, find_adventure, walkthrough_folder
+from solo.adventure.files import WALKTHROUGHS, file_name, write_in
+from solo.adventure.sources import bundled, find_adventure, folder_of
 from solo.play.playthrough import Playthrough
 from solo.story.recording import Recording
 from solo.story.state import new_state
@@ -49,12 +49,6 @@ def record(game: Playthrough, name: str) -> list[Words]:
         raise Refused(
             "After your edits, these answers no longer replay from the start. Play it afresh."
         ) from None
-    file = walkthrough_folder(find_adventure(game.source)) / f"{name}.toml"
-    try:
-        file.parent.mkdir(exist_ok=True)
-        create(file, recording.text())
-    except FileExistsError:
-        raise Refused(f"{file} exists already. Delete it first, or choose another name.") from None
-    except OSError as error:
-        raise Refused(f"{file} was not written: {error.strerror}.") from None
+    folder = folder_of(find_adventure(game.source))
+    file = write_in(folder, f"{WALKTHROUGHS}/{file_name(name)}.toml", recording.text())
     return [Words(Voice.NOTICE, f"Recorded in {file}.")]

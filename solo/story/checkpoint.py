@@ -46,6 +46,7 @@ def take_checkpoint(state: State) -> Checkpoint:
             "notebook": dict(state.notebook),
             "ticks": dict(state.ticks),
             "rung": list(state.rung),
+            "first_names": state.first_names,
         },
         # The adventure as it stood, so that a later edit can be told from what the player did.
         "edition": {

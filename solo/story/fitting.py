@@ -20,33 +20,35 @@ class Fitting:
     def __init__(self, adventure: Adventure) -> None:
         self._adventure = adventure
         self._scenes = {scene.place: scene for scene in adventure.scenes.values()}
+        self._renames = Renames(adventure)
 
-    def missing_scene(self, place: Mapping[str, Any]) -> str | None:
-        """A scene that this place needs and the adventure no longer has, under any name."""
-        renames = Renames(self._adventure.renames.values())
-        for name in filter(None, [place["scene"], *(call["scene"] for call in place["calls"])]):
-            if self._scenes.keys().isdisjoint([fold(name), renames.now("scene", name)]):
-                return str(name)
+    def misfit(self, place: Mapping[str, Any]) -> str | None:
+        """Why play cannot go on from this place in the adventure as it is now."""
+        for name in filter(None, [*(call["scene"] for call in place["calls"]), place["scene"]]):
+            if self._scenes.keys().isdisjoint([fold(name), self._renames.now("scene", name)]):
+                return f'The adventure no longer has the scene "{name}".'
         return None
 
     def restore(self, checkpoint: Checkpoint, dice: Dice) -> "Restored":
-        adventure = self._adventure
-        restored = Restored(new_state(adventure, dice))
+        renames = Renames(self._adventure, checkpoint["edition"]["renames"])
+        restored = Restored(new_state(self._adventure, dice), renames)
+        state = restored.state
+        state.first_names = renames.first_names(
+            checkpoint["story"].get("first_names", {}), checkpoint["counts"]
+        )
         if checkpoint[PLACE]["scene"] is not None:
-            # A rename is followed once, so that its old id is then free for something else.
-            followed = set(checkpoint["edition"]["renames"])
-            fresh = [adventure.renames[key] for key in adventure.renames if key not in followed]
-            renames = Renames(fresh)
-            _Fit(restored.state, checkpoint, renames, self._scenes, restored.notices).run()
-            restored.edited = bool(restored.notices or renames.by_old)
-            counts = restored.state.counts
-            restored.state.counts = counts if restored.edited else Watched(counts, changed={})
+            _Fit(state, checkpoint, renames, self._scenes, restored.notices).run()
+        respelled = checkpoint["vars"].keys() != state.vars.keys()
+        restored.edited = bool(restored.notices or renames.by_old or respelled)
+        if not restored.edited:
+            state.counts = Watched(state.counts, changed={})
         return restored
 
 
 @mutable
 class Restored:
     state: State
+    renames: Renames  # those made since
     notices: list[str] = Factory(list)  # a line for each thing of the player's that has changed
     edited: bool = False  # then the next checkpoint holds everything, and replaces the old whole
 
@@ -66,7 +68,6 @@ class _Fit:
         self.notices += fit_hero(state, self.saved, self.renames)
         state.notebook = dict(story["notebook"])
         state.open_notebook()
-        state.taken_out = story["taken_out"]
         state.dice.used, state.dice.queued = story["forced_dice_used"], list(story["queued_dice"])
         state.counts = self.renames.counts(self.saved["counts"])
         self._clocks()
@@ -77,7 +78,7 @@ class _Fit:
         state, place = self.state, self.saved[PLACE]
 
         def scene(name: str) -> Scene:
-            anyhow = Renames(state.adventure.renames.values()).now("scene", name)
+            anyhow = Renames(state.adventure).now("scene", name)
             return self.scenes.get(self.renames.now("scene", name)) or self.scenes[anyhow]
 
         state.stand_in(scene(place["scene"]), [*map(self.renames.key, place["spent"])])
@@ -86,7 +87,13 @@ class _Fit:
             Call(scene(call["scene"]), [*map(self.renames.key, call["spent"])], call["flashback"])
             for call in place["calls"]
         ]
+        state.taken_out = self.saved["story"]["taken_out"]
         state.ending = place["ending"] and Ending(place["ending"])
+        if state.ending and not state.taken_out:
+            state.ending = state.scene.ending
+            if state.ending is None:
+                self.notices.append("This is no longer the end: the story now goes on.")
+                state.summons = state.scene.way
 
     def _vars(self) -> None:
         saved = {fold(name): value for name, value in self.saved["vars"].items()}

@@ -4,16 +4,15 @@ from rules.builder import Workshop, at_random
 from rules.names import fold
 from rules.prompts import HERO, Fault, Option, Procedure, Prompt
 from rules.sheet import Profile
+from rules.spelling import called
 from solo.adventure.model import Adventure
 from solo.script.scope import Mistakes, unknown_name
+from solo.story.errors import WrongOptions as WrongOptions
+from solo.story.renames import Renames
 from solo.story.state import State
 
 _CUSTOM = Option("custom", "Make a hero of your own")
 _RANDOM = Option("random", "Let the dice make one")
-
-
-class WrongOptions(Exception):
-    """The options do not fit the adventure, or the game that is being resumed."""
 
 
 def choose_hero(state: State, wanted: str | None) -> Procedure[Profile]:
@@ -43,10 +42,18 @@ def hero_id(adventure: Adventure, wanted: str | None) -> str | None:
     """The hero that `--hero` means."""
     if wanted is None or adventure.brought_hero:
         return adventure.brought_hero
-    known = list(adventure.heroes)
+    known = {name: hero.name for name, hero in adventure.heroes.items()}
     if adventure.header.custom_heroes:
-        known += _CUSTOM.id, _RANDOM.id
-    for hero in known:
-        if fold(hero) == fold(wanted):
-            return hero
+        known = {_CUSTOM.id: "", _RANDOM.id: ""} | known
+    if found := hero_now(adventure, wanted) or called(wanted, known):
+        return found
     raise WrongOptions(unknown_name("hero", wanted, known).message)
+
+
+def hero_now(adventure: Adventure, wanted: str | None) -> str | None:
+    """The hero who has this id, or had it before a rename."""
+    known = {
+        fold(name): name for name in (_CUSTOM.id, _RANDOM.id) if adventure.header.custom_heroes
+    }
+    known |= {fold(name): name for name in adventure.heroes}
+    return wanted and (known.get(fold(wanted)) or known.get(Renames(adventure).now("hero", wanted)))

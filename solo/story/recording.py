@@ -7,6 +7,7 @@ from attrs import Factory
 from rules.classes import mutable
 from rules.prompts import CHOICE, ENDED
 from solo.adventure import writing
+from solo.script.limits import LARGEST_NUMBER
 from solo.story.story import Story
 
 
@@ -38,4 +39,6 @@ class Recording:
     def text(self) -> str:
         unfinished = [{"answer": self._answers}] if self._answers or not self._steps else []
         steps = [writing.table("[[step]]", step) for step in self._steps + unfinished]
-        return "\n".join([writing.table("", self.start), *steps])
+        seed = self.start["seed"]
+        start = self.start | {"seed": seed if abs(seed) <= LARGEST_NUMBER else str(seed)}
+        return "\n".join([writing.table("", start), *steps])

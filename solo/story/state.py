@@ -59,6 +59,8 @@ class State:
     summons: Way | None = None  # where a clock that has just filled leads
     diverted: Way | None = None  # where a cost that was just paid leads
     counts: MutableMapping[str, int] = Factory(dict)  # visits, choices, costs paid, dice thrown
+    # What each renamed place was called when the game began. Dice go by that, so none is rerolled.
+    first_names: Mapping[str, str] = Factory(dict)
 
     @property
     def scene(self) -> Scene:
@@ -89,7 +91,10 @@ class State:
     def throw(self, purpose: str) -> str:
         key = f"{purpose}:{self.place}"
         attempt = self.counts[key] = self.counts.get(key, 0) + 1
-        return f"{key}:{attempt}"
+        return f"{purpose}:{self.first_name(self.place)}:{attempt}"
+
+    def first_name(self, place: str) -> str:
+        return self.first_names.get(place, place)
 
     def character(self, character_id: str) -> Sheet:
         return self.ruleset.new_sheet(self.rulebook, self.adventure.characters[character_id])

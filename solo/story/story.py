@@ -6,8 +6,9 @@ from typing import TypeAlias
 
 from rules.dice import Dice
 from rules.events import Event, Words
-from rules.prompts import CHOICE, ENDED, FAULTS, Fault, Procedure, Refused
+from rules.prompts import CHOICE, ENDED, FAULTS, Procedure, Refused
 from solo.adventure.model import Adventure
+from solo.story.errors import StoryError as StoryError
 from solo.story.events import Ended, Fell
 from solo.story.loop import narrate
 from solo.story.scenes import seen
@@ -16,16 +17,6 @@ from solo.story.tinkering import FORCE, JUMP, SET, as_outcome, force
 
 # A loop: given a state, and the hero and first scene for a new one, it gives prompts for ever.
 Narrator: TypeAlias = Callable[[State, str | None, str | None], Procedure[None]]
-
-
-class StoryError(Exception):
-    """A fault in the adventure stopped an answer. The Story that raised it cannot go on."""
-
-    def __init__(self, scene: str, error: Exception) -> None:
-        cause = str(error) if isinstance(error, Fault) else "a number was divided by zero"
-        super().__init__(f'In the scene "{scene}", {cause.rstrip(".")}.')
-        self.scene = scene
-        self.kind = getattr(error, "kind", "error")
 
 
 class Story:

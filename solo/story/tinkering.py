@@ -1,10 +1,15 @@
 """What a writer may do to a story that they are trying out: set things, jump, and force dice."""
 
 import re
+from functools import partial
 
 from rules.events import Ruled
+from rules.names import fold
 from rules.prompts import Procedure, Refused
-from rules.schema import ref
+from rules.schema import Ref, ref
+from rules.spelling import plain
+from solo.adventure.lookup import id_called
+from solo.adventure.model import Adventure
 from solo.adventure.routes import Outcome, Way
 from solo.script.effects import compile_effects
 from solo.script.scope import Mistakes
@@ -14,21 +19,34 @@ from solo.story.state import State
 
 SET, JUMP, FORCE = "/set", "/jump", "/force"
 _WITHOUT_EQUALS = re.compile(r"""^(?P<name>[\w.]+) +(?=[\w'"]|-\d)""")  # as in: set alarm 3
+_FIRST_ARGUMENT = re.compile(r"""(?P<function>\w+)\(\s*(['"])(?P<thing>.*?)\2""")
 
 
 def as_outcome(state: State, answer: str) -> Outcome:
     """`/set EFFECT` or `/jump SCENE`. Raises Refused."""
     verb, _, argument = answer.partition(" ")
-    scope = state.adventure.scope
-    if verb == JUMP:
-        if scene := scope.names.find(ref("scene"), argument):
-            return Outcome(leave=scene)
-        raise Refused(scope.names.unknown(ref("scene"), argument).message)
-    effect = _WITHOUT_EQUALS.sub(r"\g<name> = ", argument)
+    adventure = state.adventure
     try:
-        return Outcome(do=compile_effects(effect, scope))
+        if verb == JUMP:
+            return Outcome(leave=id_called(adventure, ref("scene"), argument))
+        effect = _WITHOUT_EQUALS.sub(r"\g<name> = ", _outside_quotes_plain(argument))
+        effect = _FIRST_ARGUMENT.sub(partial(_with_id, adventure), effect)
+        return Outcome(do=compile_effects(effect, adventure.scope))
     except Mistakes as error:
         raise Refused(str(error)) from None
+
+
+def _outside_quotes_plain(effect: str) -> str:
+    """Text in straight quotes is the player's own, and may hold curly ones."""
+    parts = re.split(r"""('[^']*'|"[^"]*")""", effect)
+    return " ".join(part if n % 2 else plain(part) for n, part in enumerate(parts)).strip()
+
+
+def _with_id(adventure: Adventure, call: re.Match[str]) -> str:
+    function = adventure.scope.functions.get(fold(call["function"]))
+    if function and function.takes and isinstance(function.takes[0], Ref):
+        return f"{call['function']}({id_called(adventure, function.takes[0], call['thing'])!r}"
+    return call[0]
 
 
 def tinker(state: State, answer: str) -> Procedure[Way | None]:
@@ -40,7 +58,7 @@ def tinker(state: State, answer: str) -> Procedure[Way | None]:
 
 
 def force(state: State, answer: str) -> None:
-    faces = answer.removeprefix(FORCE).replace(",", " ").split()
+    faces = plain(answer).removeprefix(FORCE).replace(",", " ").split()
     if not all(re.fullmatch(r"[1-9][0-9]{0,8}", face) for face in faces):
         raise Refused("Give the number on each die, such as: force 7 7")
     state.dice.queued = [int(face) for face in faces]
