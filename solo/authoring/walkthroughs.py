@@ -1,6 +1,7 @@
 """`solo test`: playing a writer's walkthroughs, and saying where one goes astray."""
 
-from collections.abc import Iterator
+import re
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 from textwrap import indent
 from typing import Annotated
@@ -11,14 +12,16 @@ from rules.classes import readonly
 from rules.dice import Dice
 from rules.names import fold
 from rules.prompts import Refused
-from rules.schema import Between, Code, ref
+from rules.schema import Between, Code, Flaw, ref
+from rules.spelling import plain
 from solo.adventure.documents import Document, locate, parse
+from solo.adventure.files import WALKTHROUGHS, toml_files
 from solo.adventure.model import Adventure
 from solo.adventure.problems import Finding, Unplayable
 from solo.adventure.reader import Reader
 from solo.adventure.routes import SceneId
 from solo.adventure.scenes import Ending
-from solo.adventure.sources import read_source, walkthrough_folder
+from solo.adventure.sources import folder_of, read_source
 from solo.script.prose import harmless, one_line
 from solo.story.heroes import WrongOptions, hero_id
 from solo.story.state import new_state
@@ -44,17 +47,21 @@ class Step:
 @readonly(kw_only=True)
 class Walkthrough:
     adventure: str | None = None
-    seed: int = 0
+    seed: int | str = 0  # in quotes if it is too long for TOML
     rolls: tuple[Annotated[int, Between(1, 10**9)], ...] = ()
     real_dice: bool = False
     hero: str | None = None
     at: SceneId | None = None
     step: tuple[Step, ...]
 
+    def flaws(self) -> Iterable[Flaw]:
+        if not re.fullmatch("-?[0-9]{1,4300}", str(self.seed)):
+            yield Flaw(Code.WRONG_TYPE, "A seed is a whole number.", "seed")
+
 
 def walk_all(adventure: Adventure, path: Path) -> Iterator[tuple[Path, str | None]]:
     """Each walkthrough's file, and its failure if it has one."""
-    for file in sorted(walkthrough_folder(path).rglob("*.toml")):
+    for file in toml_files(folder_of(path), WALKTHROUGHS):
         try:
             document = parse(read_source(file))
             owner = document.tables.get("adventure", adventure.header.id)
@@ -72,7 +79,7 @@ def _walk(adventure: Adventure, document: Document) -> str | None:
     if plan is None:
         findings = [_with_new_name(adventure, finding) for finding in reader.findings]
         raise Unplayable(document.problems + locate(findings, [document]))
-    state = new_state(adventure, Dice(plan.seed, plan.rolls, real=plan.real_dice))
+    state = new_state(adventure, Dice(int(plan.seed), plan.rolls, real=plan.real_dice))
     state.tinkering, number = True, 0
     try:
         story = Story(state, hero_id(adventure, plan.hero), plan.at)
@@ -125,7 +132,7 @@ def _differences(story: Story, step: Step) -> Iterator[str]:
         if expected is not None and (expected, type(expected)) != (actual, type(actual)):
             yield f"expected {what}: {_shown(expected)}\nactual {what}: {_shown(actual)}"
     for text in step.text:
-        if text not in said:
+        if plain(text) not in plain(said):
             yield f'expected text: "{text}"\nactual text: "{said}"'
 
 

@@ -2,11 +2,11 @@
 
 import atexit
 import gc
-import io
-import sys
 from importlib import import_module
 
 import click
+
+from solo.cli.failures import reported
 
 # Each is in the module of that name, with a _ after its name if Python has it already.
 SUBCOMMANDS = (
@@ -18,6 +18,14 @@ _SETTINGS = {"help_option_names": ["-h", "--help"]}
 
 
 class _Solo(click.Group):
+    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        with reported():  # --help and --version print from here
+            return super().parse_args(ctx, args)
+
+    def invoke(self, ctx: click.Context) -> object:
+        with reported():
+            return super().invoke(ctx)
+
     def list_commands(self, ctx: click.Context) -> list[str]:
         return list(SUBCOMMANDS)
 
@@ -40,10 +48,6 @@ def main(ctx: click.Context) -> None:
     With no command, continue a game or pick an adventure.
     """
     atexit.register(gc.freeze)  # which spares a last search through memory for garbage
-    encodings = ((sys.stdin, "utf-8-sig"), (sys.stdout, "utf-8"), (sys.stderr, "utf-8"))
-    for stream, encoding in encodings:
-        if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(encoding=encoding, errors="replace", newline=None)
     if ctx.invoked_subcommand is None:
         from solo.cli.menu import menu
 

@@ -4,10 +4,8 @@ import json
 
 import click
 
-from solo.adventure.problems import Unreadable
 from solo.adventure.sources import find_adventure
 from solo.authoring.review import review
-from solo.cli.failures import reported
 
 
 @click.command()
@@ -15,8 +13,7 @@ from solo.cli.failures import reported
 @click.option("--json", "as_json", is_flag=True, help="Print the problems as JSON.")
 def check(adventure: str, as_json: bool) -> None:
     """Find the mistakes in an adventure, each with its file and line."""
-    with reported(Unreadable):
-        found = review(find_adventure(adventure))
+    found = review(find_adventure(adventure))
     keys = ("file", "line", "severity", "code", "message")
     listing = [{key: getattr(problem, key) for key in keys} for problem in found.problems]
     click.echo(json.dumps(listing) if as_json else str(found))

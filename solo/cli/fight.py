@@ -8,9 +8,7 @@ import click
 from rules.installed import rulebooks
 from rules.names import counted, fold, listed
 from solo.adventure import writing
-from solo.adventure.problems import Unplayable, Unreadable
 from solo.adventure.sources import find_adventure
-from solo.cli.failures import reported
 from solo.cli.lab import experiment, lab_options
 from solo.cli.options import extras_from
 from solo.playtest.measures import FIGHT_MEASURES, measures_json, side_by_side
@@ -50,9 +48,8 @@ def fight(
     outcomes = {"victory": f"{ARENA}_won", "defeat": f"{ARENA}_lost"}
     arena = writing.table(f"[scene.{ARENA}]", {"fight": terms, **outcomes})
     arena += f'[scene.{ARENA}_won]\nending = "win"\n[scene.{ARENA}_lost]\nending = "loss"\n'
-    with reported(Unreadable, Unplayable):
-        path = None if fold(source) in rulebooks() else find_adventure(source)
-        extras = extras_from(house_rules, hero)
+    path = None if fold(source) in rulebooks() else find_adventure(source)
+    extras = extras_from(house_rules, hero)
     plan = Plan(path=path, ruleset=source, arena=arena, extras=extras, hero=hero, seed=seed)
     done = experiment(plan, **how)
     heroes, everyone = dict(sorted(done.first.by_hero.items())), done.first.everyone

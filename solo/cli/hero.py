@@ -1,5 +1,6 @@
 """`solo hero`."""
 
+import os
 from contextlib import closing
 from itertools import count
 from pathlib import Path
@@ -9,12 +10,11 @@ import click
 
 from rules.builder import HeroTable, Workshop, at_random
 from rules.dice import Dice, new_seed
-from rules.prompts import Fault, Refused
+from solo.adventure.files import file_name, write_in, write_named
 from solo.adventure.load import load_ruleset
-from solo.adventure.new_file import create
-from solo.adventure.problems import Unplayable, Unreadable
-from solo.cli.failures import fail, reported
+from solo.cli.failures import fail
 from solo.cli.options import extras_from, house_rules_option, out_option, rolls_option, seed_option
+from solo.cli.output import to_paste
 from solo.play.hero_file import carried, hero_toml, id_for
 from solo.script.prose import harmless, one_line
 from solo.terminal.dialogue import ask_all
@@ -41,23 +41,22 @@ def hero(
     **how: Any,
 ) -> None:
     """Build a hero, and write the file that `solo play --hero` takes."""
-    with reported(Unreadable, Unplayable, Refused, Fault):
-        if origin:
-            table, things = _carry(ruleset, origin, slot)
-        else:
-            table, things = _build(ruleset, name, **how), {}
+    if origin:
+        table, things = _carry(ruleset, origin, slot)
+    else:
+        table, things = _build(ruleset, name, **how), {}
     table["name"] = one_line(harmless(name or "")) or table["name"]
     text = hero_toml(table, things)
     if str(out) == "-":
         click.echo(text, nl=False)
         return
-    out = out or _free_name(id_for(table))
-    try:
-        create(out, text)
-    except OSError as error:
-        click.echo(text)  # so that the work is not lost
-        fail(f"{out} was not written: {error.strerror}. The hero is printed above.")
-    click.echo(f"{text}\n# Written to {out}. Play with: solo play ADVENTURE --hero {out}")
+    click.echo(text)  # first, so that the work is not lost if the file cannot be written
+    if out:
+        write_named(out, text)
+    else:
+        out = write_in(Path(), _free_name(file_name(id_for(table))), text)
+    command = to_paste("solo", "play", "ADVENTURE", "--hero", out)
+    click.echo(harmless(f"# Written to {out}. Play with: {command}"))
 
 
 def _build(
@@ -79,12 +78,10 @@ def _build(
 
 
 def _carry(ruleset: str, origin: str, slot: str | None) -> tuple[HeroTable, dict[str, Any]]:
-    from saves.database import SaveError
     from solo.play.opening import saved_game
     from solo.play.slots import open_store
-    from solo.story.story import StoryError
 
-    with reported(SaveError, StoryError), closing(open_store()) as store:
+    with closing(open_store()) as store:
         game = saved_game(store, origin, slot)
     state = game.story.state
     if state.ruleset is not load_ruleset(ruleset).ruleset:
@@ -94,6 +91,6 @@ def _carry(ruleset: str, origin: str, slot: str | None) -> tuple[HeroTable, dict
     return carried(state)
 
 
-def _free_name(stem: str) -> Path:
-    names = (Path(f"{stem}{f'-{number}' if number > 1 else ''}.toml") for number in count(1))
-    return next(name for name in names if not name.exists())
+def _free_name(stem: str) -> str:
+    names = (f"{stem}{f'-{number}' if number > 1 else ''}.toml" for number in count(1))
+    return next(name for name in names if not os.path.lexists(name))

@@ -5,9 +5,6 @@ from pathlib import Path
 
 import click
 
-from saves.database import SaveError
-from solo.adventure.problems import Unplayable, Unreadable
-from solo.cli.failures import reported
 from solo.cli.options import out_option
 from solo.cli.output import write_out
 from solo.play.journal import as_html, as_markdown, story_so_far
@@ -29,7 +26,7 @@ from solo.play.slots import DEFAULT_SLOT, About, open_store
 @out_option
 def journal(adventure: str, slot: str, html: Path | None, out: Path | None) -> None:
     """Tell a playthrough as a story, in Markdown or HTML."""
-    with reported(SaveError, Unreadable, Unplayable), closing(open_store()) as store:
+    with closing(open_store()) as store:
         [found] = slots_of(store, adventure, slot)
         story = story_so_far(store, found.head)
     about, out = About.of(found), out or html

@@ -4,12 +4,12 @@ from pathlib import Path
 
 import click
 
-from solo.adventure.problems import Unreadable
+from solo.adventure.files import file_name, write_in
 from solo.adventure.sources import find_adventure
 from solo.authoring.review import review
-from solo.cli.failures import fail, reported
+from solo.cli.failures import fail
 from solo.cli.options import out_option
-from solo.cli.output import file_name, write_out
+from solo.cli.output import write_out, wrote
 from solo.graph.page import Annotations, map_dot, map_page
 from solo.story.chances import opening_odds
 
@@ -22,8 +22,7 @@ from solo.story.chances import opening_odds
 @out_option
 def map_(adventure: str, dot: bool, out: Path | None) -> None:
     """Draw an adventure's scenes as a web page, ID-map.html."""
-    with reported(Unreadable):
-        found = review(find_adventure(adventure))
+    found = review(find_adventure(adventure))
     if found.adventure is None:
         fail(found)
     odds = {
@@ -33,6 +32,8 @@ def map_(adventure: str, dot: bool, out: Path | None) -> None:
     notes = Annotations(odds, found.by_scene)
     if dot or (out and out.suffix.lower() in (".dot", ".gv")):
         write_out(map_dot(found.adventure, notes), out)
+    elif out:
+        write_out(map_page(found.adventure, notes), out)
     else:
-        usual = Path(f"{file_name(found.adventure.header.id)}-map.html")
-        write_out(map_page(found.adventure, notes), out or usual)
+        name = f"{file_name(found.adventure.header.id).replace(' ', '-')}-map.html"
+        wrote(write_in(Path(), name, map_page(found.adventure, notes), replace=True))

@@ -1,7 +1,6 @@
 """Bare `solo`: continue a game, pick an adventure, or sit down at the table."""
 
 from contextlib import closing, suppress
-from pathlib import Path
 from typing import Any
 
 import tomli
@@ -9,11 +8,9 @@ import tomli
 from rules.installed import rulebooks
 from rules.names import title
 from rules.prompts import Option, Prompt
-from saves.database import SaveError
 from solo.adventure.sources import bundled
-from solo.cli.failures import reported
 from solo.cli.playing import open_and_play
-from solo.play.opening import TABLE
+from solo.play.ownership import TABLE, can_be_found
 from solo.play.slots import DEFAULT_SLOT, About, open_store
 from solo.terminal.dialogue import ask_one
 
@@ -31,20 +28,16 @@ def menu() -> None:
 
 
 def _games_in_progress() -> list[Entry]:
-    with reported(SaveError), closing(open_store()) as store:
+    with closing(open_store()) as store:
         games = [(slot.name, About.of(slot)) for slot in store.slots() if not slot.copy]
     entries: list[Entry] = []
     for name, about in games:
-        if not about.ending and _can_be_found(about.source):
+        if not about.ending and can_be_found(about.source):
             slot = "" if name == DEFAULT_SLOT else f' from "{name}"'
             note = ", ".join(filter(None, [about.hero, about.progress]))
             wishes = {"source": about.source, "slot": name}
             entries.append((f"Continue {about.title}{slot}", note, wishes))
     return entries[:MOST_GAMES]
-
-
-def _can_be_found(source: str) -> bool:
-    return source in bundled() or source.startswith(TABLE) or Path(source).exists()
 
 
 def _adventures() -> list[Entry]:

@@ -1,15 +1,17 @@
 """`solo new`."""
 
-import shlex
+import os
 from contextlib import suppress
 from pathlib import Path
 
 import click
 
 from rules.installed import DEFAULT
-from solo.adventure.problems import Unreadable
+from solo.adventure.files import write_in
 from solo.authoring.starter import starter_files
-from solo.cli.failures import fail, reported
+from solo.cli.failures import fail
+from solo.cli.output import to_paste
+from solo.script.prose import harmless
 
 
 @click.command()
@@ -19,22 +21,18 @@ from solo.cli.failures import fail, reported
 )
 def new(name: Path, rules: str) -> None:
     """Make a small adventure to start from, in a new folder."""
-    with reported(Unreadable):
-        files = starter_files(name.resolve().name, rules)
-    begun: list[Path] = []
+    files = starter_files(Path(os.path.realpath(name)).name, rules)
+    if name.exists() and (not name.is_dir() or any(name.iterdir())):
+        fail(f"{name} exists already. Choose another name.")
     try:
-        if name.exists() and (not name.is_dir() or any(name.iterdir())):
-            fail(f"{name} exists already. Choose another name.")
         for path, text in files.items():
-            begun.append(name / path)
-            (name / path).parent.mkdir(parents=True, exist_ok=True)
-            (name / path).write_text(text, encoding="utf-8")
-    except OSError as error:
-        for file in begun:
+            write_in(name, path, text)
+    except BaseException:
+        for path in files:  # so that the folder is free for another try
             with suppress(OSError):
-                file.unlink(missing_ok=True)
-                if file.parent != name:
-                    file.parent.rmdir()
-        fail(f"{name} was not made: {error.strerror}.")
-    click.echo(f"Edit {name / 'adventure.toml'}, and try it with:")
-    click.echo(f"  solo play {shlex.quote(str(name))} --watch")
+                (name / path).unlink(missing_ok=True)
+                if (name / path).parent != name:
+                    (name / path).parent.rmdir()
+        raise
+    click.echo(harmless(f"Edit {name / 'adventure.toml'}, and try it with:"))
+    click.echo(harmless(f"  {to_paste('solo', 'play', name, '--watch')}"))

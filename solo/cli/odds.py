@@ -9,14 +9,13 @@ from attrs import evolve
 from rules.installed import find_ruleset, rulebooks
 from rules.names import fold
 from rules.prompts import Refused
+from rules.spelling import plain
 from solo.adventure.load import load_adventure, load_ruleset
-from solo.adventure.problems import Unplayable, Unreadable
 from solo.adventure.sources import find_adventure
-from solo.cli.failures import reported
 from solo.cli.options import extras_from, hero_option, house_rules_option, html_option, json_option
 from solo.cli.output import show
 from solo.playtest.odds import asked, of_adventure, values_in
-from solo.story.heroes import WrongOptions, hero_id
+from solo.story.heroes import hero_id
 
 
 def _rulesets_options() -> list[click.Option]:
@@ -58,22 +57,21 @@ def odds(
     Give an option a range or a list, such as 0..8 or 14,18,22, for a table.
     """
     given = {
-        key: [True] if value is True else values_in(value)
+        key: [True] if value is True else values_in(plain(value))
         for key, value in options.items()
         if value
     }
-    with reported(Unreadable, Unplayable):
-        extras, is_ruleset = extras_from(house_rules, hero), fold(source) in rulebooks()
-        if is_ruleset:
-            adventure = load_ruleset(source, extras)
-        else:
-            adventure = load_adventure(find_adventure(source), extras)
+    extras, is_ruleset = extras_from(house_rules, hero), fold(source) in rulebooks()
+    if is_ruleset:
+        adventure = load_ruleset(source, extras)
+    else:
+        adventure = load_adventure(find_adventure(source), extras)
     if strays := [key for key in given if not is_ruleset or key not in adventure.ruleset.questions]:
         raise click.UsageError(f"--{strays[0].replace('_', '-')} does not apply to {source}.")
     try:
         if not is_ruleset and (chosen := hero_id(adventure, hero)) and chosen in adventure.heroes:
             adventure = evolve(adventure, heroes={chosen: adventure.heroes[chosen]})
         report, data = asked(adventure, given, shown) if is_ruleset else of_adventure(adventure)
-    except (Refused, WrongOptions) as error:
+    except Refused as error:
         raise click.UsageError(str(error)) from None
     show(report, data, as_json, html)

@@ -2,11 +2,13 @@
 
 import re
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 from typing import Any, TypeVar
 
 import click
 
+from rules.spelling import plain
 from solo.adventure.load import Extras
 from solo.adventure.sources import Source, read_source
 
@@ -18,16 +20,25 @@ def _faces(
 ) -> tuple[int, ...] | None:
     if text is None:
         return None
-    faces = text.replace(",", " ").split()
+    faces = plain(text).replace(",", " ").split()
     if not all(re.fullmatch(r"0*[1-9][0-9]{0,8}", face) for face in faces):
         raise click.BadParameter("give the number on each die, such as 7,7,3.")
     return tuple(map(int, faces))
 
 
+def _only_one(_ctx: click.Context, param: click.Parameter, given: tuple[object, ...]) -> object:
+    if len(given) > 1:
+        raise click.UsageError(f"{param.opts[0]} is given more than once, and takes only one.")
+    return given[0] if given else None
+
+
+# For an option whose second use would look like asking for both.
+single_option = partial(click.option, multiple=True, callback=_only_one)
+
 rolls_option = click.option(
     "--rolls", metavar="7,7,3", callback=_faces, help="Use these faces first, then the seed."
 )
-house_rules_option = click.option(
+house_rules_option = single_option(
     "--house-rules", type=click.Path(path_type=Path), metavar="FILE", help="Override the rulebook."
 )
 json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON.")
@@ -41,7 +52,7 @@ out_option = click.option(
     metavar="FILE",
     help="Where to write; - is standard output.",
 )
-hero_option = click.option(
+hero_option = single_option(
     "--hero", metavar="ID-OR-FILE", help="A hero of the adventure, or a hero's file."
 )
 seed_option = click.option(
@@ -62,7 +73,7 @@ def extras_from(
     house_rules: Path | None, hero: str | None = None, tables: Path | None = None
 ) -> Extras:
     """`hero` is taken for a file if it looks like one."""
-    is_file = hero is not None and (hero.lower().endswith(".toml") or Path(hero[:255]).is_file())
+    is_file = hero is not None and (hero.lower().endswith(".toml") or Path(hero).is_file())
     hero_file = Path(hero) if hero and is_file else None
     return Extras(_source(house_rules), _source(hero_file), tables=_source(tables))
 

@@ -3,44 +3,38 @@
 import json
 import os
 import re
+import shlex
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 import click
 
-from solo.adventure.new_file import create
-from solo.cli.failures import fail
+from solo.adventure.files import write_named
+from solo.script.prose import harmless
 
 if TYPE_CHECKING:
     from solo.playtest.report import Report
 
 
 def write_out(text: str, path: Path | None, *, replace: bool = True) -> None:
-    """No path, or `-`, is standard output."""
+    """To where the user said. No path, or `-`, is standard output."""
     if path is None or str(path) == "-":
-        try:
-            click.echo(text, nl=False)
-        except BrokenPipeError:
-            raise  # the reader has seen enough, and click ends quietly
-        except OSError as error:
-            fail(f"The output was not written: {error.strerror}.")
-        return
-    # A page that Solo made can be made again; an adventure cannot.
-    if replace and path.suffix.lower() in (".toml", ".db") and path.exists():
-        fail(f"{path} was not written over, since it may be an adventure or a save.")
-    try:
-        if replace and os.path.lexists(path):
-            path.write_text(text, encoding="utf-8", newline="")
-        else:
-            create(path, text, newline="")
-    except OSError as error:
-        fail(f"{path} was not written: {error.strerror}.")
-    click.echo(f"Wrote {path}.", err=True)
+        click.echo(text.encode(), nl=False)  # as bytes, or Windows would double a CSV's line ends
+    else:
+        write_named(path, text, replace=replace)
+        wrote(path)
 
 
-def file_name(text: str) -> str:
-    """Text from an adventure, made safe to be a part of a file's name."""
-    return re.sub(r"[^\w-]+", "-", text).strip("-")[:100] or "adventure"
+def wrote(path: Path) -> None:
+    click.echo(harmless(f"Wrote {path}."), err=True)
+
+
+def to_paste(*words: object) -> str:
+    """A command, quoted for the shells of this system."""
+    if os.name != "nt":
+        return shlex.join(map(str, words))
+    plain = re.compile(r"[\w.:\\/=-]+")
+    return " ".join(word if plain.fullmatch(word) else f'"{word}"' for word in map(str, words))
 
 
 def show(report: "Report", data: object, as_json: bool, html: Path | None) -> None:

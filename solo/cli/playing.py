@@ -1,5 +1,6 @@
 """What `solo play` and `solo table` share: their options, and sitting down to a game."""
 
+import os
 import sys
 from contextlib import closing, suppress
 from pathlib import Path
@@ -7,11 +8,7 @@ from typing import Any
 
 import click
 
-from rules.prompts import Refused
-from saves.database import SaveError
-from solo.adventure.problems import Unplayable, Unreadable
 from solo.adventure.sources import find_adventure
-from solo.cli.failures import reported
 from solo.cli.options import (
     extras_from,
     hero_option,
@@ -22,24 +19,15 @@ from solo.cli.options import (
 )
 from solo.play.opening import Opener, Request
 from solo.play.playthrough import Playthrough
-from solo.play.slots import DEFAULT_SLOT, open_store, slot_name
+from solo.play.slots import DEFAULT_SLOT, open_store
 from solo.play.watching import Watch
-from solo.story.heroes import WrongOptions
-from solo.story.story import StoryError
+from solo.terminal.stdin import is_typed
 from solo.terminal.transcript import Face, converse
 
-
-def _slot(_ctx: click.Context, _param: click.Parameter, text: str) -> str:
-    try:
-        return slot_name(text)
-    except Refused as error:
-        raise click.BadParameter(str(error)) from None
-
+_DUMB = ("dumb", "unknown")  # terminals that only print
 
 playing_options = together(
-    click.option(
-        "--slot", default=DEFAULT_SLOT, metavar="NAME", callback=_slot, help="The save to play in."
-    ),
+    click.option("--slot", default=DEFAULT_SLOT, metavar="NAME", help="The save to play in."),
     click.option("--new", is_flag=True, help="Start again. The game in the slot is kept."),
     hero_option,
     seed_option,
@@ -66,16 +54,13 @@ def open_and_play(
     as_json: bool = False,
     **wishes: Any,
 ) -> None:
-    with reported(Unreadable, Unplayable, SaveError, StoryError), suppress(KeyboardInterrupt):
+    with suppress(KeyboardInterrupt):
         request = Request(extras=extras_from(house_rules, wishes.get("hero"), tables), **wishes)
-        try:
-            watch = Watch(find_adventure(source)) if request.watch else None
-            opener = Opener(source, request)
-            with closing(open_store(scratch=request.is_scratch)) as store:
-                game, opening = opener.open(store)
-                converse(game, opening, _face(game, plain=plain, as_json=as_json), watch)
-        except WrongOptions as error:
-            raise click.UsageError(str(error)) from None
+        watch = Watch(find_adventure(source)) if request.watch else None
+        opener = Opener(source, request)
+        with closing(open_store(scratch=request.is_scratch)) as store:
+            game, opening = opener.open(store)
+            converse(game, opening, _face(game, plain=plain, as_json=as_json), watch)
 
 
 def _face(game: Playthrough, *, plain: bool, as_json: bool) -> Face:
@@ -84,7 +69,8 @@ def _face(game: Playthrough, *, plain: bool, as_json: bool) -> Face:
         from solo.terminal.json_lines import JsonFace
 
         return JsonFace(game)
-    if plain or not (sys.stdin.isatty() and sys.stdout.isatty()):
+    can_redraw = sys.stdout.isatty() and os.environ.get("TERM", "").lower() not in _DUMB
+    if plain or not (is_typed() and can_redraw):
         from solo.terminal.plain import PlainFace
 
         return PlainFace(game)

@@ -1,6 +1,5 @@
 """`solo playtest`."""
 
-import shlex
 from functools import partial
 from pathlib import Path
 from typing import Any
@@ -9,12 +8,11 @@ import click
 from attrs import asdict
 
 from rules.names import counted
-from solo.adventure.problems import Unplayable, Unreadable
-from solo.adventure.sources import find_adventure, walkthrough_folder
-from solo.cli.failures import reported
+from solo.adventure.files import WALKTHROUGHS, file_name, write_in
+from solo.adventure.sources import find_adventure, folder_of
 from solo.cli.lab import Experiment, experiment, lab_options
 from solo.cli.options import extras_from
-from solo.cli.output import file_name, write_out
+from solo.cli.output import to_paste, wrote
 from solo.playtest.findings import findings_json
 from solo.playtest.findings_report import findings_report
 from solo.playtest.measures import game_measures
@@ -49,9 +47,8 @@ def playtest(
     """Have a bot play an adventure many times, and report how it went."""
     if record and (house_rules or how["sweep"]):
         raise click.UsageError("A walkthrough is played under the adventure's own rules.")
-    with reported(Unreadable, Unplayable):
-        path = find_adventure(adventure)
-        extras = extras_from(house_rules, hero)
+    path = find_adventure(adventure)
+    extras = extras_from(house_rules, hero)
     plan = Plan(path=path, extras=extras, hero=hero, bot=bot, seed=seed, traffic=bool(html))
     done = experiment(plan, **how)
     loaded, results = setting_for(done.plan).adventure, done.first
@@ -60,12 +57,12 @@ def playtest(
         data["failures"] += [asdict(each) | {"variant": name} for each in other.failures.values()]
         results.failures = other.failures | results.failures
     if record:
-        _record(done, walkthrough_folder(path))
+        _record(done, folder_of(path))
     replay = ["solo", "play", adventure]
     replay += ["--house-rules", str(house_rules)] if house_rules else []
     replay += ["--hero", hero] if hero and extras.hero else []
     title = f"{loaded.header.title}: {counted(data['runs'], 'game')} by the {bot} bot"
-    report = partial(findings_report, title, loaded, results, shlex.join(replay))
+    report = partial(findings_report, title, loaded, results, to_paste(*replay))
     done.finish(data, report, game_measures(loaded), as_json, html)
     raise click.exceptions.Exit(1 if data["failures"] else 0)
 
@@ -78,8 +75,5 @@ def _record(done: Experiment, folder: Path) -> None:
         recording = Recording({"adventure": setting.adventure.header.id, "seed": seed})
         for answer in answers:
             recording.answer(story, answer)
-        file = folder / f"bot-{file_name(ending)}.toml"
-        with reported(OSError):
-            folder.mkdir(exist_ok=True)
-            file.unlink(missing_ok=True)
-        write_out(recording.text(), file, replace=False)
+        name = f"{WALKTHROUGHS}/bot-{file_name(ending).replace(' ', '-')}.toml"
+        wrote(write_in(folder, name, recording.text(), replace=True))

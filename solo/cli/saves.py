@@ -1,20 +1,14 @@
 """`solo saves`."""
 
 import json
-import sys
-from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import closing
 from itertools import groupby
 from operator import attrgetter
 from pathlib import Path
 
 import click
 
-from rules.prompts import Refused
 from saves.archive import export_slot, import_slot
-from saves.database import SaveError
-from saves.store import Store
-from solo.cli.failures import reported
 from solo.cli.output import write_out
 from solo.play.slots import (
     About,
@@ -26,12 +20,7 @@ from solo.play.slots import (
     slot_name,
 )
 from solo.script.prose import harmless
-
-
-@contextmanager
-def _store() -> Iterator[Store]:
-    with reported(SaveError, Refused), closing(open_store()) as store:
-        yield store
+from solo.terminal.stdin import is_typed
 
 
 @click.group(invoke_without_command=True)
@@ -41,7 +30,7 @@ def saves(ctx: click.Context, as_json: bool) -> None:
     """List saved games, or rename, delete, export or import one."""
     if ctx.invoked_subcommand is not None:
         return
-    with _store() as store:
+    with closing(open_store()) as store:
         slots = store.slots()
     if as_json:
         click.echo(json.dumps([listing(slot) for slot in slots]))
@@ -62,7 +51,7 @@ def saves(ctx: click.Context, as_json: bool) -> None:
 @click.argument("new_name")
 def rename(adventure: str, slot: str, new_name: str) -> None:
     """Give a save another name. ADVENTURE is the id in the list."""
-    with _store() as store:
+    with closing(open_store()) as store:
         name = slot_name(new_name)
         store.rename(existing_slot(store, adventure, slot), name)
     click.echo(f'Renamed to "{name}".')
@@ -74,10 +63,10 @@ def rename(adventure: str, slot: str, new_name: str) -> None:
 @click.option("--yes", is_flag=True, help="Do not ask first.")
 def delete(adventure: str, slot: str, yes: bool) -> None:
     """Delete a save for good."""
-    with _store() as store:
+    with closing(open_store()) as store:
         found = existing_slot(store, adventure, slot)
         what = harmless(f'"{found.name}" ({About.of(found).progress})')
-        if not yes and sys.stdin.isatty():
+        if not yes and is_typed():
             click.confirm(f"Delete {what} for good?", abort=True)
         store.delete(found)
     click.echo(f"Deleted {what}.")
@@ -89,7 +78,7 @@ def delete(adventure: str, slot: str, yes: bool) -> None:
 @click.argument("file", type=click.Path(path_type=Path), required=False)
 def export(adventure: str, slot: str, file: Path | None) -> None:
     """Write a save, with its whole history, to a new FILE or to standard output."""
-    with _store() as store:
+    with closing(open_store()) as store:
         text = export_slot(store, existing_slot(store, adventure, slot))
     write_out(text, file, replace=False)
 
@@ -99,7 +88,7 @@ def export(adventure: str, slot: str, file: Path | None) -> None:
 @click.option("--slot", metavar="NAME", help="The name to give it, instead of the one it had.")
 def import_(file: Path, slot: str | None) -> None:
     """Add a save that was exported."""
-    with _store() as store:
+    with closing(open_store()) as store:
         added, kept = import_slot(store, file, slot and slot_name(slot))
     message = f'Imported as "{added.name}" for {added.adventure}.'
     click.echo(harmless(message + kept_notice(kept, "The save of that name")))

@@ -6,15 +6,12 @@ import click
 
 from rules.installed import rulebooks
 from solo.adventure.load import load_ruleset
-from solo.adventure.problems import Unreadable
 from solo.authoring.schema import schema_for
-from solo.cli.failures import reported
 
 
 @click.command()
 @click.argument("ruleset", required=False)
 def schema(ruleset: str | None) -> None:
     """Print a JSON Schema for adventures, for one ruleset or for any."""
-    with reported(Unreadable):
-        blanks = [load_ruleset(name) for name in ([ruleset] if ruleset else rulebooks())]
+    blanks = [load_ruleset(name) for name in ([ruleset] if ruleset else rulebooks())]
     click.echo(json.dumps(schema_for({blank.header.rules: blank for blank in blanks}), indent=1))

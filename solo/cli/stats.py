@@ -2,17 +2,16 @@
 
 from contextlib import closing
 from itertools import groupby
+from operator import attrgetter
 from pathlib import Path
 from typing import Any
 
 import click
 
 from rules.names import counted
-from saves.database import SaveError
 from solo.adventure.load import NO_EXTRAS, load_ruleset
 from solo.adventure.model import Adventure
-from solo.adventure.problems import Unplayable, Unreadable
-from solo.cli.failures import reported
+from solo.adventure.problems import FileProblem, Unplayable
 from solo.cli.options import html_option, json_option
 from solo.cli.output import show, write_out
 from solo.play.history import Played, games_played
@@ -23,6 +22,7 @@ from solo.playtest.findings import findings_json
 from solo.playtest.findings_report import findings_report
 from solo.playtest.report import Report, Section
 from solo.playtest.study import Results
+from solo.story.renames import Renames
 
 
 @click.command()
@@ -41,7 +41,7 @@ def stats(
     adventure: str | None, slot: str | None, csv_file: Path | None, as_json: bool, html: Path | None
 ) -> None:
     """Figures from your own saved games, and your luck against the odds."""
-    with reported(SaveError, Unreadable, Unplayable), closing(open_store()) as store:
+    with closing(open_store()) as store:
         games = list(games_played(store, slots_of(store, adventure, slot)))
     games.sort(key=lambda game: game.slot.adventure)
     rolls = []
@@ -49,8 +49,10 @@ def stats(
         where = {"adventure": game.slot.adventure, "slot": game.slot.name, "hero": game.about.hero}
         rolls += luck.rolls_in(game.events, **where)
     if csv_file:
-        write_out(luck.as_csv(rolls), csv_file)
-        if str(csv_file) == "-":
+        text, is_piped = luck.as_csv(rolls), str(csv_file) == "-"
+        # Without the mark, Excel takes UTF-8 for the system's own encoding.
+        write_out(text if is_piped or text.isascii() else f"\ufeff{text}", csv_file)
+        if is_piped:
             return
     report = Report(f"Your play: {counted(len(games), 'game')}", luck.luck_sections(rolls))
     data: dict[str, Any] = {"luck": luck.luck(rolls), "rolls": rolls, "adventures": {}}
@@ -70,12 +72,17 @@ def _tallied(games: list[Played]) -> tuple[Adventure, Results]:
     about, results = games[0].about, Results()
     try:
         loaded = loader_for(about.source)(NO_EXTRAS)
-    except (Unreadable, Unplayable):  # moved or broken since, but its games can be counted
+    except (FileProblem, Unplayable):  # moved or broken since, but its games can be counted
         loaded = load_ruleset(about.rules)
-    for game in games:
-        tally = results.by_hero[game.about.hero]
-        tally.endings.update(filter(None, [game.ending]))
+    renames, scenes = Renames(loaded), {scene.place: scene.id for scene in loaded.scenes.values()}
+    for game in filter(attrgetter("ending"), games):  # one in progress is neither won nor lost
+        tally, ending = results.by_hero[game.about.hero], str(game.ending)
+        tally.endings[scenes.get(renames.now("scene", ending), ending)] += 1
         measures = {"choices": game.choices, str(game.about.ending): 1}
-        tally.traffic.update(set(game.places))
-        tally.add_game(luck.as_events(game.events), game.places, loaded.ruleset.resource, measures)
+        places, events = set(map(renames.key, game.places)), luck.as_events(game.events)
+        for event in events:
+            if event.kind == "tried":
+                event.place = renames.key(event.place)
+        tally.traffic.update(places)
+        tally.add_game(events, places, loaded.ruleset.resource, measures)
     return loaded, results

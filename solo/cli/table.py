@@ -5,13 +5,14 @@ from typing import Any
 
 import click
 
+from solo.cli.options import single_option
 from solo.cli.playing import open_and_play, playing_options
-from solo.play.opening import TABLE
+from solo.play.ownership import TABLE
 
 
 @click.command()
 @click.argument("ruleset")
-@click.option(
+@single_option(
     "--tables",
     type=click.Path(path_type=Path),
     metavar="FILE",

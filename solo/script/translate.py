@@ -12,6 +12,7 @@ from attrs import Factory, evolve
 from rules.classes import mutable
 from rules.names import fold
 from rules.schema import Code, Function, Ref, ref
+from rules.spelling import comparable
 from solo.script import limits
 from solo.script.parse import TOO_DEEP
 from solo.script.prose import CONTROL
@@ -239,9 +240,12 @@ class Translator:
         return f"{'short_enough' if found is str else 'bounded'}({code})", found
 
     def _comparison(self, node: ast.Compare) -> Typed:
-        code, found = self.value(node.left)
+        left, found = self.value(node.left)
+        form = f"{self.bind(comparable)}({{}})" if found is str else "{}"
+        code = form.format(left)
         for op, other in zip(node.ops, node.comparators, strict=True):
-            code += f" {_COMPARISONS[type(op)]} {self.expect(other, found, node.left)}"
+            right = self.expect(other, found, node.left)
+            code += f" {_COMPARISONS[type(op)]} {form.format(right)}"
         return f"({code})", bool
 
     def _report(self, mistake: Mistake) -> Typed:

@@ -8,6 +8,7 @@ from rules.names import fold, listed
 from rules.prompts import Refused
 from rules.schema import Ref
 from solo.adventure.keys import keys_of
+from solo.adventure.lookup import shown_names, take_name
 from solo.adventure.model import Adventure
 from solo.script.scope import suggestion
 
@@ -38,6 +39,13 @@ def check_table(adventure: Adventure, line: str) -> dict[str, Any]:
     return table
 
 
+def what_is_rolled(adventure: Adventure, table: dict[str, Any]) -> str:
+    """Its dice go by this, so however else the same check is worded, they fall the same."""
+    declared: type = adventure.ruleset.declares.check
+    first_keys = sorted(list(keys_of(declared))[:2], key="attribute".__eq__)
+    return next((fold(str(table[key])) for key in first_keys if key in table), "check")
+
+
 def check_words(adventure: Adventure) -> dict[str, str]:
     """Each name that can stand by itself in a check, with the key that it fills."""
     declared: type = adventure.ruleset.declares.check
@@ -60,8 +68,9 @@ def _term(adventure: Adventure, words: list[str]) -> tuple[str, str]:
         return adventure.ruleset.shorthand["1"], words.pop(0)
     key = "against" if word in ("vs", "vs.", "versus") else word
     if key in keys_of(declared) and len(words) > 1:
-        _, value = words.pop(0), words.pop(0)
-        return key, value.lower()
+        del words[0]
+        kinds = Ref(tuple(_kinds(keys_of(declared)[key].annotation)))
+        return key, take_name(shown_names(adventure, kinds), words)
     # A check's first keys say what is rolled.
     rolled = [key for key in keys_of(declared) if key in named.values()][:2]
     choices = {key: sorted(name for name in named if named[name] == key) for key in rolled}
@@ -71,5 +80,7 @@ def _term(adventure: Adventure, words: list[str]) -> tuple[str, str]:
 
 
 def _kinds(annotation: Any) -> Iterator[str]:
+    for field in getattr(annotation, "SHORT", {}).values():
+        yield from _kinds(keys_of(annotation)[field].annotation)
     for arg in get_args(annotation):
         yield from arg.kinds if isinstance(arg, Ref) else _kinds(arg)

@@ -5,6 +5,8 @@ from typing import Any
 
 from rules.names import fold
 from rules.schema import ref
+from rules.spelling import ARTICLES
+from solo.adventure.lookup import shown_names, take_name
 from solo.adventure.model import Adventure
 
 MOST_OF_ONE = 1000  # far more than a fight allows, so that it is the fight that refuses
@@ -25,25 +27,14 @@ def fight_table(adventure: Adventure, line: str) -> dict[str, Any]:
 
 
 def _fighters(adventure: Adventure, text: str) -> list[str]:
-    words = [
-        each for each in text.replace(",", " ").split() if fold(each) not in ("and", "a", "the")
-    ]
-    found = []
+    names, words, found = shown_names(adventure, _ANYONE), text.replace(",", " ").split(), []
     while words:
         number, count = _COUNTS.get(fold(words[0]), words[0]), 1
+        if fold(number) in ("and", "&", *ARTICLES):
+            del words[0]
+            continue
         if re.fullmatch("[0-9]{1,9}", number) and words[1:]:
             count = min(int(number), MOST_OF_ONE)
             del words[0]
-        found += [_take_name(adventure, words)] * count
+        found += [take_name(names, words)] * count
     return found
-
-
-def _take_name(adventure: Adventure, words: list[str]) -> str:
-    """Take the longest name off the front of `words`, or else the first word."""
-    for length in (3, 2, 1):
-        spoken = " ".join(words[:length])
-        for name in (spoken, spoken.removesuffix("s")):
-            if adventure.scope.names.find(_ANYONE, name):
-                del words[:length]
-                return name
-    return words.pop(0)

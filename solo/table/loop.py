@@ -10,6 +10,7 @@ from rules.classes import mutable
 from rules.events import Event, Ruled, Voice, Words
 from rules.names import nearest, sentence
 from rules.prompts import CHOICE, Procedure, Prompt, Refused
+from rules.spelling import first_word
 from rules.world import TakenOut
 from solo.adventure.load import Extras, load_ruleset
 from solo.adventure.model import Adventure
@@ -70,7 +71,7 @@ def _checked(state: State, line: str) -> str:
 
 def _deed(state: State, line: str) -> Deed:
     """A capital letter makes it prose, so that a sentence may begin with Rest or Ask."""
-    word, _, rest = line.partition(" ")
+    word, rest = first_word(line)
     if not line:
         raise Refused(_WHAT_TO_DO)
     if word in VERBS:

@@ -14,10 +14,12 @@ from rules.events import Ruled
 from rules.names import fold
 from rules.prompts import Procedure, Prompt, Refused, relay
 from rules.ruleset import Verdict
-from rules.schema import Ref
+from rules.schema import ref
 from rules.sheet import Drive
+from rules.spelling import called, comparable, first_word, plain
 from rules.world import Cost
 from solo.adventure import clocks
+from solo.adventure.lookup import id_called
 from solo.adventure.scenes import Checked, Declared, Trial
 from solo.adventure.vocabulary import show_table
 from solo.script.roll import DiceSpec, roll
@@ -27,7 +29,7 @@ from solo.story.state import State
 from solo.story.tinkering import SET, as_outcome
 from solo.story.trials import Attempt
 from solo.table import oracle
-from solo.table.checks import check_table
+from solo.table.checks import check_table, what_is_rolled
 from solo.table.fights import fight_table
 
 Deed: TypeAlias = Callable[[], Procedure[Any] | None]
@@ -59,7 +61,8 @@ def write(state: State, text: str) -> Deed:
 
 
 def _scene(state: State, line: str) -> Deed:
-    title, _, setting = (part.strip() for part in line.partition(":"))
+    colon = next((char for char in line if plain(char) == ":"), ":")
+    title, _, setting = (part.strip() for part in line.partition(colon))
 
     def begin() -> None:
         state.vars.update(scene=title, setting=setting)
@@ -70,7 +73,7 @@ def _scene(state: State, line: str) -> Deed:
 
 
 def _check(state: State, line: str) -> Deed:
-    table = check_table(state.adventure, line)
+    table = check_table(state.adventure, plain(line))
     if recalled := state.notebook.get("flashback"):
         table.setdefault(state.ruleset.shorthand["+"], []).append(recalled)
     check = state.adventure.read(Annotated[Checked, Declared("check")], table)
@@ -79,7 +82,7 @@ def _check(state: State, line: str) -> Deed:
 
     def attempt() -> Procedure[None]:
         state.notebook.pop("flashback", None)
-        state.place = f"table.{next(value for value in table.values() if isinstance(value, str))}"
+        state.place = f"table.{what_is_rolled(state.adventure, table)}"
         preview = state.ruleset.preview(state, check.terms)
         state.events.append(Ruled(f"{preview.note}: {percent(preview.odds or 0)}."))
         rolling = state.ruleset.check(state, check.terms, _stakes(state))
@@ -117,24 +120,28 @@ def _flashback(state: State, text: str) -> Deed:
 
 def _earn(state: State, text: str) -> Deed:
     """The first word may say which kind of drive it was."""
-    kinds, first = state.rulebook.drives, text.partition(" ")[0]
+    kinds, (first, rest) = state.rulebook.drives, first_word(text)
+    if not kinds:
+        raise Refused("Under these rules there are no drives.")
     named = fold(first.rstrip(":")) in kinds
     drive = Drive(kind=fold(first.rstrip(":")) if named else kinds[0], text="")
 
     def earn() -> None:
-        state.events.append(Said(text.removeprefix(first) if named else text))
+        state.events.append(Said(rest if named else text))
         state.ruleset.play_drive(state, drive)
 
     return earn
 
 
 def _fight(state: State, line: str) -> Deed:
-    terms = state.adventure.read(state.ruleset.declares.fight, fight_table(state.adventure, line))
+    terms = state.adventure.read(
+        state.ruleset.declares.fight, fight_table(state.adventure, plain(line))
+    )
     return partial(state.ruleset.fight, state, terms, _stakes(state))
 
 
 def _rest(state: State, length: str) -> Deed:
-    return _do(state, f"rest({length or 'short'!r})")
+    return _do(state, f"rest({plain(length) or 'short'!r})")
 
 
 def _do(state: State, effect: str) -> Deed:
@@ -150,7 +157,7 @@ def _do(state: State, effect: str) -> Deed:
 
 
 def _clock(state: State, line: str) -> Deed:
-    name, _, size = line.rpartition(" ")
+    name, size = _last_word(line)
     if not (name and re.fullmatch("[0-9]{1,3}", size) and 1 <= int(size) <= LARGEST_CLOCK):
         raise Refused(f"Give a name and a size from 1 to {LARGEST_CLOCK}, as in: clock the alarm 4")
 
@@ -165,11 +172,13 @@ def _clock(state: State, line: str) -> Deed:
 
 
 def _tick(state: State, line: str) -> Deed:
-    name, _, count = line.rpartition(" ")
+    name, count = _last_word(line)
     if not re.fullmatch("[+-]?[0-9]{1,3}", count):
         name, count = line, "1"
-    fitting = [clock for clock in state.clocks if fold(name) in clock]
-    if len(fitting) != 1 and fold(name) not in fitting:
+    names = {key: clock.name for key, clock in state.clocks.items()}
+    name = called(name, names) or name
+    fitting = [key for key in names if fold(comparable(name)) in fold(comparable(key))]
+    if len(fitting) != 1 and name not in fitting:
         known = ", ".join(clock.name for clock in state.clocks.values())
         advice = f"Which clock? You have: {known}." if known else "Start one first: clock NAME SIZE"
         raise Refused(advice)
@@ -178,19 +187,31 @@ def _tick(state: State, line: str) -> Deed:
 
 def _ask(state: State, line: str) -> Deed:
     for name, chance in oracle.LIKELIHOODS.items():
-        if re.match(rf"{name}\b", line, re.IGNORECASE):
-            return partial(oracle.consult, state, line[len(name) :].lstrip(" :,"), chance)
+        if re.match(rf"{name}\b", comparable(line)):
+            rest = re.sub(
+                r"\s+".join([r"\w+"] * len(name.split())) + r"[\s:,\uff1a\uff0c]*",
+                "",
+                line,
+                count=1,
+            )
+            return partial(oracle.consult, state, rest, chance)
     return partial(oracle.consult, state, line, oracle.LIKELIHOODS["even"])
 
 
 def _idea(state: State, name: str) -> Deed:
     if not name:
         raise Refused(f"From which table? There are: {', '.join(state.adventure.tables)}.")
-    return partial(show_table, state, state.adventure.read(Annotated[str, Ref(("table",))], name))
+    return partial(show_table, state, id_called(state.adventure, ref("table"), name))
 
 
 def _roll(state: State, dice: str) -> Deed:
     return partial(roll, state, DiceSpec.read(dice))
+
+
+def _last_word(line: str) -> tuple[str, str]:
+    """What comes before it, as it was typed, and the word made plain."""
+    rest, word = ["", "", *line.rsplit(maxsplit=1)][-2:]
+    return rest, plain(word)
 
 
 def _stakes(state: State) -> OpenStakes:

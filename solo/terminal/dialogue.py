@@ -5,10 +5,11 @@ from typing import TextIO, TypeVar
 
 from rules.events import Event
 from rules.prompts import ASK, Procedure, Prompt, Refused
+from rules.spelling import comparable
 from solo.play import matching
 from solo.play.view import view_of_prompt
 from solo.terminal.layout import Layout
-from solo.terminal.stdin import read_line
+from solo.terminal.stdin import is_typed, read_line
 
 T = TypeVar("T")
 
@@ -33,11 +34,11 @@ def ask_one(prompt: Prompt, stream: TextIO | None = None) -> str:
     view, layout = view_of_prompt(prompt, None), Layout(styled=False)
     _say(layout.prompt(view), stream)
     while True:
-        if sys.stdin.isatty():
+        if is_typed():
             print("\n> ", end="", file=stream, flush=True)
         try:
             line = matching.tidied(read_line())
-            if line.casefold() in ("/quit", *(() if view.kind == ASK else ("quit", "q", "exit"))):
+            if comparable(line) in ("/quit", *(() if view.kind == ASK else ("quit", "q", "exit"))):
                 raise EOFError
             answer = matching.answer_for(view, line, ["quit"])
             for option in view.options:

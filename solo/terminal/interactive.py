@@ -7,6 +7,8 @@ from prompt_toolkit import ANSI, PromptSession, print_formatted_text
 from prompt_toolkit.application import get_app
 from prompt_toolkit.completion import CompleteEvent, Completer, Completion
 from prompt_toolkit.document import Document
+from prompt_toolkit.formatted_text import StyleAndTextTuples
+from prompt_toolkit.renderer import CPR_Support
 from prompt_toolkit.styles import Style
 from wcwidth import width
 
@@ -30,7 +32,7 @@ class InteractiveFace:
         self._typed: str | None = None
         self._unsent = ""  # what was being typed when a reload came
         self.editor: PromptSession[str] = PromptSession(
-            [("bold", "> ")],
+            self._before_the_line,
             completer=_Completer(game),
             complete_while_typing=False,
             reserve_space_for_menu=MENU_LINES,
@@ -38,7 +40,9 @@ class InteractiveFace:
             style=Style.from_dict({"bottom-toolbar": "reverse"}),
             include_default_pygments_style=False,
             erase_when_done=True,  # the transcript shows the option that was meant, not "2"
+            enable_suspend=True,
         )
+        self.editor.app.renderer.cpr_not_supported_callback = None  # it would print a warning
 
     def show(self, reply: Reply) -> None:
         lines = self._layout.passage(reply.words)
@@ -68,6 +72,13 @@ class InteractiveFace:
         line = editor.prompt(default=self._unsent, pre_run=start if interrupt else None)
         self._typed, self._unsent = (None, line) if interrupted else (line, "")
         return self._typed
+
+    def _before_the_line(self) -> StyleAndTextTuples:
+        """A terminal that does not report its cursor can have no toolbar, so the status is here."""
+        renderer = self.editor.app.renderer
+        has_toolbar = renderer.height_is_known or renderer.cpr_support is CPR_Support.SUPPORTED
+        status = [] if has_toolbar else [("reverse", f"{self.status_bar()} "), ("", "\n")]
+        return [*status, ("bold", "> ")]
 
     def status_bar(self) -> str:
         """As many lines as it takes, so that no Condition is ever cut off."""

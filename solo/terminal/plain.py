@@ -1,13 +1,11 @@
 """The plain face: lines of text with no colour and no redrawing, for pipes and screen readers."""
 
-import sys
-
 from rules.events import Voice, Words
 from solo.play import sheet
 from solo.play.commands import Reply
 from solo.play.playthrough import Playthrough
 from solo.terminal.layout import Layout
-from solo.terminal.stdin import read_line
+from solo.terminal.stdin import is_typed, read_line
 
 
 class PlainFace:
@@ -24,7 +22,7 @@ class PlainFace:
         print(*lines, sep="\n", flush=True)
 
     def read(self, _interrupt: object = None) -> str:
-        if sys.stdin.isatty():
+        if is_typed():
             print("\n> ", end="", flush=True)
         return read_line()
 

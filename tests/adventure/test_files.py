@@ -1,6 +1,6 @@
 import pytest
 
-from solo.adventure.problems import Unreadable
+from solo.adventure.problems import FileProblem
 from solo.adventure.sources import Source
 from tests.kit import HEADER, TOLL_BRIDGE, Player, check, home, play, problems, write
 
@@ -40,7 +40,7 @@ def test_an_id_in_two_files_names_both():
 def test_a_link_out_of_the_folder_is_not_followed():
     path = folder(**{"a.toml": HEADER + START})
     (path / "b.toml").symlink_to(write(END, header="", name="secret.toml"))
-    with pytest.raises(Unreadable, match="out of the adventure"):
+    with pytest.raises(FileProblem, match="out of the adventure"):
         problems(path)
 
 

@@ -33,7 +33,7 @@ def test_a_first_game_with_no_room_says_so_and_starts_once_there_is(room):
 def test_a_disk_that_fills_in_play_keeps_just_the_answers_that_were_confirmed():
     path = write(COUNTER)
     run("play", path)
-    done = with_room(100_000, "play", path, "--json", lines=["up"] * 30 + ["save x", "look"])
+    done = with_room(50_000, "play", path, "--json", lines=["up"] * 30 + ["save x", "look"])
     _, *answers, saving, look = map(json.loads, done.stdout.splitlines())
     refusals = [reply["error"] for reply in [*answers, saving] if reply["error"]]
     taken = sum(not reply["error"] for reply in answers)
