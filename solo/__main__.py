@@ -1,40 +1,38 @@
 """The `solo` command as a process: its streams and its signals."""
 
 import io
-import os
-import signal
 import sys
-from pathlib import Path
-from typing import NoReturn
 
 
 def run() -> None:
     try:
         _set_up_streams()
-        for name in ("SIGTERM", "SIGHUP"):
-            number = getattr(signal, name, None)
-            if number and signal.getsignal(number) is signal.SIG_DFL:
-                signal.signal(number, _leave)
+        _leave_when_told()
         from solo.cli import main  # here, so that Ctrl-C during the imports is caught
 
         main(prog_name="solo")
     except KeyboardInterrupt:
-        sys.exit(128 + signal.SIGINT)
+        sys.exit(130)  # as shells report it
 
 
 def _set_up_streams() -> None:
     if sys.stdout is None:
         sys.exit("Solo has nowhere to write: standard output is closed.")
-    sys.stderr = sys.stderr or Path(os.devnull).open("w")  # noqa: SIM115
+    sys.stderr = sys.stderr or io.StringIO()
     encodings = ((sys.stdin, "utf-8-sig"), (sys.stdout, "utf-8"), (sys.stderr, "utf-8"))
     for stream, encoding in encodings:
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding=encoding, errors="replace", newline=None)
 
 
-def _leave(number: int, _frame: object) -> NoReturn:
+def _leave_when_told() -> None:
     """By an exception, so that a write in progress is finished or undone."""
-    sys.exit(128 + number)
+    import signal
+
+    for name in ("SIGTERM", "SIGHUP"):
+        number = getattr(signal, name, None)
+        if number and signal.getsignal(number) is signal.SIG_DFL:
+            signal.signal(number, lambda caught, _: sys.exit(128 + caught))
 
 
 if __name__ == "__main__":
