@@ -1,32 +1,42 @@
-"""Writing TOML as a person would: one header, with smaller tables kept on their key's line."""
+"""Writing TOML 1.0 as a person would: one header, with smaller tables kept on their key's line."""
 
-from typing import Any
+import re
+from collections.abc import Mapping
+
+import tomli_w
+
+# Python keeps an undecodable byte of a name as one of these. TOML has no way to write it.
+_SURROGATE = re.compile(r"[\ud800-\udfff]")
 
 
-def table(header: str, keys: dict[str, Any]) -> str:
+def table(header: str, keys: Mapping[str, object]) -> str:
     """Keys with nothing in them are left out."""
     lines = [
-        f"{key_of(key)} = {_value(value)}"
-        for key, value in keys.items()
-        if value not in (None, "", [], {}, ())
+        _pair(key, value) for key, value in keys.items() if value not in (None, "", [], {}, ())
     ]
     return "\n".join([*filter(None, [header]), *lines, ""])
 
 
 def key_of(key: str) -> str:
-    return _dumps({key: 0}).removesuffix(" = 0")
+    return _line(key, 0).removesuffix(" = 0")
+
+
+def _pair(key: str, value: object) -> str:
+    return f"{key_of(key)} = {_value(value)}"
 
 
 def _value(value: object) -> str:
     if isinstance(value, dict):
-        pairs = ", ".join(f"{key_of(key)} = {_value(each)}" for key, each in value.items())
-        return f"{{ {pairs} }}"
-    if isinstance(value, list) and any(isinstance(each, dict) for each in value):
-        return "[\n" + "".join(f"  {_value(each)},\n" for each in value) + "]"
-    return _dumps({"x": value}).removeprefix("x = ")
+        pairs = ", ".join(_pair(key, each) for key, each in value.items() if each is not None)
+        return f"{{ {pairs} }}" if pairs else "{}"
+    if isinstance(value, list | tuple):
+        if any(isinstance(each, dict) for each in value):
+            return "[\n" + "".join(f"  {_value(each)},\n" for each in value) + "]"
+        return f"[{', '.join(map(_value, value))}]"
+    return _line("x", value).removeprefix("x = ")
 
 
-def _dumps(keys: dict[str, Any]) -> str:
-    import toml_rs
-
-    return toml_rs.dumps(keys).strip()
+def _line(key: str, value: object) -> str:
+    return _SURROGATE.sub("\N{REPLACEMENT CHARACTER}", tomli_w.dumps({key: value})).removesuffix(
+        "\n"
+    )
