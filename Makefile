@@ -1,6 +1,11 @@
 # Each target sets up what it needs in .venv.
 PYTHON ?= python3
 BIN := .venv/bin
+INSTALL := $(BIN)/pip install --quiet --disable-pip-version-check --editable
+
+NO_PYTHON := Solo needs Python 3.11 or later. Install it, or name one, as in: make play PYTHON=python3.12
+NO_VENV := Python could not make .venv. On Debian or Ubuntu, run: sudo apt install python3-venv (python3.12-venv for python3.12). Then try again.
+NO_PACKAGES := pip could not install what Solo needs. Check the network, and try again. To start afresh, delete .venv.
 
 .PHONY: play test lint bench
 
@@ -19,14 +24,17 @@ lint: .venv/installed-dev
 bench: .venv/installed
 	$(BIN)/python -m tests.bench.run $(ARGS)
 
-.venv/pyvenv.cfg:
-	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Solo needs Python 3.11 or later. Name one, as in: make play PYTHON=python3.12")'
-	$(PYTHON) -m venv .venv
+# pip is the last thing that venv makes, so a half-made .venv is made again.
+$(BIN)/pip:
+	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11))' || { echo '$(NO_PYTHON)' >&2; exit 1; }
+	@$(PYTHON) -m venv --clear .venv || { echo '$(NO_VENV)' >&2; exit 1; }
 
-.venv/installed: pyproject.toml | .venv/pyvenv.cfg
-	$(BIN)/pip install --quiet --disable-pip-version-check --editable .
+.venv/installed: pyproject.toml $(BIN)/pip
+	@echo 'Installing Solo in .venv'
+	@$(INSTALL) . || { echo '$(NO_PACKAGES)' >&2; exit 1; }
 	@touch $@
 
-.venv/installed-dev: pyproject.toml | .venv/pyvenv.cfg
-	$(BIN)/pip install --quiet --disable-pip-version-check --editable '.[dev]'
+.venv/installed-dev: pyproject.toml $(BIN)/pip
+	@echo 'Installing Solo and its development tools in .venv'
+	@$(INSTALL) '.[dev]' || { echo '$(NO_PACKAGES)' >&2; exit 1; }
 	@touch $@ .venv/installed
