@@ -32,11 +32,13 @@ def schema_for(blanks: Mapping[str, Adventure]) -> Json:
     """`blanks` has an empty adventure for each ruleset that is to be allowed."""
     definitions: Json = {}
     choices = [_Writer(name, blank, definitions).adventure() for name, blank in blanks.items()]
-    body = choices[0] if len(choices) == 1 else {"type": "object", "anyOf": choices}
+    # Tombi takes a table that does not mention additionalProperties to allow none.
+    either = {"type": "object", "anyOf": choices, "additionalProperties": True}
     return {
         "$schema": "http://json-schema.org/draft-07/schema#",
         "title": "A Solo adventure",
-        **body,
+        "x-tombi-toml-version": "v1.1.0",  # or Tombi refuses some of what Solo reads
+        **(choices[0] if len(choices) == 1 else either),
         "definitions": definitions,
     }
 

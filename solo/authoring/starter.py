@@ -15,6 +15,11 @@ from solo.story.recording import Recording
 from solo.story.story import Story
 
 SCHEMA_FILE = "_schema.json"
+# Tombi would otherwise warn at every scene once a cost or an item stood between two of them.
+_FOR_EDITORS = f"""\
+#:schema ./{SCHEMA_FILE}
+# tombi: lint.rules.tables-out-of-order.disabled = true
+"""
 
 
 def starter_files(name: str, ruleset: str) -> dict[str, str]:
@@ -28,7 +33,7 @@ def starter_files(name: str, ruleset: str) -> dict[str, str]:
     own = rulebooks()[rules].with_name("starter.toml").read_text(encoding="utf-8")
     intro, scenes = common.split("\n\n", 1)
     header = writing.table("[adventure]", keys)
-    text = "\n".join([f"#:schema ./{SCHEMA_FILE}", intro, "", header, scenes, own])
+    text = "\n".join([_FOR_EDITORS, intro, "", header, scenes, own])
     return {
         "adventure.toml": text,
         "walkthroughs/first.toml": _walkthrough(text),

@@ -10,7 +10,7 @@ from solo.adventure.sources import bundled
 from tests.kit import DATA, ROOT, TOLL_BRIDGE, Player, edit, run, write
 
 IN_THE_DOCS = re.search(
-    r"```ini\n(.*?)```", (ROOT / "docs/workshop.md").read_text("utf-8"), re.DOTALL
+    r"## Walkthroughs.*?```ini\n(.*?)```", (ROOT / "docs/workshop.md").read_text("utf-8"), re.DOTALL
 )[1]
 
 
