@@ -118,6 +118,7 @@ def test_a_new_adventure_opens_clean_and_its_schema_takes_newer_toml(ruleset, tm
     folder = tmp_path / "tale"
     run("new", folder, "--rules", ruleset)
     file = folder / "adventure.toml"
+    assert tomllib.loads(file.read_text("utf-8"))["adventure"]["rules"] == ruleset
     assert tombi(folder, file, "walkthroughs/first.toml") is None
     edit(file, "cost.lantern = { ", "cost.lantern = {\n")
     assert (problems(file), tombi(folder, file)) == ([], None)
