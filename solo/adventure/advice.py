@@ -64,7 +64,7 @@ def _home(key: str, declared: type, path: KeyPath, declares: Declarations) -> st
         return ""
     for name, inner in (("check", declares.check), ("fight", declares.fight)):
         if key in keys_of(inner):
-            return f"It goes inside the braces of {name} = {{ … }}."
+            return f"It goes inside the braces of {name} = {{ … }}, or is written {name}.{key}."
     if key in keys_of(Scene):
         return f"It belongs to the scene, under {header(path[:3])}."
     if key in keys_of(Choice):

@@ -126,7 +126,7 @@ def _differences(story: Story, step: Step) -> Iterator[str]:
         ("scene", step.scene, state.scene.id),
         ("prompt", step.prompt and fold(step.prompt), story.prompt.kind),
         ("ending", step.ending and step.ending.value, state.ending and state.ending.value),
-        *((name, value, state.vars[name]) for name, value in step.vars.items()),
+        *((name, value, _as_written(state.vars[name])) for name, value in step.vars.items()),
     ]
     for what, expected, actual in pairs:
         if expected is not None and (expected, type(expected)) != (actual, type(actual)):
@@ -134,6 +134,11 @@ def _differences(story: Story, step: Step) -> Iterator[str]:
     for text in step.text:
         if plain(text) not in plain(said):
             yield f'expected text: "{text}"\nactual text: "{said}"'
+
+
+def _as_written(value: object) -> object:
+    """A walkthrough's texts are read as one line each."""
+    return one_line(value) if isinstance(value, str) else value
 
 
 def _shown(value: object) -> str:
