@@ -7,9 +7,11 @@ from typing import Any, TypeVar
 from rules.schema import Code
 from solo.script.effects import compile_effects
 from solo.script.expression import compile_expression
+from solo.script.habits import for_control_code
+from solo.script.limits import LONGEST_TEXT
 from solo.script.prose import CONTROL, one_line
 from solo.script.scope import Mistake, Mistakes, Scope
-from solo.script.template import Templates
+from solo.script.template import TOO_LONG, Templates
 
 T = TypeVar("T")
 
@@ -18,7 +20,7 @@ class Compiler:
     """Each of its functions takes the source, and raises Mistakes."""
 
     def __init__(self, scope: Scope) -> None:
-        self.line = _once(one_line)
+        self.line = _once(_line)
         self.effects = _once(partial(compile_effects, scope=scope))
         self.text = _once(Templates(scope).compile)
         self.expression: dict[type, Callable[[str], Any]] = {
@@ -27,13 +29,18 @@ class Compiler:
         }
 
 
+def _line(source: str) -> str:
+    if len(source) > LONGEST_TEXT:
+        raise Mistakes(TOO_LONG)
+    return one_line(source)
+
+
 def _once(compile_source: Callable[[str], T]) -> Callable[[str], T]:
     @cache
     def checked(source: str) -> T:
         # The first test is only quicker than the search.
         if not source.replace("\n", "").isprintable() and (control := CONTROL.search(source)):
-            message = "This text holds a control code. To show a backslash, write \\\\."
-            raise Mistakes(Mistake(Code.SYNTAX, message, control.start()))
+            raise Mistakes(Mistake(Code.SYNTAX, for_control_code(control[0]), control.start()))
         return compile_source(source)
 
     return checked

@@ -8,12 +8,15 @@ from attrs import evolve
 from rules.schema import Code
 from solo.script import prose
 from solo.script.expression import translate_expression
+from solo.script.habits import for_foreign_tag
 from solo.script.limits import DEEPEST_NESTING, LONGEST_TEXT
-from solo.script.markup import marked
+from solo.script.markup import BRACE, FORK, VALUE, marked
 from solo.script.parse import TOO_DEEP
 from solo.script.scope import Mistake, Mistakes, Scope
 from solo.script.text import Branches, Hole, Text, Value, Variation
 from solo.script.translate import Typed
+
+TOO_LONG = Mistake(Code.TOO_LARGE, f"This is longer than {LONGEST_TEXT:,} characters. Split it up.")
 
 # Each of these follows a {.
 _TAG = r"""(?:[^{}'"]++|'[^'\n]*'|"[^"\n]*")*+\}|[^{}]*\}"""
@@ -36,11 +39,12 @@ class Templates:
     def compile(self, source: str) -> Text:
         if "{" not in source and "}" not in source:
             text = Text(self.runtime, marked([source]), source)
-            if len(source) <= LONGEST_TEXT:
-                text.fixed = text.literals[0]
+            text.fixed = text.literals[0]
+            if len(text.fixed) > LONGEST_TEXT:
+                raise Mistakes(TOO_LONG)
             return text
         literals, tokens = _split(source)
-        literals = marked(literals)
+        literals = marked(literals, (_stand_in(token[0]) for token in tokens))
         parser = _Parser(self, Text(self.runtime, literals[:1], source))
         for number, token in enumerate(tokens, 1):
             parser.token(token[0], token.start())
@@ -82,6 +86,8 @@ class _Parser:
             opener, closer = ("if", "{end}") if isinstance(hole, Branches) else (hole.kind, "}")
             message = f"This {{{opener}}} is never closed. Put {closer} after its text."
             self._wrong(message, unclosed.offset)
+        if len(self._whole.source) > LONGEST_TEXT and _longest_run(self._whole) > LONGEST_TEXT:
+            self._mistakes.append(TOO_LONG)
         if self._mistakes:
             raise Mistakes(*self._mistakes)
         return self._whole
@@ -103,12 +109,18 @@ class _Parser:
     def _tag(self, tag: str, offset: int) -> None:
         word, rest = _parts(tag)
         if not word:
-            self._fill(Value(*self._expression(rest, offset)))
+            self._value(rest, offset)
         elif word == "endif":
             self._wrong(f"Write {{end}} instead of {tag}.", offset)
             self._keyword("end", "", offset)
         else:
             self._keyword(word, rest, offset)
+
+    def _value(self, source: str, offset: int) -> None:
+        earlier = len(self._mistakes)
+        self._fill(Value(*self._expression(source, offset)))
+        if len(self._mistakes) > earlier and (advice := for_foreign_tag(source)):
+            self._mistakes[earlier:] = [Mistake(Code.SYNTAX, advice, offset)]
 
     def _keyword(self, word: str, rest: str, offset: int) -> None:
         if word == "if":
@@ -182,6 +194,23 @@ def _split(source: str) -> tuple[list[str], list[re.Match[str]]]:
             depth -= 1
     literals.append(source[position:])
     return literals, tokens
+
+
+def _stand_in(token: str) -> str:
+    if token in ("{{", "}}"):
+        return BRACE
+    return VALUE if len(token) > 1 and token[-1] == "}" and not _parts(token)[0] else FORK
+
+
+def _longest_run(text: Text) -> int:
+    """The most literal text that is sure to be shown together, if each branch is ever shown."""
+    inner = [0]
+    for hole in text.holes:
+        if isinstance(hole, Branches):
+            inner += [_longest_run(branch) for _, branch in hole.cases]
+        elif isinstance(hole, Variation):
+            inner += map(_longest_run, hole.variants)
+    return sum(map(len, text.literals)) + max(inner)
 
 
 def _next_token(source: str, position: int) -> re.Match[str] | None:

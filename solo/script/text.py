@@ -15,6 +15,7 @@ from solo.script.runtime import Runtime
 Shape: TypeAlias = Callable[[tuple[object, ...], Any], str]
 
 _LONGEST_NUMBER = len(str(-LARGEST_NUMBER))
+_LONGEST_NOTHING = len(prose.SPACED + prose.NOTHING + prose.SPACED)
 
 
 @readonly
@@ -40,14 +41,15 @@ class Branches:
     cases: list[tuple[str, "Text"]] = Factory(list)
 
     def python(self, _runtime: Runtime, given: list[object]) -> str:
-        code = ""
+        code, nothing = "", _nothing([text for _, text in self.cases])
         for condition, text in self.cases:  # no text is empty, since each holds a TAG mark
             code += f"{condition} and given{len(given)}{'.show(game)' if text.holes else ''} or "
-            given.append(text if text.holes else text.literals[0])
-        return code + repr(prose.NOTHING)
+            shown = text.literals[0] if text.literals[0].strip(prose.TAG) else nothing
+            given.append(text if text.holes else shown)
+        return code + repr(nothing)
 
     def longest(self) -> int:
-        return max([text.longest() for _, text in self.cases])
+        return max([text.longest() for _, text in self.cases]) + _LONGEST_NOTHING
 
 
 @readonly
@@ -64,14 +66,14 @@ class Variation:
         if self.kind == "random":
             visit = game.dice.pick(f"text:{game.place}:{visit}:{self.salt}", count)
         variant = self.variants[min(visit, count - 1) if self.kind == "sequence" else visit % count]
-        return variant.show(game) or prose.NOTHING
+        return variant.show(game) or _nothing(self.variants)
 
     def python(self, _runtime: Runtime, given: list[object]) -> str:
         given.append(self)
         return f"given{len(given) - 1}.show(game)"
 
     def longest(self) -> int:
-        return max([text.longest() for text in self.variants]) + 1
+        return max([text.longest() for text in self.variants]) + _LONGEST_NOTHING
 
 
 # Each gives its Python, adding to `given` the things which that uses, and the most it can show.
@@ -129,7 +131,14 @@ def _python(holes: tuple[str, ...], given: int, join: str | None) -> str:
 
 def _inline(value: str) -> str:
     """A value may not part paragraphs."""
-    return prose.one_line(value) if "\n" in value else value
+    return (prose.one_line(value) if "\n" in value else value) or prose.NOTHING
+
+
+def _nothing(hidden: list[Text]) -> str:
+    """The marks for a tag that shows none of these texts."""
+    first = any(text.literals[0].lstrip(prose.TAG)[:1].isspace() for text in hidden)
+    last = any(text.literals[-1].rstrip(prose.TAG)[-1:].isspace() for text in hidden)
+    return prose.SPACED * first + prose.NOTHING + prose.SPACED * last
 
 
 def _joined(*pieces: object) -> str:

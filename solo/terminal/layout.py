@@ -1,10 +1,11 @@
 """Setting words and options as lines that fit the terminal."""
 
+import re
 import shutil
 from collections.abc import Iterable
 from itertools import groupby
 
-from wcwidth import width, wrap
+from wcwidth import clip, width, wrap
 
 from rules.classes import readonly
 from rules.dice import percent
@@ -34,6 +35,9 @@ _EMPHASIS = {
     prose.STRONG: "\x1b[1m",
     prose.END_STRONG: "\x1b[22m",
 }
+# Unicode lets a line break between any two Korean syllables, but readers expect whole words.
+_IN_KOREAN_WORD = re.compile(r"\w(?=(?:\x1b\[\d+m)*[가-힣])")
+_JOINER = "\u2060"
 
 
 @readonly
@@ -121,13 +125,22 @@ class Layout:
             text, first = first + text, ""
         lines = []
         for line in text.split("\n"):
-            own = " " * min(len(line) - len(line.lstrip(" ")), columns // 4)
-            lines += wrap(
-                line.lstrip(" "), columns, initial_indent=first + own, subsequent_indent=rest + own
-            ) or [""]
+            lines += _fitted(line, columns, first, rest)
         if style and self.styled:
             return [f"\x1b[{style}m{line}\x1b[0m" for line in lines]
         return lines
+
+
+def _fitted(line: str, columns: int, first: str, rest: str) -> list[str]:
+    """An indent gives way only to a line that is too long for it."""
+    words = line.lstrip()
+    indent = line[: len(line) - len(words)].expandtabs()
+    if width(first + line) > columns:
+        indent = clip(indent, 0, columns // 4)
+    hanging = " " * (len(indent) - len(indent.lstrip(" ")))  # a wide space indents one line only
+    words = _IN_KOREAN_WORD.sub(rf"\g<0>{_JOINER}", words)
+    lines = wrap(words, columns, initial_indent=first + indent, subsequent_indent=rest + hanging)
+    return [each.replace(_JOINER, "") for each in lines] or [""]
 
 
 def _columns() -> int:

@@ -3,6 +3,7 @@ import re
 import pytest
 from wcwidth import iter_graphemes, width
 
+from rules.events import Voice, Words
 from solo.terminal.layout import Layout
 from tests.kit import play
 
@@ -32,3 +33,23 @@ def test_emphasis_is_styled_only_where_the_writer_put_it():
         "",
         "\x1b[3ma\x1b[23m \x1b[1mb\x1b[22m *Bo*",
     ]
+
+
+@pytest.mark.parametrize("styled", [False, True])
+@pytest.mark.parametrize(
+    ("text", "lines"),
+    [
+        ("あいうえおかきくけこ。さし", ["あいうえおかきくけ", "こ。さし"]),
+        ("\u3000あいうえおかきくけこ", ["\u3000あいうえおかきくけ", "こ"]),
+        ("비가 내리는 골목길에서 기다렸다", ["비가 내리는", "골목길에서 기다렸다"]),
+        ("It is a good long 10\u00a0km", ["It is a good long", "10\u00a0km"]),
+        ("Elle dit tout : quoi ? Non", ["Elle dit tout :", "quoi ? Non"]),
+        ("+-+   +-+\n            |  |", ["+-+   +-+", "            |  |"]),
+        ("            a line too long for it", ["     a line too long", "     for it"]),
+    ],
+)
+def test_lines_break_where_the_script_allows_and_keep_their_spaces(
+    monkeypatch, text, lines, styled
+):
+    monkeypatch.setenv("COLUMNS", "20")
+    assert Layout(styled).passage([Words(Voice.PROSE, text)]) == ["", *lines]
