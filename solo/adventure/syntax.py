@@ -1,12 +1,15 @@
 """Putting TOML's own errors in a writer's terms, at the line where the trouble starts."""
 
 import re
+from string import ascii_letters, digits
 
 import tomli
 
 from rules.classes import readonly
 from rules.schema import Code
 from solo.adventure.lines import HEADER, Lines, header_keys
+from solo.script.habits import BREAKS, for_control_code
+from solo.script.spacing import is_letter
 
 _TOKEN = re.compile(
     r'''#.*|"""(?s:\\.|.)*?(?:"{3,5}|\Z)|\'\'\'(?s:.)*?(?:'{3,5}|\Z)'''
@@ -15,8 +18,13 @@ _TOKEN = re.compile(
 _TRIPLE = ('"""', "'''")
 _CURLY = "“”‘’"
 _KEY = re.compile(r"""\s*((?:[\w\-. \t]|"[^"]*"|'[^']*')+?)\s*=""")
+_KEY_ERRORS = ("Expected '='", "Expected ']", "Invalid statement", "Invalid initial")
+_BARE = ascii_letters + digits + "_-"
+_BARE_KEY = re.compile(r"""\s*(?:[\w-]+|"[^"]*"|'[^']*')\s*""", re.ASCII)
+_REST_OF_KEY = re.compile(r"[^=\[\]{},#]*[^=\[\]{},#\s](?=\s*([=\]]))")
 _OPENS_A_NAME = re.compile(r"""(\w\(|= ?)["']$""")
 _SINGLE_QUOTES = """Put single quotes inside double ones, as in "has('rope')"."""
+_ASTERISK = r"In double quotes, write \\* for an asterisk. In single quotes, \* is enough."
 _DIALOGUE = 'For dialogue, put three quotes round the whole text: """He says "Halt" and waits."""'
 
 
@@ -37,7 +45,7 @@ def diagnose(error: tomli.TOMLDecodeError, file: str) -> Diagnosis:
         quotes = string[0][:3]
         message = f"This {quotes} is never closed. Put {quotes} after the last line of its text."
         return Diagnosis(_line_at(text, string.start()), message)
-    if advice := _in_line(error, line, string):
+    if advice := _in_key(error, line) or _in_line(error, line, string):
         return Diagnosis(error.lineno, advice)
     if brackets and (not line.lstrip().startswith("[") or brackets[-1] < position - len(line)):
         return _in_brackets(error, brackets[-1])
@@ -65,6 +73,24 @@ def _never_closed(string: str, error: tomli.TOMLDecodeError) -> bool:
     return ran_out or ("\n" in string and string.rstrip(string[0]).rstrip(" \t").endswith("="))
 
 
+def _in_key(error: tomli.TOMLDecodeError, line: str) -> str | None:
+    """A key in a writer's own alphabet, which TOML takes only in quotes."""
+    here = error.doc[error.pos : error.pos + 1]
+    if here.isascii() or not is_letter(here) or not error.msg.startswith(_KEY_ERRORS):
+        return None
+    column = error.colno - 1
+    start = len(line[:column].rstrip(_BARE))
+    if not (rest := _REST_OF_KEY.match(line, column)) or line[:start].rstrip()[-1:] not in "[{,.":
+        return None
+    keys = line[start : rest.end()].split(".")
+    written = ".".join(key if _BARE_KEY.fullmatch(key) else f'"{key.strip()}"' for key in keys)
+    mended = f"{line[:start]}{written}]" if rest[1] == "]" else f"{written} = …"
+    return (
+        f'A key needs quotes if it has a letter outside a to z, such as "{here}". '
+        f"Write {mended.strip()}{']' * mended.count('[[')}"
+    )
+
+
 def _in_line(error: tomli.TOMLDecodeError, line: str, string: re.Match[str] | None) -> str | None:
     """Trouble with quotes."""
     text, position = error.doc, error.pos
@@ -74,10 +100,14 @@ def _in_line(error: tomli.TOMLDecodeError, line: str, string: re.Match[str] | No
     unclosed = within and ran_out
     if (here and here in _CURLY) or (unclosed and line.rstrip(" ,}]").endswith(tuple(_CURLY))):
         return 'These are curly quotes, as a word processor types them. Use straight ones: "so".'
-    if not here.isascii() and not here.isprintable():
+    if here in BREAKS:
+        return for_control_code(here)
+    if not here.isprintable() and here not in "\n\t":
         return f"There is an invisible character here (U+{ord(here):04X}). Retype the line."
     if line.startswith("```"):
         return "This line is left over from Markdown. Remove it."
+    if error.msg.startswith("Unescaped") and "\\*" in text[position - 2 : position + 1]:
+        return _ASTERISK
     if error.msg.startswith(("Unescaped", "Invalid hex", "Escaped")):
         return "In quotes, a backslash starts a code such as \\n. Write \\\\ to show one."
     if string is None or string[0].startswith(_TRIPLE):

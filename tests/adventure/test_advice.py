@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.kit import TOLL_BRIDGE, problems, run, write
+from tests.kit import TOLL_BRIDGE, play, problems, run, write
 
 THINGS = '[vars]\nn = 0\n[item.rope]\n[person.mags]\n[cost.noise]\ntext = "Noise"\n'
 CHOICE = '[scene.start.choice.go]\ntext = "Go"\n'
@@ -38,6 +38,17 @@ CHECK = CHOICE + "success = {}\nfailure = {}\n"
         (CHECK + TERMS.replace("lore", "lockpicking"), "stealth, athletics"),
         (CHOICE + "[item.lamp]\nprice = 5", "Sell it in a choice"),
         ("[scene.start]\nending = true", '"win", "loss" or "mixed"'),
+        (CHOICE + 'say = "One\x0btwo"', "soft line break here (U+000B)"),
+        (CHOICE + "say = '''\nOne\x0btwo'''", "soft line break here (U+000B)"),
+        (CHOICE + 'say = "One"\u2028once = true', "soft line break here (U+2028)"),
+        (CHOICE + 'say = "One\x1ftwo"', "invisible character here (U+001F)"),
+        (CHOICE + r'say = "\*knock\*"', r"write \\* for an asterisk"),
+        (CHOICE + "[item.lamp]\naño = 1", 'such as "ñ". Write "año" = …'),
+        (CHOICE + "[item.lamp]\n名前.x = 1", 'Write "名前".x = …'),
+        (CHOICE + "say = { a = 1, été = 2 }", 'Write "été" = …'),
+        (CHOICE + "[scene.café.choice.sí]", 'Write [scene."café".choice."sí"]'),
+        (CHOICE + "[[scene.किला.then]]", 'Write [[scene."किला".then]]'),
+        (CHOICE + "Él dijo hola.", "all text is in quotes"),
     ],
 )
 def test_a_slip_is_told_what_to_write(body, said):
@@ -50,3 +61,8 @@ def test_a_slip_on_the_command_line_quotes_no_toml(source):
     assert run("fight", source, "bandti").stderr == (
         'There is no foe or person called "bandti". Did you mean "bandit"?\n1 error.\n'
     )
+
+
+def test_a_key_in_quotes_may_have_any_letters():
+    body = '[vars]\n"año" = 1\n[scene.start]\ngoto = "café"\n[scene."café"]\ntext = "{año}"\nending = "win"'
+    assert "\n\n1\n\n" in play(body).text
