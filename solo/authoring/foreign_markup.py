@@ -21,10 +21,11 @@ _VALUE = r'(?:[-+%\d"(]|true$|false$)'
 _SCENE = r"(?P<scene>[\w .-]{1,100})"
 
 # A sign that is quick to look for, the pattern, whose markup it is, and what to write.
+# A line is found by the break before it, since searching for ^ is many times slower.
 _KINDS = (
     ("[", r"\[\[[^\[\]\n]{0,200}?(?:->|<-|\|)[^\[\]\n]{1,200}\]\]", "a Twine link", _LINK),
     ("[", rf"\[\[{_SCENE}\]\]", "a Twine link", _LINK),
-    ("[", r"^[ \t]*[*+] +\[[^\[\]\n]{2,200}\]", "an ink choice", _LINK),
+    ("[", r"\n[ \t]*[*+] +\[[^\[\]\n]{2,200}\]", "an ink choice", _LINK),
     ("<", r"<<(?:set|unset|run)" + _ARGUMENTS, "a Twine macro", _SET),
     ("<", r"<</?(?:if|elseif|else|endif|switch)" + _ARGUMENTS, "a Twine macro", _IF),
     ("<", r"<<(?:print|=|-)" + _ARGUMENTS, "a Twine macro", _SHOW),
@@ -35,11 +36,11 @@ _KINDS = (
     ("$", r"\(print: *\$\w+", "a Twine macro", _SHOW),
     ("(", r"""\((?:go-?to|link|link-goto|display): *["']""", "a Twine macro", _LINK),
     (">", rf"-> *(?:END|DONE|{_SCENE})$", "an ink divert", _JUMP),
-    ("=", r"^[ \t]*(?:~|VAR) +\w+ *[-+]?=", "ink's logic", _SET),
-    ("*", rf"^[ \t]*\*(?:set|create|temp) \w+ {_VALUE}[^*\n]*$", "ChoiceScript", _SET),
-    ("*", r"^[ \t]*\*(?:if|elseif) (?:\(|\w+ *[<>=!]|\w+$)[^*\n]*$", "ChoiceScript", _IF),
-    ("*", r"^[ \t]*\*(?:fake_)?choice$", "ChoiceScript", _LINK),
-    ("*", r"^[ \t]*\*(?:(?:goto|gosub)(?:_scene)? \w+|finish|page_break)$", "ChoiceScript", _JUMP),
+    ("=", r"\n[ \t]*(?:~|VAR) +\w+ *[-+]?=", "ink's logic", _SET),
+    ("*", rf"\n[ \t]*\*(?:set|create|temp) \w+ {_VALUE}[^*\n]*$", "ChoiceScript", _SET),
+    ("*", r"\n[ \t]*\*(?:if|elseif) (?:\(|\w+ *[<>=!]|\w+$)[^*\n]*$", "ChoiceScript", _IF),
+    ("*", r"\n[ \t]*\*(?:fake_)?choice$", "ChoiceScript", _LINK),
+    ("*", r"\n[ \t]*\*(?:(?:goto|gosub)(?:_scene)? \w+|finish|page_break)$", "ChoiceScript", _JUMP),
 )
 _SIGNS = {sign for sign, *_ in _KINDS}
 
@@ -51,9 +52,9 @@ def foreign_markup(text: str, scenes: Container[str]) -> Iterator[tuple[str, int
             yield for_control_code(separator), text.index(separator)
     signs = [sign for sign in _SIGNS if sign in text]
     for sign, pattern, what, advice in _KINDS if signs else ():
-        for found in re.finditer(pattern, text, re.MULTILINE) if sign in signs else ():
+        for found in re.finditer(pattern, f"\n{text}", re.MULTILINE) if sign in signs else ():
             scene = found.groupdict().get("scene")
             if scene is None or fold(scene) in scenes:
                 shown = f"`{found[0].strip()}` looks like {what}, and players will see it as it is."
-                yield f"{shown} {advice}", found.start()
+                yield f"{shown} {advice}", found.start() - (found[0][0] != "\n")
                 break

@@ -15,7 +15,7 @@ _STARS = {SOFT: "*", END_SOFT: "*", STRONG: "**", END_STRONG: "**"}
 _MARKS = "".join(_HTML)
 
 _MARKUP = re.compile(r"[\\`*_\[\]<>&|~#$]|^[-+=]|^\d+[.)]")
-_SPACES_THAT_VANISH = re.compile(r"^\s+|\s+$| +(?= )")
+_SPACES_THAT_VANISH = re.compile(r"^\s+|(?<!\s)\s++$| +(?= )")
 _INNERMOST = re.compile(
     f"(?<![{_MARKS}])([{SOFT}{STRONG}]+)([^{_MARKS}]+)([{END_SOFT}{END_STRONG}]+)(?![{_MARKS}])"
 )

@@ -13,7 +13,7 @@ VALUE, FORK, BRACE = "\x00", "\x01", "\x02"  # FORK is any part of an {if} or of
 
 _TOKEN = re.compile(f"[{VALUE}{FORK}{BRACE}]")
 _VERSE = re.compile(f"(^|{FORK})([ \t]*)>(?= |$)", re.MULTILINE)
-_STARS = re.compile(rf"(\\\*|\*+|{prose.BLANK_LINE.pattern})")
+_STARS = re.compile(rf"(\\\*|\*\**|{prose.BLANK_LINE.pattern})")
 _MARKS = {"*": prose.SOFT, "**": prose.STRONG, "***": prose.STRONG + prose.SOFT}
 _STARS_OF = str.maketrans({prose.SOFT: "*", prose.STRONG: "**"})
 _QUOTED = ('""', "''", "“”", "‘’", "«»")

@@ -41,3 +41,8 @@ def test_another_tools_markup_is_named_with_what_to_write(text, said):
 )
 def test_ordinary_prose_is_not_taken_for_markup(text):
     assert list(foreign_markup(text, {"end"})) == []
+
+
+def test_markup_is_found_on_its_own_line():
+    text = "~ a = 1\nb [[c->d]]\n*choice"
+    assert sorted(offset for _, offset in foreign_markup(text, ())) == [0, 10, 19]
