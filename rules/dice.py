@@ -3,6 +3,7 @@
 import os
 import re
 from collections.abc import Sequence
+from enum import Enum
 from functools import cache, partial
 from hashlib import blake2b
 from struct import Struct
@@ -13,8 +14,28 @@ from attrs import Factory
 from rules.classes import mutable
 from rules.prompts import DICE, Fault, Procedure, Prompt, Refused
 from rules.schema import derived
+from rules.spelling import plain
 
 Faces: TypeAlias = tuple[int, ...]
+
+FATE_FACES = "-0+"  # faces 1, 2 and 3
+
+
+class Marks(Enum):
+    """How a die's faces are marked and read."""
+
+    NUMBERS = "numbers"
+    FATE = "fate"
+    DIGITS = "digits"  # d6 that are read side by side, as in a d66
+
+    def name_of(self, sides: int, digits: int = 1) -> str:
+        """What follows the d. One die of 66 sides is a d066, since a d66 is two d6."""
+        if self is Marks.NUMBERS and sides in (66, 666):
+            return f"0{sides}"
+        return "F" if self is Marks.FATE else str(sides) * digits
+
+
+_HOW_TO_TYPE = {Marks.NUMBERS: "", Marks.FATE: ": +, - or 0", Marks.DIGITS: ", left to right"}
 
 
 @mutable(slots=True)
@@ -28,12 +49,18 @@ class Dice:
     _seeded: blake2b = derived(lambda dice: blake2b(f"{dice.seed}|".encode()))
 
     def roll(
-        self, throw: str, count: int, sides: int, purpose: str, first: int = 0
+        self,
+        throw: str,
+        count: int,
+        sides: int,
+        purpose: str,
+        first: int = 0,
+        marks: Marks = Marks.NUMBERS,
     ) -> Procedure[Faces]:
         """Roll dice number `first` and onward of `throw`, which names a place and an attempt."""
         faces: Faces = ()
         if self.real or self.forced or self.queued:
-            faces = yield from self._given(count, sides, purpose)
+            faces = yield from self._given(count, sides, purpose, marks)
         digest, last = self._hash(throw), first + count
         while len(digest) < 8 * last:
             digest += self._hash(f"{throw}|{len(digest) // 8}")
@@ -50,15 +77,19 @@ class Dice:
         hashing.update(throw.encode())
         return hashing.digest()
 
-    def _given(self, count: int, sides: int, purpose: str) -> Procedure[Faces]:
+    def _given(self, count: int, sides: int, purpose: str, marks: Marks) -> Procedure[Faces]:
         """As many faces as the list, and then the player's own dice, can give."""
         faces: Faces = ()
         while (self.queued or self.used < len(self.forced)) and len(faces) < count:
             faces += (self._next_forced(sides),)
         while self.real and (wanted := count - len(faces)):
-            question = f"Roll {wanted}d{sides} {purpose}, and type what you see."
-            typed = yield Prompt(DICE, question=question, read=partial(_faces, wanted, sides))
-            faces += tuple(map(int, typed.split()))
+            dice = f"{wanted}d{marks.name_of(sides)}"
+            question = f"Roll {dice} {purpose}, and type what you see{_HOW_TO_TYPE[marks]}."
+            read = partial(_typed_faces, wanted, sides, marks)
+            typed = (yield Prompt(DICE, question=question, read=read)).split()
+            faces += tuple(
+                FATE_FACES.index(f) + 1 if marks is Marks.FATE else int(f) for f in typed
+            )
         return faces
 
     def _next_forced(self, sides: int) -> int:
@@ -84,17 +115,44 @@ def _numbers(first: int, last: int) -> Struct:
     return Struct(f"<{8 * first}x{last - first}Q")
 
 
-def _faces(wanted: int, sides: int, line: str) -> str:
-    faces = re.findall(r"[^\s,;+]+", line)
+def _typed_faces(wanted: int, sides: int, marks: Marks, line: str) -> str:
+    """The faces in a form that reads the same again, since a save replays it."""
+    line = plain(line)
+    faces = _fate_faces(line) if marks is Marks.FATE else _numbered(wanted, sides, marks, line)
+    if len(faces) > wanted:
+        raise Refused(f"That is {len(faces)} dice, and this roll takes {wanted}.")
+    return " ".join(faces)
+
+
+def _fate_faces(line: str) -> list[str]:
+    faces = re.findall(r"[+-]1|[^\s,;\[\]]", line)
+    if not faces or not {*faces} <= {*FATE_FACES, "1", "+1", "-1"}:
+        raise Refused("Type +, - or 0 for each die, such as + 0 -.")
+    return [face[0].replace("1", "+") for face in faces]
+
+
+def _numbered(wanted: int, sides: int, marks: Marks, line: str) -> list[str]:
+    faces = re.findall(r"[^\s,;+]" if marks is Marks.DIGITS else r"[^\s,;+]+", line)
     if not faces or not all(face.isdecimal() for face in faces):
         example = " ".join(str(sides - die % sides) for die in range(min(wanted, 3)))
         raise Refused(f"Type the number on each die, such as {example}.")
-    if len(faces) > wanted:
-        raise Refused(f"That is {len(faces)} dice, and this roll takes {wanted}.")
-    for face in faces:
-        if not 1 <= int(face) <= sides:
-            raise Refused(f"A d{sides} shows 1 to {sides}, not {face}. Type each die, not the sum.")
-    return " ".join(str(int(face)) for face in faces)
+    if sides == 100 and len(faces) == 2 * wanted:
+        faces = list(map(_percentile, faces[::2], faces[1::2]))
+    zero = sides if sides in (10, 100, 1000) else 0  # such dice print their top face as 0 or 00
+    numbers = [int(face) or zero for face in faces]
+    for number in numbers:
+        if not 1 <= number <= sides:
+            shows = f"A d{marks.name_of(sides)} shows 1 to {sides}"
+            raise Refused(f"{shows}, not {number}. Type each die, not the sum.")
+    return list(map(str, numbers))
+
+
+def _percentile(first: str, second: str) -> str:
+    """A die of tens and a die of units: `40 7`, `7 40` and `4 7` are all 47."""
+    tens, units = sorted((first, second), key=len, reverse=True)
+    if not re.fullmatch("[0-9]0? [0-9]", f"{tens} {units}"):
+        raise Refused("Type the whole roll, such as 47, or the tens and the units, such as 40 7.")
+    return tens[0] + units
 
 
 def arithmetic(faces: Sequence[int], parts: Sequence[tuple[int, str]]) -> str:

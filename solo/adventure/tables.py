@@ -1,16 +1,20 @@
 """The format's random tables. See `rules.schema`."""
 
-import re
+from bisect import bisect_left
 from collections.abc import Iterable
-from typing import Annotated
+from functools import cached_property
+from itertools import accumulate
+from operator import attrgetter
+from typing import Annotated, NamedTuple
 
 from rules.classes import readonly
+from rules.dice import Marks
 from rules.schema import Between, Code, Flaw
-from solo.script.roll import DiceSpec
+from solo.script.notation import DiceSpec, Term
+from solo.script.ranges import read_range
 from solo.script.scope import Mistakes
 from solo.script.text import Text
-
-_RANGE = re.compile(r"(-?[0-9]{1,9})(?:\s*[-–]\s*(-?[0-9]{1,9}))?")
+from solo.script.totals import Run, Totals, totals_of
 
 
 @readonly(kw_only=True)
@@ -21,10 +25,11 @@ class Row:
     weight: Annotated[int, Between(1, 10_000)] | None = None
     roll: int | str | None = None
 
-    @property
-    def span(self) -> tuple[int, int] | None:
-        match = _RANGE.fullmatch(str(self.roll))
-        return (int(match[1]), int(match[2] or match[1])) if match else None
+
+class _Span(NamedTuple):
+    first: int
+    last: int
+    row: int
 
 
 @readonly(kw_only=True)
@@ -33,20 +38,16 @@ class Table:
     rows: tuple[Row, ...]
     dice: str | None = None
 
-    @property
+    @cached_property
     def spec(self) -> DiceSpec:
         """Without `dice`, one die with a side for each point of weight."""
-        if self.dice:
+        if self.dice is not None:
             return DiceSpec.read(self.dice)
-        return DiceSpec(1, sum(row.weight or 1 for row in self.rows), 0)
+        return DiceSpec((Term(1, self._spans[-1].last),))
 
     def row_for(self, total: int) -> Row:
-        for row in self.rows:
-            if (span := row.span) and span[0] <= total <= span[1]:
-                return row
-            if not self.dice and (total := total - (row.weight or 1)) <= 0:
-                return row
-        raise AssertionError("a table is checked for gaps when it is loaded")
+        at = bisect_left(self._spans, total, key=attrgetter("last"))
+        return self.rows[self._spans[at].row]
 
     def flaws(self) -> Iterable[Flaw]:
         if not self.rows:
@@ -56,40 +57,78 @@ class Table:
             rolled = [n for n, row in enumerate(self.rows) if row.roll is not None]
             return [Flaw(Code.MISSING_KEY, message, ("rows", n)) for n in rolled[:1]]
         try:
-            return list(self._range_flaws(self.spec))
+            return [*self._meant_one_die()] or [*self._row_flaws()] or [*self._gaps_and_overlaps()]
         except Mistakes as error:
             return [Flaw(mistake.code, mistake.message, "dice") for mistake in error.found]
 
-    def _range_flaws(self, spec: DiceSpec) -> Iterable[Flaw]:
-        lowest, highest = spec.count + spec.bonus, spec.count * spec.sides + spec.bonus
-        spans = []
-        for number, row in enumerate(self.rows):
+    @cached_property
+    def _totals(self) -> Totals:
+        return totals_of(self.spec)
+
+    @cached_property
+    def _ranges(self) -> list[list[Run] | None]:
+        return [read_range(str(row.roll), self._totals) for row in self.rows]
+
+    @cached_property
+    def _spans(self) -> list[_Span]:
+        if self.dice is None:
+            lasts = [0, *accumulate(row.weight or 1 for row in self.rows)]
+            return [_Span(lasts[n] + 1, lasts[n + 1], n) for n in range(len(self.rows))]
+        return sorted(_Span(*run, n) for n, runs in enumerate(self._ranges) for run in runs or ())
+
+    def _meant_one_die(self) -> Iterable[Flaw]:
+        """Rows that begin at 1 were not written for a d66 of tens and units."""
+        term, lowest = self.spec.terms[0], self._totals.lowest
+        if term.marks is Marks.DIGITS and self._spans and self._spans[0].first < lowest:
+            sides = "6" * term.digits
+            one_die = str(self.spec).replace(f"d{sides}", f"d0{sides}")
+            message = (
+                f"A d{sides} is a d6 for each digit, so these dice give nothing below {lowest}. "
+                f'For one die with {sides} sides, write dice = "{one_die}".'
+            )
+            yield Flaw(Code.WRONG_TYPE, message, "dice")
+
+    def _row_flaws(self) -> Iterable[Flaw]:
+        for number, (row, runs) in enumerate(zip(self.rows, self._ranges, strict=True)):
             if row.roll is None:
                 message = 'This row needs a range, such as roll = "2-4".'
                 yield Flaw(Code.MISSING_KEY, message, ("rows", number))
-            elif row.weight or not row.span or not lowest <= row.span[0] <= row.span[1] <= highest:
-                example = f'a roll like "{lowest}-{highest}", within that range'
-                message = f"With {spec}, a row has no weight, and {example}."
+            elif message := self._wrong_with(row, runs):
                 yield Flaw(Code.WRONG_TYPE, message, ("rows", number))
-            else:
-                spans.append((*row.span, number))
-        if len(spans) == len(self.rows):
-            yield from _gaps_and_overlaps(sorted(spans), lowest, highest)
 
+    def _wrong_with(self, row: Row, runs: list[Run] | None) -> str:
+        lowest, highest = self._totals.lowest, self._totals.highest
+        if row.weight:
+            return f"With {self.spec}, a row has a roll and no weight."
+        if runs is None:
+            return f'"{row.roll}" is not a range. Write it like "2-4", "1, 3", "5+" or "2 or less".'
+        for first, last in runs:
+            if not self._explodes and not (lowest <= first <= highest >= last >= lowest):
+                return f'"{row.roll}" is outside the range of {self.spec}, {lowest} to {highest}.'
+            if last < first <= highest:
+                return f'"{row.roll}" runs backward. Write the lower number first.'
+            if self._totals.first_within(first, last) is None:
+                rolls = first if first >= last else f"{first} to {last}"
+                return f"{self.spec} can never give {rolls}. Take that out of the table."
+        return ""
 
-def _gaps_and_overlaps(
-    spans: list[tuple[int, int, int]], lowest: int, highest: int
-) -> Iterable[Flaw]:
-    """Each span is a row's first roll, its last, and its number."""
-    expected = lowest
-    for first, last, number in spans:
-        if first > expected:
-            message = f"No row covers a roll of {expected}, before this one."
-            yield Flaw(Code.MISSING_KEY, message, ("rows", number))
-        elif first < expected:
-            message = f"A roll of {first} is in this row and another."
-            yield Flaw(Code.DUPLICATE, message, ("rows", number))
-        expected = max(expected, last + 1)
-    if expected <= highest:
-        message = f"No row covers a roll of {expected}, after this one."
-        yield Flaw(Code.MISSING_KEY, message, ("rows", spans[-1][2]))
+    def _gaps_and_overlaps(self) -> Iterable[Flaw]:
+        totals = self._totals
+        expected = min(totals.lowest, self._spans[0].first)
+        for first, last, number in self._spans:
+            if (missed := totals.first_within(expected, first - 1)) is not None:
+                message = f"No row covers a roll of {missed}, before this one."
+                yield Flaw(Code.MISSING_KEY, message, ("rows", number))
+            elif (twice := totals.first_within(first, min(last, expected - 1))) is not None:
+                message = f"A roll of {twice} is in this row and another."
+                yield Flaw(Code.DUPLICATE, message, ("rows", number))
+            expected = max(expected, last + 1)
+        if (missed := totals.first_within(expected, totals.highest)) is not None:
+            message = f"No row covers a roll of {missed}, after this one."
+            if self._explodes:
+                message += f' Dice that explode have no top, so end with roll = "{missed}+".'
+            yield Flaw(Code.MISSING_KEY, message, ("rows", self._spans[-1].row))
+
+    @property
+    def _explodes(self) -> bool:
+        return any(term.explodes for term in self.spec.terms)

@@ -84,7 +84,7 @@ def test_real_dice_are_asked_for_at_every_roll():
     assert player.types("12").vars == {"result": "success", "flag": True}
 
 
-@pytest.mark.parametrize("typed", ["", "13 1", "0 4", "1 2 3", "seven", "-1 2", "1.5 2", "²"])
+@pytest.mark.parametrize("typed", ["", "13 1", "0 4", "1 2 3", "seven", "-1 2", "1.5 2", "½"])
 def test_faces_that_cannot_be_are_refused(typed):
     player = check(LORE, real_dice=True).types("try").tries(typed)
     assert (player.prompt, bool(player.error)) == ("dice", True)
