@@ -89,6 +89,7 @@ class DiceRolled(Event):
         parts = [each.arithmetic(alone=len(self.fallen) == 1) for each in self.fallen]
         parts += [f"{'-' if bonus < 0 else '+'} {abs(bonus)}"] if bonus else []
         text = " ".join(parts).removeprefix("+ ")
+        text = f"-{text[2:]}" if text.startswith("- ") else text
         if times != 1:
             text = f"({text}) × {times}"
         return text if text == total else f"{text} = {total}"
