@@ -81,5 +81,5 @@ class Hero(Anyone):
     spells: tuple[SpellId, ...] | dict[SpellId, Rank] = ()
     gifts: tuple[GiftId, ...] | dict[GiftId, Rank] = ()
     xp: Annotated[int, Between(0, 10**15)] = 0
-    revelations: Amount = 0
+    revelations: Annotated[int, Between(0, 10**15)] = 0
     point_buy: bool | None = None  # whether to hold the sheet to the rules of creation

@@ -48,7 +48,8 @@ def build_hero(shop: Workshop) -> Procedure[HeroTable]:
         "items": list(background.items),
         "coin": background.coin,
         "drives": (yield from shop.drives_of(rulebook.drives)),
-        "point_buy": True,
+        # A background that house rules have made too generous is not the player's doing.
+        "point_buy": not over_budget({}, rules.skill_points, rules.skill_cap, skills),
     }
 
 

@@ -11,8 +11,11 @@ from rules.schema import Code, Flaw
 
 
 def flaws(rulebook: Rulebook, profile: Anyone, custom: bool) -> Iterable[Flaw]:
+    # Whatever house rules let a hero buy is legal, and uses the last row of boxes.
+    caps = rulebook.creation.attribute_cap, rulebook.advancement.attribute_cap
+    most = max(len(rulebook.harm.boxes) - 1, *caps)
     for track in Track:
-        attribute, most = rulebook.harm.track(track).attribute, len(rulebook.harm.boxes) - 1
+        attribute = rulebook.harm.track(track).attribute
         if profile.attributes.get(attribute, 0) > most:
             message = f"{title(attribute)} can be at most {most}, where the table of boxes ends."
             yield Flaw(Code.WRONG_TYPE, message, ("attributes", attribute))

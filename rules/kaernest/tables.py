@@ -123,7 +123,7 @@ class Hero(Anyone):
     xp_spent: Total = 0
     legacy_spent: Total = 0
     reputation: Score = 0
-    renown: Amount = 0
+    renown: Total = 0
     point_buy: bool | None = None  # whether to hold the sheet to the rules of creation
 
 

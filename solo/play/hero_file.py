@@ -1,7 +1,7 @@
 """A hero as the TOML that `--hero` takes."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from enum import Enum
 from typing import Any
 
@@ -25,6 +25,7 @@ def hero_toml(table: HeroTable, things: dict[str, dict[str, Any]] | None = None)
     tables = {"hero": {id_for(table): table}, **(things or {})}
     return "\n".join(
         writing.table(f"[{kind}.{writing.key_of(name)}]", keys)
+        + ("" if kind == "hero" else _emptied(keys))
         for kind, own in tables.items()
         for name, keys in own.items()
     )
@@ -41,43 +42,80 @@ def carried(state: State) -> tuple[HeroTable, dict[str, dict[str, Any]]]:
         "items": [item for item, count in hero.items.items() for _ in range(count)],
         "drives": [*(attrs.asdict(state.drives[name]) for name in hero.drives), *hero.own_drives],
     }
-    return table, _definitions(state.adventure, table)
+    printed = load_ruleset(state.adventure.header.rules)
+    things = _definitions(state.adventure, printed, table)
+    # An item may call for a name that only somebody else's sheet defined. Rank 0 defines it.
+    for kind, key in state.ruleset.declares.named_by_sheets.items():
+        own = {*state.adventure.scope.names.of(kind)} - {*printed.scope.names.of(kind)}
+        needed = [name for name in _names(things) if name in own and name not in table[key]]
+        table[key] = table[key] | dict.fromkeys(needed, 0)
+    return table, things
 
 
-def _definitions(adventure: Adventure, table: HeroTable) -> dict[str, dict[str, Any]]:
+def _emptied(keys: dict[str, Any]) -> str:
+    """The keys that `writing.table` leaves out. In a definition, empty is not their usual value."""
+    return "".join(f"{key} = {value!r}\n" for key, value in keys.items() if value in ("", [], {}))
+
+
+def _definitions(
+    adventure: Adventure, printed: Adventure, table: HeroTable
+) -> dict[str, dict[str, Any]]:
     """Each thing of the adventure's own that the hero names, or that such a thing names."""
-    printed = load_ruleset(adventure.header.rules).rulebook
     extends = adventure.ruleset.declares.extends
     shelves = {"item": "items", **{kind: key for kind, (key, _) in extends.items()}}
+    changed = {
+        kind: _changed(getattr(adventure.rulebook, key), getattr(printed.rulebook, key))
+        for kind, key in shelves.items()
+    }
     found: dict[str, dict[str, Any]] = {kind: {} for kind in shelves}
-    named = list(_texts(table))
+    named = list(dict.fromkeys(_names(table)))
     for name in named:  # grows as things are found
-        for kind, key in shelves.items():
-            thing = _plain(getattr(adventure.rulebook, key).get(name))
-            usual = _plain(getattr(printed, key).get(name))
-            if thing not in (None, usual) and name not in found[kind]:
+        for kind, things in changed.items():
+            if (thing := things.pop(fold(name), None)) is not None:
                 found[kind][name] = thing
-                named += _texts(thing)
+                named += _names(thing)
     return found
 
 
-def _plain(value: Any) -> Any:
-    """A declared table as it would be written, without the keys that have their usual values."""
+def _changed(things: Mapping[str, object], printed: Mapping[str, object]) -> dict[str, Any]:
+    """Those that are not as the rulebook prints them, by folded id."""
+    return {
+        fold(name): _plain(thing, printed.get(fold(name)))
+        for name, thing in things.items()
+        if _plain(thing) != _plain(printed.get(fold(name)))
+    }
+
+
+def _plain(value: Any, printed: object = None) -> Any:
+    """A declared table as it would be written, without the keys that have their usual values.
+
+    A key that differs from the `printed` table stays, or that table's value would return.
+    """
     if attrs.has(type(value)):
-        fields = [field for field in attrs.fields(type(value)) if field.init]
-        return {
-            f.name: _plain(getattr(value, f.name))
-            for f in fields
-            if getattr(value, f.name) != f.default
-        }
+        keys = {}
+        for field in attrs.fields(type(value)):
+            held, default = getattr(value, field.name), field.default
+            # Its former ids are renames in the adventure that is left, and mean nothing elsewhere.
+            if field.init and field.name != "was":
+                usual = default.factory() if hasattr(default, "factory") else default
+                if held != usual or held != getattr(printed, field.name, usual):
+                    keys[field.name] = _plain(held)
+        return {key: held for key, held in keys.items() if held is not None}
     if isinstance(value, tuple):
         return [_plain(each) for each in value]
     return value.value if isinstance(value, Enum) else value
 
 
-def _texts(value: object) -> Iterable[str]:
+def _names(value: object) -> Iterable[str]:
+    """Whatever could be an id: text that is not for reading, and the keys of a table of ranks."""
     if isinstance(value, str):
         yield value
-    elif isinstance(value, dict | list):
-        for each in value.values() if isinstance(value, dict) else value:
-            yield from _texts(each)
+    elif isinstance(value, list):
+        for each in value:
+            yield from _names(each)
+    elif isinstance(value, dict):
+        for key, each in value.items():
+            if isinstance(each, int):
+                yield key
+            elif not (isinstance(each, str) and key in ("name", "text")):
+                yield from _names(each)
