@@ -66,8 +66,5 @@ def _carry(world: World[Any, Any], item: str, count: int) -> None:
     change = count - has(world, item)
     if not change:
         return
-    if count:
-        world.hero.items[item] = count
-    else:
-        del world.hero.items[item]
+    world.hero.carry(world.rulebook, item, count)
     world.events.append(Carried(item, change, world.items[item].name))

@@ -80,6 +80,13 @@ class Sheet:
         left = [event for event in events[-12:] if event.kind == "left"]
         return any((event.fighter, event.how) == ("hero", "down") for event in left)
 
+    def carry(self, rulebook: Any, item: str, count: int) -> None:
+        """Come to carry `count` of an item. A sheet that keeps more about one overrides this."""
+        if count:
+            self.items[item] = count
+        else:
+            del self.items[item]
+
     def suffers(self, condition: str) -> bool:
         return condition in self.conditions and condition not in self.dormant
 

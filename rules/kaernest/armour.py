@@ -29,9 +29,9 @@ def sound_armour(game: Game, wearer: Character) -> tuple[str, Armour] | None:
     """The best unbroken armour that they have, and its item's id."""
     worn = [
         (item, game.rulebook.armour[kind])
-        for item in wearer.items
+        for item, suits in wearer.items.items()
         if (kind := game.items[item].armour)
-        and wearer.armour_uses.get(item, 0) <= game.rulebook.armour[kind].safe_uses
+        and wearer.armour_uses.get(item, 0) < suits * game.rulebook.armour[kind].life
     ]
     return max(worn, key=lambda pair: pair[1].absorbs, default=None)
 
@@ -39,16 +39,18 @@ def sound_armour(game: Game, wearer: Character) -> tuple[str, Armour] | None:
 def offer_armour(game: Game, wearer: Character, impact: int) -> Procedure[int]:
     """Let the wearer spend a use of their armour, and give the Impact that is left."""
     worn = sound_armour(game, wearer)
-    if worn is None:
+    strained = wearer.strain >= game.rulebook.harm.strain_boxes  # so Impact 0 would count as 1
+    if worn is None or (strained and impact == 1):
         return impact
     item, armour = worn
     name, uses = game.items[item].name, wearer.armour_uses.get(item, 0)
-    left, breaks = max(0, impact - armour.absorbs), uses == armour.safe_uses
+    left, safe_uses = max(0, impact - armour.absorbs), armour.safe_uses - uses % armour.life - 1
+    breaks = safe_uses < 0
     if wearer is game.hero and not wearer.always_absorbs:
-        safe_uses = armour.safe_uses - uses - 1
+        felt = "1, since your Strain is full" if strained and not left else left
         wear = "this breaks it" if breaks else f"safe uses left after: {safe_uses}"
         options = [
-            Option("absorb", f"Let {name} take it", note=f"Impact {left}; {wear}"),
+            Option("absorb", f"Let {name} take it", note=f"Impact {felt}; {wear}"),
             Option("take", "Take it yourself", note=f"Impact {impact}"),
             Option("always", "Use armour now and always, without asking"),
         ]

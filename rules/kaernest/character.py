@@ -37,7 +37,7 @@ class Character(Sheet):
     wounds: list[int] = Factory(lambda: [0] * len(LEVELS))  # boxes marked at each level
     trauma: list[int] = Factory(lambda: [0] * len(LEVELS))
     mending: dict[str, int] = Factory(dict)  # days toward the next step, by "track:level"
-    armour_uses: dict[str, int] = Factory(dict)
+    armour_uses: dict[str, int] = Factory(dict)  # by item; its suits wear out one after another
     always_absorbs: bool = False
 
     def marked(self, track: Track) -> list[int]:
@@ -54,7 +54,16 @@ class Character(Sheet):
     def hurt(self, rulebook: Rulebook) -> float:
         """The share of its boxes that the worse track has marked."""
         body = sum(self.wounds) / sum(self.boxes(rulebook, PHYSICAL))
-        return max(body, sum(self.trauma) / sum(self.boxes(rulebook, MENTAL)))
+        return min(1, max(body, sum(self.trauma) / sum(self.boxes(rulebook, MENTAL))))
+
+    def carry(self, rulebook: Rulebook, item: str, count: int) -> None:
+        """The most worn suits of armour are the first to go, and a new one is whole."""
+        uses, had = self.armour_uses.pop(item, 0), self.items.get(item, 0)
+        if uses and (kind := rulebook.items[item].armour):
+            life = rulebook.armour[kind].life
+            if (uses := min(uses, had * life) - max(0, had - count) * life) > 0:
+                self.armour_uses[item] = uses
+        Sheet.carry(self, rulebook, item, count)
 
 
 Game: TypeAlias = World[Character, Rulebook]
@@ -86,9 +95,8 @@ def _unmarked(boxes: tuple[int, ...], *marked: int) -> tuple[int, ...]:
 
 
 def refit(game: Game) -> None:
+    """Marked boxes stay, even where a new score gives fewer of that level: harm has to mend."""
     hero, rulebook = game.hero, game.rulebook
     hero.effort = min(hero.effort, rulebook.effort.most)
     hero.strain = min(hero.strain, rulebook.harm.strain_boxes)
     hero.held_strain = min(hero.held_strain, hero.strain)
-    for track in Track:
-        hero.marked(track)[:] = map(min, hero.marked(track), hero.boxes(rulebook, track))

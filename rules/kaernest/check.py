@@ -24,7 +24,8 @@ MOST_REMEMBERED = 30_000  # rolls
 
 def make_check(game: Game, check: Check, stakes: Stakes) -> Procedure[Resolved]:
     hero = game.hero
-    if hero.effort or hero.gifts or hero.items or stakes.prepared():
+    can_spend = hero.effort >= game.rulebook.effort.advantage_price
+    if can_spend or hero.gifts or hero.items or stakes.prepared():
         return _prepare_and_roll(game, check, stakes)
     return make_roll(game, hero, assess(game, check), stakes)  # there is nothing to spend
 

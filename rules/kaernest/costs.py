@@ -51,7 +51,8 @@ def _strain(rulebook: Rulebook, strain: int) -> Cost:
         weight, note = 0, "You have no Strain box free."
 
     def pay(game: Game) -> None:
-        mark_strain(game, game.hero)
+        if game.hero.strain < rulebook.harm.strain_boxes:  # a cost paid with it may fill the last
+            mark_strain(game, game.hero)
 
     return Cost("strain", "strain", "Mark a box of Strain", weight, pay, note)
 

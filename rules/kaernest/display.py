@@ -8,6 +8,7 @@ from rules.events import Voice, Words
 from rules.kaernest.character import Character, Game
 from rules.kaernest.gifts import burn_limit, held, name_of
 from rules.kaernest.kinds import LEVELS, Track
+from rules.kaernest.rulebook import Armour
 from rules.names import title
 
 _TRACKS = {Track.PHYSICAL: "Wounds", Track.MENTAL: "Trauma"}
@@ -88,8 +89,16 @@ def _sheet_lines(game: Game) -> Iterable[str]:
         rule = rulebook.conditions[name]
         until = "" if rule.one_check else f", {lasts(causes)}"
         yield f"{title(name)}: {rule.text}{until}"
-    for item in hero.items:
+    for item, suits in hero.items.items():
         if kind := game.items[item].armour:
-            left = rulebook.armour[kind].safe_uses - hero.armour_uses.get(item, 0)
-            state = "broken" if left < 0 else f"safe uses left: {left}"
+            state = _wear(rulebook.armour[kind], suits, hero.armour_uses.get(item, 0))
             yield f"Armour: {game.items[item].name}, {state}"
+
+
+def _wear(armour: Armour, suits: int, uses: int) -> str:
+    broken, used = divmod(uses, armour.life)
+    if broken >= suits:
+        return "broken"
+    others = {"spare": suits - broken - 1, "broken": broken}
+    counts = "".join(f"; {count} {state}" for state, count in others.items() if count)
+    return f"safe uses left: {armour.safe_uses - used}{counts}"

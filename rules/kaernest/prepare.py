@@ -2,10 +2,12 @@
 
 from functools import partial
 
+from rules.classes import readonly
 from rules.dice import percent
 from rules.kaernest import gifts
 from rules.kaernest.assess import Check, assess
 from rules.kaernest.character import Game
+from rules.kaernest.degrees import capped
 from rules.kaernest.effort import spend
 from rules.kaernest.forecast import chances, forecast, outline
 from rules.kaernest.terms import Terms, bears_on, with_advantages
@@ -17,33 +19,45 @@ EFFORT = "effort"
 WORTH_SPENDING_BELOW = 0.7  # the odds at which `auto` and the careful bot spend before a roll
 
 
+@readonly(kw_only=True)
+class _Spend:
+    """Effort, a flashback or a Gift: its price, and what it adds to the roll."""
+
+    effort: int = 0
+    gift: str = ""
+    burn: int = 0
+    advantages: int = 1
+    modifier: int = 0
+
+
 def prepare(game: Game, check: Check, terms: Terms, stakes: Stakes) -> Procedure[Terms]:
     """Offer advantages until the player rolls, or none that is left could better the dice."""
     bought: dict[str, str] = {}
     cast: tuple[str, ...] = ()
     while True:
-        flashbacks, prices = {}, {}
+        flashbacks = {flashback.id: flashback for flashback in stakes.prepared()}
+        spends = {}
         if check.effort and EFFORT not in bought:
-            prices[EFFORT] = game.rulebook.effort.advantage_price
-        for flashback in stakes.prepared():
-            flashbacks[flashback.id], prices[flashback.id] = flashback, flashback.effort
-        useful = [option for option in prices if _could_help(game, terms, prices, option)]
-        spells = {f"gift:{name}": name for name in _spells(game, check, terms, cast)}
-        if not useful and not spells:
+            spends[EFFORT] = _Spend(effort=game.rulebook.effort.advantage_price)
+        spends |= {option: _Spend(effort=past.effort) for option, past in flashbacks.items()}
+        spends |= _spells(game, check, terms, cast)
+        useful = {o: each for o, each in spends.items() if _could_help(game, terms, spends, o)}
+        if not useful:
             return terms
 
-        alone = "a bonus die" if not terms.penalty else "cancels the penalty die"
-        if terms.one_more is terms.die:
-            enough = with_advantages(terms, *["This"] * terms.rules.protection)
-            alone = f"no use alone, but with another spend {percent(chances(enough).success)}"
-        options = [Option(ROLL, "Roll")]
-        for option in useful:
-            text = "Put Effort into it" if option == EFFORT else flashback_text(flashbacks[option])
-            options.append(Option(option, text, note=f"{prices[option]} Effort; {alone}"))
-        options += [gifts.option(game, option, name) for option, name in spells.items()]
-        changed = {option: with_advantages(terms, "This") for option in useful}
-        for option, name in spells.items():
-            changed[option] = with_advantages(assess(game, check, (*cast, name)), *bought.values())
+        options, changed = [Option(ROLL, "Roll")], {}
+        for option, each in useful.items():
+            if each.gift:
+                after = assess(game, check, (*cast, each.gift))
+                changed[option] = after = with_advantages(after, *bought.values())
+                options.append(gifts.option(game, option, each.gift))
+                if after.die is terms.die and after.bonus <= terms.bonus:
+                    options[-1].note = f"no use without another spend; {options[-1].note}"
+            else:
+                changed[option] = with_advantages(terms, "This")
+                past = flashbacks.get(option)
+                text = flashback_text(past) if past else "Put Effort into it"
+                options.append(Option(option, text, note=f"{each.effort} Effort; {_worth(terms)}"))
         preview = partial(_preview, {ROLL: terms, **changed})
         advice = _advice(game, terms, changed)
         answer = yield Prompt(
@@ -53,11 +67,11 @@ def prepare(game: Game, check: Check, terms: Terms, stakes: Stakes) -> Procedure
             return terms
 
         if answer == EFFORT:
-            spend(game, prices[EFFORT], "for an advantage")
+            spend(game, spends[EFFORT].effort, "for an advantage")
             bought[answer] = "Effort"
-        elif answer in spells:
-            gifts.use(game, spells[answer])
-            cast += (spells[answer],)
+        elif gift := spends[answer].gift:
+            gifts.use(game, gift)
+            cast += (gift,)
         else:
             yield from recall(game, flashbacks[answer])
             bought[answer] = flashbacks[answer].text
@@ -74,23 +88,45 @@ def flashback_text(flashback: Prepared) -> str:
     return f"Flashback: {flashback.text}"
 
 
-def _could_help(game: Game, terms: Terms, prices: dict[str, int], option: str) -> bool:
-    """Whether this, with as many of the others as the hero can pay for, changes the dice."""
-    if prices[option] > game.hero.effort:
+def _worth(terms: Terms) -> str:
+    """What one more advantage would do."""
+    if terms.one_more is terms.die:
+        enough = with_advantages(terms, *["This"] * terms.rules.protection)
+        return f"no use alone, but with another spend {percent(chances(enough).success)}"
+    return "cancels the penalty die" if terms.penalty else "a bonus die"
+
+
+def _could_help(game: Game, terms: Terms, spends: dict[str, _Spend], option: str) -> bool:
+    """Whether this, with any of the others that the hero can also pay for, betters the roll."""
+    this, others = spends[option], [each for key, each in spends.items() if key != option]
+    effort = game.hero.effort - this.effort
+    if effort < 0:
         return False
-    others = sorted(price for other, price in prices.items() if other != option)
-    effort, advantages = game.hero.effort, 0
-    for price in (prices[option], *others):
-        effort -= price
-        if effort < 0:
-            break
-        advantages += 1
-    return terms.die_with(advantages) is not terms.die
+    spells = [each for each in others if each.gift]
+    burn = gifts.burn_limit(game) - game.hero.burn - this.burn
+    if this.modifier > 0:
+        modifier = this.modifier + _most(burn, [(each.burn, each.modifier) for each in spells])
+        if capped(terms.rules, terms.modifier + modifier) > capped(terms.rules, terms.modifier):
+            return True
+    by_effort = _most(effort, [(each.effort, 1) for each in others if not each.gift])
+    by_burn = _most(burn, [(each.burn, each.advantages) for each in spells])
+    advantages = this.advantages + by_effort + by_burn
+    return this.advantages > 0 and terms.die_with(advantages) is not terms.die
 
 
-def _spells(game: Game, check: Check, terms: Terms, cast: tuple[str, ...]) -> list[str]:
-    """The Gifts that could be used now, and would change this roll."""
-    spells = []
+def _most(budget: int, offers: list[tuple[int, int]]) -> int:
+    """The most that can be gained within a budget, where each offer is a price and a gain."""
+    best = {0: 0}  # by what has been spent
+    for price, gain in offers:
+        for spent, gained in list(best.items()):
+            if spent + price <= budget:
+                best[spent + price] = max(best.get(spent + price, 0), gained + gain)
+    return max(best.values())
+
+
+def _spells(game: Game, check: Check, terms: Terms, cast: tuple[str, ...]) -> dict[str, _Spend]:
+    """The Gifts that could be used now, and that bear on this roll."""
+    spells = {}
     for name in gifts.must_be_used(game):
         gift, asked = game.rulebook.gifts[name], terms.asked
         bears = bears_on(
@@ -98,10 +134,13 @@ def _spells(game: Game, check: Check, terms: Terms, cast: tuple[str, ...]) -> li
         )
         if not bears or name in cast or name == check.gift or gifts.cannot_use(game, name):
             continue
-        after = assess(game, check, (*cast, name))
-        more_advantages = len(after.advantages) > len(terms.advantages)
-        if after.bonus > terms.bonus or (more_advantages and terms.one_more is not terms.die):
-            spells.append(name)
+        before, after = assess(game, check, cast), assess(game, check, (*cast, name))
+        spells[f"gift:{name}"] = _Spend(
+            gift=name,
+            burn=gift.burn,
+            advantages=len(after.advantages) - len(before.advantages),
+            modifier=after.modifier - before.modifier,
+        )
     return spells
 
 

@@ -123,6 +123,11 @@ class Armour:
     absorbs: Positive
     safe_uses: Amount
 
+    @property
+    def life(self) -> int:
+        """The use after the last safe one still works, and breaks it."""
+        return self.safe_uses + 1
+
 
 @readonly(kw_only=True)
 class Condition:

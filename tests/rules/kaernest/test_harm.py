@@ -131,3 +131,38 @@ def test_armour_is_the_wearers_choice_and_guards_only_the_body():
 def test_what_each_rest_clears(relief, marked, conditions):
     player = harmed("wound(1)", "wound(2)", "inflict('prone')", relief)
     assert (marks(player), player.hero["conditions"]) == (marked, conditions)
+
+
+@rule("H9")
+@pytest.mark.parametrize(
+    "later",
+    [
+        ["take('light_armour')", "give('light_armour')"],
+        ["give('light_armour')", "take('light_armour')"],
+        ["give('light_armour')"],
+    ],
+)
+def test_a_new_suit_of_armour_is_whole(later):
+    player = harmed("wound(1)", "rest('short')", items=["light_armour"], later=later)
+    assert "and breaks" in player.types("always", "hit", "hit", "hit").text
+    assert "safe uses left: 3" in player.types("later").resumed().types("sheet").text
+    assert ["breaks" in player.types("hit").text for _ in range(4)] == [False] * 3 + [True]
+    assert "absorbs" not in player.types("hit").text
+
+
+@rule("H2", "H9")
+def test_with_strain_full_armour_promises_no_impact_of_0():
+    strained = ["wound(0)", "wound(0)"]
+    player = harmed(*strained, "wound(1)", items=["heavy_armour"])
+    assert (player.prompt, marks(player)) == ("choice", "10000")
+    assert "safe uses left: 4" in player.types("sheet").text
+    player = harmed(*strained, "wound(2)", items=["heavy_armour"])
+    assert "Impact 1, since your Strain is full" in player.option("absorb")["note"]
+    assert marks(player.types("absorb")) == "10000"
+
+
+@rule("H1")
+def test_harm_stays_when_a_higher_score_has_fewer_boxes_of_that_level():
+    player = harmed("wound(1)", "wound(1)", "hero.xp += 5", vigor=0)
+    player.types("advance", "attribute:vigor")
+    assert (marks(player), player.resumed().state) == ("20000", player.state)
