@@ -83,8 +83,8 @@ class Table:
             sides = "6" * term.digits
             one_die = str(self.spec).replace(f"d{sides}", f"d0{sides}")
             message = (
-                f"A d{sides} is a d6 for each digit, so these dice give nothing below {lowest}. "
-                f'For one die with {sides} sides, write dice = "{one_die}".'
+                f"A d{sides} has a six-sided die for each digit, so these dice give nothing below "
+                f'{lowest}. For one die with {sides} sides, write dice = "{one_die}".'
             )
             yield Flaw(Code.WRONG_TYPE, message, "dice")
 

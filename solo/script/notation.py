@@ -13,7 +13,7 @@ from solo.script.scope import Mistake, Mistakes
 
 MOST_EXPLOSIONS = 20  # of one die; even a d2 is stopped by this only once in two million rolls
 
-_DIGIT_DICE = {"66": 2, "666": 3}  # how many d6 each is
+_DIGIT_DICE = {"66": 2, "666": 3}  # how many six-sided dice each is
 _SIGNS = re.compile(r"([+-]+)")
 _BRACKETED = re.compile(r"(?:(?P<before>\d+)x)?\((?P<sum>[^()]*)\)(?:x(?P<after>\d+))?", re.ASCII)
 _TERM = re.compile(
@@ -32,7 +32,7 @@ class Term:
     count: int
     sides: int
     marks: Marks = Marks.NUMBERS
-    digits: int = 1  # the d6 that make up one die: 2 for a d66
+    digits: int = 1  # the six-sided dice that make up one: 2 for a d66
     explodes: bool = False  # a top face is thrown again and added, before any die is dropped
     keep: int = field()
     keeps_lowest: bool = False

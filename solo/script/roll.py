@@ -119,7 +119,7 @@ def _throw(world: World[Any, Any], term: Term, throw: str, purpose: str) -> Proc
 
 def _reading(term: Term) -> Iterable[str]:
     if term.marks is Marks.DIGITS:
-        yield "Each digit is a d6."
+        yield "Each digit is a six-sided die."
     if term.marks is Marks.FATE:
         yield "A Fate die adds 1, takes away 1, or is blank."
     if term.explodes:

@@ -1,4 +1,4 @@
-"""The totals that dice can give: a d66 has no 17, and an exploding d6 has no 6."""
+"""The totals that dice can give: a d66 has no 17, and an exploding 1d6 has no 6."""
 
 from bisect import bisect_left
 from collections.abc import Iterable
