@@ -1,6 +1,7 @@
 """Laying house rules over a rulebook, key by key."""
 
 from collections.abc import Collection, Iterable
+from types import UnionType
 from typing import Any, get_args
 
 import attrs
@@ -45,6 +46,8 @@ def _overlay(
         elif isinstance(change, dict) and isinstance(table.get(key), dict):
             is_class = attrs.has(declared)
             inner = keys_of(declared)[key].annotation if is_class else get_args(declared)[1]
+            if isinstance(inner, UnionType):  # a table that may be left out
+                inner = get_args(inner)[0]
             merged[key] = _overlay(reader, inner, table[key], change, (*path, written))
         else:
             merged[key] = change

@@ -64,7 +64,7 @@ class Variation:
         """It depends only on the visit, so looking again changes nothing and shifts no roll."""
         visit, count = max(0, game.count(game.place) - 1), len(self.variants)
         if self.kind == "random":
-            visit = game.dice.pick(f"text:{game.place}:{visit}:{self.salt}", count)
+            visit = game.dice.pick(f"text:{game.first_name(game.place)}:{visit}:{self.salt}", count)
         variant = self.variants[min(visit, count - 1) if self.kind == "sequence" else visit % count]
         return variant.show(game) or _nothing(self.variants)
 
