@@ -35,6 +35,9 @@ class Code(StrEnum):
     NEVER_TRUE = "never-true"
     IMPOSSIBLE_CHECK = "impossible-check"
     UNUSED = "unused"
+    IDLE_CHOICE = "idle-choice"
+    UNPAID = "unpaid"
+    SHADOWED = "shadowed"
 
     @property
     def severity(self) -> str:

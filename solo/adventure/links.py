@@ -1,22 +1,42 @@
 """What can be settled only once every scene is read: includes, and the scenes of each tag."""
 
-from collections.abc import Mapping
-
-from attrs import evolve
+from collections import Counter
+from collections.abc import Iterable, Iterator, Mapping
+from itertools import count, islice
 
 from rules.names import fold
 from rules.schema import Code
+from solo.adventure.reach import gathered
 from solo.adventure.reader import Reader
 from solo.adventure.scenes import Choice, Scene
 
+MOST_CLASHES = 50  # scenes reported: one slip in a menu is a slip in all that include it
 
-def with_includes(scenes: Mapping[str, Scene], reader: Reader) -> dict[str, Scene]:
-    """A scene's own choices come first, then those of each scene that it includes, and so on."""
-    linked = dict(scenes)
-    for name, scene in scenes.items():
-        if scene and scene.include:
-            linked[name] = evolve(scene, choice=_all_choices(scenes, scene, reader))
-    return linked
+
+def included(scenes: Mapping[str, Scene], names: Iterable[str]) -> Iterator[Scene]:
+    """These scenes, each followed by those that it includes, and none of them twice."""
+    waiting = list(dict.fromkeys(names))[::-1]
+    seen = set(waiting)
+    while waiting:
+        if scene := scenes[waiting.pop()]:
+            yield scene
+            more = [name for name in dict.fromkeys(scene.include) if name not in seen]
+            seen.update(more)
+            waiting += reversed(more)
+
+
+def shared_menus(scenes: Mapping[str, Scene]) -> set[str]:
+    """The scenes that some scene includes."""
+    return {name for scene in scenes.values() if scene for name in scene.include}
+
+
+def check_includes(scenes: Mapping[str, Scene], reader: Reader) -> None:
+    for name in islice(_with_a_clash(scenes), MOST_CLASHES):
+        choices: dict[str, Choice] = {}
+        for choice in (each for own in included(scenes, [name]) for each in own.choice.values()):
+            if (first := choices.setdefault(fold(choice.id), choice)) is not choice:
+                message = f'The scene "{name}" would have two choices called "{choice.id}".'
+                reader.note(Code.DUPLICATE, message, choice.origin, first.origin)
 
 
 def by_tag(scenes: Mapping[str, Scene]) -> dict[str, list[Scene]]:
@@ -29,16 +49,15 @@ def by_tag(scenes: Mapping[str, Scene]) -> dict[str, list[Scene]]:
     return tagged
 
 
-def _all_choices(scenes: Mapping[str, Scene], scene: Scene, reader: Reader) -> dict[str, Choice]:
-    choices: dict[str, Choice] = {}
-    waiting, seen = [scene], {scene.id}
-    while waiting:
-        current = waiting.pop()
-        for name, choice in current.choice.items():
-            if (first := choices.setdefault(fold(name), choice)) is not choice:
-                message = f'The scene "{scene.id}" would have two choices called "{name}".'
-                reader.note(Code.DUPLICATE, message, choice.origin, first.origin)
-        included = [each for each in dict.fromkeys(current.include) if each not in seen]
-        seen.update(included)
-        waiting += [scenes[each] for each in reversed(included) if scenes[each]]
-    return {choice.id: choice for choice in choices.values()}
+def _with_a_clash(scenes: Mapping[str, Scene]) -> Iterator[str]:
+    """The scenes that would offer more choices than ids. Only an id in use twice is counted."""
+    includes = {name: scene.include for name, scene in scenes.items() if scene and scene.include}
+    menus = {name for name in shared_menus(scenes) if scenes[name]}
+    ids = {name: list(map(fold, scenes[name].choice)) for name in includes.keys() | menus}
+    uses = Counter(each for own in ids.values() for each in own)
+    at_risk = {each for name in menus for each in ids[name] if uses[each] > 1}
+    numbers, serial = dict(zip(at_risk, count())), count()
+    held = {name: at_risk.intersection(own) for name, own in ids.items()}
+    all_ids = gathered(includes, {n: sum(1 << numbers[each] for each in held[n]) for n in held})
+    choices = gathered(includes, {n: sum(1 << next(serial) for _ in held[n]) for n in held})
+    return (name for name in includes if choices[name].bit_count() > all_ids[name].bit_count())

@@ -13,7 +13,7 @@ from rules.ruleset import Ruleset
 from rules.schema import Code
 from rules.sheet import Drive
 from solo.adventure.house_rules import differences, read_rulebook
-from solo.adventure.links import by_tag, with_includes
+from solo.adventure.links import by_tag, check_includes
 from solo.adventure.manuscript import Manuscript
 from solo.adventure.model import Adventure, Header
 from solo.adventure.outline import Entry, Outline
@@ -50,7 +50,8 @@ class Things:
             self._check_legality(heroes | others, custom=bool(header and header.custom_heroes))
         if not heroes and not (header and header.custom_heroes):
             heroes = {"hero": declares.hero(name="You")}
-        scenes = with_includes(self._table("scene", Scene), reader)
+        scenes = self._table("scene", Scene)
+        check_includes(scenes, reader)
         variables = self.outline.things["vars"]
         return Adventure(
             header=header,

@@ -6,18 +6,20 @@ from collections.abc import Iterator
 from functools import cache
 from math import inf
 
+from attrs import evolve
+
 from rules.names import fold
 from rules.schema import Code
 from solo.adventure.model import Adventure
 from solo.adventure.problems import Finding
 from solo.adventure.scenes import Checked
 from solo.authoring.possible import Possible
-from solo.graph.edges import (
-    trials,
-)
+from solo.graph.edges import trials
+
+_CALL = re.compile(r"""(give|join|tick)_*\(_*(['"])(.*?)\2""")  # in folded effects
 
 
-def never_true(adventure: Adventure) -> Iterator[Finding]:
+def possible_in(adventure: Adventure) -> Possible:
     manuscript, scenes = adventure.manuscript, adventure.scenes
     variables = {name: first for name, first in adventure.vars.items() if first is not None}
     possible = Possible(variables, _always_zero(adventure))
@@ -31,8 +33,12 @@ def never_true(adventure: Adventure) -> Iterator[Finding]:
         times[source] += 1 if scene and scene.choice[path[4]].once else inf
     for source, count in times.items():
         possible.learn(source, count)
+    return possible
+
+
+def never_true(adventure: Adventure, possible: Possible) -> Iterator[Finding]:
     is_never_true = cache(possible.never_true)
-    for source, path, offset in manuscript.conditions:
+    for source, path, offset in adventure.manuscript.conditions:
         if is_never_true(source):
             message = f"`{source.strip()}` can never be true: nothing in the adventure makes it so."
             yield Finding(Code.NEVER_TRUE, message, path, offset)
@@ -41,23 +47,23 @@ def never_true(adventure: Adventure) -> Iterator[Finding]:
 def _always_zero(adventure: Adventure) -> Iterator[tuple[str, str]]:
     """Items that no hero can come by, people who never join, and clocks that never move."""
     effects = fold(" ".join({source for source, _ in adventure.manuscript.effects}))
+    calls = {(function, thing.strip("_")) for function, _, thing in _CALL.findall(effects)}
+
+    def is_called(function: str, thing: str) -> bool:
+        return (function, fold(thing).strip("_")) in calls
+
     sheets = [*adventure.heroes.values(), *adventure.characters.values()]
     if all(sheets) and not adventure.header.custom_heroes:
         carried = {item for sheet in sheets for item in sheet.items}
         for name in adventure.items:
-            if name not in carried and not _calls(effects, "give", name):
+            if name not in carried and not is_called("give", name):
                 yield "has", fold(name)
     for name in adventure.characters:
-        if not _calls(effects, "join", name):
+        if not is_called("join", name):
             yield "along", fold(name)
     for name, clock in adventure.clocks.items():
-        if clock and not clock.stake and not _calls(effects, "tick", name):
+        if clock and not clock.stake and not is_called("tick", name):
             yield "clock", fold(name)
-
-
-def _calls(folded_effects: str, function: str, thing: str) -> bool:
-    call = rf"""{function}_*\(_*['"]_*{re.escape(fold(thing))}_*['"]"""
-    return bool(re.search(call, folded_effects))
 
 
 def impossible(adventure: Adventure) -> Iterator[Finding]:
@@ -67,8 +73,13 @@ def impossible(adventure: Adventure) -> Iterator[Finding]:
         return
     ruleset, rulebook = adventure.ruleset, adventure.rulebook
     sheets = [ruleset.new_sheet(rulebook, hero) for hero in adventure.heroes.values()]
+    # Of items that differ only in their words, one does as well as all.
+    written = [name for kind, name in adventure.manuscript.things if kind == "item"]
+    unlike = {
+        repr(evolve(adventure.items[name], name="", text="", was=())): name for name in written
+    }
     for sheet in sheets:
-        sheet.items |= {name: 1 for kind, name in adventure.manuscript.things if kind == "item"}
+        sheet.items |= dict.fromkeys(unlike.values(), 1)
 
     @cache
     def passable(check: Checked) -> bool:

@@ -2,9 +2,11 @@
 
 import ast
 import operator
+from bisect import bisect_left
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
+from functools import cached_property
 from itertools import product
 from math import inf, prod
 from typing import Any
@@ -13,10 +15,13 @@ from attrs import Factory
 
 from rules.classes import mutable
 from rules.names import fold
+from rules.spelling import comparable
 from solo.script.parse import parse_effects, parse_expression
 from solo.script.scope import Mistakes
 
 MOST_CASES = 5000  # combinations of values that are tried for one condition
+FEW = 70  # values of a variable, each of which is then tried against those of another
+LOOK_BACK = 6  # earlier conditions on the same subject, which together may shadow one
 UNKNOWN: Any = object()
 
 _COMPARE: dict[type, Callable[[Any, Any], Any]] = {
@@ -38,30 +43,40 @@ class Values:
     def only_fixed(self) -> bool:
         return not (self.anything or self.up or self.down)
 
+    @property
+    def is_few(self) -> bool:
+        return self.only_fixed and len(self.fixed) <= FEW
+
+    @cached_property
+    def _in_order(self) -> list[Any]:
+        return sorted(self.fixed)
+
     def tries(self, constants: set[Any]) -> list[Any]:
         """Enough values to tell apart any comparisons with these constants."""
-        sample = next(iter(self.fixed))
-        if isinstance(sample, bool):
-            return [False, True] if self.anything else list(self.fixed)
+        fixed = self._in_order
+        if isinstance(fixed[0], bool) and self.anything:
+            return [False, True]
+        if self.is_few or isinstance(fixed[0], bool):
+            return fixed
+        marks = {mark for mark in (0, "", *constants) if isinstance(mark, type(fixed[0]))}
         if self.only_fixed:
-            return list(self.fixed)
-        if isinstance(sample, str):
-            texts = [text for text in constants if isinstance(text, str)]
-            return ["", *texts, *(f"{text}\0" for text in texts)]
+            places = (bisect_left(fixed, mark) for mark in marks)
+            return list({value for at in places for value in fixed[max(0, at - 1) : at + 2]})
+        if isinstance(fixed[0], str):
+            return [*marks, *(f"{text}\0" for text in marks)]
         low, high = -inf, inf
         if not self.anything:
-            low, high = min(self.fixed) - self.down, max(self.fixed) + self.up
-        numbers = [n for n in {0, *constants, *self.fixed} if isinstance(n, int)]
-        near = {n + step for n in numbers for step in (-1, 0, 1)}
+            low, high = fixed[0] - self.down, fixed[-1] + self.up
+        near = {n + step for n in (fixed[0], *marks) for step in (-1, 0, 1)}
         return [n for n in near if low <= n <= high]
 
 
 class Possible:
     def __init__(self, variables: Mapping[str, Any], never: Iterable[tuple[str, str]]) -> None:
         """`never` has each call, such as ("has", "rope"), that is known to give 0."""
-        firsts = {fold(name): Values({first}) for name, first in variables.items()}
+        firsts = {fold(name): Values({_compared(first)}) for name, first in variables.items()}
         self._values = defaultdict(Values, firsts)
-        self._never = set(never)
+        self._never = {f"{function}({thing})" for function, thing in never}
 
     def anything(self, name: str) -> None:
         self._values[fold(name)].anything = True
@@ -71,36 +86,64 @@ class Possible:
         for line in effects.split("\n"):
             try:
                 statements = parse_effects(line)
-            except Mistakes:
-                statements = []
-                for name in self._values:
-                    self._values[name].anything |= name in fold(line)
+            except Mistakes:  # then the adventure has an error, and warnings are held back
+                continue
             for node in statements:
                 self._learn(node, times)
 
     def never_true(self, source: str) -> bool:
         with suppress(Mistakes, TypeError, RecursionError):  # those are reported as errors
-            return self._never_true(parse_expression(source))
+            tree = parse_expression(source)
+            # A bare `false` is a writer switching something off on purpose.
+            return _constant(tree) is UNKNOWN and self._never_true(tree)
         return False
 
+    def shadowed(self, sources: Sequence[str]) -> Iterator[tuple[int, list[str]]]:
+        """Each condition that is true only when one before it is, with those that come first."""
+        trees: list[ast.expr] = []
+        alike: dict[str, int] = {}
+        about: dict[str, list[int]] = defaultdict(list)
+        with suppress(Mistakes, TypeError, RecursionError):
+            for number, source in enumerate(sources):
+                trees.append(tree := parse_expression(source))
+                subjects = _subjects(tree)
+                near = sorted({n for each in subjects for n in about[each][-LOOK_BACK:]})
+                near, twin = near[-LOOK_BACK:], alike.setdefault(ast.dump(tree), number)
+                for each in subjects:
+                    about[each].append(number)
+                if twin == number and not self._covered(tree, [trees[n] for n in near]):
+                    continue
+                if _constant(tree) is UNKNOWN and not self._never_true(tree):
+                    alone = [n for n in near if self._covered(tree, [trees[n]])]
+                    first = [twin] if twin < number else alone[:1] or near
+                    yield number, [sources[n] for n in first]
+
+    def _covered(self, tree: ast.expr, others: Sequence[ast.expr]) -> bool:
+        denied = [ast.UnaryOp(ast.Not(), other) for other in others]
+        return bool(others) and self._never_true(ast.BoolOp(ast.And(), [tree, *denied]))
+
     def _never_true(self, tree: ast.expr) -> bool:
-        if _constant(tree) is not UNKNOWN:
-            return False  # a bare `false` is a writer switching something off on purpose
-        nodes = list(ast.walk(tree))
-        constants = {_constant(node) for node in nodes}
-        used = {fold(node.id) for node in nodes if isinstance(node, ast.Name)}
-        names = [name for name in used if self._values[name].fixed]
-        tries = [self._values[name].tries(constants) for name in names]
-        if prod(map(len, tries)) > MOST_CASES:
+        subjects = _subjects(tree)
+        tries = {name: self._tries(name, constants) for name, constants in subjects.items()}
+        if prod(map(len, tries.values())) > MOST_CASES:
             return False
-        cases = (dict(zip(names, case, strict=True)) for case in product(*tries))
+        cases = (dict(zip(tries, case, strict=True)) for case in product(*tries.values()))
         return all(self._truth(tree, case) is False for case in cases)
+
+    def _tries(self, subject: str, constants: set[Any]) -> list[Any]:
+        if self._values[subject].fixed:
+            return self._values[subject].tries(constants)
+        if subject in self._never:
+            return [0]
+        # A call or a part of the sheet may be anything, but is one thing throughout a condition.
+        is_text = any(isinstance(constant, str) for constant in constants)
+        return Values({"" if is_text else 0}, anything=True).tries(constants)
 
     def _learn(self, node: ast.stmt, times: float) -> None:
         match node:
             case ast.Assign(targets=[ast.Name(id=name)], value=value):
                 values, constant = self._values[fold(name)], _constant(value)
-                if type(constant) in map(type, values.fixed):
+                if type(constant) is type(next(iter(values.fixed), None)):
                     values.fixed.add(constant)
                 else:
                     values.anything = True
@@ -144,21 +187,52 @@ class Possible:
         return bool(_COMPARE[type(op)](a, b))
 
     def _finite(self, node: ast.expr) -> bool:
-        return isinstance(node, ast.Name) and self._values[fold(node.id)].only_fixed
+        return isinstance(node, ast.Name) and self._values[fold(node.id)].is_few
 
     def _value(self, node: ast.expr, case: Mapping[str, Any]) -> Any:
+        return case[subject] if (subject := _subject(node)) in case else _constant(node)
+
+
+def _subjects(tree: ast.expr) -> dict[str, set[Any]]:
+    """What a condition reads, each with the constants that it is compared with."""
+    found: dict[str, set[Any]] = {}
+    waiting = [tree]
+    for node in waiting:  # which grows
         match node:
-            case ast.Name(id=name) if fold(name) in case:
-                return case[fold(name)]
-            case ast.Call(func=ast.Name(id=name), args=[ast.Constant(value=str(thing))]):
-                return 0 if (fold(name), fold(thing)) in self._never else UNKNOWN
-        return _constant(node)
+            case ast.BoolOp(values=values):
+                waiting += values
+            case ast.UnaryOp(op=ast.Not(), operand=operand):
+                waiting.append(operand)
+            case _:
+                sides = [node.left, *node.comparators] if isinstance(node, ast.Compare) else [node]
+                constants = set(map(_constant, sides)) - {UNKNOWN}
+                for subject in filter(None, map(_subject, sides)):
+                    found.setdefault(subject, set()).update(constants)
+    return found
+
+
+def _subject(node: ast.expr) -> str:
+    """A name for a variable, a part of the sheet or a call such as `has('rope')`."""
+    match node:
+        case ast.Name(id=name) if _constant(node) is UNKNOWN:
+            return fold(name)
+        case ast.Attribute(attr=name):
+            return f"hero.{fold(name)}"
+        case ast.Call(func=ast.Name(id=name), args=args):
+            ids = [a.value for a in args if isinstance(a, ast.Constant) and type(a.value) is str]
+            if len(ids) == len(args):
+                return f"{fold(name)}({', '.join(map(fold, ids))})"
+    return ""
+
+
+def _compared(value: object) -> object:
+    return comparable(value) if isinstance(value, str) else value
 
 
 def _constant(node: ast.AST) -> Any:
     match node:
         case ast.Constant(value=value):
-            return value
+            return _compared(value)
         case ast.Name(id=name) if name.lower() in ("true", "false"):
             return name.lower() == "true"
         case ast.UnaryOp(op=ast.USub(), operand=ast.Constant(value=int(number))):

@@ -13,14 +13,11 @@ from solo.adventure.manuscript import Manuscript
 from solo.adventure.model import Adventure
 from solo.adventure.problems import Finding, Problem, Unplayable
 from solo.adventure.scenes import Choice
-from solo.authoring.dead_ways import (
-    dead_ways,
-    unreachable,
-)
-from solo.authoring.hopeless import impossible, never_true
-from solo.graph.edges import (
-    trials,
-)
+from solo.authoring.dead_ways import dead_ways, unreachable
+from solo.authoring.hopeless import impossible, never_true, possible_in
+from solo.authoring.slips import idle_choices, shadowed
+from solo.authoring.unpaid import unpaid
+from solo.graph.edges import edges_of, trials
 
 
 @readonly
@@ -44,11 +41,15 @@ def review(path: Path) -> Review:
         partial, errors = error.partial, error.problems
         found = list(_despite_errors(partial, errors)) if partial and partial.header else []
         return Review(sorted({*errors, *manuscript.locate(found)}), None, {})
+    edges, possible = edges_of(adventure), possible_in(adventure)
     found = [
         *_unused(adventure),
-        *never_true(adventure),
-        *dead_ways(adventure),
+        *never_true(adventure, possible),
+        *dead_ways(adventure, edges),
         *impossible(adventure),
+        *idle_choices(adventure),
+        *shadowed(adventure, possible),
+        *unpaid(adventure, edges),
     ]
     problems, by_scene = manuscript.locate(found), dict[str, list[Problem]]()
     for finding, problem in zip(found, problems, strict=True):
@@ -73,26 +74,30 @@ def _despite_errors(adventure: Adventure, errors: list[Problem]) -> Iterator[Fin
 
     Nothing is sure if a key or an effect was not understood, since it may name or set anything.
     """
-    suggested = " ".join(error.message for error in errors)
+    suggested = {name for error in errors for name in error.message.split('"')}
     unsure = adventure.manuscript.lost_effects or any(
         error.code in (Code.SYNTAX, Code.UNKNOWN_KEY, Code.WRONG_TYPE, Code.TOO_LARGE)
         for error in errors
     )
     if unsure:
         return
-    yield from never_true(adventure)
-    for finding in _unused(adventure, scenes=True):
-        if f'"{finding.path[-1]}"' not in suggested:
+    yield from never_true(adventure, possible_in(adventure))
+    named = adventure.scope.names.used
+    unnamed = [
+        name
+        for name, scene in adventure.scenes.items()
+        if scene and not scene.tags and ("scene", name) not in named
+    ]
+    for finding in (*_unused(adventure), *unreachable(adventure, unnamed)):
+        if finding.path[-1] not in suggested:
             yield finding
 
 
-def _unused(adventure: Adventure, *, scenes: bool = False) -> Iterator[Finding]:
+def _unused(adventure: Adventure) -> Iterator[Finding]:
     used = adventure.scope.names.used
     for (kind, name), path in adventure.manuscript.things.items():
         if (kind, name) in used or (kind == "variable" and ("text variable", name) in used):
             continue
-        if kind == "scene" and scenes and (scene := adventure.scenes[name]) and not scene.tags:
-            yield unreachable(adventure, name)
         staked = kind == "clock" and adventure.clocks[name] and adventure.clocks[name].stake
         offered = kind == "drive" and adventure.header.custom_heroes
         if kind not in ("scene", "hero") and not staked and not offered:

@@ -11,6 +11,7 @@ import click
 from attrs import evolve
 
 from rules.classes import readonly
+from rules.names import listed
 from solo.adventure import writing
 from solo.adventure.problems import Unplayable, Unreadable
 from solo.adventure.sources import Source, read_source
@@ -21,6 +22,7 @@ from solo.playtest.measures import Measure, compared, measures_json, side_by_sid
 from solo.playtest.report import Report
 from solo.playtest.runner import Runner
 from solo.playtest.study import Plan, Results, setting_for
+from solo.script.prose import harmless
 from solo.story.heroes import WrongOptions
 
 lab_options = together(
@@ -54,7 +56,9 @@ class Experiment:
     """The results of each variant of a plan. The others are set against the first."""
 
     plan: Plan
-    variants: Mapping[str, Results]
+    variants: Mapping[str, Results]  # without any that Ctrl-C left unplayed
+    unplayed: Sequence[str]
+    runs: int  # that were asked for
     interrupted: bool
 
     @property
@@ -73,15 +77,18 @@ class Experiment:
         tallies = {name: results.everyone for name, results in self.variants.items()}
         if self.interrupted:
             notice = "Stopped early. These figures are for the games that were finished."
-            click.echo(notice, err=True)
-        if len(tallies) > 1:
+            unplayed = f" Not played: {listed(self.unplayed)}." if self.unplayed else ""
+            click.echo(harmless(notice + unplayed), err=True)
+        compares = len(tallies) + len(self.unplayed) > 1
+        if compares:
             baseline = next(iter(tallies.values()))
             data["variants"] = {
                 name: {"runs": tally.games, **measures_json(measures, tally, baseline)}
                 for name, tally in tallies.items()
             }
         made = report() if html or not as_json else Report("")
-        if len(tallies) > 1:
+        if compares:
+            tallies = {self._heading(name, tally.games): tally for name, tally in tallies.items()}
             failures = [section for section in made.sections if section.title.startswith("FAILURE")]
             made.sections = [
                 side_by_side("Each variant", measures[:1], tallies),
@@ -89,6 +96,9 @@ class Experiment:
                 *failures,
             ]
         show(made, data | {"interrupted": self.interrupted}, as_json, html)
+
+    def _heading(self, name: str, games: int) -> str:
+        return name if games == self.runs else f"{name} ({games:,} of {self.runs:,} games)"
 
 
 def experiment(
@@ -111,7 +121,11 @@ def experiment(
     )
     with bar, closing(Runner(jobs, bar.update)) as runner:
         variants = {name: runner.run(each, runs) for name, each in plans.items()}
-    return Experiment(next(iter(plans.values())), variants, runner.interrupted)
+    played = {name: results for name, results in variants.items() if results.by_hero}
+    if not played:
+        raise click.Abort
+    unplayed = [name for name in plans if name not in played]
+    return Experiment(next(iter(plans.values())), played, unplayed, runs, runner.interrupted)
 
 
 def _with_rules(plan: Plan, source: Source) -> Plan:
@@ -119,9 +133,9 @@ def _with_rules(plan: Plan, source: Source) -> Plan:
 
 
 def _swept(plan: Plan, sweep: str) -> dict[str, Plan]:
-    key, _, listed = (part.strip() for part in sweep.partition("="))
+    key, _, numbers = (part.strip() for part in sweep.partition("="))
     try:
-        values = [int(value) for value in listed.split(",")]
+        values = [int(value) for value in numbers.split(",")]
     except ValueError:
         advice = "Write --sweep like effort.most=4,6,8 or hero.stealth=1,2,3."
         raise click.UsageError(advice) from None

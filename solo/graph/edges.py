@@ -1,150 +1,195 @@
-"""Every way from one scene to another. Conditions are ignored, so no possible way is left out."""
+"""Every way from one scene to another. Conditions are ignored, so no possible way is left out.
 
-from collections import defaultdict
-from collections.abc import Iterable, Iterator, Mapping
+What many scenes share is a node of its own, a junction: a tag that is drawn on, the choices of a
+scene that is included, a clock, a shared cost. So the graph is never larger than the files.
+"""
+
+from collections.abc import Iterable, Iterator
+from enum import StrEnum
 
 from rules.classes import readonly
 from rules.names import fold
+from solo.adventure.links import shared_menus
 from solo.adventure.model import Adventure
+from solo.adventure.reach import Graph, distances, graph_of, reversed_graph
 from solo.adventure.routes import Draw, Move, Outcome, Route
 from solo.adventure.scenes import CHECK_RESULTS, FIGHT_KEYS, Choice, Scene, Trial
 from solo.script.effects import Effects
 
 RESULTS = (*CHECK_RESULTS, *FIGHT_KEYS)
-CALLS = (Move.CALL, Move.FLASHBACK)  # the kinds of edge that wait for a return
-RETURNED = "(return)"  # stands for whichever scene made the call
-OUT = "(taken out)"  # the end of a game that has no scene for that
 
 
-@readonly
+class Junction(StrEnum):
+    """How the name of such a node begins. No id of a scene begins with a slash."""
+
+    TAG = "/tag/"
+    MENU = "/menu/"
+    CLOCK = "/clock/"
+    COST = "/cost/"
+
+
+STAKES = "/stakes/"  # leads to every clock that a bargain may tick
+RETURNED = "/return/"  # stands for whichever scene made the call
+OUT = "/taken out/"  # the end of a game that has no scene for that
+
+
+class Kind(StrEnum):
+    GOTO = "goto"
+    CALL = "call"
+    FLASHBACK = "flashback"
+    HARM = "harm"
+    CLOCK = "clock"
+    STAKE = "stake"
+    COST = "cost"  # to a shared cost
+    DRAW = "draw"  # from a tag
+    INCLUDE = "include"
+
+
+CALLS = (Kind.CALL, Kind.FLASHBACK)  # which wait for a return
+_KINDS = {Move.CALL: Kind.CALL, Move.FLASHBACK: Kind.FLASHBACK}
+
+
+@readonly(slots=True)
 class Edge:
     source: str
     target: str
     choice: Choice | None = None
     result: str = ""  # the check's or fight's outcome, a cost, or a clock
-    kind: str = "goto"
+    kind: Kind = Kind.GOTO
     move: Move | None = None  # None where no destination was written
+    branched: bool = False  # it is in a `then`
+
+
+def is_scene(node: str) -> bool:
+    return not node.startswith("/")
+
+
+def id_of(node: str) -> str:
+    """The id of the scene, tag, clock or cost that a node stands for."""
+    return node if is_scene(node) else node.split("/", 2)[2]
 
 
 def edges_of(adventure: Adventure) -> list[Edge]:
-    return [edge for scene in adventure.scenes.values() for edge in _from_scene(adventure, scene)]
+    menus, edges = shared_menus(adventure.scenes), list[Edge]()
+    for name, scene in adventure.scenes.items():
+        edges += _from_scene(adventure, scene, Junction.MENU + name if name in menus else name)
+    met = {RETURNED, OUT}
+    for edge in edges:  # which grows
+        if not is_scene(edge.target) and edge.target not in met:
+            met.add(edge.target)
+            edges += _from_junction(adventure, edge.target)
+    # Most clocks and costs lead nowhere.
+    idle = {node for node in met if node.startswith((Junction.CLOCK, Junction.COST, STAKES))}
+    back = graph_of((edge.target, edge.source) for edge in edges if edge.source in idle)
+    idle -= distances(back, back.keys() - idle).keys()
+    return [edge for edge in edges if edge.target not in idle]
 
 
-def edges_of_route(adventure: Adventure, route: Route) -> Iterator[Edge]:
-    """Where one outcome may lead, or one choice apart from its check or fight."""
-    walk = _Walk(adventure, "")
-    if isinstance(route, Choice):
-        yield from walk.effects(route.do, None)
-    yield from walk.route(route, None, "")
-
-
-def successors(edges: Iterable[Edge]) -> dict[str, set[str]]:
-    onward: dict[str, set[str]] = defaultdict(set)
-    for edge in edges:
-        onward[edge.source].add(edge.target)
-        if edge.kind in CALLS:
-            onward[RETURNED].add(edge.source)
+def successors(edges: Iterable[Edge]) -> dict[str, list[str]]:
+    edges = list(edges)
+    onward = graph_of((edge.source, edge.target) for edge in edges)
+    callers = [edge.source for edge in edges if edge.kind in CALLS]
+    onward[RETURNED] = list(sharing(edges, callers))
     return onward
 
 
-def reversed_graph(onward: Mapping[str, Iterable[str]]) -> dict[str, set[str]]:
-    back: dict[str, set[str]] = defaultdict(set)
-    for source, targets in onward.items():
-        for target in targets:
-            back[target].add(source)
-    return back
+def sharing(edges: Iterable[Edge], nodes: Iterable[str]) -> dict[str, int]:
+    """These nodes, and all that have one of them as a menu or a cost of their own."""
+    shared = (edge for edge in edges if edge.kind in (Kind.INCLUDE, Kind.COST))
+    return distances(graph_of((edge.target, edge.source) for edge in shared), nodes)
 
 
-def distances(graph: Mapping[str, Iterable[str]], starts: Iterable[str]) -> dict[str, int]:
-    """The fewest steps to each scene that can be reached."""
-    found = dict.fromkeys(starts, 0)
-    waiting = list(found)
-    for name in waiting:
-        for other in graph.get(name, ()):
-            if other not in found:
-                found[other] = found[name] + 1
-                waiting.append(other)
-    return found
-
-
-def traps(adventure: Adventure, onward: Mapping[str, Iterable[str]]) -> set[str]:
-    """The scenes from which no ending can be reached."""
+def traps(adventure: Adventure, onward: Graph) -> set[str]:
+    """The nodes from which no ending can be reached."""
     endings = [name for name, scene in adventure.scenes.items() if scene.ending]
-    return adventure.scenes.keys() - distances(reversed_graph(onward), [*endings, OUT])
+    free = distances(reversed_graph(onward), [*endings, OUT])
+    return {*adventure.scenes, *onward} - free.keys() - {RETURNED}
 
 
 def trials(adventure: Adventure) -> Iterator[Trial]:
-    """Each scene, and each choice where it was written."""
-    for name, scene in adventure.scenes.items():
+    for scene in adventure.scenes.values():
         yield scene
-        yield from (choice for choice in scene.choice.values() if choice.origin[2] == name)
+        yield from scene.choice.values()
 
 
-def _from_scene(adventure: Adventure, scene: Scene) -> Iterator[Edge]:
+def _from_scene(adventure: Adventure, scene: Scene, menu: str) -> Iterator[Edge]:
+    """`menu` is the node that its choices leave from."""
     walk = _Walk(adventure, scene.id)
-    yield from walk.effects(scene.enter, None)
-    yield from walk.trial(scene, None)
+    yield from walk.effects(scene.enter)
+    yield from walk.trial(scene)
     if scene.else_:
-        yield from walk.route(scene.else_, None, "else")
+        yield from walk.route(scene.else_, "else")
+    if menu != scene.id:
+        yield Edge(scene.id, menu, kind=Kind.INCLUDE)
     for choice in scene.choice.values():
-        yield from walk.effects(choice.do, choice)
-        yield from walk.trial(choice, choice)
+        walk = _Walk(adventure, menu, choice)
+        yield from walk.effects(choice.do)
+        yield from walk.trial(choice)
+    for name in scene.include:
+        yield Edge(menu, Junction.MENU + name, kind=Kind.INCLUDE)
 
 
+def _from_junction(adventure: Adventure, node: str) -> Iterator[Edge]:
+    name = id_of(node)
+    if node == STAKES:
+        staked = (name for name, clock in adventure.clocks.items() if clock.stake)
+        yield from (Edge(node, Junction.CLOCK + name, kind=Kind.STAKE) for name in staked)
+    elif node.startswith(Junction.TAG):
+        yield from (Edge(node, scene.id, kind=Kind.DRAW) for scene in adventure.tagged[name])
+    elif node.startswith(Junction.COST):
+        yield from _Walk(adventure, node).route(adventure.costs[name], "cost")
+    elif node.startswith(Junction.CLOCK) and (full := adventure.clocks[name].full):
+        yield from _Walk(adventure, node, kind=Kind.CLOCK).route(full, name)
+
+
+@readonly(slots=True)
 class _Walk:
-    def __init__(self, adventure: Adventure, source: str) -> None:
-        self._adventure = adventure
-        self._source = source
-        self._followed: set[tuple[str, Choice | None]] = set()
+    adventure: Adventure
+    source: str
+    choice: Choice | None = None
+    kind: Kind | None = None
 
-    def trial(self, trial: Trial, choice: Choice | None) -> Iterator[Edge]:
-        yield from self.route(trial, choice, "")
+    def trial(self, trial: Trial) -> Iterator[Edge]:
+        yield from self.route(trial, "")
         if not trial.rolls:
             return
         for result in RESULTS:
             if outcome := getattr(trial, result):
-                yield from self.route(outcome, choice, result)
-        for cost in (*trial.cost.values(), *(self._adventure.costs[name] for name in trial.costs)):
-            yield from self.route(cost, choice, "cost")
+                yield from self.route(outcome, result)
+        for cost in trial.cost.values():
+            yield from self.route(cost, "cost")
+        for name in trial.costs:
+            yield Edge(self.source, Junction.COST + name, self.choice, "cost", Kind.COST)
         for prepared in trial.prepared.values():
-            yield from self.effects(prepared.do, choice)
-        for name, clock in self._adventure.clocks.items() if trial.counter else ():
-            if clock.stake:
-                yield from self._clock(name, choice, "stake")
+            yield from self.effects(prepared.do, "prepared")
+        if trial.counter and self.adventure.clocks:
+            yield Edge(self.source, STAKES, self.choice, "cost", Kind.STAKE)
 
-    def route(
-        self, route: Route, choice: Choice | None, result: str, kind: str = ""
-    ) -> Iterator[Edge]:
+    def route(self, route: Route, result: str, *, branched: bool = False) -> Iterator[Edge]:
         if isinstance(route, Outcome):
-            yield from self.effects(route.do, choice)
+            yield from self.effects(route.do, result)
         for branch in route.then:
-            yield from self.route(branch, choice, result, kind)
+            yield from self.route(branch, result, branched=True)
         if way := route.way:
-            kind = kind or (way.move if way.move in CALLS else "goto")
-            for target in [RETURNED] if way.move is Move.RETURN else self._targets(way.scene):
-                yield Edge(self._source, target, choice, result, kind, way.move)
+            kind = self.kind or _KINDS.get(way.move, Kind.GOTO)
+            for target in [RETURNED] if way.move is Move.RETURN else _targets(way.scene):
+                yield Edge(self.source, target, self.choice, result, kind, way.move, branched)
 
-    def effects(self, effects: Effects | None, choice: Choice | None) -> Iterator[Edge]:
+    def effects(self, effects: Effects | None, result: str = "") -> Iterator[Edge]:
         for function, thing in effects.calls if effects else ():
             if function == "tick" and thing:
-                yield from self._clock(thing, choice, "clock")
+                yield Edge(self.source, Junction.CLOCK + thing, self.choice, result, Kind.CLOCK)
             elif self._harms(function, thing):
-                target = self._adventure.header.taken_out or OUT
-                yield Edge(self._source, target, choice, "taken out", "harm")
+                target = self.adventure.header.taken_out or OUT
+                yield Edge(self.source, target, self.choice, result, Kind.HARM)
 
     def _harms(self, function: str, thing: str) -> bool:
         if function == "inflict" and thing:
-            return bool(self._adventure.rulebook.conditions[thing].takes_out)
-        return not thing and self._adventure.scope.functions[function].harms
+            return bool(self.adventure.rulebook.conditions[thing].takes_out)
+        return not thing and self.adventure.scope.functions[function].harms
 
-    def _clock(self, name: str, choice: Choice | None, kind: str) -> Iterator[Edge]:
-        full = self._adventure.clocks[name].full
-        if full and (name, choice) not in self._followed:
-            self._followed.add((name, choice))
-            yield from self.route(full, choice, name, kind)
 
-    def _targets(self, target: str | Draw) -> list[str]:
-        if isinstance(target, str):
-            return [target]
-        drawn = [scene.id for scene in self._adventure.tagged[fold(target.draw)]]
-        return [*drawn, *filter(None, [target.else_])]
+def _targets(target: str | Draw) -> list[str]:
+    if isinstance(target, str):
+        return [target]
+    return [Junction.TAG + fold(target.draw), *filter(None, [target.else_])]

@@ -1,6 +1,6 @@
 """The map as HTML, alone or as a part of a report."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence, Sized
 from pathlib import Path
 
 from attrs import Factory
@@ -8,15 +8,18 @@ from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
 from rules.classes import readonly
 from rules.dice import percent
+from rules.names import counted
+from solo.adventure.links import shared_menus
 from solo.adventure.model import Adventure
 from solo.adventure.problems import Problem
-from solo.adventure.scenes import Trial
+from solo.adventure.scenes import Scene, Trial
 from solo.graph import drawing
-from solo.graph.edges import Edge, edges_of
+from solo.graph.edges import OUT, RETURNED, Edge, Junction, Kind, id_of, is_scene
 from solo.script.prose import label, laid_out, unmarked
 from solo.script.text import Text
 
 LONGEST_CAPTION = 21
+_NOWHERE = {RETURNED: "(return)", OUT: "(taken out)"}
 
 
 @readonly
@@ -39,41 +42,74 @@ def map_page(adventure: Adventure, notes: Annotations) -> str:
 
 
 def map_dot(adventure: Adventure, notes: Annotations) -> str:
-    edges = edges_of(adventure)
-    captions = {name: _title(adventure, name) for name in adventure.scenes}
-    labels = {edge: _label(adventure, edge, notes) for edge in edges}
-    return drawing.as_dot(adventure, edges, captions, labels)
+    ways = drawing.ways_of(adventure)
+    captions = {name: _title(adventure, name) for name in drawing.boxes(adventure, ways)}
+    labels = {edge: _label(adventure, edge, notes) for edge in ways}
+    return drawing.as_dot(adventure, ways, captions, labels)
 
 
 def map_values(adventure: Adventure, notes: Annotations) -> dict[str, object]:
-    edges = edges_of(adventure)
-    laid = drawing.draw(adventure, edges)
-    leaving: set[tuple[str, object]] = {(e.source, e.choice) for e in edges if e.kind != "stake"}
-    ways: dict[str, list[tuple[str, str]]] = {name: [] for name in adventure.scenes}
-    for edge in edges:
-        if edge.kind != "stake":
-            ways[edge.source].append((_label(adventure, edge, notes), edge.target))
-    scenes = [
+    ways, menus = drawing.ways_of(adventure), shared_menus(adventure.scenes)
+    laid = drawing.draw(adventure, ways)
+    leaving = {edge.choice for edge in ways}
+    staying = [
+        Edge(name, "", choice)
+        for name, scene in adventure.scenes.items()
+        for choice in scene.choice.values()
+        if choice not in leaving
+    ]
+    listed: dict[str, dict[tuple[str, str], None]] = {n: {} for n in drawing.boxes(adventure, ways)}
+    for edge in ways + staying:
+        target = _NOWHERE.get(edge.target, edge.target)
+        listed[edge.source][_label(adventure, edge, notes), target] = None
+    boxes = [
         {
             "id": name,
-            "title": _title(adventure, name),
-            "caption": _clipped(_title(adventure, name)),
-            "under": _clipped(_under(adventure, name, notes), 27),
-            "text": _source(scene.text),
+            "title": (title := _title(adventure, name)),
+            "caption": _clipped(title),
             "at": laid.places[name],
-            "classes": " ".join(_classes(adventure, name, notes)),
-            "shade": None if notes.traffic is None else notes.traffic.get(name, 0),
-            "ways": list(dict.fromkeys(ways[name])) + _staying(adventure, name, leaving, notes),
+            "ways": list(own),
             "problems": [f"{p.code}: {p.message}" for p in notes.problems.get(name, ())],
         }
-        for name, scene in adventure.scenes.items()
+        | (
+            _scene(adventure, name, name in menus, notes)
+            if is_scene(name)
+            else _junction(name, own)
+        )
+        for name, own in listed.items()
     ]
     return {
-        "scenes": scenes,
+        "scenes": boxes,
         "drawing": laid,
         "box": (drawing.WIDTH, drawing.HEIGHT),
         "shaded": notes.traffic is not None,
+        "kinds": {arrow.kind for arrow in laid.arrows},
     }
+
+
+def _scene(adventure: Adventure, name: str, is_menu: bool, notes: Annotations) -> dict[str, object]:
+    shade = None if notes.traffic is None else notes.traffic.get(name, 0)
+    if is_menu and not shade:  # it need never be entered
+        shade = None
+    facts = [] if shade is None else [f"{percent(shade)} of games"]
+    facts += ["shared menu"] * is_menu + _facts(adventure.scenes[name], notes)
+    return {
+        "under": _clipped(" · ".join(facts), 27),
+        "text": _source(adventure.scenes[name].text),
+        "classes": " ".join([*_classes(adventure, name, notes), *["menu"] * is_menu]),
+        "shade": shade,
+    }
+
+
+def _junction(node: str, ways: Sized) -> dict[str, object]:
+    if node.startswith(Junction.TAG):
+        under = f"one of {counted(len(ways), 'scene')}"
+        text = "One of the scenes with this tag is picked by chance."
+    elif node.startswith(Junction.CLOCK):
+        under, text = "when it fills", "This is where the clock leads when it fills."
+    else:
+        under, text = "when it is paid", "This is where the shared cost leads when it is paid."
+    return {"under": under, "text": text, "classes": "junction", "shade": None}
 
 
 def _classes(adventure: Adventure, name: str, notes: Annotations) -> Iterator[str]:
@@ -85,33 +121,22 @@ def _classes(adventure: Adventure, name: str, notes: Annotations) -> Iterator[st
         yield "problem"
 
 
-def _staying(
-    adventure: Adventure, name: str, leaving: set[tuple[str, object]], notes: Annotations
-) -> list[tuple[str, str]]:
-    choices = adventure.scenes[name].choice.values()
-    return [
-        (_label(adventure, Edge(name, name, c), notes), "")
-        for c in choices
-        if (name, c) not in leaving
-    ]
-
-
 def _label(adventure: Adventure, edge: Edge, notes: Annotations) -> str:
-    trial = edge.choice or adventure.scenes[edge.source]
+    if edge.kind is Kind.INCLUDE:
+        return "also the choices of"
+    result = "taken out" if edge.kind is Kind.HARM else edge.result
+    trial = edge.choice or adventure.scenes.get(edge.source)
     text = label(_source(edge.choice.text)) if edge.choice else ""
-    odds = _odds([trial], notes) if edge.result in ("", "success") else ""
-    facts = ", ".join(filter(None, [edge.result.replace("_", " "), odds]))
+    odds = _odds([trial], notes) if trial and result in ("", "success") else ""
+    facts = ", ".join(filter(None, [result.replace("_", " "), odds]))
     return f"{text} ({facts})" if text and facts else text or facts
 
 
-def _under(adventure: Adventure, name: str, notes: Annotations) -> str:
-    scene = adventure.scenes[name]
+def _facts(scene: Scene, notes: Annotations) -> list[str]:
     own: list[Trial] = [scene, *scene.choice.values()]
-    facts = [percent(notes.traffic.get(name, 0)) + " of games"] if notes.traffic is not None else []
-    facts += [f"ending: {scene.ending}"] if scene.ending else []
+    facts = [f"ending: {scene.ending}"] if scene.ending else []
     facts += ["fight"] if any(trial.fight for trial in own) else []
-    facts += [f"check {odds}"] if (odds := _odds(own, notes)) else []
-    return " · ".join(facts)
+    return facts + ([f"check {odds}"] if (odds := _odds(own, notes)) else [])
 
 
 def _odds(trials: Iterable[Trial], notes: Annotations) -> str:
@@ -123,7 +148,10 @@ def _odds(trials: Iterable[Trial], notes: Annotations) -> str:
 
 
 def _title(adventure: Adventure, name: str) -> str:
-    return label(_source(adventure.scenes[name].title)) or name
+    if is_scene(name):
+        return label(_source(adventure.scenes[name].title)) or name
+    kind = next(each for each in Junction if name.startswith(each))
+    return f"{'Draw' if kind is Junction.TAG else kind.name.title()}: {id_of(name)}"
 
 
 def _source(text: Text | None) -> str:

@@ -9,8 +9,11 @@ from attrs import Factory
 
 from rules.classes import mutable
 from rules.prompts import CHOICE, Option, Prompt
+from solo.adventure.links import shared_menus
 from solo.adventure.model import Adventure
-from solo.graph.edges import distances, edges_of, reversed_graph, successors
+from solo.adventure.reach import distances, graph_of, reversed_graph
+from solo.graph.edges import Junction, Kind, edges_of, is_scene, successors
+from solo.story.staging import step_of
 from solo.story.state import State
 
 Chance: TypeAlias = Callable[[], float]
@@ -69,7 +72,7 @@ class Careful:
             return on_advice(prompt, state, chance)
 
         def worth(option: Option) -> float:
-            step = state.stage.step(option.id)
+            step = step_of(state.adventure, state.stage, option.id)
             choice = step.choice
             preview = prompt.preview(state, option.id) if choice.check and prompt.preview else None
             odds = 0.2 * (preview.odds - 0.6) if preview and preview.odds is not None else 0
@@ -80,29 +83,36 @@ class Careful:
         return max((option for option in prompt.options if not option.locked), key=worth).id
 
 
+class Chart:
+    """What the explorer knows of an adventure before it plays."""
+
+    def __init__(self, adventure: Adventure) -> None:
+        menus = shared_menus(adventure.scenes)
+        self.places: dict[str, set[str]] = defaultdict(set)  # by node
+        for name, scene in adventure.scenes.items():
+            self.places[name].add(scene.place)
+            menu = Junction.MENU + name if name in menus else name
+            self.places[menu].update(choice.place for choice in scene.choice.values())
+        edges = [edge for edge in edges_of(adventure) if edge.kind is not Kind.STAKE]
+        self.back = reversed_graph(successors(edges))
+        self.targets = graph_of((edge.choice.place, edge.target) for edge in edges if edge.choice)
+
+
 class Explorer:
     """Takes a choice that no game has taken, or else heads for a scene with something new."""
 
     WHIM = 0.3  # how often it tries anything at all, which is how it meets conditions
 
-    def __init__(self, adventure: Adventure, seen: set[str]) -> None:
-        self._places = {
-            name: {scene.place, *(choice.place for choice in scene.choice.values())}
-            for name, scene in adventure.scenes.items()
-        }
+    def __init__(self, chart: Chart, seen: set[str]) -> None:
+        self._places, self._back, self._targets = chart.places, chart.back, chart.targets
         self._seen = set(seen)
-        edges = [edge for edge in edges_of(adventure) if edge.kind != "stake"]
-        self._back = reversed_graph(successors(edges))
-        self._targets: dict[str, list[str]] = defaultdict(list)
-        for edge in edges:
-            if edge.choice:
-                self._targets[edge.choice.place].append(edge.target)
         self._far: dict[str, int] = {}
 
     def before_game(self, chance: Chance) -> None:
         """Aim at a part of what is unseen, so that one hard place does not take up every game."""
         new = [name for name, places in self._places.items() if not self._seen >= places]
         aim = [new[int(chance() * len(new))] for _ in range(1 + len(new) // 4)] if new else []
+        aim += [node for name in set(aim) for node in self._back[name] if not is_scene(node)]
         self._far = distances(self._back, aim)
 
     def after_game(self, state: State) -> None:
@@ -115,7 +125,7 @@ class Explorer:
             return on_advice(prompt, state, chance)
 
         def staleness(option: Option) -> tuple[bool, int, bool, float]:
-            place = state.stage.step(option.id).place
+            place = step_of(state.adventure, state.stage, option.id).place
             leads = any(target in self._far for target in self._targets[place] or [state.scene.id])
             times = state.count(place)
             near = min((self._far.get(target, 0) for target in self._targets[place]), default=0)

@@ -16,7 +16,7 @@ from solo.story.state import State
 from solo.story.story import Story, StoryError
 
 PROOF_ANSWERS = 1500  # random answers in which a soft lock must show its every state and choice
-SHRINKING_BUDGET = 200_000  # answers replayed for one failure
+SHRINKING_BUDGET = 200_000  # answers replayed for all the failures of a run
 _NO_WAY_OUT = "choices go on for ever and no ending can be reached"
 
 
@@ -51,10 +51,10 @@ class Inquest:
             story.answer(answer)
         return None
 
-    def shortened(self, failure: Failure) -> Failure:
+    def shortened(self, failure: Failure, budget: int) -> Failure:
         """Drop runs of answers while the failure still comes. Dice go by place, so most stay."""
         final = self._replay(failure.seed, failure.answers)
-        answers, size, budget = failure.answers, len(failure.answers) // 2, SHRINKING_BUDGET
+        answers, size = failure.answers, len(failure.answers) // 2
         while size and budget > 0:
             start = 0
             while start < len(answers) and budget > 0:

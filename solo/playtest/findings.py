@@ -7,7 +7,9 @@ from attrs import asdict
 
 from rules.classes import mutable
 from rules.ruleset import PASSES
+from solo.adventure.links import shared_menus
 from solo.adventure.model import Adventure
+from solo.adventure.reach import distances, reversed_graph
 from solo.adventure.scenes import Scene
 from solo.graph.edges import trials
 from solo.playtest.measures import game_measures, measures_json
@@ -71,14 +73,20 @@ def _hero_json(adventure: Adventure, tally: Tally) -> dict[str, Any]:
 
 def unseen(adventure: Adventure, tally: Tally) -> tuple[list[str], list[str]]:
     """A scene that only lends its choices to others counts as seen once one of them is taken."""
-    lent = {name for scene in adventure.scenes.values() for name in scene.include}
+    includes = {name: scene.include for name, scene in adventure.scenes.items() if scene.include}
+    taken = [
+        name
+        for name in shared_menus(adventure.scenes)
+        if any(choice.place in tally.visited for choice in adventure.scenes[name].choice.values())
+    ]
+    lent = distances(reversed_graph(includes), taken).keys() & shared_menus(adventure.scenes)
     scenes, choices = [], []
     for trial in trials(adventure):
         if trial.place in tally.visited:
             continue
         if not isinstance(trial, Scene):
             choices.append(f"{trial.origin[2]}.{trial.id}")
-        elif trial.id not in lent or not _any_taken(trial, tally):
+        elif trial.id not in lent:
             scenes.append(trial.id)
     return scenes, choices
 
@@ -93,7 +101,3 @@ def never_fired(adventure: Adventure, tally: Tally) -> list[str]:
 def count_wandered(results: Results) -> int:
     unended = sum(tally.games - tally.endings.total() for tally in results.by_hero.values())
     return unended - sum(failure.games for failure in results.failures.values())
-
-
-def _any_taken(scene: Scene, tally: Tally) -> bool:
-    return any(choice.place in tally.visited for choice in scene.choice.values())

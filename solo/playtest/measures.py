@@ -1,6 +1,7 @@
 """The headline figures of a game or a fight, and setting them side by side."""
 
 from collections.abc import Mapping, Sequence
+from enum import StrEnum
 from typing import Any
 
 from attrs import asdict
@@ -9,6 +10,14 @@ from rules.classes import readonly
 from solo.adventure.model import Adventure
 from solo.playtest.report import Bar, Section
 from solo.playtest.tally import Estimate, Tally, rate
+
+FEWEST_GAMES = 30  # on each side. With fewer, the spread itself is a guess, and so is any verdict
+
+
+class Verdict(StrEnum):
+    REAL = "real"
+    NOISE = "within noise"
+    TOO_FEW = "too few games"
 
 
 @readonly
@@ -23,6 +32,11 @@ class Measure:
             value = tally.percentile(self.key.rpartition("_")[0], self.percentile)
             return Estimate(value, value, value, 0)
         return rate(tally.total(self.key), tally.games) if self.is_rate else tally.mean(self.key)
+
+    def verdict(self, tally: Tally, baseline: Tally) -> Verdict:
+        if min(tally.games, baseline.games) < FEWEST_GAMES:
+            return Verdict.TOO_FEW
+        return Verdict.REAL if self.of(tally).differs_from(self.of(baseline)) else Verdict.NOISE
 
     def cell(self, tally: Tally) -> str | Bar:
         found = self.of(tally)
@@ -73,7 +87,7 @@ def measures_json(
             now, before = measure.of(tally), measure.of(baseline)
             found[measure.key] |= {
                 "difference": now.mean - before.mean,
-                "within_noise": not now.differs_from(before),
+                "within_noise": measure.verdict(tally, baseline) is not Verdict.REAL,
             }
     return found
 
@@ -85,17 +99,17 @@ def compared(
     (first, baseline), *others = variants.items()
     sections = []
     for name, tally in others:
-        rows = [_change(measure, measure.of(baseline), measure.of(tally)) for measure in measures]
+        rows = [_change(measure, baseline, tally) for measure in measures]
         columns = ["", "Before", "After", "Change", ""]
         sections.append(Section(f"{title}: {name} against {first}", columns, rows))
     return sections
 
 
-def _change(measure: Measure, before: Estimate, now: Estimate) -> list[str]:
+def _change(measure: Measure, baseline: Tally, tally: Tally) -> list[str]:
+    before, now = measure.of(baseline), measure.of(tally)
     change = now.mean - before.mean
     if measure.is_rate:
         cells = [f"{before.mean:.1%}", f"{now.mean:.1%}", f"{100 * change:+.1f} points"]
     else:
         cells = [f"{before.mean:.2f}", f"{now.mean:.2f}", f"{change:+.2f}"]
-    verdict = "real" if now.differs_from(before) else "within noise"
-    return [measure.label, *cells, "" if measure.percentile else verdict]
+    return [measure.label, *cells, "" if measure.percentile else measure.verdict(tally, baseline)]

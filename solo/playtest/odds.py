@@ -70,7 +70,10 @@ def of_adventure(adventure: Adventure) -> tuple[Report, object]:
         [place, *(Bar(own[hero].odds or 0) if hero in own else "" for hero in heroes)]
         for place, own in odds.items()
     ]
-    note = "Each is for the dice alone, with the hero and the variables as they are at the start."
+    note = (
+        "Each is for the dice alone, with the hero and the variables as they are at the start, "
+        "but for what the scene's enter and the choice's do change."
+    )
     data = [
         {"check": place, "hero": hero, "odds": each.odds, "terms": each.note}
         for place, own in odds.items()

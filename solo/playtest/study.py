@@ -17,7 +17,7 @@ from solo.adventure.model import Adventure
 from solo.adventure.problems import COMMAND_LINE
 from solo.adventure.scenes import Ending
 from solo.adventure.sources import Source, read_sources
-from solo.playtest.bots import Bot, Careful, Explorer, Lessons, on_advice, random_bot
+from solo.playtest.bots import Bot, Careful, Chart, Explorer, Lessons, on_advice, random_bot
 from solo.playtest.failures import Failure, Inquest, reads_a_count
 from solo.playtest.games import Setting, play
 from solo.playtest.tally import Tally
@@ -105,6 +105,11 @@ def inquest_for(plan: Plan) -> Inquest:
     return Inquest(setting_for(plan), counts_read)
 
 
+@cache
+def _chart_for(plan: Plan) -> Chart:
+    return Chart(setting_for(plan).adventure)
+
+
 def practise(plan: Plan, hero: str) -> Lessons:
     """Games that are not counted, from which the careful bot learns which choices tend to win."""
     setting, lessons, choices = setting_for(plan), Lessons(), 0
@@ -124,7 +129,7 @@ def play_share(
 ) -> Results:
     """`lessons` are for the careful bot, and `seen` is for the explorer."""
     setting, results = setting_for(plan), Results()
-    explorer = Explorer(setting.adventure, seen) if plan.bot == "explorer" else None
+    explorer = Explorer(_chart_for(plan), seen) if plan.bot == "explorer" else None
     thresholds = gc.get_threshold()
     gc.set_threshold(500_000)  # games leave few cycles, and what lasts is the loop's own memory
     try:

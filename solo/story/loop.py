@@ -5,12 +5,13 @@ from rules.world import TakenOut
 from solo.adventure.routes import Move, Way
 from solo.adventure.scenes import Ending
 from solo.story.choices import play_choice
+from solo.story.decks import Decks
 from solo.story.events import Entered, Fell
 from solo.story.heroes import choose_hero
 from solo.story.menu import offer
 from solo.story.outcomes import ring, run_outcome
 from solo.story.scenes import destination, end, play_scene, way_in
-from solo.story.staging import stage_of
+from solo.story.staging import menus_of, stage_of
 from solo.story.state import State
 from solo.story.tinkering import JUMP, tinker
 
@@ -27,7 +28,7 @@ def narrate(state: State, hero: str | None, at: str | None) -> Procedure[None]:
 
     `hero` and `at`, the first scene, matter only to a state that has not begun.
     """
-    way = None
+    way, decks = None, Decks()
     if not state.begun:
         yield from begin(state, hero)
         first = at if at and at in state.adventure.scenes else state.adventure.header.start
@@ -36,7 +37,7 @@ def narrate(state: State, hero: str | None, at: str | None) -> Procedure[None]:
     while True:
         try:
             # Enter the next scene, unless the story stays where it is or returns.
-            stage, ahead = ahead or destination(state, way), None
+            stage, ahead = ahead or destination(state, way, decks), None
             if stage is None:
                 stage = state.stage
             else:
@@ -45,6 +46,8 @@ def narrate(state: State, hero: str | None, at: str | None) -> Procedure[None]:
                 state.counts[place] = state.counts.get(place, 0) + 1
                 if state.spent:
                     state.spent = []
+                if stage.once:
+                    decks.discard(stage.scene)
                 if stage.quiet:
                     title = "" if stage.title is None else stage.title(state)
                     text = stage.text
@@ -62,10 +65,13 @@ def narrate(state: State, hero: str | None, at: str | None) -> Procedure[None]:
             answer = yield prompt
 
             # Take the one that is chosen.
-            if answer not in stage.numbers:
+            if answer in stage.numbers:
+                step = stage.steps[stage.numbers[answer]]
+            elif answer in (borrowed := menus_of(state.adventure, stage.include).steps):
+                step = borrowed[answer]
+            else:
                 way = yield from _obey(state, answer)
                 continue
-            step = stage.steps[stage.numbers[answer]]
             place = state.place = step.place
             state.counts[place] = state.counts.get(place, 0) + 1
             if step.goto is None:

@@ -1,5 +1,6 @@
 """Which of a scene's choices are on offer, and which of those are locked."""
 
+from collections.abc import Sequence
 from functools import lru_cache
 
 from rules.prompts import CHOICE, ENDED, Option, Prompt
@@ -7,7 +8,7 @@ from rules.sharing import shared
 from solo.adventure.scenes import Choice
 from solo.script.prose import label
 from solo.story.preview import preview
-from solo.story.staging import Stage, Step
+from solo.story.staging import Stage, Step, menus_of
 from solo.story.state import State
 
 MOST_REMEMBERED = 64  # prompts of one scene
@@ -16,8 +17,27 @@ _ENDED = Prompt(ENDED)
 
 def offer(state: State, stage: Stage) -> Prompt | None:
     """The scene's prompt, or None if the hero could take none of its choices."""
-    if stage.conditions is None or state.spent or state.ending is not None:
-        return _prompt(state, stage)
+    if state.ending is not None:
+        return _ENDED
+    if not stage.include:
+        return _own(state, stage)
+    options = list(_options(state, stage))
+    for menu in menus_of(state.adventure, stage.include).stages:
+        if menu is not stage:
+            options += _options(state, menu)
+    return _prompt(options)
+
+
+def _options(state: State, stage: Stage) -> Sequence[Option]:
+    if stage.conditions is None:  # then some may be locked, and are shown even if all are
+        return _worked_out(state, stage)
+    prompt = _own(state, stage)
+    return prompt.options if prompt else ()
+
+
+def _own(state: State, stage: Stage) -> Prompt | None:
+    if stage.conditions is None or state.spent:
+        return _prompt(_worked_out(state, stage))
     # Here the prompt depends on nothing but these conditions, so it is built once for each case.
     case = 0
     for condition in stage.conditions:
@@ -29,18 +49,21 @@ def offer(state: State, stage: Stage) -> Prompt | None:
 
 
 def _remembered(state: State, stage: Stage, case: int) -> Prompt | None:
-    prompt = _prompt(state, stage)
+    prompt = _prompt(_worked_out(state, stage))
     if prompt and len(stage.prompts) < MOST_REMEMBERED:
         prompt.open_ids = shared(tuple([option.id for option in prompt.options]))
         stage.prompts[case] = prompt
     return prompt
 
 
-def _prompt(state: State, stage: Stage) -> Prompt | None:
-    if state.ending is not None:
-        return _ENDED
-    state.place = stage.place
-    options, any_open = [], False
+def _prompt(options: list[Option]) -> Prompt | None:
+    any_open = any(not option.locked for option in options)
+    return Prompt(CHOICE, tuple(options), preview) if any_open else None
+
+
+def _worked_out(state: State, stage: Stage) -> list[Option]:
+    state.place = state.stage.place
+    options = []
     for step in stage.steps:
         choice = step.choice
         if (step.guarded or state.spent) and _is_gone(state, step):
@@ -50,10 +73,8 @@ def _prompt(state: State, stage: Stage) -> Prompt | None:
         option = _option(choice.id, choice.text.fixed or choice.text.show(state))
         if step.guarded and (reason := _locked(state, choice)):
             option = Option(option.id, option.text, reason)
-        else:
-            any_open = True
         options.append(option)
-    return Prompt(CHOICE, tuple(options), preview) if any_open else None
+    return options
 
 
 def _is_gone(state: State, step: Step) -> bool:

@@ -3,6 +3,7 @@
 from collections import ChainMap, Counter
 from contextlib import suppress
 from copy import deepcopy
+from typing import cast
 
 from attrs import evolve
 
@@ -13,16 +14,17 @@ from rules.names import listed
 from rules.prompts import FAULTS, Preview
 from rules.world import TakenOut
 from solo.adventure.routes import Outcome
-from solo.adventure.scenes import Choice
+from solo.adventure.scenes import Choice, Scene
 from solo.story.outcomes import run_outcome
+from solo.story.staging import step_of
 from solo.story.state import State
 
 
 def preview(state: State, choice_id: str) -> Preview:
-    choice = state.scene.choice[choice_id]
+    choice = step_of(state.adventure, state.stage, choice_id).choice
     found = Preview()
     if choice.check is not None:
-        found = state.ruleset.preview(_at_the_roll(state, choice), choice.check.terms)
+        found = state.ruleset.preview(at_the_roll(state, choice), choice.check.terms)
     notes = [found.note, _foes(state, choice.fight) if choice.fight else ""]
     if choice.flashback is not None:
         notes.append(f"flashback, {state.ruleset.flashback_price(state, choice.effort)[0]}")
@@ -39,26 +41,29 @@ def _foes(state: State, fight: FightTerms) -> str:
     return f"a fight with {foes or 'nobody'}"
 
 
-def _at_the_roll(state: State, choice: Choice) -> State:
-    """A copy in which the choice has been taken, since its effects come before its check.
+def at_the_roll(state: State, trial: Scene | Choice) -> State:
+    """A copy in which the scene is entered or the choice taken, since effects come before a check.
 
     Effects are followed up to the first that would roll or ask, so a preview gives nothing away.
     """
-    counted = ("choice", f"{choice.origin[2]}.{choice.id}") in state.adventure.scope.names.used
-    if choice.do is None and not counted:  # by a chose() somewhere
+    if isinstance(trial, Scene):
+        effects, name = trial.enter, ("scene", trial.id)
+    else:
+        effects, name = trial.do, ("choice", f"{trial.origin[2]}.{trial.id}")
+    if effects is None and name not in state.adventure.scope.names.used:  # as by a chose()
         return state
     copy = evolve(
         state,
         dice=Dice(0, real=True),
-        vars=dict(state.vars),
-        hero=deepcopy(state.hero) if choice.do else state.hero,
+        vars=cast("dict[str, int | bool | str]", ChainMap({}, state.vars)),
+        hero=deepcopy(state.hero) if effects else state.hero,
         ticks=dict(state.ticks),
         rung=list(state.rung),
         ringing=[],
         events=[],
         counts=ChainMap({}, state.counts),
     )
-    copy.add_one(choice.place)
-    with suppress(TakenOut, *FAULTS):  # the player meets these on taking the choice
-        next(run_outcome(copy, Outcome(do=choice.do), rings=False), None)
+    copy.add_one(trial.place)
+    with suppress(TakenOut, *FAULTS):  # the player meets these in play
+        next(run_outcome(copy, Outcome(do=effects), rings=False), None)
     return copy

@@ -1,13 +1,12 @@
 """Moving between scenes: going, calling, returning, and stepping into and out of the past."""
 
-from bisect import bisect
-from itertools import accumulate
-
-from rules.names import fold
 from rules.prompts import Fault, Procedure
+from solo.adventure.model import Adventure
+from solo.adventure.reach import distances, reversed_graph
 from solo.adventure.routes import Draw, Move, Way
 from solo.adventure.scenes import Ending, Scene
 from solo.script.text import NO_TEXT
+from solo.story.decks import Decks
 from solo.story.events import Ended, Entered, Said, TimeShifted
 from solo.story.outcomes import branch, ring
 from solo.story.staging import Stage, stage_of
@@ -17,14 +16,14 @@ from solo.story.trials import run_trial
 DEEPEST_CALLS = 1000  # every checkpoint holds the calls, so they may not grow without end
 
 
-def destination(state: State, way: Way | None) -> Stage | None:
+def destination(state: State, way: Way | None, decks: Decks) -> Stage | None:
     """The scene to enter, if any. A clock that has just filled wins over `way`."""
     if state.summons is not None:
         way, state.summons = state.summons, None
     if way is None:
         return None
     if way.found is None:
-        return _find(state, way)
+        return _find(state, way, decks)
     found: Stage = way.found
     return found
 
@@ -34,8 +33,11 @@ def way_in(state: State, target: str) -> Way:
     _change_calls(state, Move.LEAVE)
     for scene in state.adventure.scenes.values():
         flashback = any(choice.flashback == target for choice in scene.choice.values())
-        if flashback or any(each.call == target for each in (scene, *scene.choice.values())):
+        if scene.call == target:
             state.stand_in(scene, [])
+            return Way(Move.CALL, target)
+        if flashback or any(choice.call == target for choice in scene.choice.values()):
+            state.stand_in(_offering(state.adventure, scene), [])
             return Way(Move.FLASHBACK if flashback else Move.CALL, target)
     return Way(Move.GOTO, target)
 
@@ -72,31 +74,24 @@ def play_scene(state: State, scene: Scene) -> Procedure[Way | None]:
     return (yield from branch(state, scene)) if scene.then else scene.way
 
 
-def _find(state: State, way: Way) -> Stage | None:
+def _offering(adventure: Adventure, menu: Scene) -> Scene:
+    """The first scene that offers the choices of this one: itself, or one that includes it."""
+    includers = reversed_graph({name: scene.include for name, scene in adventure.scenes.items()})
+    offering = distances(includers, [menu.id])
+    return next(scene for name, scene in adventure.scenes.items() if name in offering)
+
+
+def _find(state: State, way: Way, decks: Decks) -> Stage | None:
     if way.move is not Move.GOTO:
         _change_calls(state, way.move)
     if way.move is Move.RETURN:
         return None
     if isinstance(way.scene, Draw):
-        return stage_of(state.adventure, _draw(state, way.scene))
+        return stage_of(state.adventure, decks.draw(state, way.scene))
     stage = stage_of(state.adventure, way.scene)
     if way.move is Move.GOTO:
         way.found = stage
     return stage
-
-
-def _draw(state: State, target: Draw) -> str:
-    weights = {
-        scene.id: max(0, scene.weight if isinstance(scene.weight, int) else scene.weight(state))
-        for scene in state.adventure.tagged[fold(target.draw)]
-        if not (scene.once and state.count(scene.place)) and (scene.if_ is None or scene.if_(state))
-    }
-    if total := sum(weights.values()):
-        drawn = state.dice.pick(state.throw(f"draw {fold(target.draw)}"), total)
-        return list(weights)[bisect(list(accumulate(weights.values())), drawn)]
-    if target.else_ is None:
-        raise Fault(f'no scene tagged "{target.draw}" can be drawn, and the draw has no else')
-    return target.else_
 
 
 def _change_calls(state: State, move: Move) -> None:

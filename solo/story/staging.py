@@ -14,6 +14,7 @@ from rules.classes import mutable
 from rules.prompts import Prompt
 from rules.schema import Test
 from rules.sharing import shared
+from solo.adventure.links import included
 from solo.adventure.model import Adventure
 from solo.adventure.scenes import Choice, Scene
 from solo.script.text import NO_TEXT, Shape
@@ -38,18 +39,25 @@ class Stage:
     id: str
     place: str
     quiet: bool  # it has nothing but its text and its choices
+    once: bool
+    include: tuple[str, ...]
     title: Callable[[Any], str] | None
     text: Shape
     pieces: tuple[object, ...]  # what `text` is given
-    steps: tuple[Step, ...]
+    steps: tuple[Step, ...]  # its own, without those that it includes
     numbers: Mapping[str, int]  # of each step, by its id
     conditions: tuple[Test, ...] | None  # of its choices, if nothing else bears on the prompt
     prompts: dict[int, Prompt] = Factory(dict)  # for each case of those conditions
     last_case: int = -1
     last_prompt: Prompt | None = None
 
-    def step(self, choice_id: str) -> Step:
-        return self.steps[self.numbers[choice_id]]
+
+@mutable(slots=True)
+class Menus:
+    """What an `include` brings. Scenes share these, and hold no copy."""
+
+    stages: tuple[Stage, ...]
+    steps: Mapping[str, Step]
 
 
 def stage_of(adventure: Adventure, scene_id: str) -> Stage:
@@ -57,6 +65,18 @@ def stage_of(adventure: Adventure, scene_id: str) -> Stage:
     if stage is None:
         stage = adventure.stages[scene_id] = _stage(adventure.scenes[scene_id])
     return stage
+
+
+@lru_cache(maxsize=32)
+def menus_of(adventure: Adventure, include: tuple[str, ...]) -> Menus:
+    stages = tuple(stage_of(adventure, scene.id) for scene in included(adventure.scenes, include))
+    return Menus(stages, {step.choice.id: step for stage in stages for step in stage.steps})
+
+
+def step_of(adventure: Adventure, stage: Stage, choice_id: str) -> Step:
+    if choice_id in stage.numbers:
+        return stage.steps[stage.numbers[choice_id]]
+    return menus_of(adventure, stage.include).steps[choice_id]
 
 
 def _stage(scene: Scene) -> Stage:
@@ -69,8 +89,9 @@ def _stage(scene: Scene) -> Stage:
     text, pieces = (scene.text or NO_TEXT).compiled()
     numbers = _numbered(tuple(scene.choice))
     return Stage(
-        scene, scene.id, scene.place, quiet, title, text, pieces, steps, numbers, conditions
-    )
+        scene, scene.id, scene.place, quiet, scene.once, scene.include,
+        title, text, pieces, steps, numbers, conditions,
+    )  # fmt: skip
 
 
 def _step(choice: Choice) -> Step:

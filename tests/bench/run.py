@@ -6,11 +6,11 @@ import os
 import tempfile
 from pathlib import Path
 
-from tests.bench import peers
+from tests.bench import peers, shapes
 from tests.bench.answers import long_game
 from tests.bench.timing import SOLO, run
 
-PARTS = ("peers", "itself", "game", "commands")
+PARTS = ("peers", "itself", "game", "commands", "shapes")
 SMALL_AND_LARGE = (
     ("odds kaernest --bonus 4 --difficulty 18", "odds d6 --dice 1..30 --against 1..30"),
     ("fight kaernest bandit", "fight kaernest knight wolf wolf wolf wolf --runs 10000"),
@@ -42,8 +42,12 @@ def main():
     parser.add_argument("--scenes", type=int, nargs="+", default=[200, 2000, 10000])
     parser.add_argument("--rounds", type=int, default=3)
     parser.add_argument("--turns", type=int, default=50_000)
+    parser.add_argument("--shapes", nargs="+", choices=shapes.SHAPES, default=list(shapes.SHAPES))
+    parser.add_argument("--size", type=int, default=500, help="of each shape, beside ten times it")
     args = parser.parse_args()
-    peers.install()
+    peers.PEERS.mkdir(parents=True, exist_ok=True)
+    if {"peers", "itself"} & set(args.parts):
+        peers.install()
     for package in ("solo", "rules", "saves"):  # as pip does, for Solo and for the peers
         compileall.compile_dir(package, quiet=1)
     for part in args.parts:
@@ -53,6 +57,8 @@ def main():
                 show(long_game(folder, args.turns))
             elif part == "commands":
                 show(commands(folder, args.scenes))
+            elif part == "shapes":
+                show(shapes.growth(folder, args.shapes, args.size))
             else:
                 table = peers.against_peers if part == "peers" else peers.against_itself
                 show(table(folder, args.scenes, args.rounds))

@@ -13,6 +13,11 @@ SOLO = Path(sys.executable).with_name("solo")
 PEAK = """import resource, subprocess, sys
 subprocess.run(sys.argv[1:], check=True)
 print(resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss)"""
+COST = """import resource, subprocess, sys
+done = subprocess.run(sys.argv[1:], stdout=subprocess.DEVNULL, stderr=subprocess.PIPE, text=True)
+used = resource.getrusage(resource.RUSAGE_CHILDREN)
+print(used.ru_utime + used.ru_stime, used.ru_maxrss)
+sys.exit(done.stderr if "Traceback" in done.stderr or done.returncode not in (0, 1) else 0)"""
 PROMPTING = b"\x1b[?2004h"  # prompt_toolkit turns bracketed paste on as it draws its prompt
 
 
@@ -42,6 +47,12 @@ def run(*command, typed=""):
 def megabytes(*command):
     """Through a small go-between, since a child's peak starts at its parent's size."""
     return int(run(sys.executable, "-c", PEAK, *command).output.split()[-1]) / 1024
+
+
+def cost(*command):
+    """CPU seconds and peak megabytes of a command, which may find fault with its adventure."""
+    cpu, peak = map(float, run(sys.executable, "-c", COST, *command).output.split())
+    return cpu, peak / 1024
 
 
 def seconds_to_prompt(adventure):

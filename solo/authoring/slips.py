@@ -1,0 +1,123 @@
+"""Warnings of what plays, but not as it was meant: idle choices, and branches out of order."""
+
+import re
+from collections.abc import Iterator, Sequence
+
+from rules.schema import Code
+from solo.adventure.links import shared_menus
+from solo.adventure.model import Adventure
+from solo.adventure.problems import Finding, KeyPath
+from solo.adventure.routes import Outcome, Route
+from solo.adventure.scenes import Choice
+from solo.authoring.possible import Possible
+from solo.graph.edges import RESULTS, trials
+
+_TAG = re.compile(r"\{\{|\{\s*(if|elif|end)\b([^{}]*)\}", re.IGNORECASE)
+
+
+def idle_choices(adventure: Adventure) -> Iterator[Finding]:
+    menus = shared_menus(adventure.scenes)
+    for name, scene in adventure.scenes.items():
+        for choice in filter(does_nothing, scene.choice.values()):
+            counted = ("choice", f"{name}.{choice.id}") in adventure.scope.names.used
+            makes_way = (choice.once or choice.rolls) and (scene.else_ or name in menus)
+            if not (counted or makes_way or _switched_off(adventure, choice)):
+                message = (
+                    f'The choice "{name}.{choice.id}" leads nowhere, says nothing and changes '
+                    'nothing. Add goto = "some_scene", or say = "…" to stay here.'
+                )
+                yield Finding(Code.IDLE_CHOICE, message, choice.origin)
+
+
+def does_nothing(choice: Choice) -> bool:
+    if choice.ask or choice.plays or choice.fight or choice.cost or choice.costs:
+        return False
+    outcomes = filter(None, (getattr(choice, result) for result in RESULTS))
+    return _is_empty(choice) and all(map(_is_empty, outcomes))
+
+
+def _is_empty(route: Choice | Outcome) -> bool:
+    return not (route.way or route.do or route.say) and all(map(_is_empty, route.then))
+
+
+def _switched_off(adventure: Adventure, choice: Choice) -> bool:
+    """By a bare `false`, as for a door that is shown and never opens."""
+    for key, test in (("if", choice.if_), ("needs", choice.needs)):
+        written = adventure.manuscript.condition_at((*choice.origin, key))
+        if test and (written is None or written[0].strip().lower() == "false"):
+            return True
+    return False
+
+
+def shadowed(adventure: Adventure, possible: Possible) -> Iterator[Finding]:
+    for route, path in routes(adventure):
+        if len(route.then) > 1:
+            yield from _in_then(adventure, possible, route, path)
+    for text, path in adventure.manuscript.branching_texts:
+        for chain in _chains(text):
+            sources = [tag[2] for tag in chain]
+            for number, earlier in possible.shadowed(sources):
+                message = _never_taken(sources[number], earlier)
+                yield Finding(Code.SHADOWED, message, path, chain[number].start())
+
+
+def routes(adventure: Adventure) -> Iterator[tuple[Route, KeyPath]]:
+    """Everything that can have a `then`, and where it is. The path has no `then` in it."""
+    found: list[tuple[Route | None, KeyPath]] = []
+    for trial in trials(adventure):
+        found.append((trial, trial.origin))
+        if trial.rolls:
+            found += [(getattr(trial, key), (*trial.origin, key)) for key in RESULTS]
+            found += [(cost, cost.origin) for cost in trial.cost.values()]
+    found += [(s.else_, (*s.origin, "else")) for s in adventure.scenes.values() if s.else_]
+    found += [(cost, cost.origin) for cost in adventure.costs.values()]
+    for name, clock in adventure.clocks.items():
+        if path := adventure.manuscript.things.get(("clock", name)):
+            found.append((clock.full, (*path, "full")))
+    for route, path in found:  # which grows
+        if route:
+            yield route, path
+            found += [(branch, (*path, number)) for number, branch in enumerate(route.then)]
+
+
+def _in_then(
+    adventure: Adventure, possible: Possible, route: Route, path: KeyPath
+) -> Iterator[Finding]:
+    written = []
+    for number, branch in enumerate(route.then):
+        if found := adventure.manuscript.condition_at((*path, number, "if")):
+            written.append(found)
+        elif branch.if_ is None and number + 1 < len(route.then):
+            message = (
+                f"Outcome {number + 1} of this list has no if, so none after it is ever taken. "
+                "Put it last, or give it an if."
+            )
+            key = () if isinstance(route, Outcome) else ("then",)
+            yield Finding(Code.SHADOWED, message, (*path, *key, number))
+            break
+    for number, earlier in possible.shadowed([source for source, _ in written]):
+        yield Finding(Code.SHADOWED, _never_taken(written[number][0], earlier), written[number][1])
+
+
+def _chains(text: str) -> list[list[re.Match[str]]]:
+    """Each `{if}` of a text, with its `{elif}`s."""
+    chains: list[list[re.Match[str]]] = []
+    unclosed = []
+    for tag in _TAG.finditer(text):
+        word = (tag[1] or "").lower()
+        if word == "if":
+            chains.append([tag])
+            unclosed.append(chains[-1])
+        elif word == "elif" and unclosed:
+            unclosed[-1].append(tag)
+        elif word == "end" and unclosed:
+            unclosed.pop()
+    return chains
+
+
+def _never_taken(source: str, earlier: Sequence[str]) -> str:
+    first = " or ".join(f"`{each.strip()}`" for each in earlier)
+    return (
+        f"`{source.strip()}` never gets its turn: whenever it is true, so is {first}, "
+        "which comes first. Move it up, or change one of them."
+    )

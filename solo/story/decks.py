@@ -1,0 +1,96 @@
+"""Drawing among the scenes that have a tag, without weighing each of them at every draw."""
+
+from bisect import bisect
+from collections.abc import Sequence
+from itertools import accumulate
+
+from attrs import Factory
+
+from rules.classes import mutable
+from rules.names import fold
+from rules.prompts import Fault
+from rules.schema import Number, Test
+from solo.adventure.routes import Draw
+from solo.adventure.scenes import Scene
+from solo.story.state import State
+
+BLOCK = 64  # scenes whose weights are also kept as one sum
+
+
+@mutable(slots=True)
+class _Suit:
+    """The scenes of a deck that have one `if` and one `weight`, and so are weighed together."""
+
+    numbers: set[int] = Factory(set)
+    weight: int = 0
+
+
+class _Deck:
+    def __init__(self, scenes: Sequence[Scene], state: State) -> None:
+        self._scenes = scenes
+        self._weights = [0] * len(scenes)
+        self._sums = [0] * (len(scenes) // BLOCK + 1)
+        self._suits: dict[tuple[Test | None, int | Number], _Suit] = {}
+        self._once: dict[Scene, int] = {}
+        for number, scene in enumerate(scenes):
+            if scene.once:
+                if state.count(scene.place):
+                    continue
+                self._once[scene] = number
+            if (terms := (scene.if_, scene.weight)) not in self._suits:
+                self._suits[terms] = _Suit()
+            self._suits[terms].numbers.add(number)
+
+    def discard(self, scene: Scene) -> None:
+        if (number := self._once.pop(scene, None)) is not None:
+            self._set(number, 0)
+            numbers = self._suits[scene.if_, scene.weight].numbers
+            numbers.remove(number)
+            if not numbers:
+                del self._suits[scene.if_, scene.weight]
+
+    def weigh(self, state: State) -> int:
+        for (condition, weight), suit in self._suits.items():
+            now = 0
+            if condition is None or condition(state):
+                now = weight if isinstance(weight, int) else max(0, weight(state))
+            if now != suit.weight:
+                suit.weight = now
+                for number in suit.numbers:
+                    self._set(number, now)
+        return sum(self._sums)
+
+    def at(self, drawn: int) -> Scene:
+        """The scene that holds this much of the total weight, counting from the first."""
+        block = bisect(list(accumulate(self._sums)), drawn)
+        first, rest = block * BLOCK, drawn - sum(self._sums[:block])
+        within = accumulate(self._weights[first : first + BLOCK])
+        return self._scenes[first + bisect(list(within), rest)]
+
+    def _set(self, number: int, weight: int) -> None:
+        self._sums[number // BLOCK] += weight - self._weights[number]
+        self._weights[number] = weight
+
+
+class Decks:
+    """One game's decks. They follow from its counts, so they are never saved."""
+
+    def __init__(self) -> None:
+        self._by_tag: dict[str, _Deck] = {}
+
+    def draw(self, state: State, target: Draw) -> str:
+        tag = fold(target.draw)
+        if tag not in self._by_tag:
+            self._by_tag[tag] = _Deck(state.adventure.tagged[tag], state)
+        deck = self._by_tag[tag]
+        if total := deck.weigh(state):
+            return deck.at(state.dice.pick(state.throw(f"draw {tag}"), total)).id
+        if target.else_ is None:
+            raise Fault(f'no scene tagged "{target.draw}" can be drawn, and the draw has no else')
+        return target.else_
+
+    def discard(self, scene: Scene) -> None:
+        """For a scene with `once` that has been entered, by a draw or otherwise."""
+        for tag in scene.tags:
+            if deck := self._by_tag.get(fold(tag)):
+                deck.discard(scene)
