@@ -50,9 +50,11 @@ def gathered(graph: Graph, marks: Mapping[str, int]) -> dict[str, int]:
     This answers many questions of what leads where in one pass, and not in a search for each.
     """
     found: dict[str, int] = defaultdict(int)
-    seen: set[str] = set()
+    back = reversed_graph(graph)
+    order = depth_first(back, marks, set())
+    seen = back.keys() - order  # which reach no mark
     # Kosaraju's method gives each group that leads to each other, after those that it leads to.
-    for name in reversed(depth_first(reversed_graph(graph), marks, set())):
+    for name in reversed(order):
         if name in seen:
             continue
         group, bits = depth_first(graph, [name], seen), 0

@@ -79,7 +79,8 @@ def draw(adventure: Adventure, ways: list[Edge]) -> Drawing:
     for (a, b), own in pairs.items():
         # Every storylet leads back to its tag, and so many arrows would hide the rest.
         again = b.startswith(Junction.TAG) and places[b][1] < places[a][1]
-        arrows.append(Arrow(a, b, "again" if again else _kind(own), _curve(places[a], places[b])))
+        path = _curve(places[a], places[b], places[start][0])
+        arrows.append(Arrow(a, b, "again" if again else _kind(own), path))
     right, bottom = map(max, zip(*places.values(), strict=True))
     return Drawing(places, arrows, right + ACROSS / 2, bottom + DOWN / 2)
 
@@ -130,13 +131,14 @@ def _kind(edges: list[Edge]) -> str:
     return Kind.GOTO if any(edge.kind is Kind.GOTO for edge in edges) else edges[0].kind
 
 
-def _curve(start: Point, end: Point) -> str:
+def _curve(start: Point, end: Point, middle: float) -> str:
     (x1, y1), (x2, y2) = start, end
-    if 0 < y2 - y1 <= DOWN or (y2 > y1 and abs(x2 - x1) > ACROSS / 2):
+    if 0 < y2 - y1 <= DOWN or (y2 > y1 and abs(x2 - x1) > ACROSS):
         y1, y2 = y1 + HEIGHT / 2, y2 - HEIGHT / 2
         return f"M{x1},{y1}C{x1},{(y1 + y2) / 2} {x2},{(y1 + y2) / 2} {x2},{y2}"
-    # It would cross the boxes between, so it goes round: onward on the right, back on the left.
-    side = 1 if y2 > y1 else -1
+    # It would cross the boxes between, so it goes round by the outer side.
+    # Down the middle, that is the right for a way onward and the left for a way back.
+    side = 1 if (x1 + x2 - 2 * middle or y2 - y1) > 0 else -1
     x1, x2 = x1 + side * WIDTH / 2, x2 + side * WIDTH / 2
     bulge = side * (40 + min(abs(y2 - y1) / 6, 160))
     return f"M{x1},{y1}C{x1 + bulge},{y1} {x2 + bulge},{y2} {x2},{y2}"

@@ -123,7 +123,7 @@ def _classes(adventure: Adventure, name: str, notes: Annotations) -> Iterator[st
 
 def _label(adventure: Adventure, edge: Edge, notes: Annotations) -> str:
     if edge.kind is Kind.INCLUDE:
-        return "also the choices of"
+        return "Also the choices of"
     result = "taken out" if edge.kind is Kind.HARM else edge.result
     trial = edge.choice or adventure.scenes.get(edge.source)
     text = label(_source(edge.choice.text)) if edge.choice else ""

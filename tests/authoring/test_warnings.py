@@ -74,10 +74,16 @@ def test_each_warning_has_its_line(body, code, line):
         ("n += 1", "n > hero.coin", False),
         ("give('bow')", "has('bow')", False),
         ("", "false", False),
+        ("who = 'King’s  Key'", 'who == \\"king\'s key\\"', False),
+        ("", "who != 'A'", True),
+        ("", "who > 'B'", True),
+        ("", "who < 'B'", False),
+        ("", "hero.coin > 5 and hero.coin < 3", True),
+        ("", "hero.name == 'Bo' or key", False),
     ],
 )
 def test_a_condition_is_called_never_true_only_when_that_is_certain(effects, condition, never):
-    body = f'{VARS}{USE}{GO}[scene.start.choice.x]\ntext = "X"\ndo = "{effects}"\n[scene.start.choice.y]\ntext = "Y"\nif = "{condition}"\n{END}'
+    body = f'{VARS}{USE}{GO}[scene.start.choice.x]\ntext = "X"\nsay = "X"\ndo = "{effects}"\n[scene.start.choice.y]\ntext = "Y"\nsay = "Y"\nif = "{condition}"\n{END}'
     assert [code for code, _ in found(body)] == ["never-true"] * never
 
 
@@ -157,6 +163,130 @@ def test_warnings_come_in_the_same_run_as_errors():
 
 def test_a_forgotten_goto_is_named_and_the_scenes_that_it_cuts_off_point_back():
     body = f'{GO}[scene.start.choice.climb]\ntext = "Climb"\n[scene.attic]\ngoto = "roof"\n[scene.roof]\ngoto = "end"\n{END}'
-    attic, roof = json.loads(run("check", write(body), "--json").stdout)
+    _, attic, roof = json.loads(run("check", write(body), "--json").stdout)
     assert 'Is a goto missing from the choice "start.climb"?' in attic["message"]
     assert (roof["code"], 'only after "attic"' in roof["message"]) == ("unreachable", True)
+
+
+def codes(body):
+    return [p["code"] for p in json.loads(run("check", write(body), "--json").stdout)]
+
+
+def with_choice(keys, more=""):
+    return f'{GO}[scene.start.choice.x]\ntext = "X"\n{keys}\n{END}{more}'
+
+
+CHECK = 'check = { skill = "lore", difficulty = 9 }\n'
+
+
+@pytest.mark.parametrize(
+    ("keys", "idle"),
+    [
+        ("", True),
+        ("once = true", True),
+        ('needs = "hero.coin > 1"', True),
+        (CHECK + "success = {}\nfailure = {}", True),
+        ('say = "Nothing."', False),
+        ('needs = false\nlocked = "Not today."', False),
+        ('if = "false"', False),
+        ("""[scene.start]\ntext = "{chose('start.x')}" """, False),
+        ('once = true\n[scene.start]\nelse = "end"', False),
+    ],
+)
+def test_a_choice_that_does_nothing_is_warned_of_unless_taking_it_matters(keys, idle):
+    assert found(with_choice(keys)) == [("idle-choice", "[scene.start.choice.x]")] * idle
+
+
+BUY = """do = ["hero.coin -= 50", "give('sword')"]\n"""
+SHOP = """[scene.shop]\nenter = ["hero.coin -= 50", "give('sword')"]\ngoto = "end"\n"""
+RICH = "[hero.h]\ncoin = 60\n"
+
+
+@pytest.mark.parametrize(
+    ("keys", "more", "free"),
+    [
+        (BUY, "", True),
+        (BUY, RICH, True),
+        (BUY + "once = true", RICH, False),
+        (BUY + "once = true", '[scene.start]\nenter = "hero.coin += 50"', False),
+        (BUY + 'needs = "hero.coin >= 50"', "", False),
+        (BUY + 'if = "hero.coin > 49"', "", False),
+        (BUY + 'needs = "50 <= hero.coin"', "", False),
+        (BUY + 'needs = "hero.coin >= 5"', "", True),
+        (BUY + """if = "not has('sword')" """, "", True),
+        ('do = "hero.coin = hero.coin - 5"\ngoto = "end"', "", True),
+        ('do = "hero.xp -= 5"', "", True),
+        ('do = "hero.coin -= min(5, hero.coin)"', "", False),
+        (CHECK + 'success = "end"\nfailure.do = "hero.coin -= 5"', "", False),
+        (CHECK + f'failure = "end"\nsuccess.{BUY}', "", True),
+        (f'[[scene.start.choice.x.then]]\nif = "hero.coin >= 50"\n{BUY}', "", False),
+        ('goto = "shop"', SHOP, True),
+        ('goto = "shop"\nneeds = "hero.coin >= 50"', SHOP, False),
+        ("""do = ["take('dagger')", "give('sword')"]""", "", True),
+        ("""do = ["take('dagger')", "give('sword')"]\nneeds = "has('dagger')" """, "", False),
+    ],
+)
+def test_a_price_that_a_poor_hero_is_let_off_is_warned_of(keys, more, free):
+    assert codes(with_choice(keys, more)) == ["unpaid"] * free
+
+
+@pytest.mark.parametrize(
+    ("conditions", "hidden"),
+    [
+        (["n > 1", "n > 5"], True),
+        (["n > 5", "n > 1"], False),
+        (["n > 1", "n == 0", "n > 1 and hero.coin"], True),
+        (["n < 3", "n > 2", "n == 2 or n == 3"], True),
+        (["hero.coin >= 5", "hero.coin >= 50"], True),
+        (["visits('start') > 1", "visits('Start') > 2"], True),
+        (["visits('start') > 1", "visits('end') > 2"], False),
+        (["n > hero.coin", "n > hero.coin"], True),
+        (["n > hero.coin", "n > hero.xp"], False),
+        (["hero.name == 'Bo'", "hero.name == 'BO'"], True),
+    ],
+)
+def test_a_branch_that_an_earlier_one_always_takes_from_is_warned_of(conditions, hidden):
+    def at_last_line(keys, last):
+        body = "[vars]\nn = 0\n" + with_choice(f'do = "n += 1"\n{keys}')
+        return found(body) == [("shadowed", last)] * hidden
+
+    lines = [f'{{ if = "{each}", goto = "end" }},' for each in conditions]
+    branches = "\n".join(["[", *lines, "]"])
+    tags = [f"{{{'el' * bool(n)}if {each}}}x" for n, each in enumerate(conditions)]
+    assert at_last_line(f"then = {branches}", lines[-1])
+    assert at_last_line(f"{CHECK}success = {{}}\nfailure = {branches}", lines[-1])
+    assert at_last_line('say = """\n' + "\n".join(tags) + '\n{end}"""', tags[-1])
+
+
+def test_a_branch_with_no_condition_must_come_last():
+    then = 'then = [\n"end",\n{ if = "hero.coin", goto = "start" },\n]'
+    assert found(with_choice(then)) == [("shadowed", '"end",')]
+
+
+HUB = """[scene]
+start.choice.a = { text = "A", once = true, goto = "a" }
+start.choice.b = { text = "B", once = true, goto = "b" }
+a.goto = "start"
+b.choice.back = { text = "Back", goto = "start" }
+b.choice.out = { text = "Out", goto = "end" }
+end.ending = "win"
+"""
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "stuck"),
+    [
+        ("", "", True),
+        ('"Back",', '"Back", once = true,', True),
+        ('a.goto = "start"', 'a.goto = "c"\nc.goto = "start"', True),
+        ('a.goto = "start"', 'a.goto.draw = "t"\nc = { tags = "t", goto = "start" }', True),
+        ("start.choice.b", 'start.include = "menu"\nmenu.choice.b', True),
+        ('"B", once = true,', '"B",', False),
+        ("a.goto", 'start.else = "end"\na.goto', False),
+        ('a.goto = "start"', 'a.goto = "end"', False),
+        ('a.goto = "start"', """a.then = [{ if = "visits('b')", goto = "end" }, "start"]""", False),
+        ('"Back",', """"Back", if = "not visits('a')",""", False),
+    ],
+)
+def test_a_hub_is_warned_of_if_each_of_its_choices_is_once_and_surely_leads_back(old, new, stuck):
+    assert codes(HUB.replace(old, new)) == ["trap"] * stuck

@@ -2,8 +2,13 @@ import re
 from html.parser import HTMLParser
 
 import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
 
-from tests.bench import road
+from solo.adventure.load import load_adventure
+from solo.adventure.reach import distances, gathered
+from solo.graph.edges import edges_of
+from tests.bench import road, shapes
 from tests.kit import TOLL_BRIDGE, run, write
 
 ODD = '</script><b>&amp;\\\\ \\"x'
@@ -56,3 +61,39 @@ def test_many_scenes_never_overlap_and_start_at_the_top(size):
 def test_every_bundled_adventure_has_a_map_with_no_two_scenes_in_one_place(name):
     places = re.findall(r'data-id="\w+" transform="(.*?)"', run("map", name, "-o", "-").stdout)
     assert len(set(places)) == len(places) > 10
+
+
+def test_a_tag_and_a_shared_menu_are_each_one_box():
+    path = write("""
+        [scene]
+        start = { include = "menu" }
+        menu.choice.on = { text = "On", goto = { draw = "road" } }
+        a = { tags = "road", include = "menu" }
+        b = { tags = "road", ending = "win" }
+    """)
+    dot = run("map", path, "--dot").stdout
+    assert sorted(re.findall(r'"(.*?)" -> "(.*?)"', dot)) == [
+        ("/tag/road", "a"), ("/tag/road", "b"), ("a", "menu"), ("menu", "/tag/road"), ("start", "menu"),
+    ]  # fmt: skip
+    page = run("map", path, "-o", "-").stdout
+    assert all(f">{words}<" in page for words in ("Draw: road", "one of 2 scenes", "shared menu"))
+
+
+@pytest.mark.parametrize("shape", [name for name in shapes.SHAPES if name != "errors"])
+def test_the_graph_grows_with_the_file_and_each_box_has_a_place_of_its_own(shape):
+    def edges(size):
+        return len(edges_of(load_adventure(write(shapes.as_toml(shape, size), header=""))))
+
+    assert edges(500) <= 12 * edges(50)
+    page = run("map", write(shapes.as_toml(shape, 50), header=""), "-o", "-").stdout
+    places = re.findall(r'data-id=".*?" transform="(.*?)"', page)
+    assert len(set(places)) == len(places) > 50
+
+
+@given(st.dictionaries(st.sampled_from("abcdefg"), st.lists(st.sampled_from("abcdefg"))))
+@settings(derandomize=True)
+def test_gathering_marks_agrees_with_a_search_from_each_node(graph):
+    marks = {name: 1 << number for number, name in enumerate("abcd")}
+    found = gathered(graph, marks)
+    for name in "abcdefg":
+        assert found[name] == sum(marks.get(other, 0) for other in distances(graph, [name]))

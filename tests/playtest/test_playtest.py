@@ -10,6 +10,7 @@ import time
 
 import pytest
 
+from solo.playtest import runner
 from tests.kit import DATA, ROOT, SOLO, TOLL_BRIDGE, Player, check, home, run, solo, write
 
 GUIDE = (ROOT / "docs/playtesting.md").read_text("utf-8")
@@ -177,6 +178,51 @@ def test_versus_says_which_differences_are_within_noise():
         )
     assert "effort" in run("playtest", TOLL_BRIDGE, "--sweep", "efort.most=1,2").stderr
     assert run("playtest", TOLL_BRIDGE, "--sweep", "hero.vigor=1,99").exit_code == 2
+
+
+def test_no_difference_is_called_real_on_a_handful_of_games():
+    args = ["fight", TOLL_BRIDGE, "warden", "--sweep", "hero.melee=0,9", "--runs", 1]
+    printed = run(*args).stdout
+    assert ("real" in printed, "too few games" in printed) == (False, True)
+    assert data(*args)["variants"]["hero.melee=9"]["rounds"]["within_noise"]
+
+
+def test_a_sweep_that_is_stopped_reports_only_what_was_played(monkeypatch):
+    play_share = runner.play_share
+
+    def until_ctrl_c(plan, numbers, *rest):
+        if plan.hero_tweak[1] == 1 and numbers[0] >= 40:
+            raise KeyboardInterrupt
+        return play_share(plan, numbers, *rest)
+
+    monkeypatch.setattr(runner, "play_share", until_ctrl_c)
+    args = ["playtest", TOLL_BRIDGE, "--sweep", "hero.melee=0,1,2", "--runs", 80, "--jobs", 1]
+    runs = {name: each["runs"] for name, each in data(*args)["variants"].items()}
+    assert runs == {"hero.melee=0": 80, "hero.melee=1": 40}
+    done = run(*args)
+    assert "hero.melee=1 (40 of 80 games)" in done.stdout
+    assert ("hero.melee=2" in done.stdout, "Not played: hero.melee=2" in done.stderr) == (
+        False,
+        True,
+    )
+
+
+@pytest.mark.parametrize(
+    "keys",
+    [
+        """[scene.start.choice.go]\ndo = "inflict('off_balance')" """,
+        """[scene.start]\nenter = "inflict('off_balance')"\n[scene.start.choice.go]""",
+    ],
+)
+def test_the_odds_of_a_check_follow_the_effects_that_come_before_it(keys):
+    rolled = 'check = { skill = "stealth", difficulty = 14 }\nsuccess = "won"\nfailure = "lost"\n'
+    [plain] = data("odds", write(f"[scene.start]\n{rolled}{ENDS}"))
+    entered = f"""[scene.start]\nenter = "inflict('off_balance')"\n{rolled}{ENDS}"""
+    [on_entering] = data("odds", write(entered))
+    path = write(f'{keys}\ntext = "Go"\n{rolled}{ENDS}')
+    [chosen] = data("odds", path)
+    in_play = Player(path).option("go")["odds"]
+    assert plain["odds"] > chosen["odds"] == on_entering["odds"] == pytest.approx(in_play, abs=1e-3)
 
 
 def test_a_sweep_shows_what_a_point_of_a_skill_is_worth_in_a_fight():
