@@ -19,6 +19,7 @@ from solo.story.state import State
 Chance: TypeAlias = Callable[[], float]
 
 SOME_WORDS = "Robin"  # for whatever a bot is asked
+MOST_WEIGHED = 40  # options of one prompt, or a long game in a large hub would cost its square
 
 
 class Bot(Protocol):
@@ -39,6 +40,14 @@ def random_bot(prompt: Prompt, _state: State, chance: Chance) -> str:
 def on_advice(prompt: Prompt, state: State, chance: Chance) -> str:
     """What the rules themselves call sensible."""
     return prompt.advice or prompt.default or random_bot(prompt, state, chance)
+
+
+def _to_weigh(prompt: Prompt, chance: Chance) -> list[Option]:
+    """The options that are open or, of very many, some that catch the eye."""
+    options = prompt.options
+    if len(options) > MOST_WEIGHED:
+        options = [options[floor(chance() * len(options))] for _ in range(MOST_WEIGHED)]
+    return [o for o in options if not o.locked] or [o for o in prompt.options if not o.locked]
 
 
 @mutable
@@ -80,7 +89,7 @@ class Careful:
             boredom = 0.1 * state.count(step.place)
             return self.lessons.worth(step.place) + odds + drive - boredom + self.whim * chance()
 
-        return max((option for option in prompt.options if not option.locked), key=worth).id
+        return max(_to_weigh(prompt, chance), key=worth).id
 
 
 class Chart:
@@ -131,4 +140,4 @@ class Explorer:
             near = min((self._far.get(target, 0) for target in self._targets[place]), default=0)
             return place in self._seen or times > 0, times, not leads, chance() + (near > 0) / 2
 
-        return min((option for option in prompt.options if not option.locked), key=staleness).id
+        return min(_to_weigh(prompt, chance), key=staleness).id

@@ -103,7 +103,7 @@ class Inquest:
         offered, tried = set[tuple[Hashable, str]](), set[tuple[Hashable, str]]()
         try:
             for _ in range(PROOF_ANSWERS):
-                if story.prompt.kind != CHOICE:
+                if story.prompt.kind != CHOICE or len(offered) > PROOF_ANSWERS:
                     return None
                 here, answer = _fingerprint(state), random_bot(story.prompt, state, chance)
                 offered |= {(here, each.id) for each in story.prompt.options if not each.locked}

@@ -1,7 +1,10 @@
 """Which of a scene's choices are on offer, and which of those are locked."""
 
-from collections.abc import Sequence
+from bisect import bisect
+from collections.abc import Iterator, Sequence
 from functools import lru_cache
+from itertools import accumulate, chain
+from typing import overload
 
 from rules.prompts import CHOICE, ENDED, Option, Prompt
 from rules.sharing import shared
@@ -21,11 +24,33 @@ def offer(state: State, stage: Stage) -> Prompt | None:
         return _ENDED
     if not stage.include:
         return _own(state, stage)
-    options = list(_options(state, stage))
-    for menu in menus_of(state.adventure, stage.include).stages:
-        if menu is not stage:
-            options += _options(state, menu)
-    return _prompt(options)
+    menus = [menu for menu in menus_of(state.adventure, stage.include).stages if menu is not stage]
+    return _prompt(_Joined([_options(state, each) for each in (stage, *menus)]))
+
+
+class _Joined(Sequence[Option]):
+    """Several runs of options as one, so that a long menu is not copied at every turn."""
+
+    def __init__(self, runs: list[Sequence[Option]]) -> None:
+        self._runs = runs
+        self._starts = [0, *accumulate(map(len, runs))]
+
+    def __len__(self) -> int:
+        return self._starts[-1]
+
+    def __iter__(self) -> Iterator[Option]:
+        return chain.from_iterable(self._runs)
+
+    @overload
+    def __getitem__(self, index: int) -> Option: ...
+    @overload
+    def __getitem__(self, index: slice) -> list[Option]: ...
+    def __getitem__(self, index: int | slice) -> Option | list[Option]:
+        if isinstance(index, slice):
+            return list(self)[index]
+        index = range(len(self))[index]
+        run = bisect(self._starts, index) - 1
+        return self._runs[run][index - self._starts[run]]
 
 
 def _options(state: State, stage: Stage) -> Sequence[Option]:
@@ -56,12 +81,12 @@ def _remembered(state: State, stage: Stage, case: int) -> Prompt | None:
     return prompt
 
 
-def _prompt(options: list[Option]) -> Prompt | None:
+def _prompt(options: Sequence[Option]) -> Prompt | None:
     any_open = any(not option.locked for option in options)
-    return Prompt(CHOICE, tuple(options), preview) if any_open else None
+    return Prompt(CHOICE, options, preview) if any_open else None
 
 
-def _worked_out(state: State, stage: Stage) -> list[Option]:
+def _worked_out(state: State, stage: Stage) -> tuple[Option, ...]:
     state.place = state.stage.place
     options = []
     for step in stage.steps:
@@ -74,7 +99,7 @@ def _worked_out(state: State, stage: Stage) -> list[Option]:
         if step.guarded and (reason := _locked(state, choice)):
             option = Option(option.id, option.text, reason)
         options.append(option)
-    return options
+    return tuple(options)
 
 
 def _is_gone(state: State, step: Step) -> bool:

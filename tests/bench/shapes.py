@@ -1,7 +1,4 @@
-"""Adventures of many shapes, each of any size, and how the tools' costs grow with that size.
-
-The dearest game of a shape does not grow in both its length and the size of its prompts.
-"""
+"""Adventures of many shapes, each of any size, and how the tools' costs grow with that size."""
 
 import random
 
@@ -47,9 +44,8 @@ def deck(size):
 
 def shared_menu(size):
     menu = "".join(choice(f"to{n}", f"goto = {after(n, size)}") for n in range(0, size, 10))
-    exits = "".join(choice(f"out{n}", 'goto = "end"') for n in range(0, size, 50))
     own = lambda n: 'include = "menu"\n' + choice("on", f"goto = {after(n, size)}")  # noqa: E731
-    return scenes(size, own) + f"[scene.menu]\n{menu}{exits}"
+    return scenes(size, own) + f"[scene.menu]\n{menu}{QUIT}"
 
 
 def include_chain(size):
@@ -62,7 +58,7 @@ def include_chain(size):
 
 def hub(size):
     rooms = "".join(choice(f"c{n}", f'goto = "s{n}"') for n in range(1, size))
-    return scenes(size, lambda n: choice("back", 'goto = "s0"') + QUIT if n else rooms)
+    return scenes(size, lambda n: choice("back", 'goto = "s0"') if n else rooms + QUIT)
 
 
 def clocks(size):
