@@ -8,12 +8,12 @@ from random import Random
 from attrs import evolve
 
 from rules.classes import mutable
-from rules.prompts import CHOICE, Refused
+from rules.prompts import CHOICE, FAULTS, Refused
 from solo.graph.edges import edges_of, successors, traps
 from solo.playtest.bots import random_bot
 from solo.playtest.games import Game, Setting
 from solo.story.state import State
-from solo.story.story import Story, StoryError
+from solo.story.story import StoryError
 
 PROOF_ANSWERS = 1500  # random answers in which a soft lock must show its every state and choice
 SHRINKING_BUDGET = 200_000  # answers replayed for all the failures of a run
@@ -42,13 +42,14 @@ class Inquest:
             return Failure(error.kind, error.scene, str(error), game.seed, game.answers)
         if game.ending or not (locked := self._lock_test(game)):
             return None
-        story = self._setting.start(game.seed)
+        state = self._setting.state(game.seed)
+        prompt = next(loop := self._setting.loop(state))
         for count, answer in enumerate(game.answers):
-            if story.prompt.kind == CHOICE and locked(story.state):
-                scene = story.state.scene.id
+            if prompt.kind == CHOICE and locked(state):
+                scene = state.scene.id
                 message = f'From the scene "{scene}", {_NO_WAY_OUT}.'
                 return Failure("endless", scene, message, game.seed, game.answers[:count])
-            story.answer(answer)
+            prompt = loop.send(answer)
         return None
 
     def shortened(self, failure: Failure, budget: int) -> Failure:
@@ -90,26 +91,26 @@ class Inquest:
         """A test for the states that this game is certainly shut in, if it is."""
         if game.state.scene.id in self._traps:
             return lambda state: state.scene.id in self._traps
-        story = self._setting.start(game.seed)
-        for answer in game.answers:
-            story.answer(answer)
-        states = self._closed_states(story)
+        states = self._closed_states(game)
         return (lambda state: _fingerprint(state) in states) if states else None
 
-    def _closed_states(self, story: Story) -> set[Hashable] | None:
+    def _closed_states(self, game: Game) -> set[Hashable] | None:
         """The states that play goes round, if each choice in each is tried and none is chancy."""
-        state, chance = story.state, Random(0).random
+        state, chance = self._setting.state(game.seed), Random(0).random
+        prompt = next(loop := self._setting.loop(state))
+        for answer in game.answers:
+            prompt = loop.send(answer)
         counts = dict(state.counts)
         offered, tried = set[tuple[Hashable, str]](), set[tuple[Hashable, str]]()
         try:
             for _ in range(PROOF_ANSWERS):
-                if story.prompt.kind != CHOICE or len(offered) > PROOF_ANSWERS:
+                if prompt.kind != CHOICE or len(offered) > PROOF_ANSWERS:
                     return None
-                here, answer = _fingerprint(state), random_bot(story.prompt, state, chance)
-                offered |= {(here, each.id) for each in story.prompt.options if not each.locked}
+                here, answer = _fingerprint(state), random_bot(prompt, state, chance)
+                offered |= {(here, each.id) for each in prompt.options if not each.locked}
                 tried.add((here, answer))
-                story.answer(answer)
-        except StoryError:
+                prompt = loop.send(answer)
+        except FAULTS:
             return None
         moved = {key for key, count in state.counts.items() if count != counts.get(key)}
         by_chance = any(":" in key for key in moved)  # only throws and costs have a colon

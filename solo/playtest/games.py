@@ -6,7 +6,7 @@ from random import Random
 
 from rules.classes import mutable, readonly
 from rules.dice import Dice
-from rules.prompts import CHOICE, ENDED, FAULTS, HERO
+from rules.prompts import CHOICE, ENDED, FAULTS, HERO, Procedure
 from solo.adventure.model import Adventure
 from solo.playtest.bots import Bot
 from solo.playtest.tally import TAKEN_OUT, Tally
@@ -30,6 +30,10 @@ class Setting:
 
     def state(self, seed: int) -> State:
         return new_state(self.adventure, Dice(seed))
+
+    def loop(self, state: State) -> Procedure[None]:
+        """A bot answers only with what is on offer, so it needs no Story to guard the loop."""
+        return narrate(state, self.adventure.brought_hero, self.at)
 
 
 @mutable
@@ -63,8 +67,7 @@ def play(setting: Setting, bot: Bot, seed: int, hero: str) -> Game:
     answers: list[str] = []
     choices = 0
     chance = Random(seed).random
-    # A bot answers only with what is on offer, so it needs no Story to guard the loop.
-    loop = narrate(state, setting.adventure.brought_hero, setting.at)
+    loop = setting.loop(state)
     try:
         prompt = next(loop)
         if prompt.kind == HERO:
