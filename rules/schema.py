@@ -38,6 +38,7 @@ class Code(StrEnum):
     IDLE_CHOICE = "idle-choice"
     UNPAID = "unpaid"
     SHADOWED = "shadowed"
+    FOREIGN_MARKUP = "foreign-markup"
 
     @property
     def severity(self) -> str:

@@ -8,7 +8,7 @@ from rules.names import fold
 from rules.schema import Code
 from solo.adventure.reach import gathered
 from solo.adventure.reader import Reader
-from solo.adventure.scenes import Choice, Scene
+from solo.adventure.scenes import Choice, Scene, Trial
 
 MOST_CLASHES = 50  # scenes reported: one slip in a menu is a slip in all that include it
 
@@ -39,11 +39,21 @@ def check_includes(scenes: Mapping[str, Scene], reader: Reader) -> None:
                 reader.note(Code.DUPLICATE, message, choice.origin, first.origin)
 
 
+def check_places(scenes: Mapping[str, Scene], reader: Reader) -> None:
+    """A dot in an id could make two places share their count and their dice."""
+    if not any("." in name for name in scenes):
+        return
+    places: dict[str, Trial] = {}
+    for scene in filter(None, scenes.values()):
+        for trial in (scene, *filter(None, scene.choice.values())):
+            if (first := places.setdefault(trial.place, trial)) is not trial:
+                message = f'Two scenes or choices are both known as "{trial.place}".'
+                reader.note(Code.DUPLICATE, message, trial.origin, first.origin)
+
+
 def by_tag(scenes: Mapping[str, Scene]) -> dict[str, list[Scene]]:
-    """Sorted, so that the order of files never changes a draw."""
     tagged: dict[str, list[Scene]] = {}
-    with_tags = [scene for scene in scenes.values() if scene and scene.tags]
-    for scene in sorted(with_tags, key=lambda scene: scene.place):
+    for scene in filter(None, scenes.values()):
         for tag in {fold(tag) for tag in scene.tags}:
             tagged.setdefault(tag, []).append(scene)
     return tagged

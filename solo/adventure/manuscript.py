@@ -18,13 +18,13 @@ class Manuscript:
     conditions: list[tuple[str, KeyPath, int | None]] = Factory(list)  # with its offset in a text
     effects: list[tuple[str, KeyPath]] = Factory(list)
     lost_effects: bool = False  # whether any effect had a mistake
-    texts: list[str] = Factory(list)
     branching_texts: list[tuple[str, KeyPath]] = Factory(list)  # with several conditions
+    texts: list[tuple[str, KeyPath]] = Factory(list)
     things: dict[tuple[str, str], KeyPath] = Factory(dict)  # where each kind and id is defined
     locate: Callable[[Iterable[Finding]], list[Problem]] = lambda _: []
 
     def add_text(self, source: str, path: KeyPath, text: Text | None) -> None:
-        self.texts.append(source)
+        self.texts.append((source, path))
         if text and text.conditions:
             self.conditions += [(each, path, offset) for each, offset in text.conditions]
             if len(text.conditions) > 1:

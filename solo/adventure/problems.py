@@ -53,10 +53,6 @@ class FileProblem(Exception):
     """A file could not be read or written. Nothing has changed."""
 
 
-class Unreadable(FileProblem):
-    """There is no file to have problems: it is missing or cannot be opened."""
-
-
 class Unplayable(Exception):
     def __init__(self, problems: Sequence[Problem], partial: Any = None) -> None:
         self.partial = partial  # the Adventure, with None for each table that had a problem

@@ -13,7 +13,7 @@ from rules.ruleset import Ruleset
 from rules.schema import Code
 from rules.sheet import Drive
 from solo.adventure.house_rules import differences, read_rulebook
-from solo.adventure.links import by_tag, check_includes
+from solo.adventure.links import by_tag, check_includes, check_places
 from solo.adventure.manuscript import Manuscript
 from solo.adventure.model import Adventure, Header
 from solo.adventure.outline import Entry, Outline
@@ -52,6 +52,7 @@ class Things:
             heroes = {"hero": declares.hero(name="You")}
         scenes = self._table("scene", Scene)
         check_includes(scenes, reader)
+        check_places(scenes, reader)
         variables = self.outline.things["vars"]
         return Adventure(
             header=header,
@@ -94,7 +95,7 @@ class Things:
     def _check_legality(self, profiles: Mapping[str, Any], *, custom: bool) -> None:
         things = self.outline.things
         for name, entry in (things["hero"] | things["foe"] | things["person"]).items():
-            if profile := profiles[name]:
+            if (profile := profiles[name]) and not self.outline.is_saved(entry.path[0]):
                 brought = custom and name == self.outline.brought_hero
                 flaws = self.ruleset.flaws(self.reader.rulebook, profile, brought)
                 self.reader.note_flaws(flaws, entry.path)

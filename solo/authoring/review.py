@@ -13,11 +13,18 @@ from solo.adventure.manuscript import Manuscript
 from solo.adventure.model import Adventure
 from solo.adventure.problems import Finding, Problem, Unplayable
 from solo.adventure.scenes import Choice
-from solo.authoring.dead_ways import dead_ways, unreachable
+from solo.authoring.dead_ways import (
+    dead_ways,
+    unreachable,
+)
+from solo.authoring.foreign_markup import foreign_markup
 from solo.authoring.hopeless import impossible, never_true, possible_in
 from solo.authoring.slips import idle_choices, shadowed
 from solo.authoring.unpaid import unpaid
-from solo.graph.edges import edges_of, trials
+from solo.graph.edges import (
+    edges_of,
+    trials,
+)
 
 
 @readonly
@@ -50,6 +57,7 @@ def review(path: Path) -> Review:
         *idle_choices(adventure),
         *shadowed(adventure, possible),
         *unpaid(adventure, edges),
+        *_foreign(adventure),
     ]
     problems, by_scene = manuscript.locate(found), dict[str, list[Problem]]()
     for finding, problem in zip(found, problems, strict=True):
@@ -59,7 +67,8 @@ def review(path: Path) -> Review:
 
 
 def _size(adventure: Adventure) -> str:
-    prose = re.sub(r"\{(?:if|elif|else|end)\b[^{}]*\}", " ", " ".join(adventure.manuscript.texts))
+    written = " ".join(source for source, _ in adventure.manuscript.texts)
+    prose = re.sub(r"\{(?:if|elif|else|end)\b[^{}]*\}", " ", written)
     counts = {
         "scene": len(adventure.scenes),
         "choice": sum(isinstance(trial, Choice) for trial in trials(adventure)),
@@ -91,6 +100,13 @@ def _despite_errors(adventure: Adventure, errors: list[Problem]) -> Iterator[Fin
     for finding in (*_unused(adventure), *unreachable(adventure, unnamed)):
         if finding.path[-1] not in suggested:
             yield finding
+
+
+def _foreign(adventure: Adventure) -> Iterator[Finding]:
+    scenes = set(map(fold, adventure.scenes))
+    for source, path in adventure.manuscript.texts:
+        for message, offset in foreign_markup(source, scenes):
+            yield Finding(Code.FOREIGN_MARKUP, message, path, offset)
 
 
 def _unused(adventure: Adventure) -> Iterator[Finding]:

@@ -23,7 +23,7 @@ def fail(message: object) -> NoReturn:
 
 
 @contextmanager
-def reported(*_: object) -> Iterator[None]:
+def reported() -> Iterator[None]:
     try:
         yield
         sys.stdout.flush()

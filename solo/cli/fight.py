@@ -7,7 +7,11 @@ import click
 
 from rules.installed import rulebooks
 from rules.names import counted, fold, listed
+from rules.schema import ref
+from rules.spelling import called
 from solo.adventure import writing
+from solo.adventure.load import load_adventure, load_ruleset
+from solo.adventure.lookup import shown_names
 from solo.adventure.sources import find_adventure
 from solo.cli.lab import experiment, lab_options
 from solo.cli.options import extras_from
@@ -44,12 +48,18 @@ def fight(
 
     With a ruleset and no --hero, each fight has a new random hero.
     """
-    terms = {"foes": list(foes), "allies": list(allies), "range": band}
+    path = None if fold(source) in rulebooks() else find_adventure(source)
+    extras = extras_from(house_rules, hero)
+    cast = load_adventure(path, extras) if path else load_ruleset(source, extras)
+    names = shown_names(cast, ref("foe", "person"))
+    terms = {
+        "foes": [called(foe, names) or foe for foe in foes],
+        "allies": [called(ally, names) or ally for ally in allies],
+        "range": band,
+    }
     outcomes = {"victory": f"{ARENA}_won", "defeat": f"{ARENA}_lost"}
     arena = writing.table(f"[scene.{ARENA}]", {"fight": terms, **outcomes})
     arena += f'[scene.{ARENA}_won]\nending = "win"\n[scene.{ARENA}_lost]\nending = "loss"\n'
-    path = None if fold(source) in rulebooks() else find_adventure(source)
-    extras = extras_from(house_rules, hero)
     plan = Plan(path=path, ruleset=source, arena=arena, extras=extras, hero=hero, seed=seed)
     done = experiment(plan, **how)
     heroes, everyone = dict(sorted(done.first.by_hero.items())), done.first.everyone

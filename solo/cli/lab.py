@@ -12,18 +12,23 @@ from attrs import evolve
 
 from rules.classes import readonly
 from rules.names import listed
+from rules.spelling import plain
 from solo.adventure import writing
-from solo.adventure.problems import Unplayable, Unreadable
 from solo.adventure.sources import Source, read_source
-from solo.cli.failures import reported
-from solo.cli.options import hero_option, house_rules_option, html_option, json_option, together
+from solo.cli.options import (
+    hero_option,
+    house_rules_option,
+    html_option,
+    json_option,
+    single_option,
+    together,
+)
 from solo.cli.output import show
 from solo.playtest.measures import Measure, compared, measures_json, side_by_side
 from solo.playtest.report import Report
 from solo.playtest.runner import Runner
 from solo.playtest.study import Plan, Results, setting_for
 from solo.script.prose import harmless
-from solo.story.heroes import WrongOptions
 
 lab_options = together(
     click.option(
@@ -37,13 +42,13 @@ lab_options = together(
     ),
     hero_option,
     house_rules_option,
-    click.option(
+    single_option(
         "--versus",
         type=click.Path(path_type=Path),
         metavar="FILE",
         help="Compare with these house rules.",
     ),
-    click.option(
+    single_option(
         "--sweep", metavar="KEY=a,b,c", help="Vary one number of the rulebook, or hero.NAME."
     ),
     json_option,
@@ -106,15 +111,11 @@ def experiment(
 ) -> Experiment:
     if versus and sweep:
         raise click.UsageError("Use --versus or --sweep, one at a time.")
-    with reported(Unreadable, Unplayable):
-        plans = _swept(plan, sweep) if sweep else {"as it is": plan}
-        if versus:
-            plans[versus.name] = _with_rules(plan, read_source(versus))
-        try:
-            for each in plans.values():
-                setting_for(each)
-        except WrongOptions as error:
-            raise click.UsageError(str(error)) from None
+    plans = _swept(plan, plain(sweep)) if sweep else {"as it is": plan}
+    if versus:
+        plans[versus.name] = _with_rules(plan, read_source(versus))
+    for each in plans.values():
+        setting_for(each)  # so that any problem is told before the first game
     jobs, hidden = jobs or min(os.cpu_count() or 1, 1 + runs // 100), not sys.stderr.isatty()
     bar = click.progressbar(
         length=runs * len(plans), file=sys.stderr, hidden=hidden, label="Playing"

@@ -2,7 +2,6 @@
 
 from contextlib import closing
 from itertools import groupby
-from operator import attrgetter
 from pathlib import Path
 from typing import Any
 
@@ -22,6 +21,7 @@ from solo.playtest.findings import findings_json
 from solo.playtest.findings_report import findings_report
 from solo.playtest.report import Report, Section
 from solo.playtest.study import Results
+from solo.playtest.tally import Tally
 from solo.story.renames import Renames
 
 
@@ -75,14 +75,17 @@ def _tallied(games: list[Played]) -> tuple[Adventure, Results]:
     except (FileProblem, Unplayable):  # moved or broken since, but its games can be counted
         loaded = load_ruleset(about.rules)
     renames, scenes = Renames(loaded), {scene.place: scene.id for scene in loaded.scenes.values()}
-    for game in filter(attrgetter("ending"), games):  # one in progress is neither won nor lost
-        tally, ending = results.by_hero[game.about.hero], str(game.ending)
-        tally.endings[scenes.get(renames.now("scene", ending), ending)] += 1
-        measures = {"choices": game.choices, str(game.about.ending): 1}
+    for game in games:
         places, events = set(map(renames.key, game.places)), luck.as_events(game.events)
         for event in events:
             if event.kind == "tried":
                 event.place = renames.key(event.place)
-        tally.traffic.update(places)
+        tally, measures = Tally(), {"choices": game.choices, str(game.about.ending): 1}
         tally.add_game(events, places, loaded.ruleset.resource, measures)
+        if game.ending:
+            tally.endings[scenes.get(renames.now("scene", game.ending), game.ending)] += 1
+            tally.traffic.update(places)
+        else:  # its rolls count, but it is not yet a game won or lost
+            tally = Tally(checks=tally.checks, visited=tally.visited, happened=tally.happened)
+        results.by_hero[game.about.hero] += tally
     return loaded, results

@@ -18,12 +18,13 @@ def findings_report(
     title: str, adventure: Adventure, results: Results, replay: str, *, show_unseen: bool = True
 ) -> Report:
     everyone, heroes = results.everyone, dict(sorted(results.by_hero.items()))
+    ended = {name: tally for name, tally in heroes.items() if tally.games}
     sections = [
-        _endings(adventure, heroes),
-        side_by_side("A game", game_measures(adventure), heroes),
+        _endings(adventure, ended),
+        side_by_side("A game", game_measures(adventure) if ended else (), ended),
         _checks(heroes),
-        _commonest("Costs paid", lambda tally: tally.costs, heroes),
-        _commonest("Where heroes are beaten or taken out", lambda tally: tally.falls, heroes),
+        _commonest("Costs paid", lambda tally: tally.costs, ended),
+        _commonest("Where heroes are beaten or taken out", lambda tally: tally.falls, ended),
         Section("Never seen", notes=list(_never_seen(adventure, results)) if show_unseen else []),
         *_failures(results, replay),
     ]
@@ -38,7 +39,8 @@ def _endings(adventure: Adventure, heroes: Mapping[str, Tally]) -> Section:
     names = sorted({name for tally in heroes.values() for name in tally.endings})
     rows: list[list[str | Bar]] = []
     for name in names:
-        kind = f" ({adventure.scenes[name].ending})" if name in adventure.scenes else ""
+        scene = adventure.scenes.get(name)
+        kind = f" ({scene.ending})" if scene and scene.ending else ""
         rates = [rate(tally.endings[name], tally.games) for tally in heroes.values()]
         rows.append([f"{name}{kind}", *(Bar(each.mean, each.low, each.high) for each in rates)])
     return Section("Endings, with 95% intervals", ["", *heroes], rows)

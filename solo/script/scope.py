@@ -10,6 +10,7 @@ from rules.schema import Code, Field, Function, Ref
 from solo.script.runtime import Runtime
 
 MOST_LISTED = 24  # names that a message spells out when none is near: enough for a list of skills
+MOST_COMPARED = 500_000  # names, in all of one adventure's suggestions, or many slips take minutes
 
 
 @readonly(eq=True, unsafe_hash=True)
@@ -37,6 +38,7 @@ class Names:
     _kinds: dict[str, dict[str, str]] = Factory(dict)
     _later: dict[str, Iterable[str]] = Factory(dict)
     used: set[tuple[str, str]] = Factory(set)  # each kind and id that has been referred to
+    _compared: int = 0
 
     def add(self, kind: str, names: Iterable[str]) -> None:
         known = self._kinds.setdefault(kind, {})
@@ -60,7 +62,9 @@ class Names:
         return None
 
     def unknown(self, ref: Ref, name: str, advice: str = "") -> Mistake:
-        known = [name for kind in ref.kinds for name in self.of(kind)]
+        self._compared += sum(len(self.of(kind)) for kind in ref.kinds)
+        kinds = ref.kinds if self._compared <= MOST_COMPARED else ()
+        known = [name for kind in kinds for name in self.of(kind)]
         return unknown_name(" or ".join(ref.kinds), name, known, advice)
 
     def _known(self, kind: str) -> dict[str, str]:

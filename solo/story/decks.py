@@ -81,7 +81,9 @@ class Decks:
     def draw(self, state: State, target: Draw) -> str:
         tag = fold(target.draw)
         if tag not in self._by_tag:
-            self._by_tag[tag] = _Deck(state.adventure.tagged[tag], state)
+            # Sorted, so that neither the order of files nor a rename changes a draw.
+            scenes = sorted(state.adventure.tagged[tag], key=lambda s: state.first_name(s.place))
+            self._by_tag[tag] = _Deck(scenes, state)
         deck = self._by_tag[tag]
         if total := deck.weigh(state):
             return deck.at(state.dice.pick(state.throw(f"draw {tag}"), total)).id

@@ -7,6 +7,7 @@ from functools import cached_property
 
 from rules.names import fold
 from rules.prompts import CHOICE, HERO, Prompt
+from solo.adventure.links import included
 from solo.adventure.model import Adventure
 from solo.adventure.scenes import Scene
 
@@ -62,7 +63,7 @@ class Renames:
     def answer(self, prompt: Prompt, scene: Scene, answer: str) -> str:
         """The option that an answer given before the renames means now."""
         if prompt.kind == CHOICE:
-            kinds = {_CHOICE_OF + fold(choice.origin[2]) for choice in scene.choice.values()}
+            kinds = {_CHOICE_OF + own.place for own in included(self._adventure.scenes, [scene.id])}
         else:
             kinds = {"hero"} if prompt.kind == HERO else {"item", "person"}
         offered = {fold(option.id): option.id for option in prompt.options}
@@ -108,7 +109,7 @@ class Renames:
         for scene in self._adventure.scenes.values() if olds else ():
             here = scene.place
             places |= dict.fromkeys(olds["scene", here], here)
-            for choice in (each for each in scene.choice.values() if each.origin[2] == scene.id):
+            for choice in scene.choice.values():
                 own = fold(choice.id)
                 for old_scene in (here, *olds["scene", here]):
                     for old in (own, *olds[_CHOICE_OF + here, own]):

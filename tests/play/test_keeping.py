@@ -5,7 +5,7 @@ import shutil
 
 import pytest
 
-from tests.kit import HEADER, Player, edit, home, play, run, write
+from tests.kit import HEADER, Player, edit, home, play, problems, run, write
 
 COUNTER = """
     [vars]
@@ -162,3 +162,20 @@ def test_the_save_file_is_alone_and_whole_between_answers(tmp_path):
     Player.close_all()
     shutil.copy(backup, home() / "saves.db")
     assert player.resumed().vars["n"] == 2
+
+
+def test_a_game_in_progress_is_not_counted_as_one_that_was_not_won():
+    play(COUNTER).types("stop").resumed(slot="other").types("up")
+    [hero] = json.loads(run("stats", "--json").stdout)["adventures"]["test"]["heroes"].values()
+    assert (hero["runs"], hero["measures"]["win"]["mean"]) == (1, 1)
+
+
+def test_a_scene_and_a_choice_cannot_share_a_count():
+    [problem] = problems(write(COUNTER + '[scene."start.up"]\nending = "win"'))
+    assert (problem.code, '"start.up"' in problem.message) == ("duplicate", True)
+
+
+@pytest.mark.parametrize("option", [["--hero", "hero"], ["--sweep", "effort.most=1,2"]])
+def test_an_option_that_takes_one_value_refuses_a_second(option):
+    done = run("playtest", write(COUNTER), *option, *option)
+    assert (done.exit_code, "more than once" in done.output) == (2, True)
