@@ -3,7 +3,8 @@
 from collections.abc import Callable, Iterable
 from typing import Any
 
-from rules.classes import mutable
+from attrs import define
+
 from rules.events import Event, Voice, Words
 from rules.names import title
 from rules.prompts import Option, Procedure, Prompt
@@ -13,7 +14,7 @@ from rules.world import World
 _DONE = Option("done", "Keep the rest", brief=True)
 
 
-@mutable
+@define(eq=False)
 class Purchase:
     id: str
     text: str
@@ -22,7 +23,7 @@ class Purchase:
     brief: bool = True
 
 
-@mutable
+@define(eq=False)
 class Raised(Event):
     kind = "raised"
     name: str

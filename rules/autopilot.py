@@ -2,7 +2,8 @@
 
 from typing import TypeVar
 
-from rules.classes import mutable
+from attrs import define
+
 from rules.prompts import Option, Procedure, Prompt, relay
 
 T = TypeVar("T")
@@ -10,7 +11,7 @@ T = TypeVar("T")
 AUTO = Option("auto", "Fight on automatically", brief=True)
 
 
-@mutable
+@define(eq=False)
 class Autopilot:
     flying: bool = False
 

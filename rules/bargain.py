@@ -4,9 +4,8 @@ from collections.abc import Collection, Iterable
 from functools import lru_cache, partial
 from typing import Any
 
-from attrs import Factory, evolve, field
+from attrs import Factory, define, evolve, field, frozen
 
-from rules.classes import mutable, readonly
 from rules.conditions import inflict
 from rules.events import Event, Ruled, Voice, Words
 from rules.inventory import set_coin, take
@@ -29,7 +28,7 @@ _OFFER_ANOTHER = Option(COUNTER, "Offer something else")
 _WITHDRAW = Option("back", "Withdraw the offer")
 
 
-@mutable
+@define(eq=False)
 class Paid(Event):
     kind = "paid"
     cost: str
@@ -41,7 +40,7 @@ class Paid(Event):
         yield Words(Voice.LOSS, f"Cost paid: {self.text}")
 
 
-@mutable
+@define(eq=False)
 class Haggled(Event):
     """A bargain was opened. Its prompt does the talking."""
 
@@ -51,7 +50,7 @@ class Haggled(Event):
         return ()
 
 
-@readonly
+@frozen(eq=False)
 class Market:
     """All that could pay for one success."""
 
@@ -73,7 +72,9 @@ class Market:
             self._options[price] = [*options, _OFFER_ANOTHER] if self.goods else options
         return self._options[price]
 
-    def settle(self, world: World[Any, Any], option: str, price: int) -> Procedure[bool]:
+    def settle(
+        self, world: World[Any, Any], stakes: Stakes, option: str, price: int
+    ) -> Procedure[bool]:
         """Act on one of `options`, and say whether the price was paid."""
         if option == COUNTER:
             offer = yield from self._counter(world, price)
@@ -85,7 +86,7 @@ class Market:
                 words = yield ask("What does it cost you? Make it hurt, and make it last.")
                 cost = evolve(cost, text=words)
             world.events.append(Paid(cost.id, cost.weight, number == 0, cost.text))
-            yield from _pay(world, cost)
+            yield from _pay(world, stakes, cost)
         return bool(offer)
 
     def _referees_offer(self, price: int) -> list[Cost]:
@@ -140,7 +141,7 @@ def open_market(
     if hero.party or present:
         goods += goodwill(world, present)
     if hero.items:
-        items = [(name, world.items[name]) for name in hero.items]
+        items = [(name, world.rulebook.items[name]) for name in hero.items]
         goods += tuple([_giving_up(name, item) for name, item in items if not item.keep])
     worn = tuple(hero.paid_since_rest.items())
     return _market(stakes.costs(), goods if stakes.counter else (), worn, wear, kinds)
@@ -206,14 +207,14 @@ def _worn_down(cost: Cost, by: int) -> Cost:
     return evolve(cost, weight=0, note="You have paid that way too often since a full rest.")
 
 
-def _pay(world: World[Any, Any], cost: Cost) -> Procedure[None]:
+def _pay(world: World[Any, Any], stakes: Stakes, cost: Cost) -> Procedure[None]:
     hero = world.hero
     hero.costs[cost.text] = hero.costs.get(cost.text, 0) + 1
     if cost.kind != WRITTEN:
         hero.paid_since_rest[cost.kind] = hero.paid_since_rest.get(cost.kind, 0) + 1
     world.paying = True
     try:
-        yield from cost.pay(world) or ()
+        yield from (cost.pay(world) or ()) if cost.pay else stakes.pay(cost)
     finally:
         world.paying = False
 

@@ -3,14 +3,16 @@
 import re
 from collections.abc import Callable, Mapping, Sequence
 from functools import partial
-from typing import Any, TypeAlias, TypeVar
+from typing import Any, Generic, TypeAlias, TypeVar
 
-from rules.classes import mutable
+from attrs import define
+
 from rules.dice import Dice
 from rules.events import Event
 from rules.names import fold, nearest, title
 from rules.prompts import ASK, Option, Procedure, Prompt, Refused, relay, some_words
 from rules.sheet import Drive
+from rules.world import RulebookT_co
 
 T = TypeVar("T")
 HeroTable: TypeAlias = dict[str, Any]  # a `[hero.ID]` table as it is written
@@ -20,11 +22,11 @@ OWN_WORDS = Option("own", "Something else, in your own words")
 LONGEST_NAME = 100
 
 
-@mutable
-class Workshop:
+@define(eq=False)
+class Workshop(Generic[RulebookT_co]):
     """What a builder has to hand."""
 
-    rulebook: Any
+    rulebook: RulebookT_co
     dice: Dice
     drives: Mapping[str, Drive]  # the adventure's, if the hero is being made for one
     events: list[Event]

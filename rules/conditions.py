@@ -4,9 +4,8 @@ from collections.abc import Collection, Iterable
 from enum import StrEnum
 from typing import Any, TypeAlias
 
-from attrs import field
+from attrs import define, field
 
-from rules.classes import mutable
 from rules.events import Event, Ruled, Voice, Words
 from rules.names import does, sentence, title
 from rules.schema import Function, ref
@@ -29,7 +28,7 @@ class Cause(StrEnum):
 ANY_CAUSE = frozenset(Cause)
 
 
-@mutable
+@define(eq=False)
 class ConditionGained(Event):
     kind = "condition_gained"
     who: str = field(eq=False)
@@ -43,7 +42,7 @@ class ConditionGained(Event):
         yield Words(voice, sentence(text))
 
 
-@mutable
+@define(eq=False)
 class ConditionEnded(Event):
     kind = "condition_ended"
     who: str = field(eq=False)

@@ -9,9 +9,8 @@ from hashlib import blake2b
 from struct import Struct
 from typing import TypeAlias
 
-from attrs import Factory
+from attrs import Factory, define
 
-from rules.classes import mutable
 from rules.prompts import DICE, Fault, Procedure, Prompt, Refused
 from rules.schema import derived
 from rules.spelling import plain
@@ -38,7 +37,7 @@ class Marks(Enum):
 _HOW_TO_TYPE = {Marks.NUMBERS: "", Marks.FATE: ": +, - or 0", Marks.DIGITS: ", left to right"}
 
 
-@mutable(slots=True)
+@define(eq=False)
 class Dice:
     seed: int
     forced: Sequence[int] = ()

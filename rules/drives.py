@@ -3,7 +3,8 @@
 from collections.abc import Callable, Iterable
 from typing import Any
 
-from rules.classes import mutable
+from attrs import define
+
 from rules.events import Event, Voice, Words
 from rules.names import title
 from rules.prompts import Option, Procedure, Prompt, ask
@@ -12,7 +13,7 @@ from rules.sheet import Drive
 from rules.world import World
 
 
-@mutable
+@define(eq=False)
 class Acted(Event):
     kind = "acted"
     drive: str

@@ -5,10 +5,10 @@ from enum import StrEnum
 from typing import Any, ClassVar
 
 import attrs
-from attrs import define, field
+from attrs import define, field, frozen
 
-from rules.classes import mutable
 from rules.names import does, sentence
+from rules.rolls import Roll
 
 
 class Voice(StrEnum):
@@ -30,16 +30,16 @@ class Voice(StrEnum):
         return Voice.ROLL if self in (Voice.GAIN, Voice.LOSS) else self
 
 
-@define
+@frozen
 class Words:
     voice: Voice
     text: str
 
 
-@mutable(slots=True)
 class Event:
     """A field with `eq=False` only feeds the words, so rewording it never upsets a save."""
 
+    __slots__ = ()
     kind: ClassVar[str]
 
     def words(self) -> Iterable[Words]:
@@ -49,12 +49,17 @@ class Event:
         """For a roll, each rule that shaped it."""
         return []
 
+    def as_roll(self) -> Roll | None:
+        """If this is the fall of the dice. An event with a `summary` is, unless it says not."""
+        roll: Roll | None = getattr(self, "summary", None)
+        return roll
+
     def record(self) -> dict[str, Any]:
         """The event as plain data, for the save."""
         return {"event": self.kind, **attrs.asdict(self, filter=lambda each, _: bool(each.eq))}
 
 
-@mutable
+@define(eq=False)
 class Ruled(Event):
     """The referee says something that changes nothing by itself."""
 
@@ -65,7 +70,7 @@ class Ruled(Event):
         yield Words(Voice.REFEREE, self.text)
 
 
-@mutable
+@define(eq=False)
 class Adjusted(Event):
     """A number on the hero's sheet went up or down."""
 
@@ -81,7 +86,7 @@ class Adjusted(Event):
         yield Words(voice, f"{self.change:+} {self.name}{cause} (now {self.now})")
 
 
-@mutable
+@define(eq=False)
 class Told(Event):
     """A line of narration. `who` is empty for the hero, and `deed` is worded for "you"."""
 
@@ -93,7 +98,7 @@ class Told(Event):
         yield Words(Voice.PROSE, sentence(does(self.who, self.deed)))
 
 
-@mutable
+@define(eq=False)
 class Rested(Event):
     kind = "rested"
     length: str

@@ -5,16 +5,15 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from enum import StrEnum
 from typing import Any, Generic, TypeAlias, TypeVar
 
-from attrs import field
+from attrs import define, field
 
 from rules.autopilot import Autopilot
-from rules.classes import mutable
 from rules.events import Event, Told, Voice, Words
 from rules.fight_terms import FightEnd, FightTerms
 from rules.inventory import several
 from rules.names import capitalised, does, listed, sentence
-from rules.prompts import Option, Procedure, Prompt
-from rules.world import Stakes, World
+from rules.prompts import Option, Preview, Procedure, Prompt
+from rules.world import FoeSeen, Stakes, World
 
 FARTHEST = 3  # the last of the four range bands; 0 is within arm's reach
 HERO = "hero"  # the hero's id in a fight
@@ -34,7 +33,7 @@ class Out(StrEnum):
     FLED = "fled"
 
 
-@mutable(kw_only=True)
+@define(kw_only=True, eq=False)
 class Fighter:
     """Everyone stands on one line, a range band to each step. A ruleset adds what it needs."""
 
@@ -64,7 +63,7 @@ class Fighter:
 FighterT = TypeVar("FighterT", bound=Fighter)
 
 
-@mutable
+@define(eq=False)
 class Left(Event):
     kind = "left"
     fighter: str
@@ -76,12 +75,13 @@ class Left(Event):
         yield Words(Voice.PROSE, sentence(does(self.who, deed)))
 
 
-@mutable
+@define(eq=False)
 class Fought(Event):
     kind = "fought"
     end: FightEnd
     rounds: int
     scene: str
+    felled: bool = False  # the hero went down
 
     def words(self) -> Iterable[Words]:
         text = {
@@ -93,7 +93,7 @@ class Fought(Event):
         yield Words(voice, f"{text[self.end]}, in round {self.rounds}.")
 
 
-@mutable
+@define(eq=False)
 class Field(Generic[FighterT]):
     """A fight in progress."""
 
@@ -139,6 +139,10 @@ class Field(Generic[FighterT]):
 
     def band(self, fighter: FighterT, other: FighterT) -> str:
         return self.bands[fighter.distance(other)]
+
+    def foes_seen(self) -> list[FoeSeen]:
+        foes = [fighter for fighter in self.fighters if not fighter.friendly]
+        return [FoeSeen(foe.id, foe.sheet, self.band(self.hero, foe), foe.out) for foe in foes]
 
     def hurt(self, fighter: FighterT) -> float:
         share: float = fighter.sheet.hurt(self.world.rulebook)
@@ -230,12 +234,14 @@ def run_fight(
         end = yield from Autopilot().run(rounds())
     finally:
         world.field = None
-    world.events.append(Fought(end, field.round, world.place))
+    world.events.append(Fought(end, field.round, world.place, field.hero.out is Out.DOWN))
     return end
 
 
 def choose_target(
-    candidates: Sequence[FighterT], question: str, preview: Any = None
+    candidates: Sequence[FighterT],
+    question: str,
+    preview: Callable[[str], Preview | None] | None = None,
 ) -> Procedure[FighterT]:
     """Asked only when there is more than one."""
     if len(candidates) == 1:

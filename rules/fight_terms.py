@@ -4,7 +4,8 @@ from collections.abc import Iterable
 from enum import StrEnum
 from typing import Annotated, ClassVar
 
-from rules.classes import readonly
+from attrs import frozen
+
 from rules.schema import CharacterId, Code, Flaw, Test, ref
 
 
@@ -16,7 +17,7 @@ class FightEnd(StrEnum):
     FLED = "fled"
 
 
-@readonly(kw_only=True)
+@frozen(kw_only=True, eq=False)
 class Entrant:
     SHORT = {str: "who"}
 
@@ -24,7 +25,7 @@ class Entrant:
     if_: Test | None = None
 
 
-@readonly(kw_only=True)
+@frozen(kw_only=True, eq=False)
 class FightTerms:
     """A `fight` table. A ruleset may add keys."""
 

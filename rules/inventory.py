@@ -3,9 +3,8 @@
 from collections.abc import Iterable
 from typing import Any
 
-from attrs import field
+from attrs import define, field
 
-from rules.classes import mutable
 from rules.events import Event, Voice, Words, adjust
 from rules.prompts import Fault
 from rules.world import World
@@ -13,7 +12,7 @@ from rules.world import World
 MOST_OF_AN_ITEM = 1_000_000  # the JSON face lists an item once for each that is carried
 
 
-@mutable
+@define(eq=False)
 class Carried(Event):
     kind = "carried"
     item: str
@@ -67,4 +66,4 @@ def _carry(world: World[Any, Any], item: str, count: int) -> None:
     if not change:
         return
     world.hero.carry(world.rulebook, item, count)
-    world.events.append(Carried(item, change, world.items[item].name))
+    world.events.append(Carried(item, change, world.rulebook.items[item].name))

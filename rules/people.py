@@ -4,15 +4,14 @@ from collections.abc import Iterable
 from functools import lru_cache, partial
 from typing import Any
 
-from attrs import field
+from attrs import define, field
 
-from rules.classes import mutable
 from rules.events import Event, Voice, Words
 from rules.names import fold, sentence, title
 from rules.world import Cost, World
 
 
-@mutable
+@define(eq=False)
 class Company(Event):
     kind = "company"
     person: str
@@ -26,7 +25,7 @@ class Company(Event):
             yield Words(Voice.LOSS, sentence(f"{self.name} is no longer with you"))
 
 
-@mutable
+@define(eq=False)
 class Related(Event):
     kind = "related"
     person: str
@@ -39,7 +38,7 @@ class Related(Event):
         yield Words(voice, sentence(f"{self.name} thinks {better} of you (now {self.now:+})"))
 
 
-@mutable
+@define(eq=False)
 class Tagged(Event):
     kind = "tagged"
     person: str

@@ -1,9 +1,10 @@
 """Prompts: how a rule stops to let the player decide."""
 
 from collections.abc import Callable, Generator, Sequence
-from typing import Any, TypeAlias, TypeVar
+from typing import TypeAlias, TypeVar
 
-from rules.classes import mutable
+from attrs import define, frozen
+
 from rules.events import Words
 
 T = TypeVar("T")
@@ -33,7 +34,7 @@ class Fault(Exception):
 FAULTS = (Fault, ZeroDivisionError)  # all that a writer's expression can raise
 
 
-@mutable(slots=True)
+@frozen(eq=False)
 class Option:
     id: str
     text: str
@@ -42,7 +43,7 @@ class Option:
     brief: bool = False  # one of many lesser options, which a face may set side by side
 
 
-@mutable
+@frozen(eq=False)
 class Preview:
     """What taking an option would mean. Working it out is left until somebody asks."""
 
@@ -51,19 +52,18 @@ class Preview:
     detail: Sequence[Words] = ()
 
 
-@mutable(slots=True)
+@define(eq=False)
 class Prompt:
     """A question that takes an option's id or, if it has `read`, a line of text."""
 
     kind: str
     options: Sequence[Option] = ()
-    preview: Callable[[Any, str], Preview | None] | None = None  # of the World and an option
+    preview: Callable[[str], Preview | None] | None = None  # of an option
     question: str | Callable[[], str] = ""
     default: str | None = None
     read: Callable[[str], str] | None = None  # tidies the line, or raises Refused
     advice: str | None = None  # what a sensible player would answer, where that is not the default
     unlisted: str | None = None  # an answer that is taken although it is not an option
-    open_ids: tuple[str, ...] = ()  # its options' ids, if it is known that none is locked
 
     def worded(self) -> str:
         return self.question if isinstance(self.question, str) else self.question()

@@ -3,21 +3,20 @@
 from collections.abc import Mapping
 from typing import Annotated
 
-from attrs import Factory
+from attrs import Factory, frozen
 
-from rules.classes import readonly
 from rules.schema import Amount, Weight, ref
 from rules.sheet import Item, Profile
 
 
-@readonly(kw_only=True)
+@frozen(kw_only=True, eq=False)
 class PeopleRules:
     most: Amount = 0  # a relationship runs from minus this to this
     weight: Weight = 0  # of a step of it in a bargain
     sways_at: Amount = 0
 
 
-@readonly(kw_only=True)
+@frozen(kw_only=True, eq=False)
 class Ideas:
     """Suggestions for a new hero."""
 
@@ -25,7 +24,7 @@ class Ideas:
     drives: dict[str, tuple[str, ...]] = Factory(dict)
 
 
-@readonly(kw_only=True)
+@frozen(kw_only=True, eq=False)
 class CommonRulebook:
     """A ruleset adds its own tables, and may narrow `items` and `foes` to its own classes."""
 

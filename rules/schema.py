@@ -11,11 +11,11 @@ the key takes. A class may also have:
 
 from collections.abc import Callable
 from enum import StrEnum
-from typing import Annotated, Any
+from typing import Annotated, Any, Generic, TypeAlias, TypeVar
 
 from attrs import Factory, field, frozen
 
-from rules.classes import readonly
+WorldT_contra = TypeVar("WorldT_contra", contravariant=True)
 
 
 class Code(StrEnum):
@@ -46,13 +46,27 @@ class Code(StrEnum):
         return "warning" if codes.index(self) >= codes.index(Code.UNREACHABLE) else "error"
 
 
-@readonly(eq=True, unsafe_hash=True)
+# Where a value is: its file's name, then each key or index on the way to it.
+KeyPath: TypeAlias = tuple[Any, ...]
+
+
+def _as_path(keys: KeyPath | str | None) -> KeyPath:
+    return (keys,) if isinstance(keys, str) else keys or ()
+
+
+@frozen
 class Flaw:
-    """Something wrong with a table, at `key` or else with the table as a whole."""
+    """Something wrong in a writer's files, before its line is known.
+
+    A declaration gives `path` as a key, or the keys, within its own table.
+    """
 
     code: Code
     message: str
-    key: str | tuple[str | int, ...] | None = None
+    path: KeyPath = field(default=(), converter=_as_path)
+    offset: int | None = None  # into the text at `path`; None for the key itself
+    name: str | None = None  # the name that is unknown
+    first: KeyPath | None = None  # where a duplicate was first defined
 
 
 @frozen
@@ -86,8 +100,8 @@ class Expression:
     gives: type
 
 
-Test = Annotated[Callable[[Any], bool], Expression(bool)]
-Number = Annotated[Callable[[Any], int], Expression(int)]
+Test = Annotated[Callable[[object], bool], Expression(bool)]
+Number = Annotated[Callable[[object], int], Expression(int)]
 # Far beyond any sheet or rulebook, yet small enough to keep odds and printed sums sane.
 Score = Annotated[int, Between(-1000, 1000)]
 Amount = Annotated[int, Between(0, 1000)]
@@ -99,7 +113,7 @@ PersonId = Annotated[str, ref("person")]
 CharacterId = Annotated[str, ref("foe", "person")]
 
 
-@readonly
+@frozen(eq=False)
 class Reason:
     """Why a roll is helped or hindered, perhaps only while a condition holds."""
 
@@ -109,22 +123,22 @@ class Reason:
     if_: Test | None = None
 
 
-def holding(world: Any, reasons: tuple[Reason, ...]) -> tuple[str, ...]:
+def holding(world: object, reasons: tuple[Reason, ...]) -> tuple[str, ...]:
     if not reasons:
         return ()
     return tuple([reason.text for reason in reasons if reason.if_ is None or reason.if_(world)])
 
 
-@readonly
-class Field:
+@frozen(eq=False)
+class HeroField(Generic[WorldT_contra]):
     """A name that expressions can read as `hero.NAME`, and set if it has `write`."""
 
     gives: type
-    read: Callable[[Any], object]
-    write: Callable[[Any, int], None] | None = None
+    read: Callable[[WorldT_contra], object]
+    write: Callable[[WorldT_contra, int], None] | None = None
 
 
-@readonly
+@frozen(eq=False)
 class Function:
     """A function of the expression language. `run` takes the World, then the arguments.
 

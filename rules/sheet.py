@@ -1,11 +1,10 @@
 """What every game's character sheet has: a name, belongings, drives, Conditions and costs paid."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping
 from typing import Annotated, Any, ClassVar
 
-from attrs import Factory, asdict
+from attrs import Factory, asdict, define, frozen
 
-from rules.classes import mutable, readonly
 from rules.schema import Between, DriveId, ItemId, Score, Weight, ref
 
 _NO_PRICE = (
@@ -14,7 +13,7 @@ _NO_PRICE = (
 )
 
 
-@readonly(kw_only=True)
+@frozen(kw_only=True, eq=False)
 class Item:
     """An `[item.ID]` table. A ruleset adds its own keys."""
 
@@ -27,7 +26,7 @@ class Item:
     was: tuple[str, ...] = ()
 
 
-@readonly(kw_only=True)
+@frozen(kw_only=True, eq=False)
 class Drive:
     """A `[drive.ID]` table."""
 
@@ -35,7 +34,7 @@ class Drive:
     text: str
 
 
-@readonly(kw_only=True)
+@frozen(kw_only=True, eq=False)
 class Profile:
     """A hero, foe or person as the writer gave them. A ruleset adds its own keys."""
 
@@ -49,12 +48,18 @@ class Profile:
     tags: tuple[str, ...] = ()
 
 
-@mutable(kw_only=True, slots=True)
+@define(kw_only=True, eq=False)
 class Sheet:
     """A character in play. Every field is plain data, because a save holds it as it is."""
 
     # Fields that play uses up, and that an edit to the hero's starting sheet leaves alone.
     SPENDABLE: ClassVar[frozenset[str]] = frozenset({"coin", "xp"})
+    # Fields that hold the writer's ids, which must follow a rename, and the kind of each.
+    REFERS_TO: ClassVar[Mapping[str, str]] = {
+        "items": "item",
+        "drives": "drive",
+        **dict.fromkeys(("party", "relationships", "tags"), "person"),
+    }
 
     name: str
     items: dict[str, int] = Factory(dict)
@@ -74,11 +79,6 @@ class Sheet:
     def hurt(self, rulebook: Any) -> float:
         """How much of the harm that they can take they have taken, from 0 to 1."""
         return 0
-
-    def is_dead(self, events: Sequence[Any]) -> bool:
-        """Whether the last fight killed them or, in a game with no death, felled them."""
-        left = [event for event in events[-12:] if event.kind == "left"]
-        return any((event.fighter, event.how) == ("hero", "down") for event in left)
 
     def carry(self, rulebook: Any, item: str, count: int) -> None:
         """Come to carry `count` of an item. A sheet that keeps more about one overrides this."""

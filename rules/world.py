@@ -1,33 +1,39 @@
 """What a rule may know of the game around it. The loop that runs the rules provides this."""
 
-from collections.abc import Callable, Collection, Mapping
-from typing import Any, Protocol, TypeVar
+from collections.abc import Callable, Collection, Iterable, Mapping
+from typing import NamedTuple, Protocol, TypeAlias, TypeVar
 
-from rules.classes import mutable, readonly
+from attrs import define, frozen
+
 from rules.dice import Dice
 from rules.events import Event
 from rules.prompts import Procedure
-from rules.sheet import Drive, Sheet
+from rules.rulebook import CommonRulebook
+from rules.sheet import Drive, Profile, Sheet
 
-SheetT = TypeVar("SheetT", bound=Sheet)
-RulebookT = TypeVar("RulebookT")
+SheetT_co = TypeVar("SheetT_co", bound=Sheet, covariant=True)
+RulebookT_co = TypeVar("RulebookT_co", bound=CommonRulebook, covariant=True)
 
 
 class TakenOut(Exception):
     """The hero can do no more. The loop drops whatever was going on and says what follows."""
 
 
-class World(Protocol[SheetT, RulebookT]):
-    hero: SheetT
-    rulebook: RulebookT
-    items: Mapping[str, Any]  # each of the ruleset's own kind of Item
+class World(Protocol[SheetT_co, RulebookT_co]):
     drives: Mapping[str, Drive]
     events: list[Event]
     dice: Dice
     place: str  # the scene or choice that is being played
     spent: list[str]  # what may be done once a scene, and has been
-    field: Any  # the rules.fight.Field of a fight in progress, or None
+    field: "Battle | None"  # the fight in progress
     paying: bool  # true while the effects of a cost are running
+
+    @property
+    def hero(self) -> SheetT_co: ...
+
+    @property
+    def rulebook(self) -> RulebookT_co:
+        """The numbers in force, with the adventure's own items and the like."""
 
     @property
     def in_past(self) -> bool:
@@ -36,17 +42,33 @@ class World(Protocol[SheetT, RulebookT]):
     def throw(self, purpose: str) -> str:
         """Count one more attempt at a roll made here, and name it for the dice."""
 
-    def character(self, character_id: str) -> SheetT:
+    def character(self, character_id: str) -> SheetT_co:
         """A fresh sheet for a foe or a person."""
 
-    def profile(self, character_id: str) -> Any:
+    def profile(self, character_id: str) -> Profile:
         """The writer's table for a foe or a person."""
 
     def stakes(self) -> "Stakes":
         """For a check that no writer has set, such as one made by a command."""
 
 
-@readonly
+AnyWorld: TypeAlias = World[Sheet, CommonRulebook]
+
+
+class FoeSeen(NamedTuple):
+    id: str
+    sheet: Sheet
+    range: str
+    out: str | None  # why they are no longer fighting
+
+
+class Battle(Protocol):
+    """What a face can see of a fight."""
+
+    def foes_seen(self) -> Iterable[FoeSeen]: ...
+
+
+@frozen(eq=False)
 class Cost:
     """One thing that a success can be bought with."""
 
@@ -54,12 +76,12 @@ class Cost:
     kind: str
     text: str  # what the hero does, as an order: "Mark a box of Strain"
     weight: int
-    pay: Callable[[Any], Procedure[None] | None]  # takes the World
+    pay: Callable[..., Procedure[None] | None] | None  # of the World; None if the story takes it
     note: str = ""  # what it does to the hero or, if it weighs nothing, why
     takes: Collection[str] = ()  # the items that a writer's cost takes
 
 
-@mutable
+@define(eq=False)
 class Prepared:
     """A flashback that the writer tied to one check."""
 
@@ -87,6 +109,9 @@ class Stakes(Protocol):
     def costs(self) -> tuple[Cost, ...]:
         """The writer's costs that can be paid now."""
 
+    def pay(self, cost: Cost) -> Procedure[None]:
+        """Take one of those. The story may then go another way, once the check is over."""
+
     def goods(self) -> tuple[Cost, ...]:
         """What else the story has that could be offered, such as a tick on a clock."""
 
@@ -94,6 +119,6 @@ class Stakes(Protocol):
         """The writer's flashbacks that are still unused."""
 
 
-def who(world: World[Any, Any], character: Sheet) -> str:
+def who(world: AnyWorld, character: Sheet) -> str:
     """The name in events, which is empty for the hero."""
     return "" if character is world.hero else character.name

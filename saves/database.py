@@ -7,8 +7,9 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
+from sqlite_utils import Database
+
 from saves.errors import ELSEWHERE, Damaged, SaveError
-from saves.library import Database
 from saves.migrations import STEPS, migrations
 
 FILE_NAME = "saves.db"

@@ -1,6 +1,6 @@
 """The schema, as the steps that built it. A released step is never edited: add another."""
 
-from saves.library import Database, Migrations
+from sqlite_utils import Database, Migrations
 
 
 def m001_turns_slots_notes_and_marks(db: Database) -> None:

@@ -9,12 +9,12 @@ from textwrap import dedent
 import pytest
 from click.testing import CliRunner
 
-from solo.adventure.load import Extras, load_adventure
 from solo.adventure.problems import Unplayable
 from solo.cli import main
+from solo.loading.load import Extras, load_adventure
 from solo.play.commands import Reply, respond
 from solo.play.opening import Opener, Request
-from solo.play.slots import open_store
+from solo.play.saving.slots import open_store
 from solo.terminal.json_lines import json_line
 
 ROOT = Path(__file__).parent.parent

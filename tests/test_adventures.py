@@ -5,8 +5,8 @@ import re
 
 import pytest
 
-from solo.adventure.load import load_adventure
-from solo.adventure.sources import bundled
+from solo.loading.load import load_adventure
+from solo.loading.sources import bundled
 from tests.kit import run
 
 pytestmark = pytest.mark.parametrize("name", bundled())

@@ -7,10 +7,10 @@ import click
 import pytest
 
 from rules.installed import find_ruleset, rulebooks
-from solo.adventure import model, routes, scenes, tables, vocabulary
+from solo.adventure import functions, model, outcomes, scenes, tables
 from solo.adventure.keys import keys_of
-from solo.adventure.sources import find_adventure
 from solo.cli import main
+from solo.loading.sources import find_adventure
 from solo.play.commands import COMMANDS, respond
 from solo.terminal.layout import Layout
 from tests.kit import HEADER, ROOT, Player, problems, write
@@ -78,10 +78,16 @@ def test_each_command_and_option_has_help_and_docs():
 
 
 def test_each_key_and_function_of_the_format_has_docs():
-    declared = [routes.Outcome, routes.Branch, routes.WrittenCost, scenes.Scene, scenes.Choice]
-    declared += [model.Header, routes.WrittenFlashback, routes.Clock, routes.Draw]
+    declared = [
+        outcomes.Outcome,
+        outcomes.Branch,
+        outcomes.WrittenCost,
+        scenes.Scene,
+        scenes.Choice,
+    ]
+    declared += [model.Header, outcomes.WrittenFlashback, outcomes.Clock, outcomes.Draw]
     declared += [tables.Table, tables.Row]
-    names = set(vocabulary.FUNCTIONS)
+    names = set(functions.FUNCTIONS)
     for ruleset in RULESETS:
         parts = attrs.asdict(ruleset.declares, recurse=False)
         declared += [

@@ -12,8 +12,8 @@ from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
 from rules.installed import rulebooks
-from solo.adventure import writing
-from solo.adventure.sources import bundled
+from solo.loading.sources import bundled
+from solo.loading.toml.write import key_of, table
 from tests.kit import DATA, ROOT, TOLL_BRIDGE, Player, edit, problems, run, write
 
 TOMBI = shutil.which("tombi", path=sysconfig.get_path("scripts"))
@@ -143,9 +143,9 @@ VALUES = st.recursive(
 @given(st.text(), VALUES)
 @example("\x1b.\n", ["\x1b\x7f\x00\r\n", '"""', "'''", " \x85\u2028"])
 def test_any_key_and_value_is_read_back_as_it_was_written(key, value):
-    text = writing.table(f"[{writing.key_of(key)}]", {key: [value]})
+    text = table(f"[{key_of(key)}]", {key: [value]})
     assert tomllib.loads(text) == {key: {key: [value]}}
 
 
 def test_an_undecodable_byte_is_written_as_the_replacement_character():
-    assert writing.table("", {"a\udcff": "b\udcff"}) == '"a\ufffd" = "b\ufffd"\n'
+    assert table("", {"a\udcff": "b\udcff"}) == '"a\ufffd" = "b\ufffd"\n'

@@ -2,9 +2,8 @@
 
 from collections.abc import Callable, Iterable
 
-from attrs import field
+from attrs import define, field
 
-from rules.classes import mutable
 from rules.d6 import vitals
 from rules.d6.character import Character, Game
 from rules.d6.pool import Pool, Test, gather
@@ -16,13 +15,13 @@ from rules.names import does, sentence
 from rules.prompts import Option, Preview, Procedure, Prompt
 
 
-@mutable(kw_only=True)
+@define(kw_only=True, eq=False)
 class Combatant(Fighter):
     sheet: Character
     reactions: int = 0  # made since their last turn
 
 
-@mutable
+@define(eq=False)
 class Struck(Event):
     kind = "struck"
     who: str = field(eq=False)
@@ -44,7 +43,10 @@ def weapon_for(game: Game, attacker: Combatant, target: Combatant) -> Gear | Non
     def dice(weapon: Gear) -> int:
         return attack_pool(game, attacker, weapon, target).dice
 
-    to_hand = [*(game.items[item] for item in attacker.sheet.items), game.rulebook.fight.unarmed]
+    to_hand = [
+        *(game.rulebook.items[item] for item in attacker.sheet.items),
+        game.rulebook.fight.unarmed,
+    ]
     reaching = [gear for gear in to_hand if reaches(attacker, gear, target)]
     return reaching[0] if len(reaching) == 1 else max(reaching, key=dice, default=None)
 
@@ -65,7 +67,7 @@ def attack_test(
 ) -> Test:
     rules, against = game.rulebook.fight, None
     if defended:
-        shield = max([game.items[item].shield for item in target.sheet.items], default=0)
+        shield = max([game.rulebook.items[item].shield for item in target.sheet.items], default=0)
         defence = gather(game, target.sheet, rules.defence, rules.foundation)
         against = defence._replace(shield=shield)
     pool = attack_pool(game, attacker, weapon, target)
@@ -125,7 +127,7 @@ def strike(
 
 def armor_of(game: Game, wearer: Character) -> int:
     """The sheet's own Armor, or the best that is carried."""
-    armor: int = max([wearer.armor, *(game.items[item].armor for item in wearer.items)])
+    armor: int = max([wearer.armor, *(game.rulebook.items[item].armor for item in wearer.items)])
     return armor
 
 
@@ -144,7 +146,7 @@ def _reacts(game: Game, defender: Combatant, undefended: Test, defended: Test) -
         advice = "defend" if price < game.hero.stamina else "take"
         question = "You have had your free Reaction this round."
 
-        def preview(_: Game, option: str) -> Preview:
+        def preview(option: str) -> Preview:
             return Preview(odds=1 - tests[option].chance)
 
         answer = yield Prompt("reaction", options, preview, question, "defend", advice=advice)

@@ -1,11 +1,10 @@
 """A d6 character in play."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from typing import TypeAlias
 
-from attrs import Factory
+from attrs import Factory, define
 
-from rules.classes import mutable
 from rules.d6.rulebook import Rulebook
 from rules.d6.tables import Anyone, GiftKind, Hero
 from rules.sheet import Sheet, belongings
@@ -15,7 +14,7 @@ POOLS = ("health", "stamina", "mana")
 STATES = ("exhausted", "critical", "unconscious", "dead")  # Conditions that follow from the numbers
 
 
-@mutable(kw_only=True, slots=True)
+@define(kw_only=True, eq=False)
 class Character(Sheet):
     SPENDABLE = Sheet.SPENDABLE | {*POOLS, "revelations"}
 
@@ -50,9 +49,6 @@ class Character(Sheet):
 
     def hurt(self, rulebook: Rulebook) -> float:
         return 1 - self.health / self.most(rulebook, "health")
-
-    def is_dead(self, events: Sequence[object]) -> bool:
-        return self.dead
 
     def states(self) -> list[str]:
         holds = (not self.stamina, not self.health and not self.dead, self.unconscious, self.dead)

@@ -4,10 +4,9 @@ from collections.abc import Callable, Iterable, Iterator, Mapping
 from functools import partial
 from typing import Annotated
 
-from attrs import evolve
+from attrs import evolve, frozen
 
 from rules import people
-from rules.classes import readonly
 from rules.d6 import techniques, vitals
 from rules.d6.character import Game
 from rules.d6.costs import pay_for_partial
@@ -16,7 +15,7 @@ from rules.d6.roll import Rolled, roll
 from rules.d6.tables import Attribute, Foundation, Rank, Specialization, Target
 from rules.names import fold
 from rules.prompts import Option, Preview, Procedure, Prompt
-from rules.ruleset import PARTIAL
+from rules.rolls import PARTIAL
 from rules.schema import CharacterId, Code, Flaw, PersonId, Positive, Reason, holding, ref
 from rules.world import Prepared, Stakes
 
@@ -25,7 +24,7 @@ PUSH = "push"
 WORTH_SPENDING_BELOW = 0.7  # the odds at which the careful bot spends before a roll
 
 
-@readonly(kw_only=True)
+@frozen(kw_only=True, eq=False)
 class Opponent:
     SHORT = {str: "foe"}
 
@@ -35,7 +34,7 @@ class Opponent:
     specialization: Specialization | None = None
 
 
-@readonly(kw_only=True)
+@frozen(kw_only=True, eq=False)
 class Check:
     attribute: Attribute | None = None
     foundation: Foundation | None = None
@@ -54,7 +53,7 @@ class Check:
             yield Flaw(Code.MISSING_KEY, message)
 
 
-@readonly
+@frozen(eq=False)
 class _Boost:
     """More dice, which can be bought before the roll."""
 
@@ -151,7 +150,7 @@ def _advice(game: Game, test: Test, options: list[Option]) -> str:
     return worthwhile[-1] if worthwhile and test.chance < WORTH_SPENDING_BELOW else ROLL.id
 
 
-def _preview(after: dict[str, Test], _: Game, option: str) -> Preview:
+def _preview(after: dict[str, Test], option: str) -> Preview:
     return evolve(forecast(after[option]), note="")
 
 

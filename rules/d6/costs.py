@@ -30,7 +30,7 @@ def pay_for_partial(
     options = market.options(rules.price)
     question = f"You manage it, but it will cost you something of weight {rules.price}."
     prompt = Prompt(BARGAIN, options, question=question, advice=options[0].id)
-    while not (yield from market.settle(game, (yield prompt), rules.price)):
+    while not (yield from market.settle(game, stakes, (yield prompt), rules.price)):
         pass
 
 

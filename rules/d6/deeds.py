@@ -3,7 +3,8 @@
 from collections.abc import Iterator
 from functools import partial
 
-from rules.classes import mutable
+from attrs import define
+
 from rules.d6 import techniques, vitals
 from rules.d6.blows import Combatant, attack_test, reaches, reaction_price, strike, weapon_for
 from rules.d6.character import Game
@@ -20,10 +21,10 @@ from rules.fight import (
 )
 from rules.fight_terms import FightTerms
 from rules.prompts import Option, Procedure
-from rules.ruleset import PASSES
+from rules.rolls import PASSES
 
 
-@mutable
+@define(eq=False)
 class Deed:
     option: Option
     do: Act
@@ -31,7 +32,7 @@ class Deed:
     is_move: bool = False  # which leaves the attack still to be made
 
 
-@mutable
+@define(eq=False)
 class Skirmish:
     game: Game
     terms: FightTerms

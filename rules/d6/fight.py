@@ -92,7 +92,7 @@ def _advice(skirmish: Skirmish, offered: dict[str, Deed], default: str) -> str:
     return next((name for name in spells if not offered[name].test), way_out)
 
 
-def _preview(offered: dict[str, Deed], _: Game, option: str) -> Preview | None:
+def _preview(offered: dict[str, Deed], option: str) -> Preview | None:
     test = offered[option].test if option in offered else None
     return evolve(forecast(test), note="") if test else None
 

@@ -6,7 +6,7 @@ from functools import lru_cache
 from math import comb
 
 from rules.d6.rulebook import RollRules
-from rules.ruleset import CRITICAL_FAILURE, CRITICAL_SUCCESS, FAILURE, PARTIAL, SUCCESS, Result
+from rules.rolls import CRITICAL_FAILURE, CRITICAL_SUCCESS, FAILURE, PARTIAL, SUCCESS, Result
 
 TAIL = 1e-13  # the chance of the longer runs of sixes that the odds leave out
 

@@ -12,7 +12,7 @@ from rules.dice import percent
 from rules.events import Voice, Words
 from rules.names import sentence, title
 from rules.prompts import Preview
-from rules.ruleset import PASSES, Result
+from rules.rolls import PASSES, Result
 from rules.world import who
 
 Parts = tuple[tuple[int, str], ...]  # dice, each lot with its reason

@@ -5,8 +5,8 @@ from typing import Any
 
 from rules.d6.outcomes import odds
 from rules.d6.rulebook import Rulebook
+from rules.odds_options import Chances, Question, number
 from rules.prompts import Refused
-from rules.questions import Chances, Question, number
 
 QUESTIONS = {
     "dice": Question("the size of the pool."),

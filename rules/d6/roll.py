@@ -2,9 +2,8 @@
 
 from collections.abc import Iterable
 
-from attrs import field
+from attrs import define, field
 
-from rules.classes import mutable
 from rules.d6 import outcomes
 from rules.d6.character import Game
 from rules.d6.pool import Pool, Test, makeup
@@ -12,7 +11,7 @@ from rules.dice import Faces
 from rules.events import Event, Voice, Words, explained
 from rules.names import counted, fold, sentence
 from rules.prompts import Procedure
-from rules.ruleset import (
+from rules.rolls import (
     CRITICAL_FAILURE,
     CRITICAL_SUCCESS,
     FAILURE,
@@ -20,11 +19,11 @@ from rules.ruleset import (
     PASSES,
     SUCCESS,
     Result,
-    Summary,
 )
+from rules.ruleset import Summary
 
 
-@mutable
+@define(eq=False)
 class Rolled(Event):
     kind = "rolled"
     test: Test = field(eq=False)
@@ -44,7 +43,16 @@ class Rolled(Event):
             "exploded": len(self.faces) > outcomes.size(test.rules, test.pool.dice),
         }
         present = tuple(name for name in features if features[name])
-        return Summary(self.result.value, self.result in PASSES, test.chance, present)
+        return Summary(
+            self.result,
+            self.result in PASSES,
+            test.chance,
+            present,
+            fold(test.pool.name),
+            self.faces,
+            self.their_faces,
+            test.pool.roller,
+        )
 
     def record(self) -> dict[str, object]:
         test = self.test

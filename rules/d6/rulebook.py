@@ -2,13 +2,14 @@
 
 from typing import Annotated
 
-from rules.classes import readonly
+from attrs import frozen
+
 from rules.d6.tables import Attribute, Foe, Foundation, Gear, Rank, Rolls, Target, Technique
 from rules.rulebook import CommonRulebook
 from rules.schema import Amount, Between, ItemId, Positive, Weight, ref
 
 
-@readonly(kw_only=True)
+@frozen(kw_only=True, eq=False)
 class RollRules:
     sides: Annotated[int, Between(4, 12)]
     tn: Target
@@ -16,7 +17,7 @@ class RollRules:
     most_dice: Annotated[int, Between(1, 100)]  # exact odds grow with the cube of this
 
 
-@readonly(kw_only=True)
+@frozen(kw_only=True, eq=False)
 class PoolRules:
     multiplier: Positive
     health: Attribute
@@ -24,7 +25,7 @@ class PoolRules:
     mana: Attribute
 
 
-@readonly(kw_only=True)
+@frozen(kw_only=True, eq=False)
 class StaminaRules:
     push_price: Amount
     push_dice: Rank
@@ -33,7 +34,7 @@ class StaminaRules:
     exhausted_dice: Rank
 
 
-@readonly(kw_only=True)
+@frozen(kw_only=True, eq=False)
 class BargainRules:
     price: Annotated[int, Between(1, 10)]
     wear: Amount
@@ -47,7 +48,7 @@ class BargainRules:
     coin_least: Positive
 
 
-@readonly(kw_only=True)
+@frozen(kw_only=True, eq=False)
 class Condition:
     text: str
     hinders: Rolls = ()
@@ -56,19 +57,19 @@ class Condition:
     weight: Weight = 0
 
 
-@readonly(kw_only=True)
+@frozen(kw_only=True, eq=False)
 class Movement:
     attribute: Attribute
     foundation: Foundation
 
 
-@readonly(kw_only=True)
+@frozen(kw_only=True, eq=False)
 class Distance:
     tn: Target
     successes: Positive
 
 
-@readonly(kw_only=True)
+@frozen(kw_only=True, eq=False)
 class FightRules:
     most_rounds: Positive
     foundation: Foundation
@@ -80,14 +81,14 @@ class FightRules:
     terrain: dict[str, Rank]
 
 
-@readonly(kw_only=True)
+@frozen(kw_only=True, eq=False)
 class Tactic:
     text: str
     picks_weakest: bool = False
     keeps_away: bool = False
 
 
-@readonly(kw_only=True)
+@frozen(kw_only=True, eq=False)
 class CriticalRules:
     lost_dice: Rank
     tn: Target
@@ -95,7 +96,7 @@ class CriticalRules:
     wakes_with: Positive
 
 
-@readonly(kw_only=True)
+@frozen(kw_only=True, eq=False)
 class CreationRules:
     dice: Annotated[int, Between(4, 20)]
     sides: Annotated[int, Between(4, 20)]
@@ -106,7 +107,7 @@ class CreationRules:
     spells: Rank
 
 
-@readonly(kw_only=True)
+@frozen(kw_only=True, eq=False)
 class AdvancementRules:
     foundation: Positive
     specialization: Positive
@@ -114,7 +115,7 @@ class AdvancementRules:
     most_rank: Rank
 
 
-@readonly(kw_only=True)
+@frozen(kw_only=True, eq=False)
 class Rulebook(CommonRulebook):
     xp_per_drive: Amount
     roll: RollRules

@@ -23,7 +23,7 @@ from rules.inventory import set_xp
 from rules.names import fold, title
 from rules.prompts import Preview
 from rules.ruleset import WATCHED, Command, Declarations, Ruleset
-from rules.schema import Field, Function, ref
+from rules.schema import Function, HeroField, ref
 from rules.sheet import Drive
 
 
@@ -112,19 +112,22 @@ class D6(Ruleset):
             "track": ["physical", "mental"],
         }
 
-    def fields(self, names: Callable[[str], Iterable[str]], /) -> Mapping[str, Field]:
-        found = {"armor": Field(int, lambda game: armor_of(game, game.hero))}
+    def fields(self, names: Callable[[str], Iterable[str]], /) -> Mapping[str, HeroField]:
+        found = {"armor": HeroField(int, lambda game: armor_of(game, game.hero))}
         for name in ("health", "bleed", "revelations"):
-            found[name] = Field(int, attrgetter(f"hero.{name}"))
+            found[name] = HeroField(int, attrgetter(f"hero.{name}"))
         for name in ("stamina", "mana"):
-            found[name] = Field(int, attrgetter(f"hero.{name}"), partial(_set, name))
+            found[name] = HeroField(int, attrgetter(f"hero.{name}"), partial(_set, name))
         for name in ("gift", "ancestry", "homeland", "background"):
-            found[name] = Field(str, attrgetter(f"hero.{name}"))
+            found[name] = HeroField(str, attrgetter(f"hero.{name}"))
         for kind, missing in (("attribute", 1), ("foundation", 0), ("specialization", 0)):
             for name in names(kind):
                 rank = partial(_rank, attrgetter(f"{kind}s"), name, missing)
-                found.setdefault(fold(name), Field(int, rank))
+                found.setdefault(fold(name), HeroField(int, rank))
         return found
+
+    def died(self, sheet: Character, felled: bool, /) -> bool:
+        return sheet.dead
 
     def preview(self, game: Game, check: Check, /) -> Preview:
         return forecast(assess(game, check))

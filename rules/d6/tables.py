@@ -3,9 +3,8 @@
 from enum import StrEnum
 from typing import Annotated
 
-from attrs import Factory
+from attrs import Factory, frozen
 
-from rules.classes import readonly
 from rules.schema import Amount, Between, ref
 from rules.sheet import Item, Profile
 
@@ -27,7 +26,7 @@ class GiftKind(StrEnum):
     FIXED = "fixed"
 
 
-@readonly(kw_only=True)
+@frozen(kw_only=True, eq=False)
 class Gear(Item):
     """An item. One with a `reach` is a weapon."""
 
@@ -41,7 +40,7 @@ class Gear(Item):
     verb: str = "strike at"
 
 
-@readonly(kw_only=True)
+@frozen(kw_only=True, eq=False)
 class Technique:
     """A Special Move, a spell or a Fixed Gift. `dice`, `damage` and `heals` are for each rank."""
 
@@ -56,7 +55,7 @@ class Technique:
     heals: Rank = 0
 
 
-@readonly(kw_only=True)
+@frozen(kw_only=True, eq=False)
 class Anyone(Profile):
     attributes: dict[Attribute, Annotated[int, Between(1, 20)]] = Factory(dict)
     foundations: dict[Foundation, Rank] = Factory(dict)
@@ -68,13 +67,13 @@ class Anyone(Profile):
     background: str = ""
 
 
-@readonly(kw_only=True)
+@frozen(kw_only=True, eq=False)
 class Foe(Anyone):
     tactics: Annotated[str, ref("tactic")] = "direct"
     morale: Annotated[str, ref("morale")] | Amount = "steady"
 
 
-@readonly(kw_only=True)
+@frozen(kw_only=True, eq=False)
 class Hero(Anyone):
     # Each is a list of ids at rank 1, or a table of ids and ranks.
     moves: tuple[MoveId, ...] | dict[MoveId, Rank] = ()

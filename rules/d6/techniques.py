@@ -3,8 +3,9 @@
 from collections.abc import Iterable, Iterator
 from functools import partial
 
+from attrs import frozen
+
 from rules.advancing import Purchase, Raised
-from rules.classes import readonly
 from rules.d6 import vitals
 from rules.d6.character import Game
 from rules.d6.tables import GiftKind, Technique
@@ -16,7 +17,7 @@ from rules.prompts import Option, Procedure, Prompt
 OWN_GIFT = "gift"  # what reveal() calls whichever Fixed Gift the hero has
 
 
-@readonly
+@frozen(eq=False)
 class Known:
     """A Special Move or a spell that the hero can pay for now."""
 

@@ -2,18 +2,19 @@
 
 from collections.abc import Iterable
 
+from attrs import define
+
 from rules import conditions
-from rules.classes import mutable
 from rules.d6.character import Character, Game
 from rules.d6.pool import Pool, Test, gather
 from rules.d6.roll import roll
 from rules.events import Event, Rested, Ruled, Told, Voice, Words, adjust
 from rules.prompts import Fault, Procedure
-from rules.ruleset import CRITICAL_FAILURE, CRITICAL_SUCCESS, FAILURE, SUCCESS, Result
+from rules.rolls import CRITICAL_FAILURE, CRITICAL_SUCCESS, FAILURE, SUCCESS, Result
 from rules.world import TakenOut
 
 
-@mutable
+@define(eq=False)
 class DeathSave(Event):
     kind = "death_save"
     result: Result

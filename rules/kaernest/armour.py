@@ -2,9 +2,8 @@
 
 from collections.abc import Iterable
 
-from attrs import field
+from attrs import define, field
 
-from rules.classes import mutable
 from rules.events import Event, Voice, Words
 from rules.kaernest.character import Character, Game
 from rules.kaernest.rulebook import Armour
@@ -12,7 +11,7 @@ from rules.names import sentence
 from rules.prompts import Option, Procedure, Prompt
 
 
-@mutable
+@define(eq=False)
 class Absorbed(Event):
     kind = "absorbed"
     item: str
@@ -30,7 +29,7 @@ def sound_armour(game: Game, wearer: Character) -> tuple[str, Armour] | None:
     worn = [
         (item, game.rulebook.armour[kind])
         for item, suits in wearer.items.items()
-        if (kind := game.items[item].armour)
+        if (kind := game.rulebook.items[item].armour)
         and wearer.armour_uses.get(item, 0) < suits * game.rulebook.armour[kind].life
     ]
     return max(worn, key=lambda pair: pair[1].absorbs, default=None)
@@ -43,7 +42,7 @@ def offer_armour(game: Game, wearer: Character, impact: int) -> Procedure[int]:
     if worn is None or (strained and impact == 1):
         return impact
     item, armour = worn
-    name, uses = game.items[item].name, wearer.armour_uses.get(item, 0)
+    name, uses = game.rulebook.items[item].name, wearer.armour_uses.get(item, 0)
     left, safe_uses = max(0, impact - armour.absorbs), armour.safe_uses - uses % armour.life - 1
     breaks = safe_uses < 0
     if wearer is game.hero and not wearer.always_absorbs:
@@ -64,7 +63,7 @@ def offer_armour(game: Game, wearer: Character, impact: int) -> Procedure[int]:
     return left
 
 
-@mutable
+@define(eq=False)
 class Repaired(Event):
     kind = "repaired"
 

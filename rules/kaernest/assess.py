@@ -4,8 +4,9 @@ from collections.abc import Callable, Iterable, Mapping
 from functools import lru_cache
 from typing import Annotated
 
+from attrs import frozen
+
 from rules import people
-from rules.classes import readonly
 from rules.conditions import active
 from rules.kaernest import gifts, intrigue
 from rules.kaernest.character import Character, Game
@@ -39,7 +40,7 @@ from rules.schema import (
 )
 
 
-@readonly(kw_only=True)
+@frozen(kw_only=True, eq=False)
 class Opponent:
     SHORT = {str: "foe"}
 
@@ -47,14 +48,14 @@ class Opponent:
     skill: Skill | None = None
 
 
-@readonly(kw_only=True)
+@frozen(kw_only=True, eq=False)
 class Modifier:
     text: str
     amount: Score | Number
     if_: Test | None = None
 
 
-@readonly(kw_only=True)
+@frozen(kw_only=True, eq=False)
 class Check:
     skill: Skill | None = None
     attribute: Attribute | None = None

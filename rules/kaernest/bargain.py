@@ -3,10 +3,9 @@
 from collections.abc import Iterable, Iterator
 from functools import partial
 
-from attrs import evolve
+from attrs import define, evolve
 
 from rules.bargain import BARGAIN, COUNTER, Haggled
-from rules.classes import mutable
 from rules.events import Event, Voice, Words
 from rules.kaernest.character import Game
 from rules.kaernest.costs import market_for
@@ -17,7 +16,7 @@ from rules.kaernest.prepare import EFFORT, flashback_text, recall
 from rules.kaernest.roll import Roll, read_dice
 from rules.kaernest.terms import with_advantages
 from rules.prompts import Option, Preview, Procedure, Prompt, ask
-from rules.ruleset import FAILURE
+from rules.rolls import FAILURE
 from rules.world import Prepared, Stakes
 
 FAIL = "fail"
@@ -27,7 +26,7 @@ _FAIL = Option(FAIL, "Accept the failure")
 _FAIL_BADLY = evolve(_FAIL, note="a critical failure, under a major disadvantage")
 
 
-@mutable
+@define(eq=False)
 class Foresaw(Event):
     """The player's own flashback."""
 
@@ -71,7 +70,7 @@ def bargain(game: Game, roll: Roll, throw: str, stakes: Stakes) -> Procedure[tup
             roll = _push(game, roll)
         elif answer in flashbacks:
             roll = yield from _flash_back(game, roll, throw, flashbacks[answer])
-        elif (yield from market.settle(game, answer, price)):
+        elif (yield from market.settle(game, stakes, answer, price)):
             return roll, True
     return roll, False
 
@@ -163,7 +162,7 @@ def _with_third_die(roll: Roll, face: int, reason: str = "A flashback") -> Roll:
     return read_dice(terms, (*roll.faces, face), roll.their_faces, roll.pushed)
 
 
-def _preview(roll: Roll, flashbacks: dict[str, Prepared], _: Game, option: str) -> Preview | None:
+def _preview(roll: Roll, flashbacks: dict[str, Prepared], option: str) -> Preview | None:
     if option not in flashbacks:
         return None
     sides = roll.terms.rules.sides

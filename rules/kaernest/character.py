@@ -3,9 +3,8 @@
 from functools import lru_cache
 from typing import TypeAlias
 
-from attrs import Factory
+from attrs import Factory, define
 
-from rules.classes import mutable
 from rules.kaernest.kinds import LEVELS, MENTAL, PHYSICAL, Track
 from rules.kaernest.rulebook import Rulebook
 from rules.kaernest.tables import Anyone, Foe, Hero
@@ -14,9 +13,10 @@ from rules.sheet import Sheet, belongings
 from rules.world import World
 
 
-@mutable(kw_only=True, slots=True)
+@define(kw_only=True, eq=False)
 class Character(Sheet):
     SPENDABLE = Sheet.SPENDABLE | {"effort", "xp_spent", "legacy_spent", "reputation", "renown"}
+    REFERS_TO = {**Sheet.REFERS_TO, "armour_uses": "item"}
 
     attributes: dict[str, int] = Factory(dict)
     skills: dict[str, int] = Factory(dict)

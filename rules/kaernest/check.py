@@ -16,7 +16,7 @@ from rules.kaernest.prepare import prepare
 from rules.kaernest.roll import Roll, read_dice
 from rules.kaernest.terms import Other, Terms
 from rules.prompts import Procedure
-from rules.ruleset import CRITICAL_FAILURE, CRITICAL_SUCCESS, FAILURE, PARTIAL, SUCCESS
+from rules.rolls import CRITICAL_FAILURE, CRITICAL_SUCCESS, FAILURE, PARTIAL, SUCCESS
 from rules.world import Stakes
 
 MOST_REMEMBERED = 30_000  # rolls

@@ -90,9 +90,9 @@ def _sheet_lines(game: Game) -> Iterable[str]:
         until = "" if rule.one_check else f", {lasts(causes)}"
         yield f"{title(name)}: {rule.text}{until}"
     for item, suits in hero.items.items():
-        if kind := game.items[item].armour:
+        if kind := game.rulebook.items[item].armour:
             state = _wear(rulebook.armour[kind], suits, hero.armour_uses.get(item, 0))
-            yield f"Armour: {game.items[item].name}, {state}"
+            yield f"Armour: {game.rulebook.items[item].name}, {state}"
 
 
 def _wear(armour: Armour, suits: int, uses: int) -> str:

@@ -4,9 +4,9 @@ from collections.abc import Iterable
 from functools import lru_cache
 from typing import Any
 
-from attrs import field
+from attrs import define, field
 
-from rules.classes import mutable
+from rules import rolls
 from rules.dice import arithmetic
 from rules.events import Event, Voice, Words, explained
 from rules.kaernest import degrees
@@ -15,11 +15,12 @@ from rules.kaernest.forecast import chances, circumstances, dice_rule, headline
 from rules.kaernest.roll import Roll
 from rules.kaernest.terms import Terms
 from rules.names import does, listed, sentence, title
-from rules.ruleset import CRITICAL_FAILURE, CRITICAL_SUCCESS, PARTIAL, PASSES, Result, Summary
+from rules.rolls import CRITICAL_FAILURE, CRITICAL_SUCCESS, PARTIAL, PASSES, Result
+from rules.ruleset import Summary
 from rules.sharing import shared
 
 
-@mutable(slots=True)
+@define(eq=False)
 class Rolled(Event):
     """The dice fell, or Effort or a flashback changed what they come to."""
 
@@ -37,6 +38,14 @@ class Rolled(Event):
     def why(self) -> list[Words]:
         return _why(self.roll, _steps(self.roll))
 
+    def as_roll(self) -> rolls.Roll | None:
+        roll, terms = self.roll, self.roll.terms
+        skill, odds = terms.asked.skill or terms.asked.attribute, chances(terms).success
+        facts = roll.degree, roll.degree in PASSES, odds, (), skill
+        return (
+            rolls.Roll(*facts, roll.faces, roll.their_faces, terms.roller) if self.first else None
+        )
+
     def record(self) -> dict[str, Any]:
         return {
             "event": self.kind,
@@ -46,7 +55,7 @@ class Rolled(Event):
         }
 
 
-@mutable(slots=True)
+@define(eq=False)
 class Resolved(Event):
     """The check is over."""
 
@@ -56,6 +65,9 @@ class Resolved(Event):
     roll: Roll = field(eq=False)
     first: Roll = field(eq=False)  # as the dice fell, before any bargain
     _summary: Summary | None = field(eq=False, default=None)
+
+    def as_roll(self) -> None:
+        return None
 
     @property
     def summary(self) -> Summary:
@@ -130,7 +142,7 @@ def _summary(
         "third_die": third_die,
     }
     present = tuple(name for name in features if features[name])
-    return shared(Summary(result.value, by_dice, chances(terms).success, present))
+    return shared(Summary(result, by_dice, chances(terms).success, present))
 
 
 def _why(roll: Roll, steps: list[str]) -> list[Words]:

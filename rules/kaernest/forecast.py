@@ -9,7 +9,7 @@ from rules.kaernest.odds import Odds, odds
 from rules.kaernest.terms import Terms
 from rules.names import counted, sentence
 from rules.prompts import Preview
-from rules.ruleset import CRITICAL_FAILURE, CRITICAL_SUCCESS, FAILURE, SUCCESS
+from rules.rolls import CRITICAL_FAILURE, CRITICAL_SUCCESS, FAILURE, SUCCESS
 
 
 @lru_cache(maxsize=1 << 14)

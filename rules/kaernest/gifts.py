@@ -3,9 +3,8 @@
 from collections.abc import Collection, Iterable
 from functools import lru_cache
 
-from attrs import field
+from attrs import define, field, frozen
 
-from rules.classes import mutable, readonly
 from rules.events import Event, Ruled, Told, Voice, Words
 from rules.kaernest.character import Character, Game
 from rules.kaernest.rulebook import Rulebook
@@ -14,7 +13,7 @@ from rules.names import fold, listed, sentence, title
 from rules.prompts import Fault, Option
 
 
-@mutable
+@define(eq=False)
 class Learned(Event):
     kind = "learned"
     gift: str
@@ -24,7 +23,7 @@ class Learned(Event):
         yield Words(Voice.GAIN, f"New Gift: {self.name}")
 
 
-@mutable
+@define(eq=False)
 class Burned(Event):
     kind = "burned"
     change: int
@@ -129,7 +128,7 @@ def learn(game: Game, gift: str) -> None:
     game.events.append(Learned(gift, name_of(game.rulebook, gift)))
 
 
-@readonly
+@frozen(eq=False)
 class _Held:
     every: tuple[str, ...]
     passive: tuple[str, ...]

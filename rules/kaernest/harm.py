@@ -2,9 +2,8 @@
 
 from collections.abc import Iterable
 
-from attrs import field
+from attrs import define, field
 
-from rules.classes import mutable
 from rules.conditions import Cause, gain, take_out
 from rules.events import Event, Ruled, Told, Voice, Words
 from rules.kaernest.armour import offer_armour
@@ -15,7 +14,7 @@ from rules.prompts import Fault, Option, Procedure, Prompt
 from rules.world import who
 
 
-@mutable
+@define(eq=False)
 class Harmed(Event):
     kind = "harmed"
     who: str = field(eq=False)
@@ -29,7 +28,7 @@ class Harmed(Event):
         yield Words(Voice.ROLL if self.who else Voice.LOSS, text)
 
 
-@mutable
+@define(eq=False)
 class Strained(Event):
     kind = "strained"
     who: str = field(eq=False)

@@ -5,14 +5,15 @@ from functools import lru_cache
 from itertools import combinations_with_replacement
 from math import factorial, prod
 
-from rules.classes import readonly
+from attrs import frozen
+
 from rules.kaernest import degrees
 from rules.kaernest.degrees import PLAIN, Die
 from rules.kaernest.rulebook import RollRules
-from rules.ruleset import CRITICAL_SUCCESS, FAILURE, SUCCESS, Result
+from rules.rolls import CRITICAL_SUCCESS, FAILURE, SUCCESS, Result
 
 
-@readonly
+@frozen(eq=False)
 class Odds:
     """In how many of the equally likely rolls each thing happens."""
 

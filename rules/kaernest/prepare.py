@@ -2,7 +2,8 @@
 
 from functools import partial
 
-from rules.classes import readonly
+from attrs import evolve, frozen
+
 from rules.dice import percent
 from rules.kaernest import gifts
 from rules.kaernest.assess import Check, assess
@@ -19,7 +20,7 @@ EFFORT = "effort"
 WORTH_SPENDING_BELOW = 0.7  # the odds at which `auto` and the careful bot spend before a roll
 
 
-@readonly(kw_only=True)
+@frozen(kw_only=True, eq=False)
 class _Spend:
     """Effort, a flashback or a Gift: its price, and what it adds to the roll."""
 
@@ -52,7 +53,8 @@ def prepare(game: Game, check: Check, terms: Terms, stakes: Stakes) -> Procedure
                 changed[option] = after = with_advantages(after, *bought.values())
                 options.append(gifts.option(game, option, each.gift))
                 if after.die is terms.die and after.bonus <= terms.bonus:
-                    options[-1].note = f"no use without another spend; {options[-1].note}"
+                    note = f"no use without another spend; {options[-1].note}"
+                    options[-1] = evolve(options[-1], note=note)
             else:
                 changed[option] = with_advantages(terms, "This")
                 past = flashbacks.get(option)
@@ -152,6 +154,6 @@ def _advice(game: Game, terms: Terms, changed: dict[str, Terms]) -> str:
     return better[-1] if better and chances(terms).success < WORTH_SPENDING_BELOW else ROLL
 
 
-def _preview(terms: dict[str, Terms], _: Game, option: str) -> Preview:
+def _preview(terms: dict[str, Terms], option: str) -> Preview:
     preview = forecast(terms[option])
     return Preview(odds=preview.odds, detail=preview.detail)

@@ -6,9 +6,9 @@ from typing import Any
 from rules.kaernest.degrees import PLAIN, Die
 from rules.kaernest.odds import average, odds
 from rules.kaernest.rulebook import Rulebook
+from rules.odds_options import Chances, Question, number
 from rules.prompts import Refused
-from rules.questions import Chances, Question, number
-from rules.ruleset import PARTIAL, Result
+from rules.rolls import PARTIAL, Result
 
 QUESTIONS = {
     "bonus": Question("attribute plus skill."),

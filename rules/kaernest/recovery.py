@@ -2,7 +2,8 @@
 
 from collections.abc import Iterable
 
-from rules.classes import mutable
+from attrs import define
+
 from rules.conditions import Cause, end, gain
 from rules.events import Event, Ruled, Voice, Words
 from rules.kaernest.character import Game
@@ -17,7 +18,7 @@ CARE = {"tended": (PHYSICAL, MENTAL), "chirurgeon": (PHYSICAL,), "counsel": (MEN
 TRACKS = {"wounds": PHYSICAL, "trauma": MENTAL}
 
 
-@mutable
+@define(eq=False)
 class Passed(Event):
     kind = "days_passed"
     days: int
@@ -28,7 +29,7 @@ class Passed(Event):
         yield Words(Voice.GAIN, f"{counted(self.days, 'day')} of rest{care}.")
 
 
-@mutable
+@define(eq=False)
 class Stepped(Event):
     """A box moved along its track."""
 

@@ -2,7 +2,8 @@
 
 from collections.abc import Iterable
 
-from rules.classes import mutable
+from attrs import define
+
 from rules.conditions import sleep_off
 from rules.events import Event, Rested, Voice, Words
 from rules.kaernest.character import Game
@@ -12,7 +13,7 @@ from rules.kaernest.harm import clear_strain, named
 from rules.kaernest.kinds import Track
 
 
-@mutable
+@define(eq=False)
 class Healed(Event):
     kind = "healed"
     track: Track

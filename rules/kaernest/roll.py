@@ -2,14 +2,15 @@
 
 from typing import Any
 
-from rules.classes import readonly
+from attrs import frozen
+
 from rules.dice import Faces
 from rules.kaernest import degrees
 from rules.kaernest.terms import Terms
-from rules.ruleset import Result
+from rules.rolls import Result
 
 
-@readonly(slots=True)
+@frozen(eq=False)
 class Roll:
     terms: Terms
     faces: Faces

@@ -3,7 +3,8 @@
 from collections.abc import Iterable
 from typing import Annotated
 
-from rules.classes import readonly
+from attrs import frozen
+
 from rules.kaernest.kinds import (
     LEVELS,
     PHYSICAL,
@@ -21,7 +22,7 @@ from rules.rulebook import CommonRulebook
 from rules.schema import Amount, Between, Code, Flaw, Positive, Score, Weight, ref
 
 
-@readonly(kw_only=True)
+@frozen(kw_only=True, eq=False)
 class RollRules:
     # Exact odds go through every set of faces, which these bounds keep quick.
     dice: Annotated[int, Between(1, 4)]
@@ -33,13 +34,13 @@ class RollRules:
     mortal_limit: Amount
 
 
-@readonly(kw_only=True)
+@frozen(kw_only=True, eq=False)
 class GroupStep:
     least: GroupSize
     adds: Score
 
 
-@readonly(kw_only=True)
+@frozen(kw_only=True, eq=False)
 class GroupRules:
     sizes: tuple[GroupStep, ...]
     largest: GroupSize
@@ -50,14 +51,14 @@ class GroupRules:
         return max(steps, key=lambda step: step.least).adds if steps else 0
 
 
-@readonly(kw_only=True)
+@frozen(kw_only=True, eq=False)
 class CriticalRules:
     success: ConditionId
     physical_failure: ConditionId
     mental_failure: ConditionId
 
 
-@readonly(kw_only=True)
+@frozen(kw_only=True, eq=False)
 class EffortRules:
     start: Amount
     most: Amount
@@ -69,14 +70,14 @@ class EffortRules:
     breathe_price: Amount
 
 
-@readonly(kw_only=True)
+@frozen(kw_only=True, eq=False)
 class FlashbackRules:
     price: Amount
     rank: Score
     per_scene: Amount
 
 
-@readonly(kw_only=True)
+@frozen(kw_only=True, eq=False)
 class BargainRules:
     major_surcharge: Amount
     wear: Amount
@@ -90,7 +91,7 @@ class BargainRules:
     reputation_weight: Weight
 
 
-@readonly(kw_only=True)
+@frozen(kw_only=True, eq=False)
 class TrackRules:
     attribute: Attribute
     mitigation: Skill
@@ -100,7 +101,7 @@ class TrackRules:
     conditions: dict[Level, ConditionId]
 
 
-@readonly(kw_only=True)
+@frozen(kw_only=True, eq=False)
 class HarmRules:
     impact_step: Positive
     overflow_from: Level
@@ -118,7 +119,7 @@ class HarmRules:
             yield Flaw(Code.WRONG_TYPE, message, "boxes")
 
 
-@readonly(kw_only=True)
+@frozen(kw_only=True, eq=False)
 class Armour:
     absorbs: Positive
     safe_uses: Amount
@@ -129,7 +130,7 @@ class Armour:
         return self.safe_uses + 1
 
 
-@readonly(kw_only=True)
+@frozen(kw_only=True, eq=False)
 class Condition:
     text: str
     advantage: Rolls = ()
@@ -147,7 +148,7 @@ class Condition:
     weight: Weight = 0
 
 
-@readonly(kw_only=True)
+@frozen(kw_only=True, eq=False)
 class RecoveryRules:
     tended_pace: Positive
     untended_up_to: Level
@@ -155,7 +156,7 @@ class RecoveryRules:
     treat_rank: Score
 
 
-@readonly(kw_only=True)
+@frozen(kw_only=True, eq=False)
 class Deeds:
     attack: Positive
     mental: Positive
@@ -167,7 +168,7 @@ class Deeds:
     flee: Positive
 
 
-@readonly(kw_only=True)
+@frozen(kw_only=True, eq=False)
 class FightRules:
     actions: Annotated[int, Between(1, 20)]
     free_actions: Annotated[int, Between(0, 20)]
@@ -184,7 +185,7 @@ class FightRules:
     mental: Gear
 
 
-@readonly(kw_only=True)
+@frozen(kw_only=True, eq=False)
 class Tactic:
     text: str
     attacks: Amount = 0  # in a turn; 0 is as many as it can
@@ -196,13 +197,13 @@ class Tactic:
     helps: bool = False
 
 
-@readonly(kw_only=True)
+@frozen(kw_only=True, eq=False)
 class Tag:
     advantage: tuple[Skill, ...] = ()
     minor: tuple[Skill, ...] = ()
 
 
-@readonly(kw_only=True)
+@frozen(kw_only=True, eq=False)
 class StandingRules:
     attribute: Attribute
     most_reputation: Amount
@@ -212,13 +213,13 @@ class StandingRules:
     renown_commands_at: Positive
 
 
-@readonly(kw_only=True)
+@frozen(kw_only=True, eq=False)
 class BurnRules:
     base: Amount
     per_rest: Amount
 
 
-@readonly(kw_only=True)
+@frozen(kw_only=True, eq=False)
 class CreationRules:
     attribute_points: Amount
     attribute_cap: Amount
@@ -226,7 +227,7 @@ class CreationRules:
     skill_cap: Amount
 
 
-@readonly(kw_only=True)
+@frozen(kw_only=True, eq=False)
 class AdvancementRules:
     skill: Positive
     attribute: Positive
@@ -235,7 +236,7 @@ class AdvancementRules:
     attribute_cap: Amount
 
 
-@readonly(kw_only=True)
+@frozen(kw_only=True, eq=False)
 class Rulebook(CommonRulebook):
     roll: RollRules
     difficulties: dict[str, Score]

@@ -3,9 +3,8 @@
 from enum import StrEnum
 from typing import Annotated
 
-from attrs import Factory
+from attrs import Factory, frozen
 
-from rules.classes import readonly
 from rules.fight_terms import FightTerms
 from rules.kaernest.kinds import Attribute, Band, ConditionId, GiftId, Rolls, Skill, Track
 from rules.schema import Amount, Between, ItemId, Positive, Score, ref
@@ -23,7 +22,7 @@ class Uses(StrEnum):
     NEITHER = "neither"
 
 
-@readonly(kw_only=True)
+@frozen(kw_only=True, eq=False)
 class Gear(Item):
     """An item. One with a `force` is a weapon."""
 
@@ -49,7 +48,7 @@ class GiftKind(StrEnum):
     LEGACY = "legacy"
 
 
-@readonly(kw_only=True)
+@frozen(kw_only=True, eq=False)
 class Gift:
     name: str = ""
     text: str = ""
@@ -82,14 +81,14 @@ class Gift:
         return not self.burn and self.company == 1
 
 
-@readonly(kw_only=True)
+@frozen(kw_only=True, eq=False)
 class Species:
     name: str = ""
     text: str = ""
     learns_any_magic: bool = False
 
 
-@readonly(kw_only=True)
+@frozen(kw_only=True, eq=False)
 class Background:
     name: str = ""
     text: str = ""
@@ -99,7 +98,7 @@ class Background:
     coin: Amount = 0
 
 
-@readonly(kw_only=True)
+@frozen(kw_only=True, eq=False)
 class Anyone(Profile):
     attributes: dict[Attribute, Score] = Factory(dict)
     skills: dict[Skill, Score] = Factory(dict)
@@ -108,14 +107,14 @@ class Anyone(Profile):
     background: str = ""
 
 
-@readonly(kw_only=True)
+@frozen(kw_only=True, eq=False)
 class Foe(Anyone):
     tactics: Annotated[str, ref("tactic")] = "direct"
     morale: Annotated[str, ref("morale")] | Amount = "steady"
     minion: bool = False
 
 
-@readonly(kw_only=True)
+@frozen(kw_only=True, eq=False)
 class Hero(Anyone):
     birth_month: Annotated[int, Between(1, 12)] | None = None
     effort: Amount | None = None
@@ -127,7 +126,7 @@ class Hero(Anyone):
     point_buy: bool | None = None  # whether to hold the sheet to the rules of creation
 
 
-@readonly(kw_only=True)
+@frozen(kw_only=True, eq=False)
 class Fight(FightTerms):
     overflow: bool = False
     loot: bool = False

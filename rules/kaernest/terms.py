@@ -3,9 +3,8 @@
 from collections.abc import Callable
 from functools import lru_cache
 
-from attrs import evolve
+from attrs import evolve, frozen
 
-from rules.classes import readonly
 from rules.kaernest.character import Character, Game
 from rules.kaernest.degrees import PLAIN, Die, capped, extra_die
 from rules.kaernest.gifts import at_work, name_of
@@ -17,7 +16,7 @@ from rules.schema import derived
 Parts = tuple[tuple[int, str], ...]  # numbers in a sum, each with its name
 
 
-@readonly
+@frozen(eq=False)
 class Other:
     """Whoever rolls against the roller."""
 
@@ -29,7 +28,7 @@ class Other:
     attacks: bool = False  # then they roll first, and lose ties
 
 
-@readonly(kw_only=True)
+@frozen(kw_only=True, eq=False)
 class Situation:
     """What is asked of the roller, and what helps or hinders from outside."""
 
@@ -59,7 +58,7 @@ other = lru_cache(maxsize=4096)(Other)
 situation = lru_cache(maxsize=1 << 14)(Situation)
 
 
-@readonly(kw_only=True, slots=True)
+@frozen(kw_only=True, eq=False)
 class Terms:
     """Equal rolls share one of these, so it keys the caches."""
 

@@ -9,7 +9,7 @@ from rules import conditions
 from rules.kaernest import armour, costs, effort, gifts, harm, intrigue, recovery, rest
 from rules.kaernest.character import Character, Game
 from rules.kaernest.kinds import BANDS, LEVELS, MENTAL, PHYSICAL, Track
-from rules.schema import Field, Function, ref
+from rules.schema import Function, HeroField, ref
 
 GIFT = (ref("gift"),)
 HARM = (int, ref("way to take harm"))
@@ -60,22 +60,22 @@ def names(rulebook: Mapping[str, Any]) -> Mapping[str, Iterable[str]]:
     }
 
 
-def fields(known: Callable[[str], Iterable[str]]) -> Mapping[str, Field]:
+def fields(known: Callable[[str], Iterable[str]]) -> Mapping[str, HeroField]:
     found = {
-        "effort": Field(int, attrgetter("hero.effort"), effort.set_effort),
-        "burn": Field(int, attrgetter("hero.burn"), gifts.set_burn),
-        "birth_month": Field(int, lambda game: game.hero.birth_month or 0),
-        "wounds": Field(int, lambda game: sum(game.hero.wounds)),
-        "trauma": Field(int, lambda game: sum(game.hero.trauma)),
+        "effort": HeroField(int, attrgetter("hero.effort"), effort.set_effort),
+        "burn": HeroField(int, attrgetter("hero.burn"), gifts.set_burn),
+        "birth_month": HeroField(int, lambda game: game.hero.birth_month or 0),
+        "wounds": HeroField(int, lambda game: sum(game.hero.wounds)),
+        "trauma": HeroField(int, lambda game: sum(game.hero.trauma)),
     }
     for name in ("strain", "reputation", "renown", "xp_spent"):
-        found[name] = Field(int, attrgetter(f"hero.{name}"))
+        found[name] = HeroField(int, attrgetter(f"hero.{name}"))
     for name in ("species", "background"):
-        found[name] = Field(str, attrgetter(f"hero.{name}"))
+        found[name] = HeroField(str, attrgetter(f"hero.{name}"))
     for name in known("attribute"):
-        found[name] = Field(int, partial(_score, attrgetter("attributes"), name))
+        found[name] = HeroField(int, partial(_score, attrgetter("attributes"), name))
     for name in known("skill"):
-        found[name] = Field(int, partial(_score, attrgetter("skills"), name))
+        found[name] = HeroField(int, partial(_score, attrgetter("skills"), name))
     return found
 
 

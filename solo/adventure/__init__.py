@@ -1,1 +1,1 @@
-"""From TOML to a frozen, checked Adventure, or to problems with their file and line."""
+"""What an adventure is: its scenes, outcomes, clocks and tables, as frozen declarations."""

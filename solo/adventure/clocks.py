@@ -4,13 +4,12 @@ from collections.abc import Iterable, Mapping
 from functools import lru_cache, partial
 from typing import Any, Protocol
 
-from attrs import field
+from attrs import define, field
 
-from rules.classes import mutable
 from rules.events import Event, Voice, Words
 from rules.names import capitalised
 from rules.world import Cost
-from solo.adventure.routes import Clock
+from solo.adventure.outcomes import Clock
 
 
 class Game(Protocol):
@@ -24,7 +23,7 @@ class Game(Protocol):
     rulebook: Any
 
 
-@mutable
+@define(eq=False)
 class Ticked(Event):
     kind = "ticked"
     clock: str

@@ -7,8 +7,8 @@ from itertools import count, islice
 from rules.names import fold
 from rules.schema import Code
 from solo.adventure.reach import gathered
-from solo.adventure.reader import Reader
 from solo.adventure.scenes import Choice, Scene, Trial
+from solo.loading.reader import Reader
 
 MOST_CLASHES = 50  # scenes reported: one slip in a menu is a slip in all that include it
 

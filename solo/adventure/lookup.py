@@ -1,4 +1,4 @@
-"""Finding a thing by what a person types in play: its id, or the name that they were shown."""
+"""Flaw a thing by what a person types in play: its id, or the name that they were shown."""
 
 import re
 from collections.abc import Mapping
@@ -7,7 +7,7 @@ from rules.schema import Ref
 from rules.spelling import called
 from solo.adventure.model import Adventure
 from solo.script.prose import label
-from solo.script.scope import Mistakes
+from solo.script.scope import Flaws
 
 LONGEST_NAME = 8  # words
 _SINGULARS = (
@@ -17,10 +17,10 @@ _SINGULARS = (
 
 
 def id_called(adventure: Adventure, ref: Ref, typed: str) -> str:
-    """Raises Mistakes."""
+    """Raises Flaws."""
     if found := called(typed, shown_names(adventure, ref)):
         return found
-    raise Mistakes(adventure.scope.names.unknown(ref, typed))
+    raise Flaws(adventure.scope.names.unknown(ref, typed))
 
 
 def take_name(names: Mapping[str, str], words: list[str]) -> str:

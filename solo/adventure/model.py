@@ -3,15 +3,13 @@
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Annotated, Any
 
-from attrs import Factory
+from attrs import Factory, frozen
 
-from rules.classes import readonly
 from rules.installed import DEFAULT
 from rules.ruleset import Ruleset
 from rules.schema import Code, Flaw, ref
 from rules.sheet import Drive, Item, Profile
-from solo.adventure.manuscript import Manuscript
-from solo.adventure.routes import (
+from solo.adventure.outcomes import (
     Clock,
     SceneId,
     WrittenCost,
@@ -20,10 +18,11 @@ from solo.adventure.scenes import (
     Scene,
 )
 from solo.adventure.tables import Table
+from solo.loading.manuscript import Manuscript
 from solo.script.scope import Scope
 
 
-@readonly(kw_only=True)
+@frozen(kw_only=True, eq=False)
 class Header:
     """The `[adventure]` table."""
 
@@ -47,7 +46,7 @@ class Header:
             yield Flaw(Code.WRONG_TYPE, message, "format")
 
 
-@readonly(kw_only=True)
+@frozen(kw_only=True, eq=False)
 class Adventure:
     header: Header
     ruleset: Ruleset
@@ -55,7 +54,7 @@ class Adventure:
     vars: Mapping[str, int | bool | str]
     heroes: Mapping[str, Profile]
     brought_hero: str | None  # the one from a player's own file
-    read: Callable[[Any, object], Any]  # a declared table that is made in play. Raises Mistakes
+    read: Callable[[Any, object], Any]  # a declared table that is made in play. Raises Flaws
     characters: Mapping[str, Profile]  # foes and people
     items: Mapping[str, Item]
     drives: Mapping[str, Drive]

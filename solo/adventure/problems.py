@@ -1,9 +1,10 @@
 """Problems in a writer's files."""
 
 from collections.abc import Sequence
-from typing import Any, TypeAlias
+from typing import Any
 
-from rules.classes import readonly
+from attrs import frozen
+
 from rules.names import counted
 from rules.schema import Code
 from solo.script.prose import harmless
@@ -11,23 +12,8 @@ from solo.script.prose import harmless
 LONGEST_QUOTE = 300  # characters of a faulty line that are shown
 COMMAND_LINE = "the command line"  # the file name of TOML that a command wrote for itself
 
-# Where a value is: its file's name, then each key or index on the way to it.
-KeyPath: TypeAlias = tuple[Any, ...]
 
-
-@readonly
-class Finding:
-    """A problem whose line is not yet known. Lines are looked up only when there is a problem."""
-
-    code: Code
-    message: str
-    path: KeyPath
-    offset: int | None = None  # into the text at `path`; None for the key itself
-    name: str | None = None  # the name that is unknown
-    first: KeyPath | None = None  # where a duplicate was first defined
-
-
-@readonly(eq=True, order=True, unsafe_hash=True)
+@frozen(order=True)
 class Problem:
     file: str
     line: int

@@ -10,13 +10,11 @@ from typing import Annotated, Any
 
 from attrs import Factory, field, frozen
 
-from rules.classes import readonly
 from rules.names import fold
-from rules.ruleset import PASSES, Result
-from rules.schema import Amount, Code, DriveId, Flaw, Number, Test, derived, ref
-from solo.adventure.key_rules import Keys, at_most_one, goes_with, is_given
-from solo.adventure.problems import KeyPath
-from solo.adventure.routes import (
+from rules.rolls import PASSES, Result
+from rules.schema import Amount, Code, DriveId, Flaw, KeyPath, Number, Test, derived, ref
+from solo.adventure.keys import Keys, at_most_one, goes_with, is_given
+from solo.adventure.outcomes import (
     DESTINATIONS,
     Move,
     Outcome,
@@ -52,7 +50,7 @@ class Ending(StrEnum):
     MIXED = "mixed"
 
 
-@readonly
+@frozen(eq=False)
 class Checked:
     """A check as its ruleset read it."""
 
@@ -60,7 +58,7 @@ class Checked:
     gate: Callable[[Any], str | None] | None
 
 
-@readonly(slots=True)
+@frozen(eq=False)
 class Trial(Route):
     """What scenes and choices share: either can hold a check or a fight."""
 
@@ -113,7 +111,7 @@ def _way_of_choice(choice: "Choice") -> Way | None:
     return Way(Move.FLASHBACK, choice.flashback) if choice.flashback else way_of(choice)
 
 
-@readonly(slots=True)
+@frozen(eq=False)
 class Choice(Trial):
     HINTS = {"enter": "A choice's effects go in do.", "label": "A choice's label is its text."}
 
@@ -144,7 +142,7 @@ class Choice(Trial):
             yield Flaw(Code.MISSING_KEY, message, "locked")
 
 
-@readonly(slots=True)
+@frozen(eq=False)
 class Scene(Trial):
     HINTS = {
         "do": "A scene's effects go in enter.",

@@ -7,17 +7,18 @@ from itertools import accumulate
 from operator import attrgetter
 from typing import Annotated, NamedTuple
 
-from rules.classes import readonly
+from attrs import frozen
+
 from rules.dice import Marks
 from rules.schema import Between, Code, Flaw
 from solo.script.notation import DiceSpec, Term
 from solo.script.ranges import read_range
-from solo.script.scope import Mistakes
+from solo.script.scope import Flaws
 from solo.script.text import Text
 from solo.script.totals import Run, Totals, totals_of
 
 
-@readonly(kw_only=True)
+@frozen(kw_only=True, eq=False)
 class Row:
     SHORT = {str: "text"}
 
@@ -32,7 +33,7 @@ class _Span(NamedTuple):
     row: int
 
 
-@readonly(kw_only=True)
+@frozen(kw_only=True, eq=False)
 class Table:
     name: str
     rows: tuple[Row, ...]
@@ -58,7 +59,7 @@ class Table:
             return [Flaw(Code.MISSING_KEY, message, ("rows", n)) for n in rolled[:1]]
         try:
             return [*self._meant_one_die()] or [*self._row_flaws()] or [*self._gaps_and_overlaps()]
-        except Mistakes as error:
+        except Flaws as error:
             return [Flaw(mistake.code, mistake.message, "dice") for mistake in error.found]
 
     @cached_property

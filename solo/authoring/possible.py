@@ -11,13 +11,12 @@ from itertools import product
 from math import inf, prod
 from typing import Any
 
-from attrs import Factory
+from attrs import Factory, define
 
-from rules.classes import mutable
 from rules.names import fold
 from rules.spelling import comparable
 from solo.script.parse import parse_effects, parse_expression
-from solo.script.scope import Mistakes
+from solo.script.scope import Flaws
 
 MOST_CASES = 5000  # combinations of values that are tried for one condition
 FEW = 70  # values of a variable, each of which is then tried against those of another
@@ -30,7 +29,7 @@ _COMPARE: dict[type, Callable[[Any, Any], Any]] = {
 }  # fmt: skip
 
 
-@mutable
+@define(eq=False)
 class Values:
     """All that a variable might hold, and perhaps more."""
 
@@ -86,13 +85,13 @@ class Possible:
         for line in effects.split("\n"):
             try:
                 statements = parse_effects(line)
-            except Mistakes:  # then the adventure has an error, and warnings are held back
+            except Flaws:  # then the adventure has an error, and warnings are held back
                 continue
             for node in statements:
                 self._learn(node, times)
 
     def never_true(self, source: str) -> bool:
-        with suppress(Mistakes, TypeError, RecursionError):  # those are reported as errors
+        with suppress(Flaws, TypeError, RecursionError):  # those are reported as errors
             tree = parse_expression(source)
             # A bare `false` is a writer switching something off on purpose.
             return _constant(tree) is UNKNOWN and self._never_true(tree)
@@ -103,7 +102,7 @@ class Possible:
         trees: list[ast.expr] = []
         alike: dict[str, int] = {}
         about: dict[str, list[int]] = defaultdict(list)
-        with suppress(Mistakes, TypeError, RecursionError):
+        with suppress(Flaws, TypeError, RecursionError):
             for number, source in enumerate(sources):
                 trees.append(tree := parse_expression(source))
                 subjects = _subjects(tree)

@@ -5,29 +5,30 @@ from collections import Counter
 from collections.abc import Iterator
 from pathlib import Path
 
-from rules.classes import readonly
+from attrs import frozen
+
 from rules.names import counted, fold, listed
-from rules.schema import Code
-from solo.adventure.load import NO_EXTRAS, load_adventure
-from solo.adventure.manuscript import Manuscript
+from rules.schema import Code, Flaw
 from solo.adventure.model import Adventure
-from solo.adventure.problems import Finding, Problem, Unplayable
+from solo.adventure.problems import Problem, Unplayable
 from solo.adventure.scenes import Choice
-from solo.authoring.dead_ways import (
+from solo.authoring.foreign_markup import foreign_markup
+from solo.authoring.never_true import impossible, never_true, possible_in
+from solo.authoring.reachability import (
     dead_ways,
     unreachable,
 )
-from solo.authoring.foreign_markup import foreign_markup
-from solo.authoring.hopeless import impossible, never_true, possible_in
 from solo.authoring.slips import idle_choices, shadowed
 from solo.authoring.unpaid import unpaid
 from solo.graph.edges import (
     edges_of,
     trials,
 )
+from solo.loading.load import NO_EXTRAS, load_adventure
+from solo.loading.manuscript import Manuscript
 
 
-@readonly
+@frozen(eq=False)
 class Review:
     problems: list[Problem]
     adventure: Adventure | None  # None if it has errors
@@ -78,7 +79,7 @@ def _size(adventure: Adventure) -> str:
     return ", ".join(counted(count, noun) for noun, count in counts.items()) + "."
 
 
-def _despite_errors(adventure: Adventure, errors: list[Problem]) -> Iterator[Finding]:
+def _despite_errors(adventure: Adventure, errors: list[Problem]) -> Iterator[Flaw]:
     """With some tables unread, only a thing that nothing names is sure to be unused.
 
     Nothing is sure if a key or an effect was not understood, since it may name or set anything.
@@ -102,14 +103,14 @@ def _despite_errors(adventure: Adventure, errors: list[Problem]) -> Iterator[Fin
             yield finding
 
 
-def _foreign(adventure: Adventure) -> Iterator[Finding]:
+def _foreign(adventure: Adventure) -> Iterator[Flaw]:
     scenes = set(map(fold, adventure.scenes))
     for source, path in adventure.manuscript.texts:
         for message, offset in foreign_markup(source, scenes):
-            yield Finding(Code.FOREIGN_MARKUP, message, path, offset)
+            yield Flaw(Code.FOREIGN_MARKUP, message, path, offset)
 
 
-def _unused(adventure: Adventure) -> Iterator[Finding]:
+def _unused(adventure: Adventure) -> Iterator[Flaw]:
     used = adventure.scope.names.used
     for (kind, name), path in adventure.manuscript.things.items():
         if (kind, name) in used or (kind == "variable" and ("text variable", name) in used):
@@ -118,4 +119,4 @@ def _unused(adventure: Adventure) -> Iterator[Finding]:
         offered = kind == "drive" and adventure.header.custom_heroes
         if kind not in ("scene", "hero") and not staked and not offered:
             message = f'Nothing uses the {kind} "{name}". Use it, or remove it.'
-            yield Finding(Code.UNUSED, message, path)
+            yield Flaw(Code.UNUSED, message, path)

@@ -5,12 +5,13 @@ from enum import Enum
 from types import NoneType, UnionType
 from typing import Annotated, Any, Union, get_args, get_origin
 
-from rules.classes import mutable
+from attrs import define
+
 from rules.schema import Between, Expression, Ref
 from rules.sheet import Drive
 from solo.adventure.keys import keys_of
 from solo.adventure.model import Adventure, Header
-from solo.adventure.routes import Clock, WrittenCost
+from solo.adventure.outcomes import Clock, WrittenCost
 from solo.adventure.scenes import Declared, Scene
 from solo.adventure.tables import Table
 from solo.script.effects import Effects
@@ -43,7 +44,7 @@ def schema_for(blanks: Mapping[str, Adventure]) -> Json:
     }
 
 
-@mutable
+@define(eq=False)
 class _Writer:
     name: str
     blank: Adventure

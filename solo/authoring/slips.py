@@ -3,11 +3,10 @@
 import re
 from collections.abc import Iterator, Sequence
 
-from rules.schema import Code
+from rules.schema import Code, Flaw, KeyPath
 from solo.adventure.links import shared_menus
 from solo.adventure.model import Adventure
-from solo.adventure.problems import Finding, KeyPath
-from solo.adventure.routes import Outcome, Route
+from solo.adventure.outcomes import Outcome, Route
 from solo.adventure.scenes import Choice
 from solo.authoring.possible import Possible
 from solo.graph.edges import RESULTS, trials
@@ -15,7 +14,7 @@ from solo.graph.edges import RESULTS, trials
 _TAG = re.compile(r"\{\{|\{\s*(if|elif|end)\b([^{}]*)\}", re.IGNORECASE)
 
 
-def idle_choices(adventure: Adventure) -> Iterator[Finding]:
+def idle_choices(adventure: Adventure) -> Iterator[Flaw]:
     menus = shared_menus(adventure.scenes)
     for name, scene in adventure.scenes.items():
         for choice in filter(does_nothing, scene.choice.values()):
@@ -26,7 +25,7 @@ def idle_choices(adventure: Adventure) -> Iterator[Finding]:
                     f'The choice "{name}.{choice.id}" leads nowhere, says nothing and changes '
                     'nothing. Add goto = "some_scene", or say = "…" to stay here.'
                 )
-                yield Finding(Code.IDLE_CHOICE, message, choice.origin)
+                yield Flaw(Code.IDLE_CHOICE, message, choice.origin)
 
 
 def does_nothing(choice: Choice) -> bool:
@@ -49,7 +48,7 @@ def _switched_off(adventure: Adventure, choice: Choice) -> bool:
     return False
 
 
-def shadowed(adventure: Adventure, possible: Possible) -> Iterator[Finding]:
+def shadowed(adventure: Adventure, possible: Possible) -> Iterator[Flaw]:
     for route, path in routes(adventure):
         if len(route.then) > 1:
             yield from _in_then(adventure, possible, route, path)
@@ -58,7 +57,7 @@ def shadowed(adventure: Adventure, possible: Possible) -> Iterator[Finding]:
             sources = [tag[2] for tag in chain]
             for number, earlier in possible.shadowed(sources):
                 message = _never_taken(sources[number], earlier)
-                yield Finding(Code.SHADOWED, message, path, chain[number].start())
+                yield Flaw(Code.SHADOWED, message, path, chain[number].start())
 
 
 def routes(adventure: Adventure) -> Iterator[tuple[Route, KeyPath]]:
@@ -82,7 +81,7 @@ def routes(adventure: Adventure) -> Iterator[tuple[Route, KeyPath]]:
 
 def _in_then(
     adventure: Adventure, possible: Possible, route: Route, path: KeyPath
-) -> Iterator[Finding]:
+) -> Iterator[Flaw]:
     written = []
     for number, branch in enumerate(route.then):
         if found := adventure.manuscript.condition_at((*path, number, "if")):
@@ -93,10 +92,10 @@ def _in_then(
                 "Put it last, or give it an if."
             )
             key = () if isinstance(route, Outcome) else ("then",)
-            yield Finding(Code.SHADOWED, message, (*path, *key, number))
+            yield Flaw(Code.SHADOWED, message, (*path, *key, number))
             break
     for number, earlier in possible.shadowed([source for source, _ in written]):
-        yield Finding(Code.SHADOWED, _never_taken(written[number][0], earlier), written[number][1])
+        yield Flaw(Code.SHADOWED, _never_taken(written[number][0], earlier), written[number][1])
 
 
 def _chains(text: str) -> list[list[re.Match[str]]]:

@@ -7,10 +7,10 @@ from pathlib import Path
 from rules.dice import Dice
 from rules.installed import rulebooks
 from rules.names import fold, title
-from solo.adventure import writing
-from solo.adventure.load import NO_EXTRAS, load_ruleset, load_sources
-from solo.adventure.sources import Source
 from solo.authoring.schema import schema_for
+from solo.loading.load import NO_EXTRAS, load_ruleset, load_sources
+from solo.loading.sources import Source
+from solo.loading.toml import write
 from solo.story.recording import Recording
 from solo.story.story import Story
 
@@ -32,7 +32,7 @@ def starter_files(name: str, ruleset: str) -> dict[str, str]:
     common = Path(__file__).with_name("starter.toml").read_text(encoding="utf-8")
     own = rulebooks()[rules].with_name("starter.toml").read_text(encoding="utf-8")
     intro, scenes = common.split("\n\n", 1)
-    header = writing.table("[adventure]", keys)
+    header = write.table("[adventure]", keys)
     text = "\n".join([_FOR_EDITORS, intro, "", header, scenes, own])
     return {
         "adventure.toml": text,

@@ -6,27 +6,25 @@ from contextlib import suppress
 from functools import cache, cached_property
 from math import inf
 
-from attrs import Factory
+from attrs import Factory, define
 
-from rules.classes import mutable
 from rules.names import fold
-from rules.schema import Code
+from rules.schema import Code, Flaw, KeyPath
 from rules.sheet import Sheet
-from solo.adventure.manuscript import plain_path
 from solo.adventure.model import Adventure
-from solo.adventure.problems import Finding, KeyPath
 from solo.adventure.reach import distances, graph_of
 from solo.adventure.scenes import Choice
 from solo.graph.edges import Edge, Junction, Kind, id_of
+from solo.loading.manuscript import plain_path
 from solo.script.parse import parse_effects, parse_expression
-from solo.script.scope import Mistakes
+from solo.script.scope import Flaws
 
 _ON_PURPOSE = {"do", "enter", "success", "critical_success"}
 
 Owner = tuple[str, str]  # a scene and one of its choices, or "" for the scene itself; both folded
 
 
-@mutable
+@define(eq=False)
 class _Deal:
     """What one `do` or `enter` takes and gives."""
 
@@ -37,7 +35,7 @@ class _Deal:
     gives: bool = False
 
 
-def unpaid(adventure: Adventure, edges: list[Edge]) -> Iterator[Finding]:
+def unpaid(adventure: Adventure, edges: list[Edge]) -> Iterator[Flaw]:
     """A loss in a check's failure or in a cost is a penalty, and is not a price."""
     deals = _deals(adventure)
     purses = {name: _Purse(adventure, edges, deals, name) for name in Sheet.SPENDABLE}
@@ -51,14 +49,14 @@ def unpaid(adventure: Adventure, edges: list[Edge]) -> Iterator[Finding]:
             continue
         for name, price, path in deal.prices:
             if purses[name].may_lack(price, owner, scene.id, choice):
-                yield Finding(Code.UNPAID, _for_less(name, ast.unparse(price), choice), path)
+                yield Flaw(Code.UNPAID, _for_less(name, ast.unparse(price), choice), path)
         if choice and deal.gives and where[5:] == ("do",) and _can_repeat(choice):
             for item, path in deal.takes[:1]:
                 message = (
                     f'This can be taken again when "{item}" is gone, and is then free. '
                     f"""Add needs = "has('{item}')"."""
                 )
-                yield Finding(Code.UNPAID, message, path)
+                yield Flaw(Code.UNPAID, message, path)
 
 
 class _Purse:
@@ -163,7 +161,7 @@ def _statements(source: str) -> list[ast.stmt]:
     found: list[ast.stmt] = []
     for line in source.split("\n"):
         if "." in line or "(" in line:
-            with suppress(Mistakes):
+            with suppress(Flaws):
                 found += parse_effects(line)
     return found
 

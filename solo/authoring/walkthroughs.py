@@ -6,33 +6,33 @@ from pathlib import Path
 from textwrap import indent
 from typing import Annotated
 
-from attrs import Factory, evolve
+from attrs import Factory, evolve, frozen
 
-from rules.classes import readonly
 from rules.dice import Dice
 from rules.names import fold
 from rules.prompts import Refused
 from rules.schema import Between, Code, Flaw, ref
 from rules.spelling import plain
-from solo.adventure.documents import Document, locate, parse
-from solo.adventure.files import WALKTHROUGHS, toml_files
 from solo.adventure.model import Adventure
-from solo.adventure.problems import Finding, Unplayable
-from solo.adventure.reader import Reader
-from solo.adventure.routes import SceneId
+from solo.adventure.outcomes import SceneId
+from solo.adventure.problems import Unplayable
 from solo.adventure.scenes import Ending
-from solo.adventure.sources import folder_of, read_source
+from solo.loading.files import WALKTHROUGHS, toml_files
+from solo.loading.reader import Reader
+from solo.loading.sources import folder_of, read_source
+from solo.loading.toml.documents import Document, locate, parse
 from solo.script.prose import harmless, one_line
-from solo.story.heroes import WrongOptions, hero_id
+from solo.story.errors import StoryError, WrongOptions
+from solo.story.heroes import hero_id
 from solo.story.state import new_state
-from solo.story.story import Story, StoryError
+from solo.story.story import Story
 
 _OUT_OF_DATE = (
     "    If you meant to change the story, delete this file. In play, record NAME writes another."
 )
 
 
-@readonly(kw_only=True)
+@frozen(kw_only=True, eq=False)
 class Step:
     """Some answers, and then what must be so."""
 
@@ -44,7 +44,7 @@ class Step:
     ending: Ending | None = None
 
 
-@readonly(kw_only=True)
+@frozen(kw_only=True, eq=False)
 class Walkthrough:
     adventure: str | None = None
     seed: int | str = 0  # in quotes if it is too long for TOML
@@ -80,7 +80,7 @@ def _walk(adventure: Adventure, document: Document) -> str | None:
         findings = [_with_new_name(adventure, finding) for finding in reader.findings]
         raise Unplayable(document.problems + locate(findings, [document]))
     state = new_state(adventure, Dice(int(plan.seed), plan.rolls, real=plan.real_dice))
-    state.tinkering, number = True, 0
+    state.debugging, number = True, 0
     try:
         story = Story(state, hero_id(adventure, plan.hero), plan.at)
         for number, step in enumerate(plan.step):  # noqa: B007 - the handler names the step
@@ -94,7 +94,7 @@ def _walk(adventure: Adventure, document: Document) -> str | None:
     return None
 
 
-def _with_new_name(adventure: Adventure, finding: Finding) -> Finding:
+def _with_new_name(adventure: Adventure, finding: Flaw) -> Flaw:
     """Say so if an unknown scene or variable was renamed."""
     wanted = "variable" if "vars" in finding.path[1:-1] else "scene"
     for kind, old, new in adventure.renames.values():

@@ -4,8 +4,8 @@ import json
 
 import click
 
-from solo.adventure.sources import find_adventure
 from solo.authoring.review import review
+from solo.loading.sources import find_adventure
 
 
 @click.command()

@@ -9,12 +9,12 @@ from rules.installed import rulebooks
 from rules.names import counted, fold, listed
 from rules.schema import ref
 from rules.spelling import called
-from solo.adventure import writing
-from solo.adventure.load import load_adventure, load_ruleset
 from solo.adventure.lookup import shown_names
-from solo.adventure.sources import find_adventure
-from solo.cli.lab import experiment, lab_options
+from solo.cli.experiments import experiment, lab_options
 from solo.cli.options import extras_from
+from solo.loading.load import load_adventure, load_ruleset
+from solo.loading.sources import find_adventure
+from solo.loading.toml import write
 from solo.playtest.measures import FIGHT_MEASURES, measures_json, side_by_side
 from solo.playtest.report import Report
 from solo.playtest.study import ARENA, Plan
@@ -58,7 +58,7 @@ def fight(
         "range": band,
     }
     outcomes = {"victory": f"{ARENA}_won", "defeat": f"{ARENA}_lost"}
-    arena = writing.table(f"[scene.{ARENA}]", {"fight": terms, **outcomes})
+    arena = write.table(f"[scene.{ARENA}]", {"fight": terms, **outcomes})
     arena += f'[scene.{ARENA}_won]\nending = "win"\n[scene.{ARENA}_lost]\nending = "loss"\n'
     plan = Plan(path=path, ruleset=source, arena=arena, extras=extras, hero=hero, seed=seed)
     done = experiment(plan, **how)

@@ -10,11 +10,11 @@ import click
 
 from rules.builder import HeroTable, Workshop, at_random
 from rules.dice import Dice, new_seed
-from solo.adventure.files import file_name, write_in, write_named
-from solo.adventure.load import load_ruleset
 from solo.cli.failures import fail
 from solo.cli.options import extras_from, house_rules_option, out_option, rolls_option, seed_option
 from solo.cli.output import to_paste
+from solo.loading.files import file_name, write_in, write_named
+from solo.loading.load import load_ruleset
 from solo.play.hero_file import carried, hero_toml, id_for
 from solo.script.prose import harmless, one_line
 from solo.terminal.dialogue import ask_all
@@ -79,7 +79,7 @@ def _build(
 
 def _carry(ruleset: str, origin: str, slot: str | None) -> tuple[HeroTable, dict[str, Any]]:
     from solo.play.opening import saved_game
-    from solo.play.slots import open_store
+    from solo.play.saving.slots import open_store
 
     with closing(open_store()) as store:
         game = saved_game(store, origin, slot)

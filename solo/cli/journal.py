@@ -7,10 +7,9 @@ import click
 
 from solo.cli.options import out_option
 from solo.cli.output import write_out
-from solo.play.journal import story_so_far
-from solo.play.journal_formats import as_html, as_markdown
+from solo.play.journal import as_html, as_markdown, story_so_far
 from solo.play.opening import slots_of
-from solo.play.slots import DEFAULT_SLOT, About, open_store
+from solo.play.saving.slots import DEFAULT_SLOT, About, open_store
 
 
 @click.command()

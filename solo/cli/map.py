@@ -4,14 +4,14 @@ from pathlib import Path
 
 import click
 
-from solo.adventure.files import file_name, write_in
-from solo.adventure.sources import find_adventure
 from solo.authoring.review import review
 from solo.cli.failures import fail
 from solo.cli.options import out_option
 from solo.cli.output import write_out, wrote
 from solo.graph.page import Annotations, map_dot, map_page
-from solo.story.chances import opening_odds
+from solo.loading.files import file_name, write_in
+from solo.loading.sources import find_adventure
+from solo.story.odds import opening_odds
 
 
 @click.command("map")

@@ -8,10 +8,10 @@ import tomli
 from rules.installed import rulebooks
 from rules.names import title
 from rules.prompts import Option, Prompt
-from solo.adventure.sources import bundled
 from solo.cli.playing import open_and_play
-from solo.play.ownership import TABLE, can_be_found
-from solo.play.slots import DEFAULT_SLOT, About, open_store
+from solo.loading.sources import bundled
+from solo.play.saving.ownership import TABLE, can_be_found
+from solo.play.saving.slots import DEFAULT_SLOT, About, open_store
 from solo.terminal.dialogue import ask_one
 
 MOST_GAMES = 5  # the latest; `solo saves` lists them all

@@ -7,10 +7,10 @@ from pathlib import Path
 import click
 
 from rules.installed import DEFAULT
-from solo.adventure.files import write_in
 from solo.authoring.starter import starter_files
 from solo.cli.failures import fail
 from solo.cli.output import to_paste
+from solo.loading.files import write_in
 from solo.script.prose import harmless
 
 

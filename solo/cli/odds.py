@@ -10,10 +10,10 @@ from rules.installed import find_ruleset, rulebooks
 from rules.names import fold
 from rules.prompts import Refused
 from rules.spelling import plain
-from solo.adventure.load import load_adventure, load_ruleset
-from solo.adventure.sources import find_adventure
 from solo.cli.options import extras_from, hero_option, house_rules_option, html_option, json_option
 from solo.cli.output import show
+from solo.loading.load import load_adventure, load_ruleset
+from solo.loading.sources import find_adventure
 from solo.playtest.odds import asked, of_adventure, values_in
 from solo.story.heroes import hero_id
 

@@ -9,8 +9,8 @@ from typing import Any, TypeVar
 import click
 
 from rules.spelling import plain
-from solo.adventure.load import Extras
-from solo.adventure.sources import Source, read_source
+from solo.loading.load import Extras
+from solo.loading.sources import Source, read_source
 
 F = TypeVar("F", bound=Callable[..., Any])
 

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 
 import click
 
-from solo.adventure.files import write_named
+from solo.loading.files import write_named
 from solo.script.prose import harmless
 
 if TYPE_CHECKING:

@@ -8,7 +8,6 @@ from typing import Any
 
 import click
 
-from solo.adventure.sources import find_adventure
 from solo.cli.options import (
     extras_from,
     hero_option,
@@ -17,9 +16,10 @@ from solo.cli.options import (
     seed_option,
     together,
 )
+from solo.loading.sources import find_adventure
 from solo.play.opening import Opener, Request
 from solo.play.playthrough import Playthrough
-from solo.play.slots import DEFAULT_SLOT, open_store
+from solo.play.saving.slots import DEFAULT_SLOT, open_store
 from solo.play.watching import Watch
 from solo.terminal.stdin import is_typed
 from solo.terminal.transcript import Face, converse

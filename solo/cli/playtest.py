@@ -8,11 +8,11 @@ import click
 from attrs import asdict
 
 from rules.names import counted
-from solo.adventure.files import WALKTHROUGHS, file_name, write_in
-from solo.adventure.sources import find_adventure, folder_of
-from solo.cli.lab import Experiment, experiment, lab_options
+from solo.cli.experiments import Experiment, experiment, lab_options
 from solo.cli.options import extras_from
 from solo.cli.output import to_paste, wrote
+from solo.loading.files import WALKTHROUGHS, file_name, write_in
+from solo.loading.sources import find_adventure, folder_of
 from solo.playtest.findings import findings_json
 from solo.playtest.findings_report import findings_report
 from solo.playtest.measures import game_measures

@@ -5,8 +5,8 @@ from pathlib import Path
 import click
 
 from rules.spelling import plain
-from solo.adventure.load import load_ruleset
 from solo.cli.options import extras_from, house_rules_option
+from solo.loading.load import load_ruleset
 from solo.terminal.layout import Layout
 
 

@@ -10,7 +10,7 @@ import click
 
 from saves.archive import export_slot, import_slot
 from solo.cli.output import write_out
-from solo.play.slots import (
+from solo.play.saving.slots import (
     About,
     existing_slot,
     kept_notice,

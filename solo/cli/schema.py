@@ -5,8 +5,8 @@ import json
 import click
 
 from rules.installed import rulebooks
-from solo.adventure.load import load_ruleset
 from solo.authoring.schema import schema_for
+from solo.loading.load import load_ruleset
 
 
 @click.command()

@@ -8,21 +8,21 @@ from typing import Any
 import click
 
 from rules.names import counted
-from solo.adventure.load import NO_EXTRAS, load_ruleset
 from solo.adventure.model import Adventure
 from solo.adventure.problems import FileProblem, Unplayable
+from solo.adventure.renames import Renames
 from solo.cli.options import html_option, json_option
 from solo.cli.output import show, write_out
-from solo.play.history import Played, games_played
+from solo.loading.load import NO_EXTRAS, load_ruleset
 from solo.play.opening import loader_for, slots_of
-from solo.play.slots import open_store
+from solo.play.saving.history import Played, games_played
+from solo.play.saving.slots import open_store
 from solo.playtest import luck
 from solo.playtest.findings import findings_json
 from solo.playtest.findings_report import findings_report
 from solo.playtest.report import Report, Section
 from solo.playtest.study import Results
 from solo.playtest.tally import Tally
-from solo.story.renames import Renames
 
 
 @click.command()

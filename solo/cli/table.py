@@ -7,7 +7,7 @@ import click
 
 from solo.cli.options import single_option
 from solo.cli.playing import open_and_play, playing_options
-from solo.play.ownership import TABLE
+from solo.play.saving.ownership import TABLE
 
 
 @click.command()

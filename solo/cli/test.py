@@ -2,10 +2,10 @@
 
 import click
 
-from solo.adventure.files import WALKTHROUGHS
-from solo.adventure.load import load_adventure
-from solo.adventure.sources import find_adventure, folder_of
 from solo.authoring.walkthroughs import walk_all
+from solo.loading.files import WALKTHROUGHS
+from solo.loading.load import load_adventure
+from solo.loading.sources import find_adventure, folder_of
 from solo.script.prose import harmless
 
 

@@ -3,9 +3,8 @@
 from collections import defaultdict
 from collections.abc import Iterable, Mapping
 
-from attrs import evolve
+from attrs import evolve, frozen
 
-from rules.classes import readonly
 from solo.adventure.model import Adventure
 from solo.adventure.reach import depth_first, graph_of
 from solo.graph.edges import OUT, RETURNED, STAKES, Edge, Junction, Kind, edges_of, id_of, is_scene
@@ -19,7 +18,7 @@ _DOT_ESCAPES = str.maketrans({"\\": "\\\\", '"': '\\"', "\n": "\\n", "&": "&amp;
 Point = tuple[float, float]
 
 
-@readonly
+@frozen(eq=False)
 class Arrow:
     source: str
     target: str
@@ -27,7 +26,7 @@ class Arrow:
     path: str
 
 
-@readonly
+@frozen(eq=False)
 class Drawing:
     places: Mapping[str, Point]  # the middle of each box
     arrows: list[Arrow]

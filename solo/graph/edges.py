@@ -7,12 +7,13 @@ scene that is included, a clock, a shared cost. So the graph is never larger tha
 from collections.abc import Iterable, Iterator
 from enum import StrEnum
 
-from rules.classes import readonly
+from attrs import frozen
+
 from rules.names import fold
 from solo.adventure.links import shared_menus
 from solo.adventure.model import Adventure
+from solo.adventure.outcomes import Draw, Move, Outcome, Route
 from solo.adventure.reach import Graph, distances, graph_of, reversed_graph
-from solo.adventure.routes import Draw, Move, Outcome, Route
 from solo.adventure.scenes import CHECK_RESULTS, FIGHT_KEYS, Choice, Scene, Trial
 from solo.script.effects import Effects
 
@@ -49,7 +50,7 @@ CALLS = (Kind.CALL, Kind.FLASHBACK)  # which wait for a return
 _KINDS = {Move.CALL: Kind.CALL, Move.FLASHBACK: Kind.FLASHBACK}
 
 
-@readonly(slots=True)
+@frozen(eq=False)
 class Edge:
     source: str
     target: str
@@ -142,7 +143,7 @@ def _from_junction(adventure: Adventure, node: str) -> Iterator[Edge]:
         yield from _Walk(adventure, node, kind=Kind.CLOCK).route(full, name)
 
 
-@readonly(slots=True)
+@frozen(eq=False)
 class _Walk:
     adventure: Adventure
     source: str

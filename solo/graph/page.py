@@ -3,10 +3,9 @@
 from collections.abc import Iterable, Iterator, Mapping, Sequence, Sized
 from pathlib import Path
 
-from attrs import Factory
+from attrs import Factory, frozen
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
-from rules.classes import readonly
 from rules.dice import percent
 from rules.names import counted
 from solo.adventure.links import shared_menus
@@ -22,7 +21,7 @@ LONGEST_CAPTION = 21
 _NOWHERE = {RETURNED: "(return)", OUT: "(taken out)"}
 
 
-@readonly
+@frozen(eq=False)
 class Annotations:
     """What others have found out, to be shown on the map."""
 

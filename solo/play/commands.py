@@ -2,20 +2,19 @@
 
 from collections.abc import Callable, Mapping
 
-from attrs import Factory
+from attrs import Factory, frozen
 
-from rules.classes import readonly
 from rules.dice import percent
 from rules.events import Voice, Words
 from rules.names import nearest
 from rules.prompts import ASK, CHOICE, ENDED, Refused
 from rules.spelling import comparable, first_word, plain
 from solo.adventure.problems import FileProblem
-from solo.play import matching, workbench
+from solo.play import debug, matching
 from solo.play.playthrough import Overtaken, Playthrough
 from solo.play.sheet import describe_hero
-from solo.story.story import StoryError
-from solo.story.tinkering import FORCE, JUMP, SET
+from solo.story.debug import FORCE, JUMP, SET
+from solo.story.errors import StoryError
 
 ALIASES = {
     "?": "help",
@@ -27,7 +26,7 @@ ALIASES = {
 }
 
 
-@readonly
+@frozen(eq=False)
 class Reply:
     words: list[Words] = Factory(list)
     error: str | None = None
@@ -35,7 +34,7 @@ class Reply:
     quit: bool = False
 
 
-@readonly
+@frozen(eq=False)
 class Command:
     help: str
     run: Callable[[Playthrough, str], list[Words]]
@@ -63,7 +62,7 @@ def commands_for(game: Playthrough) -> Mapping[str, Command]:
 
         for name, verb in VERBS.items():
             own[name] = Command(verb.help, _answering(name), verb.argument, moves=True)
-    return {**own, **COMMANDS, **(TINKERING if game.setup.tinkering else {})}
+    return {**own, **COMMANDS, **(DEBUGGING if game.setup.tinkering else {})}
 
 
 def _interpret(game: Playthrough, line: str) -> Reply:
@@ -158,11 +157,11 @@ COMMANDS = {
     "new": Command(
         "Start again; before the end, type /new", lambda game, _: game.start_again(), moves=True
     ),
-    "record": Command("Write the game so far as a walkthrough", workbench.record, "NAME"),
+    "record": Command("Write the game so far as a walkthrough", debug.record, "NAME"),
     "quit": Command("Stop. The game is saved already", lambda *_: []),
 }
-TINKERING = {
-    "vars": Command("Show the variables", workbench.show_vars),
+DEBUGGING = {
+    "vars": Command("Show the variables", debug.show_vars),
     "set": Command("Run an effect, such as: set alarm = 3", _answering(SET), "EFFECT", moves=True),
     "jump": Command("Go to a scene", _answering(JUMP), "SCENE", moves=True),
     "force": Command("Fix the next dice, such as: force 7 7", _answering(FORCE), "FACES"),

@@ -10,9 +10,9 @@ import attrs
 from rules.builder import HeroTable
 from rules.names import fold
 from rules.spelling import unaccented
-from solo.adventure import writing
-from solo.adventure.load import load_ruleset
 from solo.adventure.model import Adventure
+from solo.loading.load import load_ruleset
+from solo.loading.toml import write
 from solo.story.state import State
 
 
@@ -24,7 +24,7 @@ def hero_toml(table: HeroTable, things: dict[str, dict[str, Any]] | None = None)
     """`things` are the items and Gifts that the rulebook lacks, by table and id."""
     tables = {"hero": {id_for(table): table}, **(things or {})}
     return "\n".join(
-        writing.table(f"[{kind}.{writing.key_of(name)}]", keys)
+        write.table(f"[{kind}.{write.key_of(name)}]", keys)
         + ("" if kind == "hero" else _emptied(keys))
         for kind, own in tables.items()
         for name, keys in own.items()
@@ -53,7 +53,7 @@ def carried(state: State) -> tuple[HeroTable, dict[str, dict[str, Any]]]:
 
 
 def _emptied(keys: dict[str, Any]) -> str:
-    """The keys that `writing.table` leaves out. In a definition, empty is not their usual value."""
+    """The keys that `write.table` leaves out. In a definition, empty is not their usual value."""
     return "".join(f"{key} = {value!r}\n" for key, value in keys.items() if value in ("", [], {}))
 
 

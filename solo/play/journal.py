@@ -1,9 +1,17 @@
 """A playthrough as a story. It needs only the save."""
 
+import re
+from collections.abc import Iterator
+from itertools import groupby
+from pathlib import Path
+from unicodedata import category
+
 from rules.events import Voice, Words
 from rules.prompts import CHOICE, HERO
 from saves.store import Store
-from solo.play.turns import lineage
+from solo.play.saving.turns import lineage
+from solo.script import prose
+from solo.script.prose import END_SOFT, END_STRONG, SOFT, STRONG
 
 NOTE = "Note: "
 
@@ -16,3 +24,101 @@ def story_so_far(store: Store, turn_id: int) -> list[Words]:
         words += [Words(Voice.DETAIL, NOTE + text) for text in notes.get(found, ())]
         asked = turn.prompt
     return words
+
+
+_HTML = {SOFT: "<em>", END_SOFT: "</em>", STRONG: "<strong>", END_STRONG: "</strong>"}
+_STARS = {SOFT: "*", END_SOFT: "*", STRONG: "**", END_STRONG: "**"}
+_MARKS = "".join(_HTML)
+
+_MARKUP = re.compile(r"[\\`*_\[\]<>&|~#$]|^[-+=]|^\d+[.)]")
+_SPACES_THAT_VANISH = re.compile(r"^\s+|(?<!\s)\s++$| +(?= )")
+_INNERMOST = re.compile(
+    f"(?<![{_MARKS}])([{SOFT}{STRONG}]+)([^{_MARKS}]+)([{END_SOFT}{END_STRONG}]+)(?![{_MARKS}])"
+)
+
+
+def as_markdown(title: str, hero: str, story: list[Words]) -> str:
+    blocks = [_heading("#", prose.harmless(title))]
+    blocks += _markdown(f"As played by {prose.harmless(hero)}", SOFT)
+    for voice, run in _runs(story):
+        passages = [_passage(voice, words.text) for words in run]
+        blocks += ["\n".join(passages)] if voice is Voice.ROLL else passages
+    return "\n\n".join(filter(None, blocks)) + "\n"
+
+
+def as_html(title: str, hero: str, story: list[Words]) -> str:
+    from jinja2 import Environment
+    from markupsafe import Markup, escape
+
+    def paragraphs(words: Words) -> list[Markup]:
+        parts = _paragraphs(words.text)
+        return [Markup(prose.with_marks(str(escape(part)), _HTML)) for part in parts]
+
+    template = Path(__file__).with_name("journal.html").read_text(encoding="utf-8")
+    page = Environment(autoescape=True, trim_blocks=True).from_string(template)
+    return page.render(
+        title=prose.harmless(title),
+        hero=prose.harmless(hero),
+        runs=_runs(story),
+        paragraphs=paragraphs,
+    )
+
+
+def _runs(story: list[Words]) -> Iterator[tuple[Voice, list[Words]]]:
+    """Rolls, gains and losses that come together are one block."""
+    for voice, run in groupby(story, lambda words: words.voice.block):
+        yield voice, list(run)
+
+
+def _paragraphs(text: str) -> list[str]:
+    """Each has balanced emphasis, which the words in an older save may lack, and no other mark."""
+    text = prose.balanced(prose.with_marks(text, {mark: mark for mark in _MARKS}))
+    return [part for part in re.split("\n{2,}", text.strip("\n")) if part]
+
+
+def _passage(voice: Voice, text: str) -> str:
+    match voice:
+        case Voice.HEADING:
+            return _heading("##", text)
+        case Voice.PROSE:
+            return "\n\n".join(_markdown(text))
+        case Voice.ANSWER:
+            return "\n\n".join(_markdown(f"→ {text}", STRONG))
+        case Voice.NOTICE:
+            return "\n\n".join(_markdown(text, SOFT))
+        case Voice.ROLL:
+            return "- " + "  \n".join(_markdown(text)).replace("\n", "\n  ")
+    return "> " + "\n\n".join(_markdown(text)).replace("\n", "\n> ")
+
+
+def _heading(level: str, text: str) -> str:
+    return " ".join([level, *_markdown(prose.one_line(text))])
+
+
+def _markdown(text: str, emphasis: str = "") -> list[str]:
+    """Its paragraphs. With `emphasis`, that is laid over the whole in place of its own."""
+    paragraphs = _paragraphs(emphasis + prose.unmarked(text) if emphasis else text)
+    return ["  \n".join(map(_line, paragraph.split("\n"))) for paragraph in paragraphs]
+
+
+def _line(line: str) -> str:
+    line = _MARKUP.sub(lambda found: f"{found[0][:-1]}\\{found[0][-1]}", line)
+    line = _SPACES_THAT_VANISH.sub(lambda found: "".join(map(_entity, found[0])), line)
+    return prose.with_marks(_INNERMOST.sub(_starred, line), _HTML)
+
+
+def _entity(space: str) -> str:
+    return "&nbsp;" if space in " \u00a0" else f"&#{ord(space)};"
+
+
+def _starred(found: re.Match[str]) -> str:
+    """Asterisks, if CommonMark is sure to read them as emphasis. Other marks are left for tags.
+
+    It does not where they stand between a letter outside and punctuation inside.
+    """
+    opening, words, closing = found.groups()
+    before = found.string[found.start() - 1] if found.start() else " "
+    after = found.string[found.end() : found.end() + 1] or " "
+    edges = ((words[0], before), (words[-1], after))
+    fits = all(inner.isalnum() or category(outer).startswith(("P", "Zs")) for inner, outer in edges)
+    return prose.with_marks(found[0], _STARS) if fits and len(opening) == len(closing) else found[0]

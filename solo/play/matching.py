@@ -1,4 +1,4 @@
-"""Finding the option that a player means by a number, an id or a few words."""
+"""Flaw the option that a player means by a number, an id or a few words."""
 
 import re
 from collections.abc import Callable, Collection, Iterable, Sequence

@@ -2,9 +2,8 @@
 
 from functools import cache, partial
 
-from attrs import evolve
+from attrs import evolve, frozen
 
-from rules.classes import readonly
 from rules.dice import new_seed
 from rules.events import Voice, Words
 from rules.installed import rulebooks
@@ -12,19 +11,27 @@ from rules.names import fold, listed
 from rules.prompts import Refused
 from rules.schema import ref
 from saves.store import Slot, Store
-from solo.adventure.load import NO_EXTRAS, Extras, load_adventure
 from solo.adventure.lookup import id_called
-from solo.adventure.sources import find_adventure
-from solo.play.ownership import TABLE, can_be_found, is_a_version_of, lasting, passed_over, seat_for
+from solo.loading.load import NO_EXTRAS, Extras, load_adventure
+from solo.loading.sources import find_adventure
 from solo.play.playthrough import Playthrough, refuse_rewinding
-from solo.play.resume import Loader, stored_setup
-from solo.play.setup import Setup
-from solo.play.slots import DEFAULT_SLOT, About, existing_slot, saved_adventure, slot_name
-from solo.script.scope import Mistakes
-from solo.story.heroes import WrongOptions, hero_id, hero_now
+from solo.play.saving.ownership import (
+    TABLE,
+    can_be_found,
+    is_a_version_of,
+    lasting,
+    passed_over,
+    seat_for,
+)
+from solo.play.saving.resume import Loader, stored_setup
+from solo.play.saving.setup import Setup
+from solo.play.saving.slots import DEFAULT_SLOT, About, existing_slot, saved_adventure, slot_name
+from solo.script.scope import Flaws
+from solo.story.errors import WrongOptions
+from solo.story.heroes import hero_id, hero_now
 
 
-@readonly(kw_only=True)
+@frozen(kw_only=True, eq=False)
 class Request:
     """What the player asked for. None means no preference."""
 
@@ -105,7 +112,7 @@ class Opener:
         wanted = self._request.at
         try:
             return None if wanted is None else id_called(self._adventure, ref("scene"), wanted)
-        except Mistakes as error:
+        except Flaws as error:
             raise WrongOptions(str(error)) from None
 
     def _would_change(self, saved: Setup, playing: str) -> list[str]:

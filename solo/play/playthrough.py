@@ -14,16 +14,17 @@ from saves.errors import Conflict, SaveError
 from saves.store import Json, Slot, Store
 from solo.adventure.problems import Unplayable
 from solo.play.journal import story_so_far
-from solo.play.resume import Loader, Position, return_to, stored_setup
-from solo.play.setup import SETUP, Setup
+from solo.play.saving.checkpoint import take_checkpoint
+from solo.play.saving.resume import Loader, Position, return_to, stored_setup
+from solo.play.saving.setup import SETUP, Setup
+from solo.play.saving.slots import About, existing_slot, kept_notice, slot_name
+from solo.play.saving.turns import START, Ledger, Turn, lineage, records
 from solo.play.sheet import reckoning
-from solo.play.slots import About, existing_slot, kept_notice, slot_name
-from solo.play.turns import START, Ledger, Turn, lineage, records
 from solo.play.view import View, view_of
 from solo.script.prose import label
-from solo.story.checkpoint import take_checkpoint
+from solo.story.errors import StoryError
 from solo.story.state import new_state
-from solo.story.story import Story, StoryError
+from solo.story.story import Story
 
 LONGEST_RECAP = 16  # passages; a fight can have hundreds
 

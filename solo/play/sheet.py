@@ -11,7 +11,7 @@ from solo.story.state import State
 
 def describe_hero(state: State) -> list[Words]:
     hero = state.hero
-    items = [(state.items[name], count) for name, count in hero.items.items()]
+    items = [(state.rulebook.items[name], count) for name, count in hero.items.items()]
     lines = [f"Carrying: {', '.join(several(item.name, n) for item, n in items) or 'nothing'}"]
     lines += [f"  {item.name}: {item.text}" for item, _ in items if item.text]
     drives = [state.drives[name] for name in hero.drives] + [

@@ -3,13 +3,15 @@
 from collections.abc import Sequence
 from itertools import count
 
-from rules.classes import readonly
+from attrs import frozen
+
 from rules.events import Words
 from rules.prompts import Option, Preview, Prompt
+from solo.story.preview import preview as choice_preview
 from solo.story.story import Story
 
 
-@readonly
+@frozen(eq=False)
 class Shown:
     number: int
     id: str
@@ -21,7 +23,7 @@ class Shown:
     brief: bool
 
 
-@readonly
+@frozen(eq=False)
 class View:
     kind: str
     question: str
@@ -39,7 +41,15 @@ def view_of(story: Story) -> View:
 def view_of_prompt(prompt: Prompt, world: object) -> View:
     options = []
     for number, option in zip(_numbers(prompt.options), prompt.options, strict=True):
-        preview = prompt.preview(world, option.id) if prompt.preview and not option.locked else None
+        preview = None
+        if not option.locked:
+            preview = (
+                prompt.preview(option.id)
+                if prompt.preview
+                else choice_preview(world, option.id)
+                if prompt.kind == "choice"
+                else None
+            )
         preview = preview or Preview()
         note = "; ".join(filter(None, [option.note, preview.note]))
         options.append(

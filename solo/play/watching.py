@@ -5,12 +5,12 @@ from functools import cache, partial
 from pathlib import Path
 
 from rules.events import Voice, Words
-from solo.adventure.load import load_adventure
 from solo.adventure.problems import FileProblem, Unplayable
-from solo.adventure.sources import files_of
+from solo.loading.load import load_adventure
+from solo.loading.sources import files_of
 from solo.play.commands import Reply
 from solo.play.playthrough import Playthrough
-from solo.story.story import StoryError
+from solo.story.errors import StoryError
 
 
 class Watch:

@@ -5,14 +5,14 @@ from collections.abc import Callable, Sequence
 from math import floor
 from typing import Protocol, TypeAlias
 
-from attrs import Factory
+from attrs import Factory, define
 
-from rules.classes import mutable
 from rules.prompts import CHOICE, Option, Prompt
 from solo.adventure.links import shared_menus
 from solo.adventure.model import Adventure
 from solo.adventure.reach import distances, graph_of, reversed_graph
 from solo.graph.edges import Junction, Kind, edges_of, is_scene, successors
+from solo.story.preview import preview as choice_preview
 from solo.story.staging import step_of
 from solo.story.state import State
 
@@ -27,8 +27,6 @@ class Bot(Protocol):
 
 
 def random_bot(prompt: Prompt, _state: State, chance: Chance) -> str:
-    if ids := prompt.open_ids:
-        return ids[floor(chance() * len(ids))]
     options = prompt.options
     if not options:
         return prompt.default or SOME_WORDS
@@ -50,7 +48,7 @@ def _to_weigh(prompt: Prompt, chance: Chance) -> list[Option]:
     return [o for o in options if not o.locked] or [o for o in prompt.options if not o.locked]
 
 
-@mutable
+@define(eq=False)
 class Lessons:
     """What practice has shown: the total score of the games in which each choice was taken."""
 
@@ -69,7 +67,7 @@ class Lessons:
         return self.score.get(place, 0) / (self.games[place] + 3)
 
 
-@mutable
+@define(eq=False)
 class Careful:
     """Takes what practice and the odds favour, and spends and bargains as the rules advise."""
 
@@ -83,7 +81,7 @@ class Careful:
         def worth(option: Option) -> float:
             step = step_of(state.adventure, state.stage, option.id)
             choice = step.choice
-            preview = prompt.preview(state, option.id) if choice.check and prompt.preview else None
+            preview = choice_preview(state, option.id) if choice.check else None
             odds = 0.2 * (preview.odds - 0.6) if preview and preview.odds is not None else 0
             drive = 0.03 * (choice.plays in state.hero.drives)
             boredom = 0.1 * state.count(step.place)

@@ -5,22 +5,21 @@ from collections.abc import Callable, Hashable, Sequence
 from functools import cached_property
 from random import Random
 
-from attrs import evolve
+from attrs import define, evolve
 
-from rules.classes import mutable
 from rules.prompts import CHOICE, FAULTS, Refused
 from solo.graph.edges import edges_of, successors, traps
 from solo.playtest.bots import random_bot
 from solo.playtest.games import Game, Setting
+from solo.story.errors import StoryError
 from solo.story.state import State
-from solo.story.story import StoryError
 
 PROOF_ANSWERS = 1500  # random answers in which a soft lock must show its every state and choice
 SHRINKING_BUDGET = 200_000  # answers replayed for all the failures of a run
 _NO_WAY_OUT = "choices go on for ever and no ending can be reached"
 
 
-@mutable
+@define(eq=False)
 class Failure:
     kind: str  # stuck, endless or error
     scene: str

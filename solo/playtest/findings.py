@@ -3,10 +3,9 @@
 from collections import defaultdict
 from typing import Any
 
-from attrs import asdict
+from attrs import asdict, define
 
-from rules.classes import mutable
-from rules.ruleset import PASSES
+from rules.rolls import PASSES
 from solo.adventure.links import shared_menus
 from solo.adventure.model import Adventure
 from solo.adventure.reach import distances, reversed_graph
@@ -17,7 +16,7 @@ from solo.playtest.study import Results
 from solo.playtest.tally import Tally, rate
 
 
-@mutable
+@define(eq=False)
 class CheckFigures:
     rolls: int = 0
     passed: int = 0
@@ -65,7 +64,9 @@ def _hero_json(adventure: Adventure, tally: Tally) -> dict[str, Any]:
         "endings": {name: asdict(rate(count, tally.games)) for name, count in endings},
         "measures": measures_json(game_measures(adventure), tally),
         # `asdict` is slow over thousands.
-        "checks": {place: vars(figures) for place, figures in sorted(check_figures(tally).items())},
+        "checks": {
+            place: asdict(figures) for place, figures in sorted(check_figures(tally).items())
+        },
         "costs": dict(sorted(tally.costs.items())),
         "falls": dict(sorted(tally.falls.items())),
     }

@@ -4,20 +4,22 @@ from collections.abc import Sequence
 from itertools import repeat
 from random import Random
 
-from rules.classes import mutable, readonly
+from attrs import define, frozen
+
 from rules.dice import Dice
 from rules.prompts import CHOICE, ENDED, FAULTS, HERO, Procedure
 from solo.adventure.model import Adventure
 from solo.playtest.bots import Bot
 from solo.playtest.tally import TAKEN_OUT, Tally
+from solo.story.errors import StoryError
 from solo.story.loop import narrate
 from solo.story.state import State, new_state
-from solo.story.story import Story, StoryError
+from solo.story.story import Story
 
 PATIENCE = 3000  # answers, and as many again for every thousand scenes
 
 
-@readonly
+@frozen(eq=False)
 class Setting:
     """What every game of a run is played with."""
 
@@ -36,7 +38,7 @@ class Setting:
         return narrate(state, self.adventure.brought_hero, self.at)
 
 
-@mutable
+@define(eq=False)
 class Game:
     seed: int
     state: State
@@ -57,7 +59,9 @@ class Game:
             tally.endings[ending] += 1
             measures[str(state.ending)] = 1
             measures["hurt"] = round(100 * state.hero.hurt(state.rulebook))
-            measures["died"] = state.hero.is_dead(state.events)
+            measures["died"] = state.ruleset.died(
+                state.hero, any(getattr(e, "felled", 0) for e in state.events)
+            )
         tally.add_game(state.events, state.counts, state.ruleset.resource, measures)
 
 

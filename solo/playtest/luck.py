@@ -9,7 +9,8 @@ from types import SimpleNamespace
 from typing import Any
 
 from rules.names import counted
-from rules.ruleset import PASSES, Summary
+from rules.rolls import PASSES
+from rules.ruleset import Summary
 from solo.playtest.report import Section
 from solo.playtest.tally import Z95
 

@@ -4,9 +4,8 @@ from collections.abc import Mapping, Sequence
 from enum import StrEnum
 from typing import Any
 
-from attrs import asdict
+from attrs import asdict, frozen
 
-from rules.classes import readonly
 from solo.adventure.model import Adventure
 from solo.playtest.report import Bar, Section
 from solo.playtest.tally import Estimate, Tally, rate
@@ -20,7 +19,7 @@ class Verdict(StrEnum):
     TOO_FEW = "too few games"
 
 
-@readonly
+@frozen(eq=False)
 class Measure:
     key: str
     label: str

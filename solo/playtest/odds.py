@@ -8,11 +8,11 @@ from typing import Any
 
 from rules.names import fold, title
 from rules.prompts import Refused
-from rules.ruleset import PASSES
+from rules.rolls import PASSES
 from solo.adventure.model import Adventure
 from solo.playtest.report import Bar, Report, Section
 from solo.script.scope import unknown_name
-from solo.story.chances import opening_odds
+from solo.story.odds import opening_odds
 
 MOST_CELLS = 2000
 

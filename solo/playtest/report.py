@@ -3,13 +3,12 @@
 from collections.abc import Sequence
 from pathlib import Path
 
-from attrs import Factory
+from attrs import Factory, define, frozen
 
-from rules.classes import mutable, readonly
 from solo.adventure.model import Adventure
 
 
-@readonly
+@frozen(eq=False)
 class Bar:
     """A share, to be drawn as well as written."""
 
@@ -23,7 +22,7 @@ class Bar:
         return f"{self.share:.1%} ({100 * self.low:.0f}–{100 * self.high:.0f})"
 
 
-@readonly
+@frozen(eq=False)
 class Section:
     title: str
     columns: Sequence[str] = ()
@@ -32,7 +31,7 @@ class Section:
     whole: bool = False  # never to be cut short
 
 
-@mutable
+@define(eq=False)
 class Report:
     title: str
     sections: list[Section] = Factory(list)

@@ -7,16 +7,15 @@ from functools import cache
 from pathlib import Path
 from random import Random
 
-from attrs import Factory, frozen
+from attrs import Factory, define, frozen
 
-from rules.classes import mutable
 from rules.names import fold
-from solo.adventure.load import NO_EXTRAS, Extras, load_ruleset, load_sources
-from solo.adventure.manuscript import Manuscript
 from solo.adventure.model import Adventure
 from solo.adventure.problems import COMMAND_LINE
 from solo.adventure.scenes import Ending
-from solo.adventure.sources import Source, read_sources
+from solo.loading.load import NO_EXTRAS, Extras, load_ruleset, load_sources
+from solo.loading.manuscript import Manuscript
+from solo.loading.sources import Source, read_sources
 from solo.playtest.bots import Bot, Careful, Chart, Explorer, Lessons, on_advice, random_bot
 from solo.playtest.failures import Failure, Inquest, reads_a_count
 from solo.playtest.games import Setting, play
@@ -45,7 +44,7 @@ class Plan:
     traffic: bool = False  # whether to count the games that reach each place, for the map
 
 
-@mutable
+@define(eq=False)
 class Results:
     by_hero: defaultdict[str, Tally] = Factory(lambda: defaultdict(Tally))
     failures: dict[tuple[str, str], Failure] = Factory(dict)  # the first of each kind in each scene

@@ -6,9 +6,8 @@ from itertools import compress
 from math import sqrt
 from typing import Any
 
-from attrs import Factory, frozen
+from attrs import Factory, define, frozen
 
-from rules.classes import mutable
 from rules.ruleset import Summary
 
 Z95 = 1.96
@@ -29,7 +28,7 @@ class Estimate:
         return abs(self.mean - other.mean) > Z95 * sqrt(self.error**2 + other.error**2)
 
 
-@mutable
+@define(eq=False)
 class Tally:
     """Only whole numbers are kept, so the sum does not depend on how games were shared out."""
 
@@ -68,7 +67,7 @@ class Tally:
         for event in compress(events, map(noted.__contains__, classes)):
             by_kind[event.kind].append(event)
         for tried in by_kind["tried"]:
-            counts = self.checks[tried.summary]
+            counts = self.checks[Summary(*tried.summary[:4])]
             counts[tried.place] = counts.get(tried.place, 0) + 1
         for paid in by_kind["paid"]:
             self.costs[paid.cost] += 1

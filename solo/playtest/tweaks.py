@@ -7,8 +7,8 @@ from attrs import evolve
 from rules.names import fold
 from solo.adventure.keys import keys_of
 from solo.adventure.model import Adventure
-from solo.script.scope import Mistakes, unknown_name
-from solo.story.heroes import WrongOptions
+from solo.script.scope import Flaws, unknown_name
+from solo.story.errors import WrongOptions
 
 
 def with_hero_tweak(adventure: Adventure, key: str, value: int) -> Adventure:
@@ -23,7 +23,7 @@ def with_hero_tweak(adventure: Adventure, key: str, value: int) -> Adventure:
     change: dict[str, Any] = {table: {name: value}} if table else {name: value}
     try:
         trial = adventure.read(adventure.ruleset.declares.hero, {"name": "", **change})
-    except Mistakes:
+    except Flaws:
         trial = None
     if trial is None or any(adventure.ruleset.flaws(adventure.rulebook, trial, False)):
         raise WrongOptions(f"A hero's {name} cannot be {value}.")

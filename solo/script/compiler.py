@@ -4,20 +4,20 @@ from collections.abc import Callable
 from functools import cache, partial
 from typing import Any, TypeVar
 
-from rules.schema import Code
+from rules.schema import Code, Flaw
 from solo.script.effects import compile_effects
-from solo.script.expression import compile_expression
 from solo.script.habits import for_control_code
 from solo.script.limits import LONGEST_TEXT
 from solo.script.prose import CONTROL, one_line
-from solo.script.scope import Mistake, Mistakes, Scope
+from solo.script.scope import Flaws, Scope
 from solo.script.template import TOO_LONG, Templates
+from solo.script.translate import compile_expression
 
 T = TypeVar("T")
 
 
 class Compiler:
-    """Each of its functions takes the source, and raises Mistakes."""
+    """Each of its functions takes the source, and raises Flaws."""
 
     def __init__(self, scope: Scope) -> None:
         self.line = _once(_line)
@@ -31,7 +31,7 @@ class Compiler:
 
 def _line(source: str) -> str:
     if len(source) > LONGEST_TEXT:
-        raise Mistakes(TOO_LONG)
+        raise Flaws(TOO_LONG)
     return one_line(source)
 
 
@@ -40,7 +40,7 @@ def _once(compile_source: Callable[[str], T]) -> Callable[[str], T]:
     def checked(source: str) -> T:
         # The first test is only quicker than the search.
         if not source.replace("\n", "").isprintable() and (control := CONTROL.search(source)):
-            raise Mistakes(Mistake(Code.SYNTAX, for_control_code(control[0]), control.start()))
+            raise Flaws(Flaw(Code.SYNTAX, for_control_code(control[0]), offset=control.start()))
         return compile_source(source)
 
     return checked

@@ -4,17 +4,16 @@ import ast
 from collections.abc import Callable, Sequence
 from typing import Any
 
-from attrs import evolve
+from attrs import evolve, frozen
 
-from rules.classes import readonly
 from rules.prompts import Procedure
-from rules.schema import Code
+from rules.schema import Code, Flaw
 from solo.script.parse import SEVERAL_EFFECTS, parse_effects
-from solo.script.scope import Mistake, Mistakes, Scope
+from solo.script.scope import Flaws, Scope
 from solo.script.translate import Translator
 
 
-@readonly
+@frozen(eq=False)
 class Effects:
     # Runs them or, if one may stop for the player, gives a Procedure that does.
     # Only a call can stop.
@@ -25,11 +24,11 @@ class Effects:
 def compile_effects(source: str, scope: Scope) -> Effects:
     translator = Translator(scope, in_effect=True)
     body, offset = ["def run(game):", "pass"], 0
-    mistakes: list[Mistake] = []
+    mistakes: list[Flaw] = []
     for line in source.split("\n"):
         try:
             body += [_effect(translator, node) for node in parse_effects(line)]
-        except Mistakes as error:
+        except Flaws as error:
             translator.mistakes += error.found
         mistakes += (evolve(mistake, offset=offset) for mistake in translator.mistakes)
         translator.mistakes = []

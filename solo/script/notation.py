@@ -6,10 +6,10 @@ from typing import NoReturn
 from attrs import field, frozen
 
 from rules.dice import Marks
-from rules.schema import Code
+from rules.schema import Code, Flaw
 from rules.spelling import plain
 from solo.script.limits import LARGEST_NUMBER, LONGEST_EXPRESSION, MOST_DICE, MOST_SIDES
-from solo.script.scope import Mistake, Mistakes
+from solo.script.scope import Flaws
 
 MOST_EXPLOSIONS = 20  # of one die; even a d2 is stopped by this only once in two million rolls
 
@@ -65,7 +65,7 @@ class DiceSpec:
 
     @staticmethod
     def read(text: str) -> "DiceSpec":
-        """Raises Mistakes."""
+        """Raises Flaws."""
         spec = _read(text)
         dice = sum(term.count * term.digits for term in spec.terms)
         if dice > MOST_DICE or any(term.sides > MOST_SIDES for term in spec.terms):
@@ -140,8 +140,8 @@ def _multiplier(match: re.Match[str]) -> int:
 
 def _not_dice(text: str, advice: str = "") -> NoReturn:
     advice = advice or "Write them like 2d6+1, 1d8+1d4, 4d6kh3, 3d6*10, 1d6!, d%, d66 or 4dF."
-    raise Mistakes(Mistake(Code.SYNTAX, f'"{text}" is not dice. {advice}'))
+    raise Flaws(Flaw(Code.SYNTAX, f'"{text}" is not dice. {advice}'))
 
 
 def _too_large(message: str) -> NoReturn:
-    raise Mistakes(Mistake(Code.TOO_LARGE, message))
+    raise Flaws(Flaw(Code.TOO_LARGE, message))

@@ -6,11 +6,11 @@ import warnings
 from itertools import accumulate
 from keyword import iskeyword
 
-from rules.schema import Code
+from rules.schema import Code, Flaw
 from solo.script.limits import DEEPEST_NESTING, LONGEST_EXPRESSION
-from solo.script.scope import Mistake, Mistakes
+from solo.script.scope import Flaws
 
-TOO_DEEP = Mistake(Code.TOO_LARGE, f"This is nested more than {DEEPEST_NESTING} deep. Split it up.")
+TOO_DEEP = Flaw(Code.TOO_LARGE, f"This is nested more than {DEEPEST_NESTING} deep. Split it up.")
 SEVERAL_EFFECTS = 'Put several effects in a list, each in its own quotes: do = ["…", "…"]'
 
 _QUOTED = re.compile(r"""'[^']*'|"[^"]*\"""")
@@ -47,18 +47,18 @@ def parse_effects(line: str) -> list[ast.stmt]:
 def _parse(source: str, mode: str) -> ast.AST:
     if len(source) > LONGEST_EXPRESSION:
         message = f"This is longer than {LONGEST_EXPRESSION:,} characters. Split it up."
-        raise Mistakes(Mistake(Code.TOO_LARGE, message))
+        raise Flaws(Flaw(Code.TOO_LARGE, message))
     if source.count("(") > DEEPEST_NESTING and _bracket_depth(source) > DEEPEST_NESTING:
-        raise Mistakes(TOO_DEEP)
+        raise Flaws(TOO_DEEP)
     try:
         if not _WARNED_OF.search(source):
             return ast.parse(source, mode=mode)
         with warnings.catch_warnings(action="ignore"):  # they would speak of Python
             return ast.parse(source, mode=mode)
     except (RecursionError, MemoryError):
-        raise Mistakes(TOO_DEEP) from None
+        raise Flaws(TOO_DEEP) from None
     except (SyntaxError, ValueError):
-        raise Mistakes(Mistake(Code.SYNTAX, _cause(source, mode))) from None
+        raise Flaws(Flaw(Code.SYNTAX, _cause(source, mode))) from None
 
 
 def _bracket_depth(source: str) -> int:

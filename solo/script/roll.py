@@ -3,9 +3,8 @@
 from collections.abc import Iterable
 from typing import Any
 
-from attrs import field
+from attrs import define, field, frozen
 
-from rules.classes import mutable, readonly
 from rules.dice import FATE_FACES, Faces, Marks
 from rules.events import Event, Voice, Words
 from rules.names import fold, listed
@@ -16,7 +15,7 @@ from solo.script.notation import MOST_EXPLOSIONS, DiceSpec, Term
 __all__ = ["DiceRolled", "DiceSpec", "roll"]
 
 
-@readonly
+@frozen(eq=False)
 class Fallen:
     """How the dice of one term fell. A die has several faces if it is a d66, or has exploded."""
 
@@ -56,7 +55,7 @@ class Fallen:
         return f"{'-' if times < 0 else '+'} {text}{f' × {abs(times)}' * (abs(times) != 1)}"
 
 
-@mutable
+@define(eq=False)
 class DiceRolled(Event):
     kind = "dice_rolled"
     dice: DiceSpec

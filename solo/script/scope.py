@@ -2,36 +2,25 @@
 
 from collections.abc import Collection, Iterable, Mapping
 
-from attrs import Factory
+from attrs import Factory, define
 
-from rules.classes import mutable, readonly
 from rules.names import fold, listed, nearest
-from rules.schema import Code, Field, Function, Ref
+from rules.schema import Code, Flaw, Function, HeroField, Ref
 from solo.script.runtime import Runtime
 
 MOST_LISTED = 24  # names that a message spells out when none is near: enough for a list of skills
 MOST_COMPARED = 500_000  # names, in all of one adventure's suggestions, or many slips take minutes
 
 
-@readonly(eq=True, unsafe_hash=True)
-class Mistake:
-    """A problem `offset` characters into a piece of script."""
-
-    code: Code
-    message: str
-    offset: int = 0
-    name: str | None = None  # the name that is unknown
-
-
-class Mistakes(Exception):
-    def __init__(self, *found: Mistake) -> None:
+class Flaws(Exception):
+    def __init__(self, *found: Flaw) -> None:
         self.found = found
 
     def __str__(self) -> str:
         return " ".join(mistake.message for mistake in self.found)
 
 
-@mutable
+@define(eq=False)
 class Names:
     """The ids of each kind of thing, found however they are spelled."""
 
@@ -61,7 +50,7 @@ class Names:
                 return found
         return None
 
-    def unknown(self, ref: Ref, name: str, advice: str = "") -> Mistake:
+    def unknown(self, ref: Ref, name: str, advice: str = "") -> Flaw:
         self._compared += sum(len(self.of(kind)) for kind in ref.kinds)
         kinds = ref.kinds if self._compared <= MOST_COMPARED else ()
         known = [name for kind in kinds for name in self.of(kind)]
@@ -72,18 +61,18 @@ class Names:
         return self._kinds[kind]
 
 
-@mutable
+@define(eq=False)
 class Scope:
     names: Names
     variables: Mapping[str, type | None]  # None where the first value was a mistake
-    fields: Mapping[str, Field]
+    fields: Mapping[str, HeroField]
     functions: Mapping[str, Function]
     runtime: Runtime = Factory(Runtime)
 
 
-def unknown_name(kind: str, name: str, known: Collection[str], advice: str = "") -> Mistake:
+def unknown_name(kind: str, name: str, known: Collection[str], advice: str = "") -> Flaw:
     message = f'There is no {kind} called "{name}". {suggestion(name, known, advice)}'
-    return Mistake(Code.UNKNOWN_NAME, message.rstrip(), name=name)
+    return Flaw(Code.UNKNOWN_NAME, message.rstrip(), name=name)
 
 
 def suggestion(name: str, known: Collection[str], advice: str = "") -> str:

@@ -5,18 +5,17 @@ from functools import cache, lru_cache, partial
 
 from attrs import evolve
 
-from rules.schema import Code
+from rules.schema import Code, Flaw
 from solo.script import prose
-from solo.script.expression import translate_expression
 from solo.script.habits import for_foreign_tag
 from solo.script.limits import DEEPEST_NESTING, LONGEST_TEXT
 from solo.script.markup import BRACE, FORK, VALUE, marked
 from solo.script.parse import TOO_DEEP
-from solo.script.scope import Mistake, Mistakes, Scope
+from solo.script.scope import Flaws, Scope
 from solo.script.text import Branches, Hole, Text, Value, Variation
-from solo.script.translate import Typed
+from solo.script.translate import Typed, translate_expression
 
-TOO_LONG = Mistake(Code.TOO_LARGE, f"This is longer than {LONGEST_TEXT:,} characters. Split it up.")
+TOO_LONG = Flaw(Code.TOO_LARGE, f"This is longer than {LONGEST_TEXT:,} characters. Split it up.")
 
 # Each of these follows a {.
 _TAG = r"""(?:[^{}'"]++|'[^'\n]*'|"[^"\n]*")*+\}|[^{}]*\}"""
@@ -41,7 +40,7 @@ class Templates:
             text = Text(self.runtime, marked([source]), source)
             text.fixed = text.literals[0]
             if len(text.fixed) > LONGEST_TEXT:
-                raise Mistakes(TOO_LONG)
+                raise Flaws(TOO_LONG)
             return text
         literals, tokens = _split(source)
         literals = marked(literals, (_stand_in(token[0]) for token in tokens))
@@ -66,7 +65,7 @@ class _Parser:
         self._templates = templates
         self._whole = text
         self._open: list[_Open] = []
-        self._mistakes: list[Mistake] = []
+        self._mistakes: list[Flaw] = []
 
     def token(self, token: str, offset: int) -> None:
         if len(token) == 1:
@@ -89,7 +88,7 @@ class _Parser:
         if len(self._whole.source) > LONGEST_TEXT and _longest_run(self._whole) > LONGEST_TEXT:
             self._mistakes.append(TOO_LONG)
         if self._mistakes:
-            raise Mistakes(*self._mistakes)
+            raise Flaws(*self._mistakes)
         return self._whole
 
     def _sign(self, sign: str, offset: int) -> None:
@@ -120,7 +119,7 @@ class _Parser:
         earlier = len(self._mistakes)
         self._fill(Value(*self._expression(source, offset)))
         if len(self._mistakes) > earlier and (advice := for_foreign_tag(source)):
-            self._mistakes[earlier:] = [Mistake(Code.SYNTAX, advice, offset)]
+            self._mistakes[earlier:] = [Flaw(Code.SYNTAX, advice, offset=offset)]
 
     def _keyword(self, word: str, rest: str, offset: int) -> None:
         if word == "if":
@@ -149,7 +148,7 @@ class _Parser:
 
     def _begin(self, hole: Branches | Variation, offset: int) -> None:
         if len(self._open) == DEEPEST_NESTING:
-            raise Mistakes(*self._mistakes, evolve(TOO_DEEP, offset=offset))
+            raise Flaws(*self._mistakes, evolve(TOO_DEEP, offset=offset))
         self._open.append(_Open(offset, self.run, hole))
 
     def _close(self) -> None:
@@ -169,12 +168,12 @@ class _Parser:
         translate = self._templates.condition if is_condition else self._templates.value
         try:
             return translate(source)
-        except Mistakes as error:
+        except Flaws as error:
             self._mistakes += (evolve(mistake, offset=offset) for mistake in error.found)
             return "None", None
 
     def _wrong(self, message: str, offset: int) -> None:
-        self._mistakes.append(Mistake(Code.SYNTAX, message, offset))
+        self._mistakes.append(Flaw(Code.SYNTAX, message, offset=offset))
 
 
 def _split(source: str) -> tuple[list[str], list[re.Match[str]]]:

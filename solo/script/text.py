@@ -4,9 +4,8 @@ from collections.abc import Callable
 from functools import lru_cache
 from typing import Any, TypeAlias
 
-from attrs import Factory
+from attrs import Factory, frozen
 
-from rules.classes import readonly
 from solo.script import prose
 from solo.script.limits import LARGEST_NUMBER, LONGEST_TEXT, short_enough
 from solo.script.runtime import Runtime
@@ -18,7 +17,7 @@ _LONGEST_NUMBER = len(str(-LARGEST_NUMBER))
 _LONGEST_NOTHING = len(prose.SPACED + prose.NOTHING + prose.SPACED)
 
 
-@readonly
+@frozen(eq=False)
 class Value:
     """`{alarm}`"""
 
@@ -34,7 +33,7 @@ class Value:
         return LONGEST_TEXT if self.gives is str else _LONGEST_NUMBER
 
 
-@readonly
+@frozen(eq=False)
 class Branches:
     """`{if}…{elif}…{else}…{end}`: each condition's code, and what it shows."""
 
@@ -52,7 +51,7 @@ class Branches:
         return max([text.longest() for _, text in self.cases]) + _LONGEST_NOTHING
 
 
-@readonly
+@frozen(eq=False)
 class Variation:
     """`{cycle a|b}`, `{sequence a|b}` or `{random a|b}`"""
 

@@ -7,18 +7,19 @@ from itertools import product
 from operator import itemgetter
 from typing import TypeAlias
 
-from rules.classes import readonly
+from attrs import frozen
+
 from rules.dice import Marks
-from rules.schema import Code
+from rules.schema import Code, Flaw
 from solo.script.notation import MOST_EXPLOSIONS, DiceSpec, Term
-from solo.script.scope import Mistake, Mistakes
+from solo.script.scope import Flaws
 
 MOST_RUNS = 20_000  # at any step of the working, which keeps it quick
 
 Run: TypeAlias = tuple[int, int]  # whole numbers from the first to the last
 
 
-@readonly
+@frozen(eq=False)
 class Totals:
     runs: tuple[Run, ...]  # in order, and with a gap between each and the next
 
@@ -38,7 +39,7 @@ class Totals:
 
 
 def totals_of(dice: DiceSpec) -> Totals:
-    """Raises Mistakes if they are too many and too scattered to work out."""
+    """Raises Flaws if they are too many and too scattered to work out."""
     runs = [(dice.bonus, dice.bonus)]
     for term in dice.terms:
         # Whatever the kept dice show, the dropped ones could have shown something worse.
@@ -85,4 +86,4 @@ def _joined(runs: Iterable[Run]) -> list[Run]:
 def _afford(runs: int) -> None:
     if runs > MOST_RUNS:
         message = "These dice give too many separate totals for a table. Multiply smaller dice."
-        raise Mistakes(Mistake(Code.TOO_LARGE, message))
+        raise Flaws(Flaw(Code.TOO_LARGE, message))

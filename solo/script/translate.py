@@ -5,19 +5,19 @@ Nothing of the writer's reaches the Python but numbers, the `repr` of text, and 
 
 import ast
 import re
+from collections.abc import Callable
 from typing import Any
 
-from attrs import Factory, evolve
+from attrs import Factory, define, evolve
 
-from rules.classes import mutable
 from rules.names import fold
-from rules.schema import Code, Function, Ref, ref
+from rules.schema import Code, Flaw, Function, Ref, ref
 from rules.spelling import comparable
 from solo.script import limits
-from solo.script.parse import TOO_DEEP
+from solo.script.parse import TOO_DEEP, parse_expression
 from solo.script.prose import CONTROL
 from solo.script.roll import DiceSpec
-from solo.script.scope import Mistake, Mistakes, Scope, unknown_name
+from solo.script.scope import Flaws, Scope, unknown_name
 
 VARIABLE = ref("variable")
 TYPE_NAMES: dict[type | None, str] = {int: "a number", bool: "true or false", str: "text"}
@@ -39,25 +39,25 @@ _ARITHMETIC = {"min": "min(a, b)", "max": "max(a, b)", "abs": "abs(a)"}
 Typed = tuple[str, type | None]
 
 
-@mutable
+@define(eq=False)
 class Translator:
     """Translates one expression, or the lines of one list of effects."""
 
     scope: Scope
     in_effect: bool = False
-    mistakes: list[Mistake] = Factory(list)
+    mistakes: list[Flaw] = Factory(list)
     calls: list[tuple[str, str]] = Factory(list)
     _depth: int = 0
 
     def finish(self) -> None:
         if self.mistakes:
-            raise Mistakes(*self.mistakes)
+            raise Flaws(*self.mistakes)
 
     def bind(self, value: object) -> str:
         return self.scope.runtime.name_for(value)
 
     def wrong(self, code: Code, message: str) -> Typed:
-        return self._report(Mistake(code, message))
+        return self._report(Flaw(code, message))
 
     def expect(self, node: ast.expr, wanted: type | None, role: str | ast.expr) -> str:
         """`role` says what wants that type, or is the value that this is compared with."""
@@ -82,7 +82,7 @@ class Translator:
     def value(self, node: ast.expr) -> Typed:
         self._depth += 1
         if self._depth > limits.DEEPEST_NESTING + 1:
-            raise Mistakes(TOO_DEEP)
+            raise Flaws(TOO_DEEP)
         try:
             return self._value(node)
         finally:
@@ -248,7 +248,7 @@ class Translator:
             code += f" {_COMPARISONS[type(op)]} {form.format(right)}"
         return f"({code})", bool
 
-    def _report(self, mistake: Mistake) -> Typed:
+    def _report(self, mistake: Flaw) -> Typed:
         if mistake not in self.mistakes:
             self.mistakes.append(mistake)
         return "None", None
@@ -259,3 +259,21 @@ def _shown(node: ast.expr) -> str:
         return "`" + re.sub(r"\b(True|False)\b", lambda m: m[0].lower(), ast.unparse(node)) + "`"
     except RecursionError:  # a sum of hundreds of terms
         return "this"
+
+
+def translate_expression(source: str, scope: Scope, gives: type | None) -> Typed:
+    """`gives` is bool for a condition, int for a number, and None for any value."""
+    translator, node = Translator(scope), parse_expression(source)
+    if gives is bool:
+        typed: Typed = translator.condition(node), bool
+    elif gives is int:
+        typed = translator.expect(node, int, "This key"), int
+    else:
+        typed = translator.value(node)
+    translator.finish()
+    return typed
+
+
+def compile_expression(source: str, scope: Scope, gives: type) -> Callable[[Any], Any]:
+    code, _ = translate_expression(source, scope, gives)
+    return scope.runtime.define_later(f"def run(game): return {code}")

@@ -1,13 +1,13 @@
 """Playing a choice: what it earns and costs, its effects and words, and its check or fight."""
 
 from rules.prompts import Procedure, ask
-from solo.adventure.routes import Way
+from solo.adventure.outcomes import Way
 from solo.adventure.scenes import Choice
+from solo.story.checks import run_trial
 from solo.story.events import Said
 from solo.story.outcomes import branch, ring
 from solo.story.staging import Step
 from solo.story.state import State
-from solo.story.trials import run_trial
 
 
 def play_choice(state: State, step: Step) -> Procedure[Way | None]:

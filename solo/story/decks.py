@@ -4,20 +4,19 @@ from bisect import bisect
 from collections.abc import Sequence
 from itertools import accumulate
 
-from attrs import Factory
+from attrs import Factory, define
 
-from rules.classes import mutable
 from rules.names import fold
 from rules.prompts import Fault
 from rules.schema import Number, Test
-from solo.adventure.routes import Draw
+from solo.adventure.outcomes import Draw
 from solo.adventure.scenes import Scene
 from solo.story.state import State
 
 BLOCK = 64  # scenes whose weights are also kept as one sum
 
 
-@mutable(slots=True)
+@define(eq=False)
 class _Suit:
     """The scenes of a deck that have one `if` and one `weight`, and so are weighed together."""
 

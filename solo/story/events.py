@@ -3,9 +3,8 @@
 from collections.abc import Iterable
 from typing import Any
 
-from attrs import field
+from attrs import define, field
 
-from rules.classes import mutable
 from rules.events import Event, Voice, Words
 from rules.ruleset import Summary
 from solo.adventure.scenes import Ending
@@ -18,7 +17,7 @@ _ENDINGS = {
 }
 
 
-@mutable(slots=True)
+@define(eq=False)
 class Said(Event):
     kind = "said"
     text: str = field(eq=False)
@@ -28,7 +27,7 @@ class Said(Event):
             yield Words(Voice.PROSE, text)
 
 
-@mutable(slots=True)
+@define(eq=False)
 class Entered(Event):
     kind = "entered"
     scene: str
@@ -41,7 +40,7 @@ class Entered(Event):
         yield from Said(self.text).words()
 
 
-@mutable
+@define(eq=False)
 class TimeShifted(Event):
     kind = "time_shifted"
     to_past: bool
@@ -50,7 +49,7 @@ class TimeShifted(Event):
         yield Words(Voice.NOTICE, "Earlier…" if self.to_past else "Back to the present.")
 
 
-@mutable
+@define(eq=False)
 class Ended(Event):
     kind = "ended"
     ending: Ending
@@ -59,7 +58,7 @@ class Ended(Event):
         yield Words(Voice.HEADING, _ENDINGS[self.ending])
 
 
-@mutable
+@define(eq=False)
 class Fell(Event):
     kind = "taken_out"
     scene: str
@@ -68,7 +67,7 @@ class Fell(Event):
         yield Words(Voice.LOSS, "You are taken out.")
 
 
-@mutable(slots=True)
+@define(eq=False)
 class Tried(Event):
     """A check is over. The rules have told of it; this is for statistics."""
 
@@ -79,5 +78,8 @@ class Tried(Event):
     def words(self) -> Iterable[Words]:
         return ()
 
+    def as_roll(self) -> None:
+        return None
+
     def record(self) -> dict[str, Any]:
-        return {"event": self.kind, "place": self.place, "summary": self.summary}
+        return {"event": self.kind, "place": self.place, "summary": self.summary[:4]}

@@ -6,9 +6,9 @@ from rules.prompts import HERO, Fault, Option, Procedure, Prompt
 from rules.sheet import Profile
 from rules.spelling import called
 from solo.adventure.model import Adventure
-from solo.script.scope import Mistakes, unknown_name
-from solo.story.errors import WrongOptions as WrongOptions
-from solo.story.renames import Renames
+from solo.adventure.renames import Renames
+from solo.script.scope import Flaws, unknown_name
+from solo.story.errors import WrongOptions
 from solo.story.state import State
 
 _CUSTOM = Option("custom", "Make a hero of your own")
@@ -33,7 +33,7 @@ def choose_hero(state: State, wanted: str | None) -> Procedure[Profile]:
     table = yield from at_random(building) if wanted == _RANDOM.id else building
     try:
         built: Profile = adventure.read(adventure.ruleset.declares.hero, table)
-    except Mistakes as error:
+    except Flaws as error:
         raise Fault(f"the house rules made an illegal hero: {error.found[0].message}") from None
     return built
 

@@ -2,9 +2,10 @@
 
 from rules.prompts import Fault, Procedure
 from rules.world import TakenOut
-from solo.adventure.routes import Move, Way
+from solo.adventure.outcomes import Move, Way
 from solo.adventure.scenes import Ending
 from solo.story.choices import play_choice
+from solo.story.debug import JUMP, debug
 from solo.story.decks import Decks
 from solo.story.events import Entered, Fell
 from solo.story.heroes import choose_hero
@@ -13,7 +14,6 @@ from solo.story.outcomes import ring, run_outcome
 from solo.story.scenes import destination, end, play_scene, way_in
 from solo.story.staging import menus_of, stage_of
 from solo.story.state import State
-from solo.story.tinkering import JUMP, tinker
 
 MOST_STEPS = 10_000  # between two prompts; more is taken for a loop with no way out
 STEPS_NAMED = 50  # the last steps, whose scenes the message names
@@ -32,7 +32,7 @@ def narrate(state: State, hero: str | None, at: str | None) -> Procedure[None]:
     if not state.begun:
         yield from begin(state, hero)
         first = at if at and at in state.adventure.scenes else state.adventure.header.start
-        way = way_in(state, first) if state.tinkering and first == at else Way(Move.GOTO, first)
+        way = way_in(state, first) if state.debugging and first == at else Way(Move.GOTO, first)
     ahead, steps = None, 0  # `ahead` is the next scene, when it is known without following a way
     while True:
         try:
@@ -103,7 +103,7 @@ def _obey(state: State, answer: str) -> Procedure[Way | None]:
     if answer[1:] not in state.ruleset.commands:
         if answer.startswith(JUMP):
             state.ending, state.taken_out = None, False
-        return (yield from tinker(state, answer))
+        return (yield from debug(state, answer))
     yield from state.ruleset.commands[answer[1:]].run(state) or ()
     yield from ring(state)
     return None

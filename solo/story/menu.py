@@ -7,10 +7,8 @@ from itertools import accumulate, chain
 from typing import overload
 
 from rules.prompts import CHOICE, ENDED, Option, Prompt
-from rules.sharing import shared
 from solo.adventure.scenes import Choice
 from solo.script.prose import label
-from solo.story.preview import preview
 from solo.story.staging import Stage, Step, menus_of
 from solo.story.state import State
 
@@ -76,14 +74,13 @@ def _own(state: State, stage: Stage) -> Prompt | None:
 def _remembered(state: State, stage: Stage, case: int) -> Prompt | None:
     prompt = _prompt(_worked_out(state, stage))
     if prompt and len(stage.prompts) < MOST_REMEMBERED:
-        prompt.open_ids = shared(tuple([option.id for option in prompt.options]))
         stage.prompts[case] = prompt
     return prompt
 
 
 def _prompt(options: Sequence[Option]) -> Prompt | None:
     any_open = any(not option.locked for option in options)
-    return Prompt(CHOICE, options, preview) if any_open else None
+    return Prompt(CHOICE, options) if any_open else None
 
 
 def _worked_out(state: State, stage: Stage) -> tuple[Option, ...]:

@@ -1,7 +1,7 @@
 """Running an outcome: its effects, its words, any clock that it fills, and where it leads."""
 
 from rules.prompts import Fault, Procedure
-from solo.adventure.routes import Outcome, Route, Way
+from solo.adventure.outcomes import Outcome, Route, Way
 from solo.story.events import Said
 from solo.story.state import State
 

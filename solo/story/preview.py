@@ -13,7 +13,7 @@ from rules.inventory import several
 from rules.names import listed
 from rules.prompts import FAULTS, Preview
 from rules.world import TakenOut
-from solo.adventure.routes import Outcome
+from solo.adventure.outcomes import Outcome
 from solo.adventure.scenes import Choice, Scene
 from solo.story.outcomes import run_outcome
 from solo.story.staging import step_of

@@ -2,16 +2,15 @@
 
 from typing import Any
 
-from attrs import Factory
+from attrs import Factory, define
 
-from rules.classes import mutable
 from rules.prompts import CHOICE, ENDED
-from solo.adventure import writing
+from solo.loading.toml import write
 from solo.script.limits import LARGEST_NUMBER
 from solo.story.story import Story
 
 
-@mutable
+@define(eq=False)
 class Recording:
     """A step is the answers from one choice to the next, and what they led to."""
 
@@ -38,7 +37,7 @@ class Recording:
 
     def text(self) -> str:
         unfinished = [{"answer": self._answers}] if self._answers or not self._steps else []
-        steps = [writing.table("[[step]]", step) for step in self._steps + unfinished]
+        steps = [write.table("[[step]]", step) for step in self._steps + unfinished]
         seed = self.start["seed"]
         start = self.start | {"seed": seed if abs(seed) <= LARGEST_NUMBER else str(seed)}
-        return "\n".join([writing.table("", start), *steps])
+        return "\n".join([write.table("", start), *steps])

@@ -2,16 +2,16 @@
 
 from rules.prompts import Fault, Procedure
 from solo.adventure.model import Adventure
+from solo.adventure.outcomes import Draw, Move, Way
 from solo.adventure.reach import distances, reversed_graph
-from solo.adventure.routes import Draw, Move, Way
 from solo.adventure.scenes import Ending, Scene
 from solo.script.text import NO_TEXT
+from solo.story.checks import run_trial
 from solo.story.decks import Decks
 from solo.story.events import Ended, Entered, Said, TimeShifted
 from solo.story.outcomes import branch, ring
 from solo.story.staging import Stage, stage_of
 from solo.story.state import Call, State
-from solo.story.trials import run_trial
 
 DEEPEST_CALLS = 1000  # every checkpoint holds the calls, so they may not grow without end
 

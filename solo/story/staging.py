@@ -8,9 +8,8 @@ from collections.abc import Callable, Mapping
 from functools import lru_cache
 from typing import Any
 
-from attrs import Factory
+from attrs import Factory, define
 
-from rules.classes import mutable
 from rules.prompts import Prompt
 from rules.schema import Test
 from rules.sharing import shared
@@ -20,7 +19,7 @@ from solo.adventure.scenes import Choice, Scene
 from solo.script.text import NO_TEXT, Shape
 
 
-@mutable(slots=True)
+@define(eq=False)
 class Step:
     """A choice."""
 
@@ -33,7 +32,7 @@ class Step:
     ahead: "Stage | None" = None  # that scene, once it has been staged
 
 
-@mutable(slots=True)
+@define(eq=False)
 class Stage:
     scene: Scene
     id: str
@@ -52,7 +51,7 @@ class Stage:
     last_prompt: Prompt | None = None
 
 
-@mutable(slots=True)
+@define(eq=False)
 class Menus:
     """What an `include` brings. Scenes share these, and hold no copy."""
 

@@ -3,23 +3,22 @@
 from collections.abc import Mapping, MutableMapping
 from typing import Any
 
-from attrs import Factory
+from attrs import Factory, define
 
-from rules.classes import mutable
 from rules.dice import Dice
 from rules.events import Event
 from rules.ruleset import Ruleset
 from rules.sheet import Drive, Sheet
 from rules.world import Stakes
 from solo.adventure.model import Adventure
-from solo.adventure.routes import Clock, Way
+from solo.adventure.outcomes import Clock, Way
 from solo.adventure.scenes import Ending, Scene, Trial
 from solo.story.staging import Stage, stage_of
 
 _NO_TRIAL = Trial(origin=("", "scene", ""))
 
 
-@mutable
+@define(eq=False)
 class Call:
     """A scene that is waiting for a `return`."""
 
@@ -28,7 +27,7 @@ class Call:
     flashback: bool
 
 
-@mutable(slots=True)
+@define(eq=False)
 class State:
     adventure: Adventure
     ruleset: Ruleset
@@ -43,7 +42,7 @@ class State:
     begun: bool = False  # until it is, `hero` and `stage` only hold a place
     hero_id: str | None = None  # None for a hero who was built in play
     first_sheet: dict[str, Any] | None = None
-    tinkering: bool = False  # whether a writer's commands are taken
+    debugging: bool = False  # whether a writer's commands are taken
     ending: Ending | None = None
     taken_out: bool = False  # the game ended that way, with no scene for it
     place: str = ""  # the scene or choice whose effects are running
@@ -103,7 +102,7 @@ class State:
         return self.adventure.characters[character_id]
 
     def stakes(self) -> Stakes:
-        from solo.story.trials import Attempt  # which needs this class
+        from solo.story.checks import Attempt  # which needs this class
 
         return Attempt(self, _NO_TRIAL)
 

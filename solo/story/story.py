@@ -8,12 +8,12 @@ from rules.dice import Dice
 from rules.events import Event, Words
 from rules.prompts import CHOICE, ENDED, FAULTS, Procedure, Refused
 from solo.adventure.model import Adventure
-from solo.story.errors import StoryError as StoryError
+from solo.story.debug import FORCE, JUMP, SET, as_outcome, force
+from solo.story.errors import StoryError
 from solo.story.events import Ended, Fell
 from solo.story.loop import narrate
 from solo.story.scenes import seen
 from solo.story.state import State, new_state
-from solo.story.tinkering import FORCE, JUMP, SET, as_outcome, force
 
 # A loop: given a state, and the hero and first scene for a new one, it gives prompts for ever.
 Narrator: TypeAlias = Callable[[State, str | None, str | None], Procedure[None]]
@@ -47,7 +47,7 @@ class Story:
                     raise Refused(option.locked)
                 break
         else:
-            if self.state.tinkering and answer.startswith(f"{FORCE} "):
+            if self.state.debugging and answer.startswith(f"{FORCE} "):
                 force(self.state, answer)
                 return
             answer = self._other_answer(answer)
@@ -87,7 +87,7 @@ class Story:
             if prompt.kind != CHOICE:
                 raise Refused(f"You can only {answer[1:]} while you have a scene's choices.")
             return answer
-        if self.state.tinkering and answer.startswith((f"{SET} ", f"{JUMP} ")):
+        if self.state.debugging and answer.startswith((f"{SET} ", f"{JUMP} ")):
             if prompt.kind not in (CHOICE, ENDED):
                 raise Refused("Finish this step first, or undo it.")
             as_outcome(self.state, answer)

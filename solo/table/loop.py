@@ -4,17 +4,16 @@ from collections.abc import Iterable
 from functools import partial
 from pathlib import Path
 
-from attrs import field
+from attrs import define, field
 
-from rules.classes import mutable
 from rules.events import Event, Ruled, Voice, Words
 from rules.names import nearest, sentence
 from rules.prompts import CHOICE, Procedure, Prompt, Refused
 from rules.spelling import first_word
 from rules.world import TakenOut
-from solo.adventure.load import Extras, load_ruleset
 from solo.adventure.model import Adventure
-from solo.script.scope import Mistakes
+from solo.loading.load import Extras, load_ruleset
+from solo.script.scope import Flaws
 from solo.story.events import Fell
 from solo.story.loop import begin
 from solo.story.state import State
@@ -25,7 +24,7 @@ SURELY_A_SLIP = 75  # how near a first word must be to a verb, out of 100
 _WHAT_TO_DO = "Write what happens, or type help."
 
 
-@mutable
+@define(eq=False)
 class Introduced(Event):
     """A hero who was just made."""
 
@@ -77,7 +76,7 @@ def _deed(state: State, line: str) -> Deed:
     if word in VERBS:
         try:
             return VERBS[word].read(state, rest.strip())
-        except Mistakes as error:
+        except Flaws as error:
             raise Refused(str(error)) from None
     if word.islower() and len(word) > 3 and (near := nearest(word, VERBS, SURELY_A_SLIP)):
         raise Refused(

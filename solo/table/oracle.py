@@ -2,11 +2,12 @@
 
 from collections.abc import Iterable
 
-from rules.classes import mutable
+from attrs import define
+
 from rules.events import Event, Voice, Words
 from rules.names import sentence
 from rules.prompts import Procedure
-from solo.adventure.vocabulary import show_table
+from solo.adventure.functions import show_table
 from solo.story.state import State
 
 LIKELIHOODS = {"very unlikely": 10, "very likely": 90, "unlikely": 25, "likely": 75, "even": 50}
@@ -14,7 +15,7 @@ EMPHATIC = 5  # the outer fifth of either answer is "and", and the inner fifth i
 TWIST_EVERY = 11  # doubles on percentile dice
 
 
-@mutable
+@define(eq=False)
 class Consulted(Event):
     kind = "consulted"
     question: str

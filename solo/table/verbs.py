@@ -5,10 +5,9 @@ from collections.abc import Callable, Mapping
 from functools import partial
 from typing import Annotated, Any, TypeAlias
 
-from attrs import evolve
+from attrs import define, evolve, frozen
 
 from rules.bargain import OWN_COST
-from rules.classes import mutable, readonly
 from rules.dice import percent
 from rules.events import Ruled
 from rules.names import fold
@@ -19,15 +18,15 @@ from rules.sheet import Drive
 from rules.spelling import called, comparable, first_word, plain
 from rules.world import Cost
 from solo.adventure import clocks
+from solo.adventure.functions import show_table
 from solo.adventure.lookup import id_called
 from solo.adventure.scenes import Checked, Declared, Trial
-from solo.adventure.vocabulary import show_table
 from solo.script.roll import DiceSpec, roll
+from solo.story.checks import Attempt
+from solo.story.debug import SET, as_outcome
 from solo.story.events import Entered, Said, TimeShifted, Tried
 from solo.story.outcomes import run_outcome
 from solo.story.state import State
-from solo.story.tinkering import SET, as_outcome
-from solo.story.trials import Attempt
 from solo.table import oracle
 from solo.table.checks import check_table, what_is_rolled
 from solo.table.fights import fight_table
@@ -37,14 +36,14 @@ Deed: TypeAlias = Callable[[], Procedure[Any] | None]
 LARGEST_CLOCK = 100
 
 
-@readonly
+@frozen(eq=False)
 class Verb:
     argument: str
     help: str
     read: Callable[[State, str], Deed]  # changes nothing, and raises Refused
 
 
-@mutable
+@define(eq=False)
 class OpenStakes(Attempt):
     """With no writer, the player can always run, and can name a cost in their own words."""
 

@@ -5,9 +5,9 @@ import shutil
 from collections.abc import Iterable
 from itertools import groupby
 
+from attrs import frozen
 from wcwidth import clip, width, wrap
 
-from rules.classes import readonly
 from rules.dice import percent
 from rules.events import Voice, Words
 from rules.names import sentence
@@ -40,7 +40,7 @@ _IN_KOREAN_WORD = re.compile(r"\w(?=(?:\x1b\[\d+m)*[가-힣])")
 _JOINER = "\u2060"
 
 
-@readonly
+@frozen(eq=False)
 class Layout:
     """With `styled`, lines hold ANSI styles. Nothing else that a terminal obeys gets through."""
 

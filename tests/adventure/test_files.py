@@ -1,7 +1,7 @@
 import pytest
 
 from solo.adventure.problems import FileProblem
-from solo.adventure.sources import Source
+from solo.loading.sources import Source
 from tests.kit import HEADER, TOLL_BRIDGE, Player, check, home, play, problems, write
 
 START = '[scene.start]\ngoto = "The End"\n'

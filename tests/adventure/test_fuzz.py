@@ -11,7 +11,8 @@ from hypothesis import strategies as st
 from rules.dice import Dice
 from solo.authoring.review import review
 from solo.playtest.bots import random_bot
-from solo.story.story import Story, StoryError
+from solo.story.errors import StoryError
+from solo.story.story import Story
 from tests.kit import DATA, ROOT, write
 
 SCRIPT = [

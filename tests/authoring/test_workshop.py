@@ -6,7 +6,7 @@ import pytest
 import tomli
 
 from rules.installed import rulebooks
-from solo.adventure.sources import bundled
+from solo.loading.sources import bundled
 from tests.kit import DATA, ROOT, TOLL_BRIDGE, Player, edit, run, write
 
 IN_THE_DOCS = re.search(

@@ -7,7 +7,7 @@ from contextlib import closing
 
 from solo.play.commands import respond
 from solo.play.opening import Opener, Request
-from solo.play.slots import open_store
+from solo.play.saving.slots import open_store
 from solo.terminal.json_lines import json_line
 from tests.bench import road
 from tests.bench.timing import SOLO, run

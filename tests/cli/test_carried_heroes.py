@@ -5,8 +5,8 @@ import pytest
 
 from rules.dice import Dice
 from rules.inventory import give
-from solo.adventure.load import Extras, load_adventure, load_ruleset
-from solo.adventure.sources import Source, bundled
+from solo.loading.load import Extras, load_adventure, load_ruleset
+from solo.loading.sources import Source, bundled
 from solo.play.hero_file import carried, hero_toml
 from solo.story.state import new_state
 from solo.story.story import Story
@@ -40,7 +40,7 @@ def test_any_hero_of_a_bundled_adventure_loads_again_with_anything_found_there(n
         now = arrival(adventure.header.rules, hero_toml(*carried(state)))
         assert now.hero.items == state.hero.items
         for item in now.hero.items:
-            assert attrs.asdict(now.items[item]) == attrs.asdict(state.items[item])
+            assert attrs.asdict(now.items[item]) == attrs.asdict(state.rulebook.items[item])
 
 
 def test_a_carried_hero_keeps_the_people_past_gifts_and_gear_that_the_writer_made():
@@ -65,7 +65,7 @@ def test_a_carried_hero_keeps_the_people_past_gifts_and_gear_that_the_writer_mad
         items = "sword"
         """,
     )
-    sword = state.items["sword"]
+    sword = state.rulebook.items["sword"]
     assert (sword.criticals, sword.uses, sword.was) == ((), "neither", ())
     assert (state.hero.species, "diver" in state.rulebook.backgrounds) == ("sea_folk", True)
     assert state.rulebook.gifts["gills"].attack

@@ -5,9 +5,9 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from solo.adventure.load import load_adventure
 from solo.adventure.reach import distances, gathered
 from solo.graph.edges import edges_of
+from solo.loading.load import load_adventure
 from tests.bench import road, shapes
 from tests.kit import TOLL_BRIDGE, run, write
 

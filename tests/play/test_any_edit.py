@@ -5,7 +5,7 @@ import re
 from hypothesis import Phase, given, settings
 from hypothesis import strategies as st
 
-from solo.adventure.sources import Source
+from solo.loading.sources import Source
 from tests.kit import Player, write
 
 # <x> is an id that may be renamed, and <x?> is where its `was` goes.

@@ -6,7 +6,7 @@ import pytest
 from markdown_it import MarkdownIt
 
 from rules.events import Voice, Words
-from solo.play.journal_formats import as_html, as_markdown
+from solo.play.journal import as_html, as_markdown
 from solo.script.prose import END_SOFT, END_STRONG, SOFT, STRONG, unmarked
 from tests.graph.test_map import Tags
 from tests.kit import TOLL_BRIDGE, Player, play, run

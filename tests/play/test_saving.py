@@ -5,8 +5,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from solo.adventure.sources import Source, find_adventure
-from solo.story.heroes import WrongOptions
+from solo.loading.sources import Source, find_adventure
+from solo.story.errors import WrongOptions
 from tests.kit import TOLL_BRIDGE, Player, check, home, play
 
 COUNTER = """

@@ -2,7 +2,6 @@ import json
 import random
 import sqlite3
 import subprocess
-import sys
 
 import pytest
 
@@ -99,12 +98,3 @@ def test_two_processes_racing_on_one_slot_store_just_the_answers_that_they_confi
     taken = sorted(line["vars"]["n"] for line in lines if not line["error"])
     assert taken == list(range(1, len(taken) + 1))
     assert json.loads(solo("play", path, "--json").stdout)["vars"]["n"] == len(taken) >= 60
-
-
-def test_the_date_parser_is_put_off_but_still_works_for_whoever_wants_it():
-    program = (
-        "import sys, saves.store; print('dateutil.tz' in sys.modules);"
-        "from sqlite_utils.recipes import parsedate; print(parsedate('2 Jan 2027'))"
-    )
-    printed = subprocess.run([sys.executable, "-c", program], capture_output=True, text=True)
-    assert printed.stdout.split() == ["False", "2027-01-02"]

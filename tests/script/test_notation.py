@@ -5,10 +5,10 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from rules.dice import Dice
-from solo.adventure.load import load_ruleset
+from solo.loading.load import load_ruleset
 from solo.script.notation import DiceSpec
 from solo.script.roll import roll
-from solo.script.scope import Mistakes
+from solo.script.scope import Flaws
 from solo.script.totals import totals_of
 from solo.story.state import new_state
 from tests.kit import play, problems, write
@@ -82,7 +82,7 @@ def test_what_is_not_dice_is_refused_at_load(dice, said):
 def test_any_text_is_refused_or_reads_back_from_how_it_is_shown(text):
     try:
         dice = DiceSpec.read(text)
-    except Mistakes as error:
+    except Flaws as error:
         assert error.found[0].message
     else:
         assert DiceSpec.read(str(dice)) == dice

@@ -3,7 +3,7 @@ import re
 
 import pytest
 
-from solo.adventure.sources import Source
+from solo.loading.sources import Source
 from solo.play.completion import completions
 from tests.kit import ROOT, Player, run, write
 

@@ -2,7 +2,8 @@
 
 from functools import lru_cache
 
-from rules.classes import mutable
+from attrs import define
+
 from rules.conditions import active
 from rules.kaernest import gifts
 from rules.kaernest.character import Character, Game
@@ -15,7 +16,7 @@ from rules.kaernest.terms import Other, Terms, other, situation, terms_for
 from rules.names import does, title
 
 
-@mutable
+@define(eq=False)
 class Blow:
     attacker: Combatant
     defender: Combatant
@@ -59,7 +60,7 @@ def _defence(game: Game, defender: Character, weapon: Gear) -> dict[str, object]
     """An untrained shield stands in for Evasion if it is better, and a trained one adds to it."""
     rulebook, rank = game.rulebook, None
     skill = rulebook.fight.defence if weapon.track is PHYSICAL else rulebook.harm.mental.mitigation
-    shield = max([game.items[item].shield for item in defender.items], default=0)
+    shield = max([game.rulebook.items[item].shield for item in defender.items], default=0)
     if shield and weapon.track is PHYSICAL:
         own = defender.skills.get(skill, 0)
         if any(rulebook.gifts[name].shield_training for name in gifts.at_work(game, defender)):

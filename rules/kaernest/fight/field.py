@@ -1,8 +1,7 @@
 """A Kaernest fighter, and the facts about one that both the player and the foes act on."""
 
-from attrs import Factory
+from attrs import Factory, define
 
-from rules.classes import mutable
 from rules.conditions import active
 from rules.fight import Field, Fighter
 from rules.kaernest import gifts
@@ -11,7 +10,7 @@ from rules.kaernest.kinds import BANDS, PHYSICAL
 from rules.kaernest.tables import Fight, Gear, Uses
 
 
-@mutable(kw_only=True)
+@define(kw_only=True, eq=False)
 class Combatant(Fighter):
     sheet: Character
     actions: int = 0
@@ -27,7 +26,7 @@ class Combatant(Fighter):
         return [other for other in self.engaged if not other.out]
 
 
-@mutable
+@define(eq=False)
 class Melee:
     """One fight."""
 
@@ -49,7 +48,7 @@ class Melee:
 
     def weapons(self, fighter: Combatant) -> list[Gear]:
         """Bare hands come last."""
-        carried = [self.game.items[item] for item in fighter.sheet.items]
+        carried = [self.game.rulebook.items[item] for item in fighter.sheet.items]
         weapons = [gear for gear in carried if gear.force is not None]
         return [*weapons, self.game.rulebook.fight.unarmed]
 

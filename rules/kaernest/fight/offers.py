@@ -3,10 +3,10 @@
 from collections.abc import Callable, Iterator
 from functools import lru_cache, partial
 
-from rules.classes import mutable
+from attrs import define
+
 from rules.fight import FARTHEST, Act, choose_target
 from rules.kaernest import gifts, rest
-from rules.kaernest.character import Game
 from rules.kaernest.effort import spend
 from rules.kaernest.fight import deeds
 from rules.kaernest.fight.exchange import Blow, exchange
@@ -18,7 +18,7 @@ from rules.names import capitalised, title
 from rules.prompts import Option, Preview, Procedure, Prompt
 
 
-@mutable
+@define(eq=False)
 class Deed:
     option: Option
     do: Act
@@ -130,7 +130,7 @@ def _attack_one(
 ) -> Procedure[None]:
     by_id = {blow.defender.id: blow for blow in blows}
 
-    def preview(_: Game, foe: str) -> Preview:
+    def preview(foe: str) -> Preview:
         return forecast(exchange(melee, by_id[foe])[0])
 
     target = yield from choose_target([blow.defender for blow in blows], "At whom?", preview)
@@ -151,7 +151,7 @@ def _freely(hero: Combatant, deed: Act) -> Procedure[None] | None:
 
 
 def _change_weapon(melee: Melee) -> Procedure[None]:
-    hero, items = melee.field.hero, melee.game.items
+    hero, items = melee.field.hero, melee.game.rulebook.items
     weapons = {item: items[item] for item in hero.sheet.items if items[item].force is not None}
     weapons["unarmed"] = melee.game.rulebook.fight.unarmed
     options = []

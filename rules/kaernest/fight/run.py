@@ -70,5 +70,5 @@ def _loot(melee: Melee) -> None:
     inventory.set_coin(game, game.hero.coin + sum(foe.coin for foe in beaten))
     for foe in beaten:
         for item, count in foe.items.items():
-            if not game.items[item].keep:
+            if not game.rulebook.items[item].keep:
                 inventory.give(game, item, count)

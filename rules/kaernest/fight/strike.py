@@ -2,9 +2,8 @@
 
 from collections.abc import Iterable
 
-from attrs import field
+from attrs import define, field
 
-from rules.classes import mutable
 from rules.conditions import ANY_CAUSE, Cause, end, gain
 from rules.events import Event, Voice, Words
 from rules.fight import Out
@@ -17,10 +16,10 @@ from rules.kaernest.harm import take_harm
 from rules.kaernest.kinds import PHYSICAL
 from rules.names import does, sentence, title
 from rules.prompts import Option, Procedure, Prompt
-from rules.ruleset import CRITICAL_FAILURE, CRITICAL_SUCCESS
+from rules.rolls import CRITICAL_FAILURE, CRITICAL_SUCCESS
 
 
-@mutable
+@define(eq=False)
 class Missed(Event):
     kind = "missed"
     who: str = field(eq=False)
@@ -38,7 +37,7 @@ class Missed(Event):
         return self.resolved.why()
 
 
-@mutable
+@define(eq=False)
 class Struck(Event):
     kind = "struck"
     margin: int

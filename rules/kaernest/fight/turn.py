@@ -5,7 +5,6 @@ from operator import attrgetter
 
 from rules.autopilot import AUTO
 from rules.fight import ACTION, END, SURRENDER, Out
-from rules.kaernest.character import Game
 from rules.kaernest.display import condition_of
 from rules.kaernest.fight import deeds
 from rules.kaernest.fight.exchange import exchange
@@ -58,7 +57,7 @@ def _advice(melee: Melee, offered: dict[str, Deed], default: str) -> str:
     return best
 
 
-def _preview(melee: Melee, offered: dict[str, Deed], _: Game, option: str) -> Preview | None:
+def _preview(melee: Melee, offered: dict[str, Deed], option: str) -> Preview | None:
     blow = offered[option].blow if option in offered else None
     terms = exchange(melee, blow)[0] if blow else deeds.chase(melee) if option == "flee" else None
     if terms is None:

@@ -5,8 +5,8 @@ from itertools import product
 import pytest
 
 from rules.d6.outcomes import odds
-from rules.ruleset import Result
-from solo.adventure.load import load_ruleset
+from rules.rolls import Result
+from solo.loading.load import load_ruleset
 from tests import kit
 from tests.kit import DATA, Player, rule
 

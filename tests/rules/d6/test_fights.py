@@ -5,7 +5,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from rules.dice import Dice
-from solo.adventure.load import load_adventure, load_ruleset
+from solo.loading.load import load_adventure, load_ruleset
 from solo.story.story import Story
 from tests import kit
 from tests.kit import Player, play, rule, write

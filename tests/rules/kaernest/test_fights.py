@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from solo.adventure.load import load_ruleset
+from solo.loading.load import load_ruleset
 from tests.kit import TOLL_BRIDGE, Player, fight, rule
 
 MISS, BLOCK = [4, 4, 6, 6], [4, 4, 6, 6]  # whoever attacks rolls first

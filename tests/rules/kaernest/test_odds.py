@@ -5,8 +5,8 @@ import pytest
 
 from rules.kaernest.degrees import Die
 from rules.kaernest.odds import odds
-from rules.ruleset import Result
-from solo.adventure.load import load_adventure
+from rules.rolls import Result
+from solo.loading.load import load_adventure
 from tests.kit import DATA, TOLL_BRIDGE, check, rule
 
 RULES = load_adventure(TOLL_BRIDGE).rulebook.roll

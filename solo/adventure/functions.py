@@ -1,0 +1,75 @@
+"""The functions that every adventure has, whatever its ruleset, and the counts that they read."""
+
+from collections.abc import Mapping
+from operator import attrgetter
+from typing import Any, Protocol
+
+from rules import inventory, people
+from rules.events import Ruled
+from rules.names import fold
+from rules.prompts import Procedure
+from rules.schema import Function, HeroField, ref
+from solo.adventure import clocks
+from solo.script.prose import label
+from solo.script.roll import DiceSpec, roll
+
+ITEM, PERSON, CLOCK = ref("item"), ref("person"), ref("clock")
+ANYONE = ref("person", "foe")
+
+
+class Game(Protocol):
+    """What these functions need of the story's state."""
+
+    def count(self, key: str) -> int: ...
+
+
+def paid_key(cost: str) -> str:
+    """Costs with one id are one cost, wherever each was written."""
+    return f"paid:{fold(cost)}"
+
+
+def _table(game: Any, name: str) -> Procedure[str]:
+    table = game.adventure.tables[name]
+    row = table.row_for((yield from roll(game, table.spec, name, table.name)))
+    return label(row.text.show(game))
+
+
+def show_table(game: Any, name: str) -> Procedure[None]:
+    game.events.append(Ruled((yield from _table(game, name))))
+
+
+def _times(game: Game, place: str) -> int:
+    return game.count(fold(place))
+
+
+FIELDS: Mapping[str, HeroField] = {
+    "name": HeroField(str, attrgetter("hero.name")),
+    "coin": HeroField(int, attrgetter("hero.coin"), inventory.set_coin),
+    "xp": HeroField(int, attrgetter("hero.xp"), inventory.set_xp),
+}
+
+FUNCTIONS: Mapping[str, Function] = {
+    "visits": Function(_times, (ref("scene"),), "visits('bridge')", gives=int),
+    "chose": Function(_times, (ref("choice"),), "chose('bridge.climb')", gives=int),
+    "has": Function(inventory.has, (ITEM,), "has('rope')", gives=int),
+    "paid": Function(
+        lambda game, cost: game.count(paid_key(cost)), (ref("cost"),), "paid('seen')", gives=int
+    ),
+    "along": Function(people.along, (PERSON,), "along('ada')", gives=bool),
+    "roll": Function(roll, (DiceSpec,), "roll('2d6+1')", gives=int, asks=True),
+    "table": Function(
+        _table, (ref("table"),), "table('weather')", gives=str, asks=True, alone=show_table
+    ),
+    "clock": Function(clocks.reading, (CLOCK,), "clock('alarm')", gives=int),
+    "tick": Function(clocks.tick, (CLOCK, int), "tick('alarm') or tick('alarm', 2)", optional=1),
+    "reset": Function(clocks.reset, (CLOCK,), "reset('alarm')"),
+    "give": Function(inventory.give, (ITEM, int), "give('rope') or give('arrow', 5)", optional=1),
+    "take": Function(inventory.take, (ITEM, int), "take('rope') or take('arrow', 5)", optional=1),
+    "join": Function(people.join, (PERSON,), "join('ada')"),
+    "part": Function(people.part, (PERSON,), "part('ada')"),
+    "relationship": Function(people.relationship, (ANYONE,), "relationship('ada')", gives=int),
+    "relate": Function(people.relate, (ANYONE, int), "relate('ada', 1)"),
+    "tagged": Function(people.tagged, (ANYONE, str), "tagged('ada', 'indebted')", gives=bool),
+    "tag": Function(people.tag, (ANYONE, str), "tag('ada', 'indebted')"),
+    "untag": Function(people.untag, (ANYONE, str), "untag('ada', 'indebted')"),
+}

@@ -1,0 +1,133 @@
+"""Reading an outline's tables of things, and laying them over the rulebook's."""
+
+import keyword
+from collections.abc import Mapping
+from operator import attrgetter
+from typing import Any
+
+from attrs import define, evolve
+
+from rules.names import fold, title
+from rules.ruleset import Ruleset
+from rules.schema import Code
+from rules.sheet import Drive
+from solo.adventure.links import by_tag, check_includes, check_places
+from solo.adventure.model import Adventure, Header
+from solo.adventure.outcomes import Clock, WrittenCost
+from solo.adventure.scenes import Scene
+from solo.adventure.tables import Table
+from solo.loading.house_rules import differences, read_rulebook
+from solo.loading.manuscript import Manuscript
+from solo.loading.merge import Entry, Outline, with_defaults
+from solo.loading.reader import Reader
+
+_RESERVED = {*keyword.kwlist, "true", "false", "hero", "end"}
+
+
+@define(eq=False)
+class Things:
+    reader: Reader
+    outline: Outline
+    ruleset: Ruleset
+
+    def adventure(self, header: Header, printed: Entry) -> Adventure:
+        reader, declares = self.reader, self.ruleset.declares
+        layers = self.outline.house_rules
+        rulebook, in_force = read_rulebook(reader, declares.rulebook, printed, layers)
+        # A rulebook's item keeps the keys that a writer leaves out. Other things start afresh.
+        items = self._table("item", declares.item, in_force.get("items"))
+        added = {
+            key: _over(getattr(rulebook, key), self._table(table, declared))
+            for table, (key, declared) in declares.extends.items()
+        }
+        rulebook = reader.rulebook = evolve(rulebook, items=_over(rulebook.items, items), **added)
+
+        heroes = self._table("hero", declares.hero)
+        others = self._table("foe", declares.foe) | self._table("person", declares.foe)
+        if all(all(table.values()) for table in added.values()):
+            self._check_legality(heroes | others, custom=bool(header and header.custom_heroes))
+        if not heroes and not (header and header.custom_heroes):
+            heroes = {"hero": declares.hero(name="You")}
+        scenes = self._table("scene", Scene)
+        check_includes(scenes, reader)
+        check_places(scenes, reader)
+        variables = self.outline.things["vars"]
+        return Adventure(
+            header=header,
+            ruleset=self.ruleset,
+            rulebook=rulebook,
+            vars={name: self._variable(name, entry) for name, entry in variables.items()},
+            heroes=heroes,
+            brought_hero=self.outline.brought_hero,
+            read=reader.read_now,
+            characters=_over(rulebook.foes, others),
+            items=rulebook.items,
+            drives=self._table("drive", Drive),
+            costs=self._table("cost", WrittenCost),
+            clocks=self._table("clock", Clock),
+            tables=self._table("table", Table),
+            scenes=scenes,
+            tagged=by_tag(scenes),
+            renames=_renames(header, scenes, {"item": items, "hero": heroes, "person": others}),
+            house_rules=differences(printed.value, in_force) if layers else {},
+            scope=reader.scope,
+            manuscript=reader.manuscript or Manuscript(),
+        )
+
+    def _table(
+        self, table: str, declared: type, defaults: Mapping[str, Any] | None = None
+    ) -> dict[str, Any]:
+        read = {}
+        for name, entry in self.outline.things.get(table, {}).items():
+            self.reader.check_id(name, entry.path)
+            value = entry.value
+            if table in ("hero", "person", "foe", "item", "clock", "table"):
+                spelled = title(name) if table in ("hero", "person") else name.replace("_", " ")
+                printed = defaults.get(fold(name), {}) if defaults else {}
+                value = with_defaults(value, {"name": spelled, **printed})
+            read[name] = self.reader.read(declared, value, entry.path)
+            if table == "scene" and isinstance(value, dict):
+                value.clear()  # so that a long adventure is never in memory twice
+        return read
+
+    def _check_legality(self, profiles: Mapping[str, Any], *, custom: bool) -> None:
+        things = self.outline.things
+        for name, entry in (things["hero"] | things["foe"] | things["person"]).items():
+            if (profile := profiles[name]) and not self.outline.is_saved(entry.path[0]):
+                brought = custom and name == self.outline.brought_hero
+                flaws = self.ruleset.flaws(self.reader.rulebook, profile, brought)
+                self.reader.note_flaws(flaws, entry.path)
+
+    def _variable(self, name: str, entry: Entry) -> Any:
+        if not name.isidentifier():
+            message = "A variable's name is letters, digits and _, and does not start with a digit."
+            self.reader.note(Code.SYNTAX, message, entry.path)
+        elif name in _RESERVED or name.lower() in _RESERVED:
+            message = f'"{name}" has a meaning of its own in expressions.'
+            message += " Give the variable another name."
+            self.reader.note(Code.SYNTAX, message, entry.path)
+        value = self.reader.read(int | bool | str, entry.value, entry.path)
+        return entry.value if isinstance(value, str) else value  # text keeps its spaces
+
+
+def _over(printed: Mapping[str, Any], written: Mapping[str, Any]) -> dict[str, Any]:
+    """The rulebook's things and the writer's. One that is redefined keeps both spellings."""
+    by_fold = {fold(name): thing for name, thing in written.items()}
+    return {name: by_fold.get(name, thing) for name, thing in printed.items()} | dict(written)
+
+
+def _renames(
+    header: Header | None, scenes: Mapping[str, Scene], things: Mapping[str, Mapping[str, Any]]
+) -> dict[str, tuple[str, str, str]]:
+    found = []
+    for kind, own in {**things, "scene": scenes}.items():
+        found += [(kind, old, name) for name, thing in own.items() if thing for old in thing.was]
+    for scene in filter(None, scenes.values()):
+        for choice in filter(attrgetter("was"), scene.choice.values()):
+            found += [(f"choice of {fold(choice.origin[2])}", old, choice.id) for old in choice.was]
+    for name, was in header.was_vars.items() if header else ():
+        found += [("variable", old, name) for old in was]
+    return {
+        f"{kind}: {fold(old)} > {fold(new)}": (kind, fold(old), fold(new))
+        for kind, old, new in found
+    }

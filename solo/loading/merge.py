@@ -1,0 +1,178 @@
+"""Merging an adventure's files into one outline of ids, before anything in them is checked."""
+
+from collections.abc import Iterable
+from itertools import chain
+from typing import Any, TypeAlias
+
+from attrs import Factory, define, frozen
+
+from rules.names import fold
+from rules.schema import Code, Flaw, KeyPath
+from solo.loading.sources import SavedSource, Source
+from solo.loading.toml.documents import Document
+from solo.script.scope import suggestion
+
+# Tables whose keys are ids, and what each of those is called in a message.
+THINGS = {
+    "vars": "variable",
+    "hero": "hero",
+    "foe": "foe",
+    "person": "person",
+    "item": "item",
+    "drive": "drive",
+    "cost": "shared cost",
+    "clock": "clock",
+    "table": "table",
+    "scene": "scene",
+}
+HEADER, HOUSE_RULES = "adventure", "house_rules"
+
+
+@frozen(eq=False)
+class Entry:
+    value: Any
+    path: KeyPath
+
+
+Entries: TypeAlias = dict[str, Entry]
+
+
+@define(eq=False)
+class Outline:
+    own_tables: list[str]  # those that the ruleset adds, such as `gift`
+    header: Entry | None = None
+    things: dict[str, Entries] = Factory(
+        lambda self: {table: {} for table in (*THINGS, *self.own_tables)}, takes_self=True
+    )
+    brought_hero: str | None = None
+    house_rules: list[Entry] = Factory(list)
+    findings: list[Flaw] = Factory(list)
+    brought: dict[str, Source] = Factory(dict)  # the player's files, by name
+    _first: dict[tuple[str, ...], KeyPath] = Factory(dict)
+
+    def add(self, document: Document, allowed: tuple[str, ...] = ()) -> None:
+        allowed = allowed or (HEADER, *self.things, HOUSE_RULES)
+        for key, value in document.tables.items():
+            table, path = fold(key), (document.source.name, key)
+            if table not in allowed:
+                self._unknown(key, value, path, allowed)
+            elif not isinstance(value, dict):
+                has_ids = table in self.things and table != "vars"
+                example = f"[{table}.some_id]" if has_ids else f"[{table}]"
+                message = f"{key} must be a table. Write its header as {example}."
+                self.findings.append(Flaw(Code.WRONG_TYPE, message, path))
+            elif table == HOUSE_RULES:
+                self.house_rules.append(Entry(value, path))
+                for keys in leaves(value):
+                    self._is_new((table, *map(fold, keys)), (*path, *keys), "This house rule")
+            elif table == HEADER:
+                if self._is_new((table,), path, "[adventure]"):
+                    self.header = Entry(value, path)
+            else:
+                self._add_things(table, value, path)
+
+    def bring(self, document: Document, needed: str, others: list[str]) -> None:
+        """A player's file: its house rules and hero win; other things yield to the writer's."""
+        own = Outline(self.own_tables)
+        own.add(document, allowed=(needed, *others))
+        count = len(own.house_rules or own.things["hero"])
+        if needed != "table" and count != 1 and not document.problems:
+            table = "one [hero.ID]" if needed == "hero" else f"a [{needed}]"
+            message = f"This file needs {table} table."
+            self.findings.append(Flaw(Code.MISSING_KEY, message, (document.source.name,)))
+        self.brought[document.source.name] = document.source
+        self.findings += own.findings
+        self.house_rules += own.house_rules
+        for table, things in own.things.items():
+            written = self.spellings(table) if things else {}
+            for name, entry in things.items():
+                if table == "hero":
+                    self.brought_hero = written.get(fold(name), name)
+                    self.things[table][self.brought_hero] = entry
+                elif fold(name) not in written or table == "table":
+                    self.things[table][written.get(fold(name), name)] = entry
+
+    def spellings(self, table: str) -> dict[str, str]:
+        """Each id in a table, by its folded form and by any that it had before a rename."""
+        things, found = self.things.get(table, {}), dict[str, str]()
+        for name, entry in things.items():
+            was = value_of(entry.value, "was")
+            for old in was if isinstance(was, list) else [was]:
+                found |= {fold(old): name} if isinstance(old, str) else {}
+        return found | {fold(name): name for name in things}
+
+    def follow_edits(self, file: str, kinds: Iterable[str], name: str) -> str | None:
+        """For a name in a player's file that the adventure lacks: its new id, if it has one."""
+        renamed = (self.spellings(kind).get(fold(name)) for kind in kinds if file in self.brought)
+        return next(filter(None, renamed), None)
+
+    def is_saved(self, file: str) -> bool:
+        return isinstance(self.brought.get(file), SavedSource)
+
+    def _add_things(self, table: str, things: dict[str, Any], path: KeyPath) -> None:
+        among = "foe" if table == "person" else table  # a check may be against either
+        noun = THINGS.get(table, table)
+        for name, value in things.items():
+            where = (*path, name)
+            if self._is_new((among, fold(name)), where, f'The {noun} "{name}"'):
+                self.things[table][name] = Entry(value, where)
+
+    def _is_new(self, key: tuple[str, ...], path: KeyPath, what: str) -> bool:
+        first = self._first.setdefault(key, path)
+        if first is not path:
+            message = f"{what} is defined twice."
+            self.findings.append(Flaw(Code.DUPLICATE, message, path, first=first))
+        return first is path
+
+    def _unknown(self, key: str, value: object, path: KeyPath, allowed: tuple[str, ...]) -> None:
+        if isinstance(value, dict | list):
+            message = f"[{key}] is not a table here. {suggestion(key, allowed)}"
+        else:
+            message = f'"{key}" is not inside any table.'
+            message += f" Put it below a header such as [{allowed[0]}]."
+        self.findings.append(Flaw(Code.UNKNOWN_KEY, message.rstrip(), path))
+
+
+def value_of(table: object, key: str) -> Any:
+    """A key of a table, in any letter case."""
+    if not isinstance(table, dict):
+        return None
+    if key in table:
+        return table[key]
+    for name in table:
+        if fold(name) == key:
+            return table[name]
+    return None
+
+
+def values_of(tables: Iterable[object], key: str) -> list[Any]:
+    """The same key of each of many tables that has it."""
+    real = [table for table in tables if type(table) is dict]
+    spellings = sorted(name for name in set(chain.from_iterable(real)) if fold(name) == key)
+    return [table[name] for name in spellings for table in real if name in table]
+
+
+def part(table: object, key: str) -> dict[str, Any]:
+    value = value_of(table, key)
+    return value if isinstance(value, dict) else {}
+
+
+def with_defaults(table: object, defaults: dict[str, Any]) -> object:
+    if not isinstance(table, dict):
+        return table
+    given = set(map(fold, table))
+    return {key: value for key, value in defaults.items() if key not in given} | table
+
+
+def leaves(table: dict[str, Any]) -> dict[tuple[str, ...], Any]:
+    """Each value that is not a table, by its keys."""
+    found: dict[tuple[str, ...], Any] = {}
+    pending: list[tuple[tuple[str, ...], dict[str, Any]]] = [((), table)]
+    while pending:
+        above, inner = pending.pop()
+        for key, value in inner.items():
+            if isinstance(value, dict):
+                pending.append(((*above, key), value))
+            else:
+                found[*above, key] = value
+    return found

@@ -1,0 +1,247 @@
+"""Reading TOML values as their annotations say, strictly, and noting all that is wrong."""
+
+from collections.abc import Callable, Iterable, Mapping
+from enum import Enum
+from functools import partial
+from sys import intern
+from types import NoneType, UnionType
+from typing import Annotated, Any, Union, get_args, get_origin
+
+import attrs
+from attrs import evolve
+
+from rules.names import fold, listed
+from rules.ruleset import Ruleset
+from rules.schema import Between, Code, Expression, Flaw, KeyPath, Ref
+from solo.adventure.scenes import Checked, Declared
+from solo.loading import advice
+from solo.loading.class_reader import ClassReader, Plan, Read
+from solo.loading.manuscript import Manuscript
+from solo.loading.merge import Outline
+from solo.script.compiler import Compiler
+from solo.script.effects import Effects, in_turn
+from solo.script.limits import LARGEST_NUMBER
+from solo.script.scope import Flaws, Scope, unknown_name
+from solo.script.text import Text
+
+_TOML_TYPES: dict[type, str] = {
+    str: "text in quotes",
+    int: "a whole number",
+    bool: "true or false",
+    float: "a fraction",
+    list: "a list",
+    dict: "a table",
+}
+_ANY_NUMBER = Between(-LARGEST_NUMBER, LARGEST_NUMBER)
+
+
+class Reader:
+    """Gives None for a value that is wrong, and for each table that holds it."""
+
+    def __init__(
+        self,
+        scope: Scope,
+        ruleset: Ruleset,
+        manuscript: Manuscript | None = None,
+        outline: Outline | None = None,
+    ) -> None:
+        self._outline = outline or Outline([])
+        self.scope = scope
+        self.ruleset = ruleset
+        self.manuscript = manuscript
+        self.rulebook: Any = None  # to be set before any check is read
+        self.findings: list[Flaw] = []
+        self._compiler = Compiler(scope)
+        self._checks: dict[str, Checked] = {}
+        self._plans: dict[Any, Plan] = {}
+        self._sound_ids: set[str] = set()
+
+    def read(self, annotation: Any, value: object, path: KeyPath) -> Any:
+        return self.plan(annotation)[type(value)](value, path)
+
+    def read_now(self, annotation: Any, value: object) -> Any:
+        """For a value that comes from no file. Raises Flaws."""
+        self.findings = []
+        thing = self.read(annotation, value, ("", "this"))
+        if self.findings:
+            found = (Flaw(finding.code, finding.message) for finding in self.findings)
+            raise Flaws(*dict.fromkeys(found))
+        return thing
+
+    def plan(self, annotation: Any) -> Plan:
+        if annotation not in self._plans:
+            self._plans[annotation] = Plan(self._ways_to_read(annotation), self._wrong_type)
+        return self._plans[annotation]
+
+    def note(self, code: Code, message: str, path: KeyPath, first: KeyPath | None = None) -> None:
+        self.findings.append(Flaw(code, message, path, first=first))
+
+    def note_flaws(self, flaws: Iterable[Flaw], path: KeyPath) -> None:
+        for flaw in flaws:
+            self.note(flaw.code, flaw.message, (*path, *flaw.path))
+
+    def check_id(self, name: str, path: KeyPath) -> None:
+        if fold(name) and name.isprintable() and not name.startswith("/"):
+            self._sound_ids.add(name)
+        else:
+            self.note(Code.SYNTAX, "An id is made of letters, digits, spaces, - and _.", path)
+
+    def _ways_to_read(self, annotation: Any) -> Mapping[type, Read]:
+        origin, args = get_origin(annotation), get_args(annotation)
+        if origin in (Union, UnionType):
+            plans = [self.plan(arg) for arg in args if arg is not NoneType]
+            return {kind: read for plan in plans for kind, read in plan.items()}
+        if origin is Annotated:
+            return self._ways_to_read_marked(args[1])
+        if origin is tuple:
+            each = self.plan(args[0])
+            return dict.fromkeys(each, partial(_list_of_one, each)) | {list: partial(_list, each)}
+        if origin in (dict, Mapping):
+            return {dict: partial(self._things, args[0], self.plan(args[1]))}
+        if annotation is Text:
+            return {str: self._script(self._compiler.text, Manuscript.add_text)}
+        if annotation is Effects:
+            one = self._script(self._compiler.effects, Manuscript.add_effects)
+            return {str: one, list: partial(_effect_list, Plan({str: one}, self._wrong_type))}
+        if attrs.has(annotation):
+            return ClassReader(self, annotation).ways_to_read()
+        if issubclass(annotation, Enum):
+            return {str: partial(self._member, annotation)}
+        plain: dict[type, Read] = {
+            int: partial(self._number, _ANY_NUMBER),
+            str: self._script(self._compiler.line),
+            bool: lambda value, _: value,
+        }
+        return {annotation: plain[annotation]}
+
+    def _ways_to_read_marked(self, mark: object) -> Mapping[type, Read]:
+        match mark:
+            case Ref():
+                return {str: self._reference(mark)}
+            case Between():
+                return {int: partial(self._number, mark)}
+            case Expression(gives=gives) if gives is bool:
+                condition = self._compiler.expression[bool]
+                return {
+                    str: self._script(condition, Manuscript.add_condition),
+                    bool: lambda value, _: condition(str(value)),
+                }
+            case Expression(gives=gives):
+                return {str: self._script(self._compiler.expression[gives])}
+            case Declared(name="check"):
+                return {dict: self._check}
+            case Declared(name=name):
+                return self.plan(getattr(self.ruleset.declares, name))
+        raise TypeError(f"{mark!r} is not a marker")
+
+    def _wrong_type(self, plan: Plan, value: object, path: KeyPath) -> None:
+        wanted = listed([name for kind, name in _TOML_TYPES.items() if kind in plan], "or")
+        found = _TOML_TYPES.get(type(value), "a date or time")
+        message = f"{advice.last_key(path)} takes {wanted}, not {found}."
+        self.note(Code.WRONG_TYPE, f"{message} {advice.for_wrong_type(value, path)}".rstrip(), path)
+
+    def _check(self, table: dict[str, Any], path: KeyPath) -> Checked | None:
+        """Checks that are written alike are read once, and so share their cached odds."""
+        written = repr(table)
+        if written not in self._checks:
+            terms = self.read(self.ruleset.declares.check, table, path)
+            if terms is None:
+                return None
+            self._checks[written] = Checked(terms, self.ruleset.gate(self.rulebook, terms))
+        return self._checks[written]
+
+    def _script(
+        self,
+        compile_source: Callable[[str], Any],
+        keep: Callable[[Manuscript, str, KeyPath, Any], None] | None = None,
+    ) -> Read:
+        """`keep` puts the source, and whatever it compiled to, in the manuscript."""
+        manuscript = self.manuscript
+
+        def read(source: str, path: KeyPath) -> Any:
+            try:
+                compiled = compile_source(source)
+            except Flaws as error:
+                compiled = None
+                for mistake in error.found:
+                    self._mistake(mistake, path)
+            if manuscript and keep:
+                keep(manuscript, source, path, compiled)
+            return compiled
+
+        return read
+
+    def _reference(self, ref: Ref) -> Read:
+        names, known = self.scope.names, dict[str, str | None]()
+
+        def read(name: str, path: KeyPath) -> str | None:
+            if (found := known.get(name)) is None:
+                found = known[name] = names.find(ref, name)
+            found = found or self._outline.follow_edits(path[0], ref.kinds, name)
+            # What the writer has since deleted is left out of a file that a save holds.
+            if found is None and not self._outline.is_saved(path[0]):
+                self._mistake(names.unknown(ref, name, advice.for_unknown_name(name, path)), path)
+            return found
+
+        return read
+
+    def _mistake(self, mistake: Flaw, path: KeyPath) -> None:
+        self.findings.append(evolve(mistake, path=path, offset=mistake.offset or 0))
+
+    def _member(self, choices: type[Enum], name: str, path: KeyPath) -> Enum | None:
+        try:
+            return choices(fold(name))
+        except ValueError:
+            known = [member.value for member in choices]
+            self._mistake(unknown_name(choices.__name__.lower(), name, known), path)
+            return None
+
+    def _number(self, bounds: Between, number: int, path: KeyPath) -> int | None:
+        if bounds.least <= number <= bounds.most:
+            return number
+        code = Code.TOO_LARGE if abs(number) > LARGEST_NUMBER else Code.WRONG_TYPE
+        message = f"This must be a whole number from {bounds.least:,} to {bounds.most:,}."
+        self.note(code, message, path)
+        return None
+
+    def _things(
+        self, key_type: Any, plan: Plan, table: dict[str, Any], path: KeyPath
+    ) -> dict[str, Any] | None:
+        """A table whose keys are the writer's ids, or names of things."""
+        if "text" in table and key_type is str and type(table["text"]) is str and str not in plan:
+            self.note(Code.WRONG_TYPE, advice.no_id(path), path)
+            return None
+        if len(set(map(fold, table))) < len(table):
+            self._note_duplicates(table, path)
+        things: dict[Any, Any] = {}
+        for key, value in table.items():
+            key = intern(key)
+            where = path + (key,)  # noqa: RUF005 - twice as fast
+            if key_type is not str:
+                key = self.read(key_type, key, where)
+            elif key not in self._sound_ids:
+                self.check_id(key, where)
+            things[key] = plan[type(value)](value, where)
+        things.pop(None, None)  # a key that names nothing
+        return things
+
+    def _note_duplicates(self, keys: Iterable[str], path: KeyPath) -> None:
+        seen: dict[str, str] = {}
+        for key in keys:
+            if (first := seen.setdefault(fold(key), key)) != key:
+                message = f'"{key}" is defined twice.'
+                self.note(Code.DUPLICATE, message, (*path, key), (*path, first))
+
+
+def _list(plan: Plan, values: list[Any], path: KeyPath) -> tuple[Any, ...]:
+    read = [plan[type(value)](value, (*path, n)) for n, value in enumerate(values)]
+    return tuple([each for each in read if each is not None])
+
+
+def _list_of_one(plan: Plan, value: object, path: KeyPath) -> tuple[Any, ...]:
+    read = plan[type(value)](value, path)
+    return () if read is None else (read,)
+
+
+def _effect_list(plan: Plan, lines: list[Any], path: KeyPath) -> Effects:
+    return in_turn(_list(plan, lines, path))

@@ -1,0 +1,1 @@
+"""A game as it is saved: slots, turns and checkpoints, and resuming after an edit."""

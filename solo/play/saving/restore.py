@@ -1,0 +1,187 @@
+"""Restoring a checkpoint into an adventure that may have been edited since it was taken."""
+
+from collections.abc import Iterable, Mapping
+from copy import deepcopy
+from typing import Any
+
+import attrs
+from attrs import Factory, define
+
+from rules.dice import Dice
+from rules.names import fold, listed, title
+from rules.sheet import Sheet
+from solo.adventure.model import Adventure
+from solo.adventure.renames import Renames
+from solo.adventure.scenes import Ending, Scene
+from solo.play.saving.checkpoint import PLACE, Checkpoint, Watched
+from solo.story.state import Call, State, new_state
+
+
+class Fitting:
+    def __init__(self, adventure: Adventure) -> None:
+        self._adventure = adventure
+        self._scenes = {scene.place: scene for scene in adventure.scenes.values()}
+        self._renames = Renames(adventure)
+
+    def misfit(self, place: Mapping[str, Any]) -> str | None:
+        """Why play cannot go on from this place in the adventure as it is now."""
+        for name in filter(None, [*(call["scene"] for call in place["calls"]), place["scene"]]):
+            if self._scenes.keys().isdisjoint([fold(name), self._renames.now("scene", name)]):
+                return f'The adventure no longer has the scene "{name}".'
+        return None
+
+    def restore(self, checkpoint: Checkpoint, dice: Dice) -> "Restored":
+        renames = Renames(self._adventure, checkpoint["edition"]["renames"])
+        restored = Restored(new_state(self._adventure, dice), renames)
+        state = restored.state
+        state.first_names = renames.first_names(
+            checkpoint["story"].get("first_names", {}), checkpoint["counts"]
+        )
+        if checkpoint[PLACE]["scene"] is not None:
+            _Fit(state, checkpoint, renames, self._scenes, restored.notices).run()
+        respelled = checkpoint["vars"].keys() != state.vars.keys()
+        restored.edited = bool(restored.notices or renames.by_old or respelled)
+        if not restored.edited:
+            state.counts = Watched(state.counts, changed={})
+        return restored
+
+
+@define(eq=False)
+class Restored:
+    state: State
+    renames: Renames  # those made since
+    notices: list[str] = Factory(list)  # a line for each thing of the player's that has changed
+    edited: bool = False  # then the next checkpoint holds everything, and replaces the old whole
+
+
+@define(eq=False)
+class _Fit:
+    state: State
+    saved: Checkpoint
+    renames: Renames
+    scenes: Mapping[str, Scene]
+    notices: list[str]
+
+    def run(self) -> None:
+        state, story = self.state, self.saved["story"]
+        self._place()
+        self._vars()
+        self.notices += fit_hero(state, self.saved, self.renames)
+        state.notebook = dict(story["notebook"])
+        state.open_notebook()
+        state.dice.used, state.dice.queued = story["forced_dice_used"], list(story["queued_dice"])
+        state.counts = self.renames.counts(self.saved["counts"])
+        self._clocks()
+        self._house_rules()
+        state.ruleset.refit(state)
+
+    def _place(self) -> None:
+        state, place = self.state, self.saved[PLACE]
+
+        def scene(name: str) -> Scene:
+            anyhow = Renames(state.adventure).now("scene", name)
+            return self.scenes.get(self.renames.now("scene", name)) or self.scenes[anyhow]
+
+        state.stand_in(scene(place["scene"]), [*map(self.renames.key, place["spent"])])
+        state.begun, state.place = True, state.scene.place
+        state.calls = [
+            Call(scene(call["scene"]), [*map(self.renames.key, call["spent"])], call["flashback"])
+            for call in place["calls"]
+        ]
+        state.taken_out = self.saved["story"]["taken_out"]
+        state.ending = place["ending"] and Ending(place["ending"])
+        if state.ending and not state.taken_out:
+            state.ending = state.scene.ending
+            if state.ending is None:
+                self.notices.append("This is no longer the end: the story now goes on.")
+                state.summons = state.scene.way
+
+    def _vars(self) -> None:
+        saved = {fold(name): value for name, value in self.saved["vars"].items()}
+        renamed = [name for name in saved if ("variable", name) in self.renames.by_old]
+        saved |= {self.renames.now("variable", name): saved.pop(name) for name in renamed}
+        for name, first in self.state.vars.items():
+            value = saved.pop(fold(name), first)
+            if type(value) is type(first):
+                self.state.vars[name] = value
+            else:
+                change = f"The variable {name} now holds another kind of value"
+                self.notices.append(f"{change}, so it has started afresh.")
+        if saved:
+            self.notices.append(f"The adventure no longer keeps {listed(list(saved))}.")
+
+    def _clocks(self) -> None:
+        """A clock that has been shortened is left one tick from full."""
+        state, ticks = self.state, self.saved["story"]["ticks"]
+        for was, now in self.renames.surviving("clock", ticks, state.clocks, self.notices).items():
+            most = state.clocks[now].size
+            if was in self.saved["story"]["rung"]:
+                state.rung.append(now)
+            else:
+                most -= 1
+            state.ticks[now] = min(ticks[was], most)
+
+    def _house_rules(self) -> None:
+        before, rules = self.saved["edition"]["house_rules"], self.state.adventure.house_rules
+        if changed := [key for key in before | rules if before.get(key) != rules.get(key)]:
+            changes = [f"{key} is {rules.get(key, 'back to the rulebook')}" for key in changed]
+            self.notices.append(f"The house rules have changed: {listed(changes)}.")
+
+
+def fit_hero(state: State, saved: Checkpoint, renames: Renames) -> list[str]:
+    """Gives a notice of each thing that has changed."""
+    adventure, edition, notices = state.adventure, saved["edition"], list[str]()
+    state.hero = _sheet(adventure, saved["hero"], renames, notices)
+    heroes = {fold(name): name for name in adventure.heroes}
+    state.hero_id = edition["hero"] and heroes.get(renames.now("hero", edition["hero"]))
+    if state.hero_id:
+        was = _sheet(adventure, edition["first_sheet"], renames, [])
+        now = state.ruleset.new_sheet(state.rulebook, adventure.heroes[state.hero_id])
+        if changes := _follow(state.hero, was, now):
+            notices.append(f"The writer has changed your hero: {listed(changes)}.")
+    return notices
+
+
+def _sheet(
+    adventure: Adventure, saved: Mapping[str, Any], renames: Renames, notices: list[str]
+) -> Sheet:
+    """A saved sheet, less what the adventure no longer has, and with the rest renamed."""
+    declares = adventure.ruleset.declares
+    sheet = declares.sheet(**deepcopy(dict(saved)))
+    defined: dict[str, tuple[str, Iterable[str]]] = {
+        **dict.fromkeys(("items", "armour_uses"), ("item", adventure.items)),
+        "drives": ("drive", adventure.drives),
+        **dict.fromkeys(("party", "relationships", "tags"), ("person", adventure.characters)),
+    }
+    for kind, (key, _) in declares.extends.items():
+        defined[key] = kind, getattr(adventure.rulebook, key)
+    for key, (kind, known) in defined.items():
+        held = getattr(sheet, key, None)
+        if isinstance(held, list):
+            setattr(sheet, key, list(renames.surviving(kind, held, known, notices).values()))
+        elif isinstance(held, dict):
+            kept = renames.surviving(kind, held, known, notices)
+            setattr(sheet, key, {now: held[was] for was, now in kept.items()})
+    return sheet
+
+
+def _follow(hero: Sheet, was: Sheet, now: Sheet) -> list[str]:
+    """Change the hero as their starting sheet has changed, and say how. What they earned stays."""
+    changes = []
+    for key in attrs.fields_dict(type(hero)).keys() - hero.SPENDABLE:
+        old, new, held = getattr(was, key), getattr(now, key), getattr(hero, key)
+        if old == new:
+            continue
+        if isinstance(new, dict):
+            for name in [name for name in old | new if old.get(name) != new.get(name)]:
+                held[name] = held.get(name, 0) + new.get(name, 0) - old.get(name, 0)
+                if (key == "items" and held[name] <= 0) or (name not in new and not held[name]):
+                    del held[name]
+                changes.append(f"{title(name)} is now {held.get(name, 0)}")
+            continue
+        if isinstance(new, list):
+            kept = [each for each in held if each in new or each not in old]
+            new = kept + [each for each in new if each not in old + kept]
+        setattr(hero, key, new)
+        changes.append(f"new {key.replace('_', ' ')}")
+    return sorted(changes)

@@ -1,0 +1,134 @@
+"""Returning to a stored turn: restore the checkpoint before it, and replay the answers since."""
+
+import json
+from collections.abc import Callable, Sequence
+from functools import partial
+from math import isclose
+from typing import Any, TypeAlias
+
+from attrs import define
+
+from rules.events import Words
+from rules.prompts import DICE, Refused
+from saves.store import Store
+from solo.adventure.model import Adventure
+from solo.adventure.renames import Renames
+from solo.loading.load import Extras
+from solo.play.saving.checkpoint import PLACE
+from solo.play.saving.restore import Fitting
+from solo.play.saving.setup import SETUP, Setup
+from solo.play.saving.turns import Ledger, Turn, lineage, records
+from solo.play.view import View, view_of
+from solo.story.errors import StoryError
+from solo.story.story import Story
+
+Loader: TypeAlias = Callable[[Extras], Adventure]
+
+MOST_STEPS_BACK = 100  # checkpoints to try when the adventure fails at each, before saying so
+
+MISFIT = (
+    "The adventure has been changed, and the step that you were in the middle of no longer "
+    "plays out as it did. You are back at the choice before it."
+)
+
+
+@define(eq=False)
+class Position:
+    """A game in memory, standing at a stored turn."""
+
+    story: Story
+    view: View
+    setup: Setup
+    ledger: Ledger
+    turn_id: int
+    number: int
+    notices: list[str]
+    recap: list[Words]  # what was said since the last choice
+    went_back: bool = False  # a later turn no longer fits the adventure, so is to be kept aside
+
+
+def return_to(store: Store, turn_id: int, load: Loader, setup: Setup) -> Position:
+    """The game at this turn or, after an edit, at the latest earlier one that still fits."""
+    fitting = Fitting(load(setup.extras))
+    since: list[tuple[int, Turn]] = []
+    trouble: list[str] = []
+    errors: list[StoryError] = []
+    for found, turn in lineage(store, turn_id):
+        if turn.checkpoint is None:
+            since.insert(0, (found, turn))
+        elif misfit := fitting.misfit(turn.checkpoint[PLACE]):
+            trouble.append(misfit)
+        else:
+            try:
+                position = _restore(store, fitting, setup, found, turn, () if trouble else since)
+            except StoryError as error:
+                errors.append(error)
+                trouble.append(str(error))
+                if len(errors) == MOST_STEPS_BACK:
+                    break
+            else:
+                if trouble:
+                    notice = f"{trouble[0]} You are back at the last place that fits."
+                    position.notices.insert(0, notice)
+                    position.went_back = True
+                return position
+    raise errors[0]
+
+
+def stored_setup(store: Store, turn_id: int) -> Setup:
+    return Setup.from_record(Ledger.read(store, turn_id).state[SETUP])
+
+
+def _restore(
+    store: Store,
+    fitting: Fitting,
+    setup: Setup,
+    turn_id: int,
+    turn: Turn,
+    since: Sequence[tuple[int, Turn]],
+) -> Position:
+    ledger = Ledger.read(store, turn_id)
+    restored = fitting.restore(ledger.state, setup.dice())
+    state, notices = restored.state, restored.notices
+    if restored.edited:
+        ledger = Ledger()
+    if since and since[0][1].answer is None:
+        state.dice.real = since[0][1].prompt == DICE
+    story = setup.story(state)
+    if not all(_replays(story, later, restored.renames) for _, later in since):
+        position = _restore(store, fitting, setup, turn_id, turn, ())
+        position.notices.append(MISFIT)
+        position.went_back = True
+        return position
+    state.dice.real = setup.real_dice
+    recap = [words for _, later in since for words in later.words]
+    turn_id, turn = since[-1] if since else (turn_id, turn)
+    return Position(story, view_of(story), setup, ledger, turn_id, turn.number, notices, recap)
+
+
+def _replays(story: Story, turn: Turn, renames: Renames) -> bool:
+    """Whether the answer leads where it did, by the same events."""
+    # A turn that ended by asking for dice is the only kind on which --real-dice had any effect.
+    story.state.dice.real = turn.prompt == DICE
+    try:
+        if turn.answer is not None:
+            story.answer(renames.answer(story.prompt, story.state.scene, turn.answer))
+    except (Refused, StoryError):
+        return False
+    happened = json.loads(json.dumps(records(story.take_events())))
+    return story.prompt.kind == turn.prompt and _agrees(renames, turn.events, happened)
+
+
+def _agrees(renames: Renames, stored: Any, now: Any) -> bool:
+    """Equal, but for renames, and any keys that a later version of Solo has added to an event."""
+    agrees = partial(_agrees, renames)
+    if isinstance(stored, dict) and isinstance(now, dict):
+        return all(key in now and agrees(value, now[key]) for key, value in stored.items())
+    if isinstance(stored, list) and isinstance(now, list):
+        return len(stored) == len(now) and all(map(agrees, stored, now))
+    if isinstance(stored, str) and isinstance(now, str):
+        return renames.could_be(stored, now)
+    if isinstance(stored, float) and isinstance(now, float):
+        # The last digits of a roll's odds depend on the version of Solo, and of Python.
+        return isclose(stored, now, abs_tol=1e-9)
+    return bool(stored == now)

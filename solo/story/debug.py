@@ -1,0 +1,65 @@
+"""What a writer may do to a story that they are trying out: set things, jump, and force dice."""
+
+import re
+from functools import partial
+
+from rules.events import Ruled
+from rules.names import fold
+from rules.prompts import Procedure, Refused
+from rules.schema import Ref, ref
+from rules.spelling import plain
+from solo.adventure.lookup import id_called
+from solo.adventure.model import Adventure
+from solo.adventure.outcomes import Outcome, Way
+from solo.script.effects import compile_effects
+from solo.script.scope import Flaws
+from solo.story.outcomes import run_outcome
+from solo.story.scenes import way_in
+from solo.story.state import State
+
+SET, JUMP, FORCE = "/set", "/jump", "/force"
+_WITHOUT_EQUALS = re.compile(r"""^(?P<name>[\w.]+) +(?=[\w'"]|-\d)""")  # as in: set alarm 3
+_FIRST_ARGUMENT = re.compile(r"""(?P<function>\w+)\(\s*(['"])(?P<thing>.*?)\2""")
+
+
+def as_outcome(state: State, answer: str) -> Outcome:
+    """`/set EFFECT` or `/jump SCENE`. Raises Refused."""
+    verb, _, argument = answer.partition(" ")
+    adventure = state.adventure
+    try:
+        if verb == JUMP:
+            return Outcome(leave=id_called(adventure, ref("scene"), argument))
+        effect = _WITHOUT_EQUALS.sub(r"\g<name> = ", _outside_quotes_plain(argument))
+        effect = _FIRST_ARGUMENT.sub(partial(_with_id, adventure), effect)
+        return Outcome(do=compile_effects(effect, adventure.scope))
+    except Flaws as error:
+        raise Refused(str(error)) from None
+
+
+def _outside_quotes_plain(effect: str) -> str:
+    """Text in straight quotes is the player's own, and may hold curly ones."""
+    parts = re.split(r"""('[^']*'|"[^"]*")""", effect)
+    return " ".join(part if n % 2 else plain(part) for n, part in enumerate(parts)).strip()
+
+
+def _with_id(adventure: Adventure, call: re.Match[str]) -> str:
+    function = adventure.scope.functions.get(fold(call["function"]))
+    if function and function.takes and isinstance(function.takes[0], Ref):
+        return f"{call['function']}({id_called(adventure, function.takes[0], call['thing'])!r}"
+    return call[0]
+
+
+def debug(state: State, answer: str) -> Procedure[Way | None]:
+    outcome = as_outcome(state, answer)
+    if isinstance(outcome.leave, str):
+        return way_in(state, outcome.leave)
+    state.events.append(Ruled("Set."))
+    return (yield from run_outcome(state, outcome))
+
+
+def force(state: State, answer: str) -> None:
+    faces = plain(answer).removeprefix(FORCE).replace(",", " ").split()
+    if not all(re.fullmatch(r"[1-9][0-9]{0,8}", face) for face in faces):
+        raise Refused("Give the number on each die, such as: force 7 7")
+    state.dice.queued = [int(face) for face in faces]
+    state.events.append(Ruled(f"The next dice will show {' '.join(faces)}."))
