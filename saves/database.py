@@ -34,7 +34,9 @@ def connect(path: Path) -> Database:
         if path.exists() and not path.stat().st_mode & stat.S_IWUSR:
             raise _read_only(path)
         _set_aside_stray_log(path)
-        db = Database(sqlite3.connect(path, timeout=PATIENCE), execute_plugins=False)
+        # A host may hand a game from one thread to another.
+        connection = sqlite3.connect(path, timeout=PATIENCE, check_same_thread=False)
+        db = Database(connection, execute_plugins=False)
         try:
             _bring_up_to_date(db, path)
         except BaseException:

@@ -256,7 +256,7 @@ class Store:
     def _key(self, adventure: str, name: str) -> str:
         return f"{self._fold(adventure)}\n{self._fold(name)}"
 
-    def _slot(self, row: Sequence[Any]) -> Slot:
+    def _slot(self, row: tuple[str, str, int, str, str, int]) -> Slot:
         adventure, name, head, about, updated, copy = row
         try:
             datetime.fromisoformat(updated)

@@ -1,15 +1,22 @@
-"""The `solo` command as a process: its streams and its signals."""
+"""The `solo` command as a process: its streams, its signals and its garbage collector."""
 
+import atexit
+import gc
 import io
 import sys
+
+# New objects between searches for garbage. Loading makes many and leaves none, and games leave few.
+RARELY = 1_000_000
 
 
 def run() -> None:
     try:
         _set_up_streams()
         _leave_when_told()
+        gc.set_threshold(RARELY)
         from solo.cli import main  # here, so that Ctrl-C during the imports is caught
 
+        atexit.register(gc.freeze)  # which spares a last search through memory for garbage
         main(prog_name="solo")
     except KeyboardInterrupt:
         sys.exit(130)  # as shells report it

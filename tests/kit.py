@@ -9,13 +9,8 @@ from textwrap import dedent
 import pytest
 from click.testing import CliRunner
 
-from solo.adventure.problems import Unplayable
+from solo import Session, Unplayable, load
 from solo.cli import main
-from solo.loading.load import Extras, load_adventure
-from solo.play.commands import Reply, respond
-from solo.play.opening import Opener, Request
-from solo.play.saving.slots import open_store
-from solo.terminal.json_lines import json_line
 
 ROOT = Path(__file__).parent.parent
 DATA = ROOT / "tests" / "data"
@@ -46,7 +41,7 @@ def edit(path, old, new):
 
 def problems(path):
     try:
-        load_adventure(path)
+        load(path)
     except Unplayable as error:
         return error.problems
     return []
@@ -69,28 +64,26 @@ def run(*args, lines=()):
 class Player:
     """Each key of the last JSON line is an attribute."""
 
-    stores = []
+    games = []
 
-    def __init__(self, path, **request):
-        if "rolls" in request:
-            request["rolls"] = tuple(request["rolls"])
-        request["extras"] = Extras(request.pop("house_rules", None), request.pop("hero_file", None))
+    def __init__(self, path, house_rules=None, **options):
         self.path = path
-        self.store = open_store()
-        self.stores.append(self.store)
-        self.game, words = Opener(str(path), Request(**request)).open(self.store)
-        self.line = json_line(self.game, Reply(words, moved=True))
+        self.game = Session(
+            load(path, house_rules=house_rules), saves=home() / "saves.db", **options
+        )
+        self.games.append(self.game)
+        self.line = self.game.reply.as_json()
 
     @classmethod
     def close_all(cls):
-        while cls.stores:
-            cls.stores.pop().close()
+        while cls.games:
+            cls.games.pop().close()
 
     def __getattr__(self, key):
         return self.line[key]
 
     def tries(self, typed):
-        self.line = json_line(self.game, respond(self.game, typed))
+        self.line = self.game.send(typed).as_json()
         return self
 
     def types(self, *lines):

@@ -6,19 +6,19 @@ import attrs
 import click
 import pytest
 
-from rules.installed import find_ruleset, rulebooks
+from rules.installed import find_ruleset, ruleset_names
 from solo.adventure import functions, model, outcomes, scenes, tables
 from solo.adventure.keys import keys_of
 from solo.cli import main
 from solo.loading.sources import find_adventure
-from solo.play.commands import COMMANDS, respond
+from solo.play.commands import COMMANDS
 from solo.terminal.layout import Layout
 from tests.kit import HEADER, ROOT, Player, problems, write
 
 PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md")), *sorted(ROOT.glob("seeds/*.md"))]
 TEXT = {page: page.read_text("utf-8") for page in PAGES}
 IN_CODE = set(re.findall(r"[\w-]+", " ".join(re.findall(r"`+([^`]+)`+", "".join(TEXT.values())))))
-RULESETS = [find_ruleset(name) for name in rulebooks()]
+RULESETS = [find_ruleset(name) for name in ruleset_names()]
 
 
 def adventures_in(page):
@@ -39,8 +39,8 @@ def test_each_example_loads(example):
 def test_the_readmes_excerpt_is_real_play():
     game = Player(find_adventure("low-water"), rolls=[5, 4]).types("boots", "boots").game
     layout = Layout(styled=True)
-    lines = layout.prompt(game.view)
-    lines += layout.passage(respond(game, "1").words) + layout.prompt(game.view)
+    lines = layout.prompt(game.reply)
+    lines += layout.passages(game.send("1").passages) + layout.prompt(game.reply)
     shown = iter(re.sub(r"\x1b\[\d*m", "", line) for line in lines)
     excerpt = re.search(r"```text\n(.*?)\n```", TEXT[ROOT / "README.md"], re.DOTALL)[1]
     assert all(line in shown for line in excerpt.split("\n"))

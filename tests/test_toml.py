@@ -11,7 +11,7 @@ import pytest
 from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
-from rules.installed import rulebooks
+from rules.installed import ruleset_names
 from solo.loading.sources import bundled
 from solo.loading.toml.write import key_of, table
 from tests.kit import DATA, ROOT, TOLL_BRIDGE, Player, edit, problems, run, write
@@ -98,7 +98,7 @@ def test_what_we_write_opens_clean(complaints):
         f"{ruleset} {seed}": run(
             "hero", ruleset, "--random", "--seed", seed, "--name", AWKWARD, "--out", "-"
         ).stdout
-        for ruleset in rulebooks()
+        for ruleset in ruleset_names()
         for seed in range(5)
     }
     assert all(text.startswith("[hero.") for text in heroes.values())
@@ -113,7 +113,7 @@ def test_what_we_write_opens_clean(complaints):
     assert run("test", bridge).exit_code == 0
 
 
-@pytest.mark.parametrize("ruleset", rulebooks())
+@pytest.mark.parametrize("ruleset", ruleset_names())
 def test_a_new_adventure_opens_clean_and_its_schema_takes_newer_toml(ruleset, tmp_path):
     folder = tmp_path / "tale"
     run("new", folder, "--rules", ruleset)

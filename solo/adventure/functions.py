@@ -2,23 +2,28 @@
 
 from collections.abc import Mapping
 from operator import attrgetter
-from typing import Any, Protocol
+from typing import Protocol
 
 from rules import inventory, people
 from rules.events import Ruled
 from rules.names import fold
 from rules.prompts import Procedure
 from rules.schema import Function, HeroField, ref
+from rules.world import AnyWorld
 from solo.adventure import clocks
+from solo.adventure.tables import Table
+from solo.script.notation import DiceSpec
 from solo.script.prose import label
-from solo.script.roll import DiceSpec, roll
+from solo.script.roll import roll
 
 ITEM, PERSON, CLOCK = ref("item"), ref("person"), ref("clock")
 ANYONE = ref("person", "foe")
 
 
-class Game(Protocol):
+class Played(AnyWorld, Protocol):
     """What these functions need of the story's state."""
+
+    tables: Mapping[str, Table]
 
     def count(self, key: str) -> int: ...
 
@@ -28,21 +33,21 @@ def paid_key(cost: str) -> str:
     return f"paid:{fold(cost)}"
 
 
-def _table(game: Any, name: str) -> Procedure[str]:
-    table = game.adventure.tables[name]
+def _table(game: Played, name: str) -> Procedure[str]:
+    table = game.tables[name]
     row = table.row_for((yield from roll(game, table.spec, name, table.name)))
     return label(row.text.show(game))
 
 
-def show_table(game: Any, name: str) -> Procedure[None]:
+def show_table(game: Played, name: str) -> Procedure[None]:
     game.events.append(Ruled((yield from _table(game, name))))
 
 
-def _times(game: Game, place: str) -> int:
+def _times(game: Played, place: str) -> int:
     return game.count(fold(place))
 
 
-FIELDS: Mapping[str, HeroField] = {
+FIELDS: Mapping[str, HeroField[AnyWorld]] = {
     "name": HeroField(str, attrgetter("hero.name")),
     "coin": HeroField(int, attrgetter("hero.coin"), inventory.set_coin),
     "xp": HeroField(int, attrgetter("hero.xp"), inventory.set_xp),

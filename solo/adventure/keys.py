@@ -2,12 +2,15 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from functools import cache
-from typing import Any, TypeAlias
+from typing import TypeAlias
 
 import attrs
 from attrs import frozen
 
 from rules.schema import Code, Flaw
+
+# Fields that the loader fills in: where the table was written, and the keys that it has.
+FILLED_IN = ("origin", "keys")
 
 
 @frozen(eq=False)
@@ -15,7 +18,7 @@ class Key:
     """One key of a declared table."""
 
     field: str
-    annotation: Any
+    annotation: object
     required: bool
 
 
@@ -26,7 +29,7 @@ def keys_of(declared: type) -> dict[str, Key]:
     return {
         field.name.rstrip("_"): Key(field.name, field.type, field.default is attrs.NOTHING)
         for field in attrs.fields(declared)
-        if field.init and field.name != "origin"
+        if field.init and field.name not in FILLED_IN
     }
 
 

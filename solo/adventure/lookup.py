@@ -7,7 +7,7 @@ from rules.schema import Ref
 from rules.spelling import called
 from solo.adventure.model import Adventure
 from solo.script.prose import label
-from solo.script.scope import Flaws
+from solo.script.scope import Flaws, Names
 
 LONGEST_NAME = 8  # words
 _SINGULARS = (
@@ -20,7 +20,7 @@ def id_called(adventure: Adventure, ref: Ref, typed: str) -> str:
     """Raises Flaws."""
     if found := called(typed, shown_names(adventure, ref)):
         return found
-    raise Flaws(adventure.scope.names.unknown(ref, typed))
+    raise Flaws(Names(adventure.scope).unknown(ref, typed))
 
 
 def take_name(names: Mapping[str, str], words: list[str]) -> str:
@@ -37,7 +37,7 @@ def take_name(names: Mapping[str, str], words: list[str]) -> str:
 
 def shown_names(adventure: Adventure, ref: Ref) -> dict[str, str]:
     """By id. Things of some kinds have no other name."""
-    ids = adventure.scope.names.of
+    ids = adventure.scope.ids
     return {each: _shown(adventure, kind, each) for kind in ref.kinds for each in ids(kind)}
 
 
@@ -45,8 +45,8 @@ def _shown(adventure: Adventure, kind: str, thing: str) -> str:
     if kind == "scene":
         title = adventure.scenes[thing].title
         return label(title.source) if title else ""
-    shelves = {
-        "item": adventure.items,
+    shelves: dict[str, Mapping[str, object]] = {
+        "item": adventure.rulebook.items,
         "foe": adventure.characters,
         "person": adventure.characters,
         "clock": adventure.clocks,

@@ -1,14 +1,17 @@
 """The format: the `[adventure]` table, and the whole that is loaded. See `rules.schema`."""
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
-from typing import Annotated, Any
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Annotated
 
-from attrs import Factory, frozen
+from attrs import frozen
 
 from rules.installed import DEFAULT
-from rules.ruleset import Ruleset
+from rules.rulebook import CommonRulebook
+from rules.ruleset import AnyRuleset
 from rules.schema import Code, Flaw, ref
-from rules.sheet import Drive, Item, Profile
+from rules.sheet import Drive, Profile
+from solo.adventure.choices import EMPTY
+from solo.adventure.manuscript import Manuscript
 from solo.adventure.outcomes import (
     Clock,
     SceneId,
@@ -18,7 +21,6 @@ from solo.adventure.scenes import (
     Scene,
 )
 from solo.adventure.tables import Table
-from solo.loading.manuscript import Manuscript
 from solo.script.scope import Scope
 
 
@@ -33,7 +35,7 @@ class Header:
     format: int = 1
     author: str = ""
     blurb: str = ""
-    was_vars: dict[Annotated[str, ref("variable")], tuple[str, ...]] = Factory(dict)
+    was_vars: Mapping[Annotated[str, ref("variable")], tuple[str, ...]] = EMPTY
     custom_heroes: bool = False
     taken_out: SceneId | None = None
 
@@ -46,17 +48,44 @@ class Header:
             yield Flaw(Code.WRONG_TYPE, message, "format")
 
 
-@frozen(kw_only=True, eq=False)
+@frozen
+class Source:
+    """A file's name and text."""
+
+    name: str
+    text: str
+
+
+class SavedSource(Source):
+    """A player's file as a save holds it. Nobody can mend it there, so edits must not break it."""
+
+    __slots__ = ()
+
+
+@frozen
+class Extras:
+    """Files that a player brings to an adventure."""
+
+    house_rules: Source | None = None
+    hero: Source | None = None
+    more_rules: Source | None = None  # laid over the house rules, for a comparison
+    tables: Source | None = None  # for free play
+
+
+NO_EXTRAS = Extras()
+
+
+@frozen(kw_only=True, eq=False, repr=False)
 class Adventure:
+    """A story with its rules. Nothing in it changes, so any number of games can share it."""
+
     header: Header
-    ruleset: Ruleset
-    rulebook: Any
+    ruleset: AnyRuleset
+    rulebook: CommonRulebook
     vars: Mapping[str, int | bool | str]
     heroes: Mapping[str, Profile]
     brought_hero: str | None  # the one from a player's own file
-    read: Callable[[Any, object], Any]  # a declared table that is made in play. Raises Flaws
     characters: Mapping[str, Profile]  # foes and people
-    items: Mapping[str, Item]
     drives: Mapping[str, Drive]
     costs: Mapping[str, WrittenCost]
     clocks: Mapping[str, Clock]
@@ -64,7 +93,13 @@ class Adventure:
     scenes: Mapping[str, Scene]
     tagged: Mapping[str, Sequence[Scene]]
     renames: Mapping[str, tuple[str, str, str]]  # each kind, old id and new id, folded
-    house_rules: Mapping[str, Any]  # each key that differs from the printed rulebook
+    house_rules: str  # as JSON, each key that differs from the printed rulebook
     scope: Scope
+    named: frozenset[tuple[str, str]]  # each kind and id that anything refers to
     manuscript: Manuscript
-    stages: dict[str, Any] = Factory(dict)  # the loop's memory of the scenes that it has played
+    sources: tuple[Source, ...]
+    extras: Extras
+    location: str = ""  # a name by which it can be loaded again from any folder
+
+    def __repr__(self) -> str:
+        return f"<Adventure {self.header.id!r}>"

@@ -2,9 +2,9 @@
 
 from collections.abc import Iterable
 from enum import StrEnum
-from typing import Annotated, Any, TypeAlias
+from typing import Annotated, ClassVar, TypeAlias
 
-from attrs import define, field, frozen
+from attrs import field, frozen
 
 from rules.schema import Amount, Between, Code, Flaw, KeyPath, Positive, Test, derived, ref
 from solo.adventure.keys import Keys, at_most_one
@@ -24,9 +24,6 @@ class Move(StrEnum):
     FLASHBACK = "flashback"
 
 
-_GOTO = Move.GOTO  # an enum is slow to look up
-
-
 @frozen(kw_only=True, eq=False)
 class Draw:
     """A destination that is drawn among the scenes with a tag."""
@@ -35,18 +32,17 @@ class Draw:
     else_: SceneId | None = None
 
 
-@define(eq=False)
+@frozen(eq=False)
 class Way:
     """A destination, and how the story gets there."""
 
     move: Move
     scene: str | Draw = ""
-    found: Any = None  # the loop's memory of where a goto leads, to spare a lookup
 
 
 def way_of(route: "Route") -> Way | None:
     if route.goto:
-        return Way(_GOTO, route.goto)
+        return Way(Move.GOTO, route.goto)
     if route.call:
         return Way(Move.CALL, route.call)
     if route.leave:
@@ -59,6 +55,7 @@ def way_of(route: "Route") -> Way | None:
 class Route:
     """The keys that say where to go next."""
 
+    keys: frozenset[str] = frozenset()
     goto: SceneId | Draw | None = None
     call: SceneId | Draw | None = None
     return_: bool = False
@@ -118,12 +115,15 @@ class Clock:
 
 @frozen(kw_only=True, eq=False)
 class WrittenFlashback:
+    way: ClassVar[None] = None  # it leads nowhere
+    then: ClassVar[tuple[Branch, ...]] = ()
+
+    keys: frozenset[str] = frozenset()
     text: Text
     effort: Amount = 1
     if_: Test | None = None
     do: Effects | None = None
     say: Text | None = None
-    outcome: Outcome = derived(lambda past: Outcome(do=past.do, say=past.say))
 
 
 def _calls(route: Route) -> bool:

@@ -1,7 +1,6 @@
 """Problems in a writer's files."""
 
 from collections.abc import Sequence
-from typing import Any
 
 from attrs import frozen
 
@@ -40,8 +39,10 @@ class FileProblem(Exception):
 
 
 class Unplayable(Exception):
-    def __init__(self, problems: Sequence[Problem], partial: Any = None) -> None:
-        self.partial = partial  # the Adventure, with None for each table that had a problem
+    """An adventure, or a file brought to it, has errors."""
+
+    def __init__(self, problems: Sequence[Problem]) -> None:
+        super().__init__(problems)
         self.problems = sorted(set(problems))
 
     def __str__(self) -> str:

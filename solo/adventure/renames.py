@@ -7,9 +7,8 @@ from functools import cached_property
 
 from rules.names import fold
 from rules.prompts import CHOICE, HERO, Prompt
-from solo.adventure.links import included
 from solo.adventure.model import Adventure
-from solo.adventure.scenes import Scene
+from solo.adventure.scenes import Scene, included
 
 _CHOICE_OF = "choice of "
 _NUMBERED = re.compile(r"(.+)(_[0-9]+)")  # the second of two like foes

@@ -1,145 +1,29 @@
-"""The format: scenes and their choices. See `rules.schema`.
+"""The format: scenes. See `rules.schema`."""
 
-A field called `origin` is not a key: the loader fills in where the table was written.
-"""
-
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable, Iterator, Mapping
 from enum import StrEnum
-from types import MappingProxyType
-from typing import Annotated, Any
 
-from attrs import Factory, field, frozen
+from attrs import frozen
 
-from rules.names import fold
-from rules.rolls import PASSES, Result
-from rules.schema import Amount, Code, DriveId, Flaw, KeyPath, Number, Test, derived, ref
-from solo.adventure.keys import Keys, at_most_one, goes_with, is_given
+from rules.schema import Amount, Code, Flaw, Number, Test, derived
+from solo.adventure.choices import EMPTY, Choice, Trial
+from solo.adventure.keys import Keys, at_most_one, is_given
+from solo.adventure.menu import Part, parts_of
 from solo.adventure.outcomes import (
     DESTINATIONS,
-    Move,
     Outcome,
-    Route,
     SceneId,
-    Way,
-    WrittenCost,
-    WrittenFlashback,
-    way_of,
 )
 from solo.script.effects import Effects
 from solo.script.text import Text
 
-
-@frozen
-class Declared:
-    """Marks a table whose keys the ruleset declares under this name."""
-
-    name: str
-
-
-CHECK_RESULTS = ("success", "failure", "critical_success", "critical_failure", "partial")
-CHECK_KEYS = (*CHECK_RESULTS, "cost", "costs", "counter", "prepared", "retry")
-FIGHT_KEYS = ("victory", "defeat", "fled")
 _WAYS_ON = (*DESTINATIONS, "choice", "include", "check", "fight")
-_PLAIN = {Result.SUCCESS, Result.FAILURE}
-_EMPTY: Any = MappingProxyType({})  # one empty table, in place of thousands
 
 
 class Ending(StrEnum):
     WIN = "win"
     LOSS = "loss"
     MIXED = "mixed"
-
-
-@frozen(eq=False)
-class Checked:
-    """A check as its ruleset read it."""
-
-    terms: Any
-    gate: Callable[[Any], str | None] | None
-
-
-@frozen(eq=False)
-class Trial(Route):
-    """What scenes and choices share: either can hold a check or a fight."""
-
-    origin: KeyPath = field(kw_only=True)
-    was: tuple[str, ...] = ()
-    check: Annotated[Checked, Declared("check")] | None = None
-    success: Outcome | None = None
-    failure: Outcome | None = None
-    critical_success: Outcome | None = None
-    critical_failure: Outcome | None = None
-    partial: Outcome | None = None
-    cost: dict[str, WrittenCost] = _EMPTY
-    costs: tuple[Annotated[str, ref("shared cost")], ...] = ()
-    counter: bool = True
-    prepared: dict[str, WrittenFlashback] = _EMPTY
-    fight: Annotated[Any, Declared("fight")] = None
-    victory: Outcome | None = None
-    defeat: Outcome | None = None
-    fled: Outcome | None = None
-
-    @property
-    def id(self) -> str:
-        name: str = self.origin[-1]
-        return name
-
-    @property
-    def place(self) -> str:
-        """Names this in counts, dice and saves: "scene" or "scene.choice"."""
-        return ".".join(map(fold, self.origin[2::2]))
-
-    @property
-    def rolls(self) -> bool:
-        return self.check is not None or self.fight is not None
-
-    def outcome_for(self, result: Result) -> Outcome:
-        """A critical or partial result with no outcome of its own has the plain one."""
-        plain = self.success if result in PASSES else self.failure
-        assert plain is not None
-        return plain if result in _PLAIN else getattr(self, result) or plain
-
-    @classmethod
-    def key_flaws(cls, keys: Keys) -> Iterable[Flaw]:
-        yield from Route.key_flaws(keys)
-        yield from at_most_one(keys, ("check", "fight"), "Put one of them in a scene of its own")
-        yield from goes_with(keys, "check", CHECK_KEYS, FIGHT_KEYS)
-        yield from goes_with(keys, "fight", FIGHT_KEYS, CHECK_KEYS)
-
-
-def _way_of_choice(choice: "Choice") -> Way | None:
-    return Way(Move.FLASHBACK, choice.flashback) if choice.flashback else way_of(choice)
-
-
-@frozen(eq=False)
-class Choice(Trial):
-    HINTS = {"enter": "A choice's effects go in do.", "label": "A choice's label is its text."}
-
-    text: Text = field(kw_only=True)
-    do: Effects | None = None
-    say: Text | None = None
-    if_: Test | None = None
-    needs: Test | None = None
-    locked: Text | None = None
-    once: bool = False
-    retry: bool = False
-    ask: Annotated[str, ref("text variable")] | None = None
-    plays: DriveId | None = None
-    flashback: SceneId | None = None
-    effort: Amount = 1
-    way: Way | None = derived(_way_of_choice)
-
-    @classmethod
-    def key_flaws(cls, keys: Keys) -> Iterable[Flaw]:
-        yield from Trial.key_flaws(keys)
-        for other in (*DESTINATIONS, "check", "fight") if "flashback" in keys else ():
-            yield from at_most_one(keys, ("flashback", other), "A flashback comes back here")
-        if "effort" in keys and "flashback" not in keys:
-            message = "Here, effort is the price of a flashback, and this choice has none."
-            yield Flaw(Code.MISSING_KEY, f"{message} A check's effort goes inside it.", "effort")
-        if "locked" in keys and "needs" not in keys:
-            message = "locked is the reason shown while needs is false. Add needs."
-            yield Flaw(Code.MISSING_KEY, message, "locked")
 
 
 @frozen(eq=False)
@@ -152,7 +36,7 @@ class Scene(Trial):
     title: Text | None = None
     enter: Effects | None = None
     text: Text | None = None
-    choice: dict[str, Choice] = Factory(dict)
+    choice: Mapping[str, Choice] = EMPTY
     include: tuple[SceneId, ...] = ()
     else_: Outcome | None = None
     tags: tuple[str, ...] = ()
@@ -160,6 +44,7 @@ class Scene(Trial):
     weight: Amount | Number = 1
     once: bool = False
     ending: Ending | None = None
+    menu: tuple[Part, ...] = derived(lambda scene: parts_of(scene.choice.values()))
 
     @classmethod
     def key_flaws(cls, keys: Keys) -> Iterable[Flaw]:
@@ -177,3 +62,20 @@ class Scene(Trial):
         if not ways_on and "ending" not in keys and "else_" not in keys:
             message = 'The story stops here. Give this scene a choice, a goto, or ending = "win".'
             yield Flaw(Code.DEAD_END, message)
+
+
+def included(scenes: Mapping[str, Scene], names: Iterable[str]) -> Iterator[Scene]:
+    """These scenes, each followed by those that it includes, and none of them twice."""
+    waiting = list(dict.fromkeys(names))[::-1]
+    seen = set(waiting)
+    while waiting:
+        if scene := scenes[waiting.pop()]:
+            yield scene
+            more = [name for name in dict.fromkeys(scene.include) if name not in seen]
+            seen.update(more)
+            waiting += reversed(more)
+
+
+def shared_menus(scenes: Mapping[str, Scene]) -> set[str]:
+    """The scenes that some scene includes."""
+    return {name for scene in scenes.values() if scene for name in scene.include}

@@ -53,6 +53,10 @@ class Table:
     def flaws(self) -> Iterable[Flaw]:
         if not self.rows:
             return [Flaw(Code.MISSING_KEY, "A table needs at least one row.", "rows")]
+        try:
+            self.spec  # noqa: B018 - worked out now, so that play writes nothing
+        except Flaws as error:
+            return [Flaw(mistake.code, mistake.message, "dice") for mistake in error.found]
         if self.dice is None:
             message = 'A row with a roll needs the table to have dice, such as dice = "2d6".'
             rolled = [n for n, row in enumerate(self.rows) if row.roll is not None]
@@ -67,15 +71,17 @@ class Table:
         return totals_of(self.spec)
 
     @cached_property
-    def _ranges(self) -> list[list[Run] | None]:
-        return [read_range(str(row.roll), self._totals) for row in self.rows]
+    def _ranges(self) -> tuple[tuple[Run, ...] | None, ...]:
+        ranges = (read_range(str(row.roll), self._totals) for row in self.rows)
+        return tuple(None if runs is None else tuple(runs) for runs in ranges)
 
     @cached_property
-    def _spans(self) -> list[_Span]:
+    def _spans(self) -> tuple[_Span, ...]:
         if self.dice is None:
             lasts = [0, *accumulate(row.weight or 1 for row in self.rows)]
-            return [_Span(lasts[n] + 1, lasts[n + 1], n) for n in range(len(self.rows))]
-        return sorted(_Span(*run, n) for n, runs in enumerate(self._ranges) for run in runs or ())
+            return tuple(_Span(lasts[n] + 1, lasts[n + 1], n) for n in range(len(self.rows)))
+        spans = (_Span(*run, n) for n, runs in enumerate(self._ranges) for run in runs or ())
+        return tuple(sorted(spans))
 
     def _meant_one_die(self) -> Iterable[Flaw]:
         """Rows that begin at 1 were not written for a d66 of tens and units."""
@@ -97,7 +103,7 @@ class Table:
             elif message := self._wrong_with(row, runs):
                 yield Flaw(Code.WRONG_TYPE, message, ("rows", number))
 
-    def _wrong_with(self, row: Row, runs: list[Run] | None) -> str:
+    def _wrong_with(self, row: Row, runs: tuple[Run, ...] | None) -> str:
         lowest, highest = self._totals.lowest, self._totals.highest
         if row.weight:
             return f"With {self.spec}, a row has a roll and no weight."

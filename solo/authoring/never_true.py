@@ -10,8 +10,8 @@ from attrs import evolve
 
 from rules.names import fold
 from rules.schema import Code, Flaw
+from solo.adventure.choices import Checked
 from solo.adventure.model import Adventure
-from solo.adventure.scenes import Checked
 from solo.authoring.possible import Possible
 from solo.graph.edges import trials
 
@@ -22,7 +22,7 @@ def possible_in(adventure: Adventure) -> Possible:
     manuscript, scenes = adventure.manuscript, adventure.scenes
     variables = {name: first for name, first in adventure.vars.items() if first is not None}
     possible = Possible(variables, _always_zero(adventure))
-    for kind, name in adventure.scope.names.used:
+    for kind, name in adventure.named:
         if kind == "text variable":  # filled in by an ask
             possible.anything(name)
     times: defaultdict[str, float] = defaultdict(float)
@@ -54,7 +54,7 @@ def _always_zero(adventure: Adventure) -> Iterator[tuple[str, str]]:
     sheets = [*adventure.heroes.values(), *adventure.characters.values()]
     if all(sheets) and not adventure.header.custom_heroes:
         carried = {item for sheet in sheets for item in sheet.items}
-        for name in adventure.items:
+        for name in adventure.rulebook.items:
             if name not in carried and not is_called("give", name):
                 yield "has", fold(name)
     for name in adventure.characters:
@@ -75,7 +75,8 @@ def impossible(adventure: Adventure) -> Iterator[Flaw]:
     # Of items that differ only in their words, one does as well as all.
     written = [name for kind, name in adventure.manuscript.things if kind == "item"]
     unlike = {
-        repr(evolve(adventure.items[name], name="", text="", was=())): name for name in written
+        repr(evolve(adventure.rulebook.items[name], name="", text="", was=())): name
+        for name in written
     }
     for sheet in sheets:
         sheet.items |= dict.fromkeys(unlike.values(), 1)

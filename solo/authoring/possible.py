@@ -9,7 +9,7 @@ from contextlib import suppress
 from functools import cached_property
 from itertools import product
 from math import inf, prod
-from typing import Any
+from typing import Any, TypeAlias
 
 from attrs import Factory, define
 
@@ -21,9 +21,10 @@ from solo.script.scope import Flaws
 MOST_CASES = 5000  # combinations of values that are tried for one condition
 FEW = 70  # values of a variable, each of which is then tried against those of another
 LOOK_BACK = 6  # earlier conditions on the same subject, which together may shadow one
-UNKNOWN: Any = object()
+Constant: TypeAlias = Any  # whatever Python parsed: a number, a truth or text
+UNKNOWN: Constant = object()
 
-_COMPARE: dict[type, Callable[[Any, Any], Any]] = {
+_COMPARE: dict[type, Callable[[Constant, Constant], Constant]] = {
     ast.Eq: operator.eq, ast.NotEq: operator.ne, ast.Lt: operator.lt,
     ast.LtE: operator.le, ast.Gt: operator.gt, ast.GtE: operator.ge,
 }  # fmt: skip
@@ -33,7 +34,7 @@ _COMPARE: dict[type, Callable[[Any, Any], Any]] = {
 class Values:
     """All that a variable might hold, and perhaps more."""
 
-    fixed: set[Any] = Factory(set)  # its first value, and each constant assigned to it
+    fixed: set[Constant] = Factory(set)  # its first value, and each constant assigned to it
     up: float = 0  # how far additions can take it from those
     down: float = 0
     anything: bool = False
@@ -47,10 +48,10 @@ class Values:
         return self.only_fixed and len(self.fixed) <= FEW
 
     @cached_property
-    def _in_order(self) -> list[Any]:
+    def _in_order(self) -> list[Constant]:
         return sorted(self.fixed)
 
-    def tries(self, constants: set[Any]) -> list[Any]:
+    def tries(self, constants: set[Constant]) -> list[Constant]:
         """Enough values to tell apart any comparisons with these constants."""
         fixed = self._in_order
         if isinstance(fixed[0], bool) and self.anything:
@@ -71,7 +72,7 @@ class Values:
 
 
 class Possible:
-    def __init__(self, variables: Mapping[str, Any], never: Iterable[tuple[str, str]]) -> None:
+    def __init__(self, variables: Mapping[str, Constant], never: Iterable[tuple[str, str]]) -> None:
         """`never` has each call, such as ("has", "rope"), that is known to give 0."""
         firsts = {fold(name): Values({_compared(first)}) for name, first in variables.items()}
         self._values = defaultdict(Values, firsts)
@@ -129,7 +130,7 @@ class Possible:
         cases = (dict(zip(tries, case, strict=True)) for case in product(*tries.values()))
         return all(self._truth(tree, case) is False for case in cases)
 
-    def _tries(self, subject: str, constants: set[Any]) -> list[Any]:
+    def _tries(self, subject: str, constants: set[Constant]) -> list[Constant]:
         if self._values[subject].fixed:
             return self._values[subject].tries(constants)
         if subject in self._never:
@@ -155,7 +156,7 @@ class Possible:
                 elif step:
                     values.down += abs(step) * times
 
-    def _truth(self, node: ast.expr, case: Mapping[str, Any]) -> bool | None:
+    def _truth(self, node: ast.expr, case: Mapping[str, Constant]) -> bool | None:
         """None if it depends on something that is not known."""
         match node:
             case ast.BoolOp(op=op, values=values):
@@ -175,7 +176,7 @@ class Possible:
         return None if value is UNKNOWN else bool(value)
 
     def _compare(
-        self, left: ast.expr, op: ast.cmpop, right: ast.expr, case: Mapping[str, Any]
+        self, left: ast.expr, op: ast.cmpop, right: ast.expr, case: Mapping[str, Constant]
     ) -> bool | None:
         # The values tried stand for the rest only against constants, unless they are all there are.
         has_constant = _constant(left) is not UNKNOWN or _constant(right) is not UNKNOWN
@@ -188,13 +189,13 @@ class Possible:
     def _finite(self, node: ast.expr) -> bool:
         return isinstance(node, ast.Name) and self._values[fold(node.id)].is_few
 
-    def _value(self, node: ast.expr, case: Mapping[str, Any]) -> Any:
+    def _value(self, node: ast.expr, case: Mapping[str, Constant]) -> Constant:
         return case[subject] if (subject := _subject(node)) in case else _constant(node)
 
 
-def _subjects(tree: ast.expr) -> dict[str, set[Any]]:
+def _subjects(tree: ast.expr) -> dict[str, set[Constant]]:
     """What a condition reads, each with the constants that it is compared with."""
-    found: dict[str, set[Any]] = {}
+    found: dict[str, set[Constant]] = {}
     waiting = [tree]
     for node in waiting:  # which grows
         match node:
@@ -228,7 +229,7 @@ def _compared(value: object) -> object:
     return comparable(value) if isinstance(value, str) else value
 
 
-def _constant(node: ast.AST) -> Any:
+def _constant(node: ast.AST) -> Constant:
     match node:
         case ast.Constant(value=value):
             return _compared(value)

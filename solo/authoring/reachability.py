@@ -6,11 +6,11 @@ from itertools import islice
 
 from rules.names import listed, nearest
 from rules.schema import Code, Flaw
-from solo.adventure.links import included
+from solo.adventure.choices import Choice
 from solo.adventure.model import Adventure
 from solo.adventure.outcomes import Move
 from solo.adventure.reach import Graph, distances, gathered, graph_of, reversed_graph
-from solo.adventure.scenes import Choice, Scene
+from solo.adventure.scenes import Scene, included
 from solo.authoring.slips import does_nothing
 from solo.graph.edges import (
     CALLS,

@@ -9,9 +9,9 @@ from attrs import frozen
 
 from rules.names import counted, fold, listed
 from rules.schema import Code, Flaw
+from solo.adventure.choices import Choice
 from solo.adventure.model import Adventure
 from solo.adventure.problems import Problem, Unplayable
-from solo.adventure.scenes import Choice
 from solo.authoring.foreign_markup import foreign_markup
 from solo.authoring.never_true import impossible, never_true, possible_in
 from solo.authoring.reachability import (
@@ -24,8 +24,9 @@ from solo.graph.edges import (
     edges_of,
     trials,
 )
-from solo.loading.load import NO_EXTRAS, load_adventure
-from solo.loading.manuscript import Manuscript
+from solo.loading.load import read_all
+from solo.loading.sources import read_sources
+from solo.script.effects import Effects
 
 
 @frozen(eq=False)
@@ -42,13 +43,15 @@ class Review:
 
 
 def review(path: Path) -> Review:
-    manuscript = Manuscript()
     try:
-        adventure = load_adventure(path, NO_EXTRAS, manuscript)
+        adventure, errors = read_all(read_sources(path), keep_manuscript=True)
     except Unplayable as error:
-        partial, errors = error.partial, error.problems
-        found = list(_despite_errors(partial, errors)) if partial and partial.header else []
-        return Review(sorted({*errors, *manuscript.locate(found)}), None, {})
+        adventure, errors = None, list(error.problems)
+    if adventure is None or errors:
+        warnings = (
+            adventure.manuscript.locate(_despite_errors(adventure, errors)) if adventure else []
+        )
+        return Review(sorted({*errors, *warnings}), None, {})
     edges, possible = edges_of(adventure), possible_in(adventure)
     found = [
         *_unused(adventure),
@@ -60,7 +63,7 @@ def review(path: Path) -> Review:
         *unpaid(adventure, edges),
         *_foreign(adventure),
     ]
-    problems, by_scene = manuscript.locate(found), dict[str, list[Problem]]()
+    problems, by_scene = adventure.manuscript.locate(found), dict[str, list[Problem]]()
     for finding, problem in zip(found, problems, strict=True):
         if fold(finding.path[1]) == "scene":
             by_scene.setdefault(finding.path[2], []).append(problem)
@@ -68,7 +71,7 @@ def review(path: Path) -> Review:
 
 
 def _size(adventure: Adventure) -> str:
-    written = " ".join(source for source, _ in adventure.manuscript.texts)
+    written = " ".join(text.source for text, _ in adventure.manuscript.texts)
     prose = re.sub(r"\{(?:if|elif|else|end)\b[^{}]*\}", " ", written)
     counts = {
         "scene": len(adventure.scenes),
@@ -85,14 +88,14 @@ def _despite_errors(adventure: Adventure, errors: list[Problem]) -> Iterator[Fla
     Nothing is sure if a key or an effect was not understood, since it may name or set anything.
     """
     suggested = {name for error in errors for name in error.message.split('"')}
-    unsure = adventure.manuscript.lost_effects or any(
+    unsure = any(each.compiled is None for each in adventure.manuscript.of(Effects)) or any(
         error.code in (Code.SYNTAX, Code.UNKNOWN_KEY, Code.WRONG_TYPE, Code.TOO_LARGE)
         for error in errors
     )
     if unsure:
         return
     yield from never_true(adventure, possible_in(adventure))
-    named = adventure.scope.names.used
+    named = adventure.named
     unnamed = [
         name
         for name, scene in adventure.scenes.items()
@@ -105,13 +108,13 @@ def _despite_errors(adventure: Adventure, errors: list[Problem]) -> Iterator[Fla
 
 def _foreign(adventure: Adventure) -> Iterator[Flaw]:
     scenes = set(map(fold, adventure.scenes))
-    for source, path in adventure.manuscript.texts:
-        for message, offset in foreign_markup(source, scenes):
+    for text, path in adventure.manuscript.texts:
+        for message, offset in foreign_markup(text.source, scenes):
             yield Flaw(Code.FOREIGN_MARKUP, message, path, offset)
 
 
 def _unused(adventure: Adventure) -> Iterator[Flaw]:
-    used = adventure.scope.names.used
+    used = adventure.named
     for (kind, name), path in adventure.manuscript.things.items():
         if (kind, name) in used or (kind == "variable" and ("text variable", name) in used):
             continue

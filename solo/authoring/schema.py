@@ -3,23 +3,25 @@
 from collections.abc import Mapping
 from enum import Enum
 from types import NoneType, UnionType
-from typing import Annotated, Any, Union, get_args, get_origin
+from typing import Annotated, Any, TypeAlias, Union, get_args, get_origin
 
 from attrs import define
 
+from rules.installed import ruleset_names
 from rules.schema import Between, Expression, Ref
 from rules.sheet import Drive
+from solo.adventure.choices import Declared
 from solo.adventure.keys import keys_of
 from solo.adventure.model import Adventure, Header
 from solo.adventure.outcomes import Clock, WrittenCost
-from solo.adventure.scenes import Declared, Scene
+from solo.adventure.scenes import Scene
 from solo.adventure.tables import Table
 from solo.script.effects import Effects
 from solo.script.text import Text
 
-Json = dict[str, Any]
+Json: TypeAlias = dict[str, Any]
 
-_PLAIN: dict[Any, Json] = {
+_PLAIN: dict[object, Json] = {
     int: {"type": "integer"},
     bool: {"type": "boolean"},
     str: {"type": "string"},
@@ -100,8 +102,9 @@ class _Writer:
         """Names are offered, not demanded: they match in any case, and writers add their own."""
         match mark:
             case Ref(kinds=kinds):
-                known = self.blank.scope.names
-                names = [name for kind in kinds if kind != "scene" for name in known.of(kind)]
+                known = self.blank.scope
+                names = [name for kind in kinds if kind != "scene" for name in known.ids(kind)]
+                names = ruleset_names() if kinds == ("ruleset",) else names
                 description = f"The name of a {' or '.join(kinds)}"
                 return {"type": "string", "description": description, "examples": names}
             case Between(least=least, most=most):

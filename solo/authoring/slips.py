@@ -4,10 +4,10 @@ import re
 from collections.abc import Iterator, Sequence
 
 from rules.schema import Code, Flaw, KeyPath
-from solo.adventure.links import shared_menus
+from solo.adventure.choices import Choice
 from solo.adventure.model import Adventure
 from solo.adventure.outcomes import Outcome, Route
-from solo.adventure.scenes import Choice
+from solo.adventure.scenes import shared_menus
 from solo.authoring.possible import Possible
 from solo.graph.edges import RESULTS, trials
 
@@ -18,7 +18,7 @@ def idle_choices(adventure: Adventure) -> Iterator[Flaw]:
     menus = shared_menus(adventure.scenes)
     for name, scene in adventure.scenes.items():
         for choice in filter(does_nothing, scene.choice.values()):
-            counted = ("choice", f"{name}.{choice.id}") in adventure.scope.names.used
+            counted = ("choice", f"{name}.{choice.id}") in adventure.named
             makes_way = (choice.once or choice.rolls) and (scene.else_ or name in menus)
             if not (counted or makes_way or _switched_off(adventure, choice)):
                 message = (
@@ -52,7 +52,8 @@ def shadowed(adventure: Adventure, possible: Possible) -> Iterator[Flaw]:
     for route, path in routes(adventure):
         if len(route.then) > 1:
             yield from _in_then(adventure, possible, route, path)
-    for text, path in adventure.manuscript.branching_texts:
+    texts = adventure.manuscript.texts
+    for text, path in ((text.source, path) for text, path in texts if text.conditions[1:]):
         for chain in _chains(text):
             sources = [tag[2] for tag in chain]
             for number, earlier in possible.shadowed(sources):

@@ -5,11 +5,11 @@ import re
 from pathlib import Path
 
 from rules.dice import Dice
-from rules.installed import rulebooks
+from rules.installed import folder_of_ruleset
 from rules.names import fold, title
+from solo.adventure.model import Source
 from solo.authoring.schema import schema_for
-from solo.loading.load import NO_EXTRAS, load_ruleset, load_sources
-from solo.loading.sources import Source
+from solo.loading.load import load_ruleset, load_sources
 from solo.loading.toml import write
 from solo.story.recording import Recording
 from solo.story.story import Story
@@ -19,6 +19,13 @@ SCHEMA_FILE = "_schema.json"
 _FOR_EDITORS = f"""\
 #:schema ./{SCHEMA_FILE}
 # tombi: lint.rules.tables-out-of-order.disabled = true
+"""
+_WITH_NO_CHECK = """\
+[scene.stairs]
+title = "The Stairs"
+text = "Six steps are missing, a long way up."
+choice.jump = { text = "Jump the gap", goto = "lamp" }
+choice.back = { text = "Think better of it", goto = "outside" }
 """
 
 
@@ -30,7 +37,11 @@ def starter_files(name: str, ruleset: str) -> dict[str, str]:
     heading = title(adventure_id.replace("-", " "))
     keys = {"id": adventure_id, "title": heading, "rules": rules, "start": "door"}
     common = Path(__file__).with_name("starter.toml").read_text(encoding="utf-8")
-    own = rulebooks()[rules].with_name("starter.toml").read_text(encoding="utf-8")
+    own_file = folder_of_ruleset(rules) / "starter.toml"
+    if own_file.exists():
+        own = own_file.read_text(encoding="utf-8")
+    else:  # with no check there is no cost
+        own, common = _WITH_NO_CHECK, re.sub(r"\{if paid.*\n", "", common)
     intro, scenes = common.split("\n\n", 1)
     header = write.table("[adventure]", keys)
     text = "\n".join([_FOR_EDITORS, intro, "", header, scenes, own])
@@ -42,7 +53,7 @@ def starter_files(name: str, ruleset: str) -> dict[str, str]:
 
 
 def _walkthrough(text: str) -> str:
-    story = Story.start(load_sources([Source("adventure.toml", text)], [], NO_EXTRAS), Dice(1))
+    story = Story.start(load_sources([Source("adventure.toml", text)]), Dice(1))
     recording = Recording({"seed": 1})
     while options := [option.id for option in story.prompt.options if not option.locked]:
         recording.answer(story, story.prompt.advice or options[0])

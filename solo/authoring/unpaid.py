@@ -11,11 +11,11 @@ from attrs import Factory, define
 from rules.names import fold
 from rules.schema import Code, Flaw, KeyPath
 from rules.sheet import Sheet
+from solo.adventure.choices import Choice
+from solo.adventure.manuscript import plain_path
 from solo.adventure.model import Adventure
 from solo.adventure.reach import distances, graph_of
-from solo.adventure.scenes import Choice
 from solo.graph.edges import Edge, Junction, Kind, id_of
-from solo.loading.manuscript import plain_path
 from solo.script.parse import parse_effects, parse_expression
 from solo.script.scope import Flaws
 

@@ -1,7 +1,5 @@
 """The `solo` command. A subcommand's module is imported only when it is run."""
 
-import atexit
-import gc
 from importlib import import_module
 
 import click
@@ -32,8 +30,6 @@ class _Solo(click.Group):
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
         if cmd_name not in SUBCOMMANDS:
             return None
-        # Importing makes no garbage, and looking for some is a tenth of start-up.
-        gc.set_threshold(100_000)
         module = vars(import_module(f"solo.cli.{cmd_name}"))
         command: click.Command = module.get(cmd_name) or module[f"{cmd_name}_"]
         return command
@@ -47,7 +43,6 @@ def main(ctx: click.Context) -> None:
 
     With no command, continue a game or pick an adventure.
     """
-    atexit.register(gc.freeze)  # which spares a last search through memory for garbage
     if ctx.invoked_subcommand is None:
         from solo.cli.menu import menu
 

@@ -5,13 +5,14 @@ import sys
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import closing
 from pathlib import Path
-from typing import Any
+from typing import TypedDict
 
 import click
 from attrs import evolve, frozen
 
 from rules.names import listed
 from rules.spelling import plain
+from solo.adventure.model import Source
 from solo.cli.options import (
     hero_option,
     house_rules_option,
@@ -21,7 +22,7 @@ from solo.cli.options import (
     together,
 )
 from solo.cli.output import show
-from solo.loading.sources import Source, read_source
+from solo.loading.sources import read_source
 from solo.loading.toml import write
 from solo.playtest.measures import Measure, compared, measures_json, side_by_side
 from solo.playtest.report import Report
@@ -55,6 +56,13 @@ lab_options = together(
 )
 
 
+class Variants(TypedDict):
+    runs: int
+    jobs: int | None
+    versus: Path | None
+    sweep: str | None
+
+
 @frozen(eq=False)
 class Experiment:
     """The results of each variant of a plan. The others are set against the first."""
@@ -71,7 +79,7 @@ class Experiment:
 
     def finish(
         self,
-        data: dict[str, Any],
+        data: dict[str, object],
         report: Callable[[], Report],
         measures: Sequence[Measure],
         as_json: bool,
@@ -93,7 +101,7 @@ class Experiment:
         made = report() if html or not as_json else Report("")
         if compares:
             tallies = {self._heading(name, tally.games): tally for name, tally in tallies.items()}
-            failures = [section for section in made.sections if section.title.startswith("FAILURE")]
+            failures = [section for section in made.sections if section.is_failure]
             made.sections = [
                 side_by_side("Each variant", measures[:1], tallies),
                 *compared("All heroes", measures, tallies),

@@ -1,20 +1,20 @@
 """`solo fight`."""
 
 from pathlib import Path
-from typing import Any
+from typing import Unpack
 
 import click
 
-from rules.installed import rulebooks
-from rules.names import counted, fold, listed
+from rules.installed import is_ruleset
+from rules.names import counted, listed
 from rules.schema import ref
 from rules.spelling import called
 from solo.adventure.lookup import shown_names
-from solo.cli.experiments import experiment, lab_options
-from solo.cli.options import extras_from
+from solo.cli.experiments import Variants, experiment, lab_options
 from solo.loading.load import load_adventure, load_ruleset
 from solo.loading.sources import find_adventure
 from solo.loading.toml import write
+from solo.play.locations import extras_from
 from solo.playtest.measures import FIGHT_MEASURES, measures_json, side_by_side
 from solo.playtest.report import Report
 from solo.playtest.study import ARENA, Plan
@@ -42,13 +42,13 @@ def fight(
     house_rules: Path | None,
     as_json: bool,
     html: Path | None,
-    **how: Any,
+    **how: Unpack[Variants],
 ) -> None:
     """Fight the same fight many times, by sensible play and with no running away.
 
     With a ruleset and no --hero, each fight has a new random hero.
     """
-    path = None if fold(source) in rulebooks() else find_adventure(source)
+    path = None if is_ruleset(source) else find_adventure(source)
     extras = extras_from(house_rules, hero)
     cast = load_adventure(path, extras) if path else load_ruleset(source, extras)
     names = shown_names(cast, ref("foe", "person"))
@@ -63,7 +63,7 @@ def fight(
     plan = Plan(path=path, ruleset=source, arena=arena, extras=extras, hero=hero, seed=seed)
     done = experiment(plan, **how)
     heroes, everyone = dict(sorted(done.first.by_hero.items())), done.first.everyone
-    data = {
+    data: dict[str, object] = {
         "runs": everyone.games,
         **measures_json(FIGHT_MEASURES, everyone),
         "heroes": {name: measures_json(FIGHT_MEASURES, tally) for name, tally in heroes.items()},

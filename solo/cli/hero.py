@@ -4,20 +4,21 @@ import os
 from contextlib import closing
 from itertools import count
 from pathlib import Path
-from typing import Any
 
 import click
 
 from rules.builder import HeroTable, Workshop, at_random
 from rules.dice import Dice, new_seed
+from solo.cli.dialogue import ask_all
 from solo.cli.failures import fail
-from solo.cli.options import extras_from, house_rules_option, out_option, rolls_option, seed_option
+from solo.cli.options import house_rules_option, out_option, rolls_option, seed_option
 from solo.cli.output import to_paste
 from solo.loading.files import file_name, write_in, write_named
 from solo.loading.load import load_ruleset
+from solo.loading.toml.documents import Toml
 from solo.play.hero_file import carried, hero_toml, id_for
+from solo.play.locations import extras_from
 from solo.script.prose import harmless, one_line
-from solo.terminal.dialogue import ask_all
 
 
 @click.command()
@@ -38,13 +39,16 @@ def hero(
     slot: str | None,
     name: str | None,
     out: Path | None,
-    **how: Any,
+    quick: bool,
+    seed: int | None,
+    rolls: tuple[int, ...] | None,
+    house_rules: Path | None,
 ) -> None:
     """Build a hero, and write the file that `solo play --hero` takes."""
     if origin:
         table, things = _carry(ruleset, origin, slot)
     else:
-        table, things = _build(ruleset, name, **how), {}
+        table, things = _build(ruleset, name, quick, seed, rolls, house_rules), {}
     table["name"] = one_line(harmless(name or "")) or table["name"]
     text = hero_toml(table, things)
     if str(out) == "-":
@@ -77,7 +81,7 @@ def _build(
         fail("\nThe hero was not finished, so nothing was written. For a quick one, add --random.")
 
 
-def _carry(ruleset: str, origin: str, slot: str | None) -> tuple[HeroTable, dict[str, Any]]:
+def _carry(ruleset: str, origin: str, slot: str | None) -> tuple[HeroTable, dict[str, Toml]]:
     from solo.play.opening import saved_game
     from solo.play.saving.slots import open_store
 

@@ -1,30 +1,29 @@
 """Bare `solo`: continue a game, pick an adventure, or sit down at the table."""
 
 from contextlib import closing, suppress
-from typing import Any
 
 import tomli
 
-from rules.installed import rulebooks
+from rules.installed import ruleset_names
 from rules.names import title
 from rules.prompts import Option, Prompt
-from solo.cli.playing import open_and_play
-from solo.loading.sources import bundled
-from solo.play.saving.ownership import TABLE, can_be_found
+from solo.cli.dialogue import ask_one
+from solo.cli.playing import Wishes, open_and_play
+from solo.loading.sources import TABLE, bundled, can_be_found
 from solo.play.saving.slots import DEFAULT_SLOT, About, open_store
-from solo.terminal.dialogue import ask_one
 
 MOST_GAMES = 5  # the latest; `solo saves` lists them all
 
-Entry = tuple[str, str, dict[str, Any]]  # its text, its note, and what to play
+Entry = tuple[str, str, str, Wishes]  # its text, its note, what to play, and how
 
 
 def menu() -> None:
     entries = [*_games_in_progress(), *_adventures(), *_tables()]
-    options = [Option(str(n), text, note=note) for n, (text, note, _) in enumerate(entries, 1)]
+    options = [Option(str(n), text, note=note) for n, (text, note, *_) in enumerate(entries, 1)]
     with suppress(EOFError, KeyboardInterrupt):
         chosen = ask_one(Prompt("menu", options, question="What will you play?", default="1"))
-        open_and_play(**entries[int(chosen) - 1][2])
+        _, _, location, wishes = entries[int(chosen) - 1]
+        open_and_play(location, **wishes)
 
 
 def _games_in_progress() -> list[Entry]:
@@ -35,8 +34,7 @@ def _games_in_progress() -> list[Entry]:
         if not about.ending and can_be_found(about.source):
             slot = "" if name == DEFAULT_SLOT else f' from "{name}"'
             note = ", ".join(filter(None, [about.hero, about.progress]))
-            wishes = {"source": about.source, "slot": name}
-            entries.append((f"Continue {about.title}{slot}", note, wishes))
+            entries.append((f"Continue {about.title}{slot}", note, about.source, {"slot": name}))
     return entries[:MOST_GAMES]
 
 
@@ -47,12 +45,11 @@ def _adventures() -> list[Entry]:
     for name in sorted(folders, key=sizes.__getitem__):
         text = (folders[name] / "adventure.toml").read_text(encoding="utf-8")
         header = tomli.loads(text)["adventure"]
-        entries.append((f"Start {header['title']}", header["blurb"], {"source": name, "new": True}))
+        entries.append((f"Start {header['title']}", header["blurb"], name, {"new": True}))
     return entries
 
 
 def _tables() -> list[Entry]:
     return [
-        (f"Free play at the {title(name)} table", "", {"source": TABLE + name})
-        for name in rulebooks()
+        (f"Free play at the {title(name)} table", "", TABLE + name, {}) for name in ruleset_names()
     ]

@@ -4,15 +4,13 @@ import re
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import TypeVar
 
 import click
 
 from rules.spelling import plain
-from solo.loading.load import Extras
-from solo.loading.sources import Source, read_source
 
-F = TypeVar("F", bound=Callable[..., Any])
+F = TypeVar("F", bound=Callable[..., object])
 
 
 def _faces(
@@ -60,23 +58,10 @@ seed_option = click.option(
 )
 
 
-def together(*options: Callable[[Any], Any]) -> Callable[[F], F]:
+def together(*options: Callable[[F], F]) -> Callable[[F], F]:
     def add(command: F) -> F:
         for option in reversed(options):
             command = option(command)
         return command
 
     return add
-
-
-def extras_from(
-    house_rules: Path | None, hero: str | None = None, tables: Path | None = None
-) -> Extras:
-    """`hero` is taken for a file if it looks like one."""
-    is_file = hero is not None and (hero.lower().endswith(".toml") or Path(hero).is_file())
-    hero_file = Path(hero) if hero and is_file else None
-    return Extras(_source(house_rules), _source(hero_file), tables=_source(tables))
-
-
-def _source(path: Path | None) -> Source | None:
-    return read_source(path) if path else None

@@ -5,15 +5,13 @@ import os
 import re
 import shlex
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 import click
 
 from solo.loading.files import write_named
+from solo.playtest.report import Report
+from solo.playtest.report_text import report_text
 from solo.script.prose import harmless
-
-if TYPE_CHECKING:
-    from solo.playtest.report import Report
 
 
 def write_out(text: str, path: Path | None, *, replace: bool = True) -> None:
@@ -37,12 +35,10 @@ def to_paste(*words: object) -> str:
     return " ".join(word if plain.fullmatch(word) else f'"{word}"' for word in map(str, words))
 
 
-def show(report: "Report", data: object, as_json: bool, html: Path | None) -> None:
+def show(report: Report, data: object, as_json: bool, html: Path | None) -> None:
     if html:
         write_out(report.html(), html)
     if as_json:
         click.echo(json.dumps(data))
     elif str(html) != "-":
-        from solo.terminal.reports import report_text
-
         click.echo(report_text(report))

@@ -1,10 +1,10 @@
 """`solo play`."""
 
-from typing import Any
+from typing import Unpack
 
 import click
 
-from solo.cli.playing import open_and_play, playing_options
+from solo.cli.playing import HowToPlay, open_and_play, playing_options
 
 
 @click.command()
@@ -12,7 +12,7 @@ from solo.cli.playing import open_and_play, playing_options
 @click.option("--at", metavar="SCENE", help="Start at this scene, in a scratch slot.")
 @click.option("--watch", is_flag=True, help="Reload when a file is saved, in a scratch slot.")
 @playing_options
-def play(adventure: str, **how: Any) -> None:
+def play(adventure: str, **how: Unpack[HowToPlay]) -> None:
     """Play an adventure, or resume it.
 
     ADVENTURE is a bundled adventure's id, a folder, or a .toml file.

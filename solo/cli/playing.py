@@ -2,25 +2,18 @@
 
 import os
 import sys
-from contextlib import closing, suppress
 from pathlib import Path
-from typing import Any
+from typing import TypedDict, Unpack
 
 import click
 
-from solo.cli.options import (
-    extras_from,
-    hero_option,
-    house_rules_option,
-    rolls_option,
-    seed_option,
-    together,
-)
-from solo.loading.sources import find_adventure
-from solo.play.opening import Opener, Request
-from solo.play.playthrough import Playthrough
-from solo.play.saving.slots import DEFAULT_SLOT, open_store
-from solo.play.watching import Watch
+from saves.database import default_path
+from solo import Session
+from solo.cli.options import hero_option, house_rules_option, rolls_option, seed_option, together
+from solo.play.locations import extras_from, load_from
+from solo.play.saving.slots import DEFAULT_SLOT
+from solo.terminal.json_lines import JsonFace
+from solo.terminal.plain import PlainFace
 from solo.terminal.stdin import is_typed
 from solo.terminal.transcript import Face, converse
 
@@ -46,34 +39,46 @@ playing_options = together(
 )
 
 
+class Wishes(TypedDict, total=False):
+    slot: str
+    new: bool
+    hero: str | None
+    seed: int | None
+    rolls: tuple[int, ...] | None
+    real_dice: bool | None
+    ironman: bool
+    tables: Path | None
+    at: str | None
+    watch: bool
+
+
+class HowToPlay(Wishes, total=False):
+    house_rules: Path | None
+    plain: bool
+    as_json: bool
+
+
 def open_and_play(
-    source: str,
+    location: str,
     house_rules: Path | None = None,
-    tables: Path | None = None,
     plain: bool = False,
     as_json: bool = False,
-    **wishes: Any,
+    **wishes: Unpack[Wishes],
 ) -> None:
-    with suppress(KeyboardInterrupt):
-        request = Request(extras=extras_from(house_rules, wishes.get("hero"), tables), **wishes)
-        watch = Watch(find_adventure(source)) if request.watch else None
-        opener = Opener(source, request)
-        with closing(open_store(scratch=request.is_scratch)) as store:
-            game, opening = opener.open(store)
-            converse(game, opening, _face(game, plain=plain, as_json=as_json), watch)
+    adventure = load_from(
+        location, extras_from(house_rules, wishes.get("hero"), wishes.get("tables"))
+    )
+    is_scratch = wishes.get("watch") or wishes.get("at") is not None
+    with Session(adventure, saves=None if is_scratch else default_path(), **wishes) as game:
+        converse(game, _face(game, plain=plain, as_json=as_json))
 
 
-def _face(game: Playthrough, *, plain: bool, as_json: bool) -> Face:
-    """Only the face in use is imported: the interactive one takes a tenth of a second."""
+def _face(game: Session, *, plain: bool, as_json: bool) -> Face:
     if as_json:
-        from solo.terminal.json_lines import JsonFace
-
-        return JsonFace(game)
+        return JsonFace()
     can_redraw = sys.stdout.isatty() and os.environ.get("TERM", "").lower() not in _DUMB
     if plain or not (is_typed() and can_redraw):
-        from solo.terminal.plain import PlainFace
-
-        return PlainFace(game)
-    from solo.terminal.interactive import InteractiveFace
+        return PlainFace()
+    from solo.terminal.interactive import InteractiveFace  # which takes a tenth of a second
 
     return InteractiveFace(game)

@@ -2,17 +2,17 @@
 
 from functools import partial
 from pathlib import Path
-from typing import Any
+from typing import Unpack
 
 import click
 from attrs import asdict
 
 from rules.names import counted
-from solo.cli.experiments import Experiment, experiment, lab_options
-from solo.cli.options import extras_from
+from solo.cli.experiments import Experiment, Variants, experiment, lab_options
 from solo.cli.output import to_paste, wrote
 from solo.loading.files import WALKTHROUGHS, file_name, write_in
 from solo.loading.sources import find_adventure, folder_of
+from solo.play.locations import extras_from
 from solo.playtest.findings import findings_json
 from solo.playtest.findings_report import findings_report
 from solo.playtest.measures import game_measures
@@ -42,7 +42,7 @@ def playtest(
     house_rules: Path | None,
     as_json: bool,
     html: Path | None,
-    **how: Any,
+    **how: Unpack[Variants],
 ) -> None:
     """Have a bot play an adventure many times, and report how it went."""
     if record and (house_rules or how["sweep"]):
@@ -52,19 +52,20 @@ def playtest(
     plan = Plan(path=path, extras=extras, hero=hero, bot=bot, seed=seed, traffic=bool(html))
     done = experiment(plan, **how)
     loaded, results = setting_for(done.plan).adventure, done.first
-    data = findings_json(loaded, results)
+    data, failures = findings_json(loaded, results), [*map(asdict, results.failures.values())]
     for name, other in list(done.variants.items())[1:]:
-        data["failures"] += [asdict(each) | {"variant": name} for each in other.failures.values()]
+        failures += [asdict(each) | {"variant": name} for each in other.failures.values()]
         results.failures = other.failures | results.failures
+    data["failures"] = failures
     if record:
         _record(done, folder_of(path))
     replay = ["solo", "play", adventure]
     replay += ["--house-rules", str(house_rules)] if house_rules else []
     replay += ["--hero", hero] if hero and extras.hero else []
-    title = f"{loaded.header.title}: {counted(data['runs'], 'game')} by the {bot} bot"
+    title = f"{loaded.header.title}: {counted(results.everyone.games, 'game')} by the {bot} bot"
     report = partial(findings_report, title, loaded, results, to_paste(*replay))
     done.finish(data, report, game_measures(loaded), as_json, html)
-    raise click.exceptions.Exit(1 if data["failures"] else 0)
+    raise click.exceptions.Exit(1 if failures else 0)
 
 
 def _record(done: Experiment, folder: Path) -> None:

@@ -5,8 +5,10 @@ from pathlib import Path
 import click
 
 from rules.spelling import plain
-from solo.cli.options import extras_from, house_rules_option
+from solo.cli.options import house_rules_option
 from solo.loading.load import load_ruleset
+from solo.play.locations import extras_from
+from solo.play.reply import passages
 from solo.terminal.layout import Layout
 
 
@@ -18,4 +20,4 @@ def rules(ruleset: str, topic: tuple[str, ...], house_rules: Path | None) -> Non
     """Look up a rule, with the numbers in force. With no TOPIC, list the topics."""
     adventure = load_ruleset(ruleset, extras_from(house_rules))
     words = adventure.ruleset.explain(adventure.rulebook, plain(" ".join(topic)))
-    click.echo("\n".join(Layout(styled=False).passage(words)[1:]))
+    click.echo("\n".join(Layout(styled=False).passages(passages(words))[1:]))

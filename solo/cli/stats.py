@@ -3,9 +3,9 @@
 from contextlib import closing
 from itertools import groupby
 from pathlib import Path
-from typing import Any
 
 import click
+from attrs import asdict
 
 from rules.names import counted
 from solo.adventure.model import Adventure
@@ -13,8 +13,9 @@ from solo.adventure.problems import FileProblem, Unplayable
 from solo.adventure.renames import Renames
 from solo.cli.options import html_option, json_option
 from solo.cli.output import show, write_out
-from solo.loading.load import NO_EXTRAS, load_ruleset
-from solo.play.opening import loader_for, slots_of
+from solo.loading.load import load_ruleset
+from solo.play.locations import load_from
+from solo.play.opening import slots_of
 from solo.play.saving.history import Played, games_played
 from solo.play.saving.slots import open_store
 from solo.playtest import luck
@@ -44,10 +45,15 @@ def stats(
     with closing(open_store()) as store:
         games = list(games_played(store, slots_of(store, adventure, slot)))
     games.sort(key=lambda game: game.slot.adventure)
-    rolls = []
-    for game in games:
-        where = {"adventure": game.slot.adventure, "slot": game.slot.name, "hero": game.about.hero}
-        rolls += luck.rolls_in(game.events, **where)
+    rolls = [
+        luck.Row(
+            *(game.slot.adventure, game.slot.name, turn, game.about.hero, roll.skill),
+            *(roll.faces, roll.their_faces, roll.odds, roll.result, notes),
+        )
+        for game in games
+        for turn, roll, notes in game.rolls
+        if not roll.who
+    ]
     if csv_file:
         text, is_piped = luck.as_csv(rolls), str(csv_file) == "-"
         # Without the mark, Excel takes UTF-8 for the system's own encoding.
@@ -55,33 +61,36 @@ def stats(
         if is_piped:
             return
     report = Report(f"Your play: {counted(len(games), 'game')}", luck.luck_sections(rolls))
-    data: dict[str, Any] = {"luck": luck.luck(rolls), "rolls": rolls, "adventures": {}}
+    adventures = {}
     for name, group in groupby(games, lambda game: game.slot.adventure):
         loaded, results = _tallied(list(group))
         own = findings_report("", loaded, results, "", show_unseen=False)
         report.sections += [
             Section(f"{name}: {s.title}", s.columns, s.rows, s.notes) for s in own.sections
         ]
-        data["adventures"][name] = findings_json(loaded, results)
+        adventures[name] = findings_json(loaded, results)
         if adventure:
             report.adventure, report.traffic = own.adventure, own.traffic
+    data = {
+        "luck": asdict(luck.luck(rolls)),
+        "rolls": [*map(asdict, rolls)],
+        "adventures": adventures,
+    }
     show(report, data, as_json, html)
 
 
 def _tallied(games: list[Played]) -> tuple[Adventure, Results]:
     about, results = games[0].about, Results()
     try:
-        loaded = loader_for(about.source)(NO_EXTRAS)
+        loaded = load_from(about.source)
     except (FileProblem, Unplayable):  # moved or broken since, but its games can be counted
         loaded = load_ruleset(about.rules)
     renames, scenes = Renames(loaded), {scene.place: scene.id for scene in loaded.scenes.values()}
     for game in games:
-        places, events = set(map(renames.key, game.places)), luck.as_events(game.events)
-        for event in events:
-            if event.kind == "tried":
-                event.place = renames.key(event.place)
+        places, events = set(map(renames.key, game.places)), game.events(renames)
         tally, measures = Tally(), {"choices": game.choices, str(game.about.ending): 1}
         tally.add_game(events, places, loaded.ruleset.resource, measures)
+        tally.happened.update(record["event"] for record in game.records)
         if game.ending:
             tally.endings[scenes.get(renames.now("scene", game.ending), game.ending)] += 1
             tally.traffic.update(places)

@@ -1,13 +1,13 @@
 """`solo table`."""
 
 from pathlib import Path
-from typing import Any
+from typing import Unpack
 
 import click
 
 from solo.cli.options import single_option
-from solo.cli.playing import open_and_play, playing_options
-from solo.play.saving.ownership import TABLE
+from solo.cli.playing import HowToPlay, open_and_play, playing_options
+from solo.loading.sources import TABLE
 
 
 @click.command()
@@ -19,6 +19,6 @@ from solo.play.saving.ownership import TABLE
     help="Your own tables, foes, people and items.",
 )
 @playing_options
-def table(ruleset: str, **how: Any) -> None:
+def table(ruleset: str, **how: Unpack[HowToPlay]) -> None:
     """Play with no adventure: you tell the story, and Solo keeps the rules."""
     open_and_play(f"{TABLE}{ruleset}", **how)

@@ -10,11 +10,11 @@ from enum import StrEnum
 from attrs import frozen
 
 from rules.names import fold
-from solo.adventure.links import shared_menus
+from solo.adventure.choices import CHECK_RESULTS, FIGHT_KEYS, Choice, Trial
 from solo.adventure.model import Adventure
 from solo.adventure.outcomes import Draw, Move, Outcome, Route
 from solo.adventure.reach import Graph, distances, graph_of, reversed_graph
-from solo.adventure.scenes import CHECK_RESULTS, FIGHT_KEYS, Choice, Scene, Trial
+from solo.adventure.scenes import Scene, shared_menus
 from solo.script.effects import Effects
 
 RESULTS = (*CHECK_RESULTS, *FIGHT_KEYS)

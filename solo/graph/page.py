@@ -8,10 +8,10 @@ from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
 from rules.dice import percent
 from rules.names import counted
-from solo.adventure.links import shared_menus
+from solo.adventure.choices import Trial
 from solo.adventure.model import Adventure
 from solo.adventure.problems import Problem
-from solo.adventure.scenes import Scene, Trial
+from solo.adventure.scenes import Scene, shared_menus
 from solo.graph import drawing
 from solo.graph.edges import OUT, RETURNED, Edge, Junction, Kind, id_of, is_scene
 from solo.script.prose import label, laid_out, unmarked

@@ -1,13 +1,17 @@
 """What to tell a writer whose key or value is in the wrong place. Only a mistake comes here."""
 
 from collections.abc import Collection
+from typing import cast
 
 from rules.names import fold, listed, nearest
+from rules.rulebook import CommonRulebook
 from rules.ruleset import Declarations
 from rules.schema import KeyPath
+from rules.sheet import Sheet
+from solo.adventure.choices import CHECK_RESULTS, FIGHT_KEYS, Choice, Trial
 from solo.adventure.keys import keys_of
 from solo.adventure.outcomes import Outcome, WrittenCost
-from solo.adventure.scenes import CHECK_RESULTS, FIGHT_KEYS, Choice, Ending, Scene, Trial
+from solo.adventure.scenes import Ending, Scene
 from solo.script.scope import suggestion
 
 _OUTCOME_KEYS = (*CHECK_RESULTS, *FIGHT_KEYS, "else", "full", "then")
@@ -30,7 +34,11 @@ def last_key(path: KeyPath) -> str:
 
 
 def unknown_key(
-    declared: type, value: object, path: KeyPath, declares: Declarations, variables: Collection[str]
+    declared: type,
+    value: object,
+    path: KeyPath,
+    declares: Declarations[CommonRulebook, Sheet, object],
+    variables: Collection[str],
 ) -> tuple[str, str | None]:
     """The message, and the key that was probably meant."""
     key, keys, meant = path[-1], keys_of(declared), None
@@ -52,7 +60,9 @@ def unknown_key(
     return f'"{key}" is not a key of {here}. {advice}'.rstrip(), meant
 
 
-def _home(key: str, declared: type, path: KeyPath, declares: Declarations) -> str:
+def _home(
+    key: str, declared: type, path: KeyPath, declares: Declarations[CommonRulebook, Sheet, object]
+) -> str:
     """Where a key of a neighbouring table belongs."""
     if key == "ending":
         return 'Only a scene can end the story. Use goto, to a scene with ending = "win".'
@@ -62,7 +72,7 @@ def _home(key: str, declared: type, path: KeyPath, declares: Declarations) -> st
         if key in keys_of(Choice) and declared is not WrittenCost:
             return f"It goes outside {last_key(path[:-1])}, on a line of its own."
         return ""
-    for name, inner in (("check", declares.check), ("fight", declares.fight)):
+    for name, inner in (("check", cast(type, declares.check)), ("fight", declares.fight)):
         if key in keys_of(inner):
             return f"It goes inside the braces of {name} = {{ … }}, or is written {name}.{key}."
     if key in keys_of(Scene):

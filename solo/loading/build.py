@@ -1,34 +1,40 @@
 """Reading an outline's tables of things, and laying them over the rulebook's."""
 
+import json
 import keyword
-from collections.abc import Mapping
+from collections.abc import Callable, Iterable, Mapping
 from operator import attrgetter
-from typing import Any
+from types import MappingProxyType
+from typing import TypeVar
 
 from attrs import define, evolve
 
 from rules.names import fold, title
-from rules.ruleset import Ruleset
-from rules.schema import Code
-from rules.sheet import Drive
-from solo.adventure.links import by_tag, check_includes, check_places
-from solo.adventure.model import Adventure, Header
+from rules.ruleset import AnyRuleset
+from rules.schema import Code, Flaw
+from rules.sheet import Drive, Item, Profile
+from solo.adventure.manuscript import Manuscript
+from solo.adventure.model import NO_EXTRAS, Adventure, Header
 from solo.adventure.outcomes import Clock, WrittenCost
+from solo.adventure.problems import Problem
 from solo.adventure.scenes import Scene
 from solo.adventure.tables import Table
 from solo.loading.house_rules import differences, read_rulebook
-from solo.loading.manuscript import Manuscript
-from solo.loading.merge import Entry, Outline, with_defaults
+from solo.loading.links import by_tag, check_includes, check_places
+from solo.loading.merge import THINGS, Entry, Outline, with_defaults
 from solo.loading.reader import Reader
+from solo.loading.toml.documents import Toml
+
+T = TypeVar("T")
 
 _RESERVED = {*keyword.kwlist, "true", "false", "hero", "end"}
 
 
 @define(eq=False)
-class Things:
+class Builder:
     reader: Reader
     outline: Outline
-    ruleset: Ruleset
+    ruleset: AnyRuleset
 
     def adventure(self, header: Header, printed: Entry) -> Adventure:
         reader, declares = self.reader, self.ruleset.declares
@@ -47,36 +53,48 @@ class Things:
         if all(all(table.values()) for table in added.values()):
             self._check_legality(heroes | others, custom=bool(header and header.custom_heroes))
         if not heroes and not (header and header.custom_heroes):
-            heroes = {"hero": declares.hero(name="You")}
+            heroes = {"hero": reader.read(declares.hero, {"name": "You"}, printed.path)}
         scenes = self._table("scene", Scene)
         check_includes(scenes, reader)
         check_places(scenes, reader)
         variables = self.outline.things["vars"]
+        tables = {"drive": Drive, "cost": WrittenCost, "clock": Clock, "table": Table}
+        read = {key: MappingProxyType(self._table(key, tables[key])) for key in tables}
+        renames = _renames(header, scenes, {"item": items, "hero": heroes, "person": others})
         return Adventure(
             header=header,
             ruleset=self.ruleset,
             rulebook=rulebook,
-            vars={name: self._variable(name, entry) for name, entry in variables.items()},
-            heroes=heroes,
+            vars=MappingProxyType(
+                {name: self._variable(name, variables[name]) for name in variables}
+            ),
+            heroes=MappingProxyType(heroes),
             brought_hero=self.outline.brought_hero,
-            read=reader.read_now,
             characters=_over(rulebook.foes, others),
-            items=rulebook.items,
-            drives=self._table("drive", Drive),
-            costs=self._table("cost", WrittenCost),
-            clocks=self._table("clock", Clock),
-            tables=self._table("table", Table),
-            scenes=scenes,
+            drives=read["drive"],
+            costs=read["cost"],
+            clocks=read["clock"],
+            tables=read["table"],
+            scenes=MappingProxyType(scenes),
             tagged=by_tag(scenes),
-            renames=_renames(header, scenes, {"item": items, "hero": heroes, "person": others}),
-            house_rules=differences(printed.value, in_force) if layers else {},
+            renames=MappingProxyType(renames),
+            house_rules=json.dumps(differences(printed.value, in_force) if layers else {}),
             scope=reader.scope,
-            manuscript=reader.manuscript or Manuscript(),
+            named=frozenset(reader.names.used),
+            manuscript=Manuscript(),
+            sources=(),
+            extras=NO_EXTRAS,
         )
 
-    def _table(
-        self, table: str, declared: type, defaults: Mapping[str, Any] | None = None
-    ) -> dict[str, Any]:
+    def manuscript(self, locate: Callable[[Iterable[Flaw]], list[Problem]]) -> Manuscript:
+        things = {
+            (kind, name): entry.path
+            for table, kind in THINGS.items()
+            for name, entry in self.outline.things[table].items()
+        }
+        return Manuscript(tuple(self.reader.scripts), MappingProxyType(things), locate)
+
+    def _table(self, table: str, declared: type, defaults: Toml | None = None) -> Toml:
         read = {}
         for name, entry in self.outline.things.get(table, {}).items():
             self.reader.check_id(name, entry.path)
@@ -90,7 +108,7 @@ class Things:
                 value.clear()  # so that a long adventure is never in memory twice
         return read
 
-    def _check_legality(self, profiles: Mapping[str, Any], *, custom: bool) -> None:
+    def _check_legality(self, profiles: Mapping[str, Profile | None], *, custom: bool) -> None:
         things = self.outline.things
         for name, entry in (things["hero"] | things["foe"] | things["person"]).items():
             if (profile := profiles[name]) and not self.outline.is_saved(entry.path[0]):
@@ -98,7 +116,7 @@ class Things:
                 flaws = self.ruleset.flaws(self.reader.rulebook, profile, brought)
                 self.reader.note_flaws(flaws, entry.path)
 
-    def _variable(self, name: str, entry: Entry) -> Any:
+    def _variable(self, name: str, entry: Entry) -> int | bool | str:
         if not name.isidentifier():
             message = "A variable's name is letters, digits and _, and does not start with a digit."
             self.reader.note(Code.SYNTAX, message, entry.path)
@@ -106,18 +124,21 @@ class Things:
             message = f'"{name}" has a meaning of its own in expressions.'
             message += " Give the variable another name."
             self.reader.note(Code.SYNTAX, message, entry.path)
-        value = self.reader.read(int | bool | str, entry.value, entry.path)
+        value: int | bool | str = self.reader.read(int | bool | str, entry.value, entry.path)
         return entry.value if isinstance(value, str) else value  # text keeps its spaces
 
 
-def _over(printed: Mapping[str, Any], written: Mapping[str, Any]) -> dict[str, Any]:
+def _over(printed: Mapping[str, T], written: Mapping[str, T]) -> Mapping[str, T]:
     """The rulebook's things and the writer's. One that is redefined keeps both spellings."""
     by_fold = {fold(name): thing for name, thing in written.items()}
-    return {name: by_fold.get(name, thing) for name, thing in printed.items()} | dict(written)
+    kept = {name: by_fold.get(name, thing) for name, thing in printed.items()}
+    return MappingProxyType(kept | dict(written))
 
 
 def _renames(
-    header: Header | None, scenes: Mapping[str, Scene], things: Mapping[str, Mapping[str, Any]]
+    header: Header | None,
+    scenes: Mapping[str, Scene],
+    things: Mapping[str, Mapping[str, Item | Profile | Scene]],
 ) -> dict[str, tuple[str, str, str]]:
     found = []
     for kind, own in {**things, "scene": scenes}.items():

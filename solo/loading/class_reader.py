@@ -1,20 +1,21 @@
 """Reading a table into a declared class: which keys it has, and whether they fit together."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from functools import partial
-from typing import TYPE_CHECKING, Any, TypeAlias
+from typing import Any, Protocol, TypeAlias
 
 import attrs
 
 from rules.names import fold
-from rules.schema import Code, KeyPath
+from rules.ruleset import AnyRuleset
+from rules.schema import Code, Flaw, KeyPath
+from solo.adventure.choices import EMPTY
 from solo.adventure.keys import keys_of
 from solo.loading import advice
+from solo.loading.toml.documents import Toml
 from solo.script.limits import DEEPEST_NESTING
 from solo.script.parse import TOO_DEEP
-
-if TYPE_CHECKING:
-    from solo.loading.reader import Reader
+from solo.script.scope import Scope
 
 Read: TypeAlias = Callable[[Any, KeyPath], Any]
 
@@ -23,7 +24,7 @@ class Plan(dict[type, Read]):
     """How to read each TOML type for one annotation. Any other type is given to `refuse`."""
 
     def __init__(
-        self, ways: Mapping[type, Read], refuse: Callable[["Plan", Any, KeyPath], None]
+        self, ways: Mapping[type, Read], refuse: Callable[["Plan", object, KeyPath], None]
     ) -> None:
         super().__init__(ways)
         self._refuse = refuse
@@ -32,26 +33,45 @@ class Plan(dict[type, Read]):
         return partial(self._refuse, self)
 
 
+class Reading(Protocol):
+    """What reading one class needs of the reader of them all."""
+
+    scope: Scope
+    ruleset: AnyRuleset
+    findings: list[Flaw]
+
+    def plan(self, annotation: object) -> Plan: ...
+
+    def note(self, code: Code, message: str, path: KeyPath) -> None: ...
+
+    def note_flaws(self, flaws: Iterable[Flaw], path: KeyPath) -> None: ...
+
+
 class ClassReader:
-    def __init__(self, reader: "Reader", declared: type) -> None:
+    def __init__(self, reader: Reading, declared: type) -> None:
         self._reader = reader
         self._declared = declared
         self._keys = keys_of(declared)
         self._short: Mapping[type, str] = getattr(declared, "SHORT", {})
-        self._wants_origin = "origin" in attrs.fields_dict(declared)
+        fields = attrs.fields_dict(declared)
+        self._wants_origin, self._wants_keys = "origin" in fields, "keys" in fields
+        # A table that is left out must be as unchangeable as one that is read.
+        self._empty = {name: EMPTY for name in fields if _makes_a_dict(fields[name].default)}
         self._key_flaws = getattr(declared, "key_flaws", lambda _: ())
         self._flaws = getattr(declared, "flaws", None)
         # Filled in as keys are met, which also lets a class hold itself.
         self._plans: dict[str, tuple[str, Plan]] = {}
-        self._sound: set[tuple[str, ...]] = set()  # keys that have been found to fit together
+        # Keys that have been found to fit together, as written and as folded.
+        self._sound: dict[tuple[str, ...], frozenset[str]] = {}
 
     def ways_to_read(self) -> Mapping[type, Read]:
         return dict.fromkeys([dict, *self._short], self._read)
 
-    def _read(self, table: Any, path: KeyPath) -> Any:
+    def _read(self, table: Any, path: KeyPath) -> object:
         reader = self._reader
         if len(path) > DEEPEST_NESTING and _nesting(path) > DEEPEST_NESTING:
-            return reader.note(TOO_DEEP.code, TOO_DEEP.message, path)
+            reader.note(TOO_DEEP.code, TOO_DEEP.message, path)
+            return None
         is_short = type(table) is not dict
         if is_short:
             table = {self._short[type(table)]: table}
@@ -62,15 +82,19 @@ class ClassReader:
                 where = path if is_short else path + (key,)  # noqa: RUF005 - twice as fast
                 given[field] = plan[type(value)](value, where)
         # A key that is empty or false may count as left out, so such a table is always checked.
-        if tuple(table) not in self._sound or not all(given.values()):
+        is_full = all(given.values())
+        if (keys := self._sound.get(tuple(table)) if is_full else None) is None:
             self._check_keys(table, given, path)
-            if len(reader.findings) == before and all(given.values()):
-                self._sound.add(tuple(table))
+            keys = frozenset(field.rstrip("_") for field in given if given[field])
+            if len(reader.findings) == before and is_full:
+                self._sound[tuple(table)] = keys
         if len(reader.findings) > before:
             return None
         if self._wants_origin:
             given["origin"] = path
-        thing = self._declared(**given)
+        if self._wants_keys:
+            given["keys"] = keys
+        thing = self._declared(**(self._empty | given if self._empty else given))
         if self._flaws:
             reader.note_flaws(self._flaws(thing), path)
         return thing
@@ -80,7 +104,7 @@ class ClassReader:
             self._plans[key] = known.field, self._reader.plan(known.annotation)
         return self._plans.get(key)
 
-    def _check_keys(self, table: dict[str, Any], given: dict[str, Any], path: KeyPath) -> None:
+    def _check_keys(self, table: Toml, given: Toml, path: KeyPath) -> None:
         reader, seen = self._reader, set()
         meant: dict[str, None] = {}  # fields that a misspelt key stands for, so are not missing
         for key, value in table.items():
@@ -103,6 +127,10 @@ class ClassReader:
         )
         reader.note(Code.UNKNOWN_KEY, message, path)
         return {self._keys[meant].field: None} if meant else {}
+
+
+def _makes_a_dict(default: object) -> bool:
+    return getattr(default, "factory", None) is dict
 
 
 def _nesting(path: KeyPath) -> int:

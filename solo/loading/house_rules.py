@@ -12,12 +12,13 @@ from solo.adventure.keys import keys_of
 from solo.loading.advice import header
 from solo.loading.merge import Entry, leaves
 from solo.loading.reader import Reader
+from solo.loading.toml.documents import Toml
 from solo.script.scope import suggestion
 
 
 def read_rulebook(
     reader: Reader, declared: type, printed: Entry, layers: Iterable[Entry]
-) -> tuple[Any, dict[str, Any]]:
+) -> tuple[Any, Toml]:
     """The rulebook in force, and the same as plain TOML.
 
     It is read again after each layer, so that a problem is blamed on the file that caused it.
@@ -31,9 +32,7 @@ def read_rulebook(
     return rulebook, tables
 
 
-def _overlay(
-    reader: Reader, declared: Any, table: dict[str, Any], changes: dict[str, Any], path: KeyPath
-) -> dict[str, Any]:
+def _overlay(reader: Reader, declared: Any, table: Toml, changes: Toml, path: KeyPath) -> Toml:
     merged = dict(table)
     known = _known_keys(reader, declared, table)
     for written, change in changes.items():
@@ -52,15 +51,15 @@ def _overlay(
     return merged
 
 
-def _known_keys(reader: Reader, declared: Any, table: dict[str, Any]) -> Collection[str]:
+def _known_keys(reader: Reader, declared: Any, table: Toml) -> Collection[str]:
     """A house rule may set any declared key, but cannot add to a list of the rulebook's names."""
     if attrs.has(declared):
         return keys_of(declared)
     key_type = get_args(declared)[0]
-    return table if key_type is str else reader.scope.names.of(get_args(key_type)[1].kinds[0])
+    return table if key_type is str else reader.scope.ids(get_args(key_type)[1].kinds[0])
 
 
-def differences(printed: dict[str, Any], in_force: dict[str, Any]) -> dict[str, Any]:
+def differences(printed: Toml, in_force: Toml) -> Toml:
     """Each value that house rules have changed, by its dotted key."""
     usual, now = leaves(printed), leaves(in_force)
     return {".".join(keys): value for keys, value in now.items() if usual.get(keys) != value}

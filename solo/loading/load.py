@@ -1,28 +1,31 @@
 """Loading an adventure: all of it is checked in one run, and it is given only if all is well."""
 
-import gc
-from collections.abc import Iterator
-from contextlib import contextmanager
+from collections.abc import Sequence
 from functools import cache, partial
 from pathlib import Path
 from typing import Any
 
-import tomli
-from attrs import frozen
+from attrs import astuple, evolve
 
-from rules.installed import DEFAULT, find_ruleset, rulebooks
+from rules.installed import (
+    DEFAULT,
+    RULEBOOK,
+    find_ruleset,
+    folder_of_ruleset,
+    is_ruleset,
+    ruleset_names,
+)
 from rules.names import fold, title
-from rules.schema import Code, Flaw, ref
-from solo.adventure.model import Adventure, Header
+from rules.schema import Code, Flaw
+from solo.adventure.model import NO_EXTRAS, Adventure, Extras, Header, Source
 from solo.adventure.problems import COMMAND_LINE, FileProblem, Problem, Unplayable
-from solo.loading.build import Things
-from solo.loading.manuscript import Manuscript
-from solo.loading.merge import HEADER, HOUSE_RULES, THINGS, Entry, Outline, value_of
+from solo.loading.build import Builder
+from solo.loading.merge import HEADER, HOUSE_RULES, Entry, Outline, value_of
 from solo.loading.names import scope_of
 from solo.loading.reader import Reader
-from solo.loading.sources import Source, read_sources
+from solo.loading.sources import location_of, read_source, read_sources
 from solo.loading.toml.documents import Document, locate, parse
-from solo.script.scope import Names, unknown_name
+from solo.script.scope import Flaws, unknown_name
 
 _NO_HEADER = (
     'An adventure needs an [adventure] table, with id = "…", title = "…" and start = "a_scene".'
@@ -30,85 +33,70 @@ _NO_HEADER = (
 _NO_STORY = '[scene.table]\nending = "mixed"'
 
 
-@frozen
-class Extras:
-    """Files that a player brings to an adventure."""
-
-    house_rules: Source | None = None
-    hero: Source | None = None
-    more_rules: Source | None = None  # laid over the house rules, for a comparison
-    tables: Source | None = None  # for free play
-
-
-NO_EXTRAS = Extras()
-
-
-def load_adventure(
-    path: Path, extras: Extras = NO_EXTRAS, manuscript: Manuscript | None = None
-) -> Adventure:
+def load_adventure(path: Path, extras: Extras = NO_EXTRAS) -> Adventure:
     """Raises Unplayable with every problem, or FileProblem if there is nothing to read."""
-    return load_sources(*read_sources(path), extras, manuscript)
+    return evolve(load_sources(read_sources(path), extras), location=location_of(path))
 
 
 def load_ruleset(name: str, extras: Extras = NO_EXTRAS, tables: str = _NO_STORY) -> Adventure:
     """An adventure with no story, for whatever needs only a ruleset. `tables` is more TOML."""
-    known = {fold(each): each for each in rulebooks()}
-    if fold(name) not in known:
-        raise FileProblem(unknown_name("ruleset", name, known).message)
+    if not is_ruleset(name):
+        raise FileProblem(unknown_name("ruleset", name, ruleset_names()).message)
     name = fold(name)
     header = f'id = "table-{name}"\ntitle = "The {title(name)} table"\nrules = "{name}"'
     text = f'[adventure]\n{header}\nstart = "table"\n{tables}'
-    return load_sources([Source(COMMAND_LINE, text)], [], extras)
+    return load_sources([Source(COMMAND_LINE, text)], extras)
 
 
-@contextmanager
-def _without_collecting() -> Iterator[None]:
-    """Loading makes many objects and no garbage; looking for some only wastes time.
-
-    The adventure is then frozen, to be passed over by later collections until the next load.
-    """
-    gc.unfreeze()
-    collecting = gc.isenabled()
-    gc.disable()
-    try:
-        yield
-    finally:
-        gc.freeze()
-        if collecting:
-            gc.enable()
+def with_extras(adventure: Adventure, extras: Extras) -> Adventure:
+    """The same files, with others brought to them. Nothing is read from disk."""
+    if astuple(extras) == astuple(adventure.extras):
+        return adventure
+    return evolve(load_sources(adventure.sources, extras), location=adventure.location)
 
 
-@_without_collecting()
 def load_sources(
-    sources: list[Source],
-    undecoded: list[Problem],
-    extras: Extras,
-    manuscript: Manuscript | None = None,
+    sources: Sequence[Source], extras: Extras = NO_EXTRAS, *, keep_manuscript: bool = False
 ) -> Adventure:
-    documents = [parse(source) for source in sources]
-    if undecoded:  # such a file may define anything, so no name can be called unknown
-        raise Unplayable(undecoded + [p for document in documents for p in document.problems])
-    adventure, findings = _read(documents, extras, manuscript)
-    problems = [problem for document in documents for problem in document.problems]
-    if problems or findings or adventure is None:
-        raise Unplayable(problems + locate(findings, documents), None if problems else adventure)
+    adventure, problems = read_all(sources, extras, keep_manuscript=keep_manuscript)
+    if problems or adventure is None:
+        raise Unplayable(problems)
     return adventure
 
 
+def read_all(
+    sources: Sequence[Source], extras: Extras = NO_EXTRAS, *, keep_manuscript: bool = False
+) -> tuple[Adventure | None, list[Problem]]:
+    """With problems, any adventure that is given has None for each table that had one."""
+    documents = [parse(source) for source in sources]
+    adventure, flaws = _read(documents, extras, keep_manuscript)
+    unparsed = [problem for document in documents for problem in document.problems]
+    problems = unparsed + locate(flaws, documents)
+    if adventure is None or unparsed:
+        return None, problems
+    return evolve(adventure, sources=tuple(sources), extras=extras), problems
+
+
+def read_value(adventure: Adventure, annotation: object, value: object) -> Any:
+    """A table or a script that is made in play, as if a writer had given it. Raises Flaws."""
+    reader = Reader(adventure.scope, adventure.ruleset)
+    reader.rulebook = adventure.rulebook
+    thing = reader.read(annotation, value, ("", "this"))
+    if reader.findings:
+        raise Flaws(*dict.fromkeys(Flaw(flaw.code, flaw.message) for flaw in reader.findings))
+    return thing
+
+
 @cache
-def _printed_rulebook(name: str) -> tuple[Source, dict[str, Any]]:
-    path = rulebooks()[name]
-    source = Source(str(path), path.read_text(encoding="utf-8"))
-    return source, tomli.loads(source.text)
+def _printed_rulebook(name: str) -> Document:
+    return parse(read_source(folder_of_ruleset(name) / RULEBOOK))
 
 
 def _ruleset_name(documents: list[Document]) -> str | None:
     """None if the adventure names a ruleset that does not exist."""
-    names = Names()
-    names.add("ruleset", rulebooks())
     for document in documents:
         if isinstance(name := value_of(value_of(document.tables, HEADER), "rules"), str):
-            return names.find(ref("ruleset"), name)
+            return fold(name) if is_ruleset(name) else None
     return DEFAULT
 
 
@@ -130,28 +118,27 @@ def _outline(documents: list[Document], extras: Extras, own_tables: list[str]) -
 
 
 def _read(
-    documents: list[Document], extras: Extras, manuscript: Manuscript | None
+    documents: list[Document], extras: Extras, keep_manuscript: bool
 ) -> tuple[Adventure | None, list[Flaw]]:
     name = _ruleset_name(documents)
     ruleset = find_ruleset(name or DEFAULT)
     outline = _outline(documents, extras, list(ruleset.declares.extends))
-    header, findings = outline.header, outline.findings
+    header, flaws = outline.header, outline.findings
     if header is None:
-        first_file = documents[0].source.name
-        findings.append(Flaw(Code.MISSING_KEY, _NO_HEADER, (first_file,), name=HEADER))
+        flaws.append(Flaw(Code.MISSING_KEY, _NO_HEADER, documents[0].source.name, name=HEADER))
         if any(document.lost_keys for document in documents):
-            return None, findings
-    source, printed = _printed_rulebook(name or DEFAULT)
-    documents.append(Document(source, printed, parsed=source.text))
-    reader = Reader(scope_of(outline, ruleset, printed), ruleset, manuscript, outline)
-    if manuscript:
-        manuscript.locate = partial(locate, documents=documents)
-        for table, kind in THINGS.items():
-            things = outline.things[table]
-            manuscript.things |= {(kind, each): things[each].path for each in things}
+            return None, flaws
+    documents.append(printed := _printed_rulebook(name or DEFAULT))
+    if printed.problems:
+        return None, flaws
+    scope = scope_of(outline, ruleset, printed.tables, [name] if name else ruleset_names())
+    reader = Reader(scope, ruleset, outline, keep_scripts=keep_manuscript)
     read_header: Any = header and reader.read(Header, header.value, header.path)
     if name is None:  # under the wrong rules, every sheet and check would look wrong too
-        return None, findings + reader.findings
-    things_reader = Things(reader, outline, ruleset)
-    adventure = things_reader.adventure(read_header, Entry(printed, (source.name,)))
-    return adventure, findings + reader.findings
+        return None, flaws + reader.findings
+    builder = Builder(reader, outline, ruleset)
+    adventure = builder.adventure(read_header, Entry(printed.tables, (printed.source.name,)))
+    if keep_manuscript:
+        manuscript = builder.manuscript(partial(locate, documents=documents))
+        adventure = evolve(adventure, manuscript=manuscript)
+    return adventure if read_header else None, flaws + reader.findings

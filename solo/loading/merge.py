@@ -8,8 +8,8 @@ from attrs import Factory, define, frozen
 
 from rules.names import fold
 from rules.schema import Code, Flaw, KeyPath
-from solo.loading.sources import SavedSource, Source
-from solo.loading.toml.documents import Document
+from solo.adventure.model import SavedSource, Source
+from solo.loading.toml.documents import Document, Toml
 from solo.script.scope import suggestion
 
 # Tables whose keys are ids, and what each of those is called in a message.
@@ -109,7 +109,7 @@ class Outline:
     def is_saved(self, file: str) -> bool:
         return isinstance(self.brought.get(file), SavedSource)
 
-    def _add_things(self, table: str, things: dict[str, Any], path: KeyPath) -> None:
+    def _add_things(self, table: str, things: Toml, path: KeyPath) -> None:
         among = "foe" if table == "person" else table  # a check may be against either
         noun = THINGS.get(table, table)
         for name, value in things.items():
@@ -152,22 +152,22 @@ def values_of(tables: Iterable[object], key: str) -> list[Any]:
     return [table[name] for name in spellings for table in real if name in table]
 
 
-def part(table: object, key: str) -> dict[str, Any]:
+def part(table: object, key: str) -> Toml:
     value = value_of(table, key)
     return value if isinstance(value, dict) else {}
 
 
-def with_defaults(table: object, defaults: dict[str, Any]) -> object:
+def with_defaults(table: object, defaults: Toml) -> object:
     if not isinstance(table, dict):
         return table
     given = set(map(fold, table))
     return {key: value for key, value in defaults.items() if key not in given} | table
 
 
-def leaves(table: dict[str, Any]) -> dict[tuple[str, ...], Any]:
+def leaves(table: Toml) -> dict[tuple[str, ...], Any]:
     """Each value that is not a table, by its keys."""
     found: dict[tuple[str, ...], Any] = {}
-    pending: list[tuple[tuple[str, ...], dict[str, Any]]] = [((), table)]
+    pending: list[tuple[tuple[str, ...], Toml]] = [((), table)]
     while pending:
         above, inner = pending.pop()
         for key, value in inner.items():

@@ -4,24 +4,26 @@ from collections.abc import Callable, Iterable, Mapping
 from enum import Enum
 from functools import partial
 from sys import intern
-from types import NoneType, UnionType
+from types import MappingProxyType, NoneType, UnionType
 from typing import Annotated, Any, Union, get_args, get_origin
 
 import attrs
 from attrs import evolve
 
 from rules.names import fold, listed
-from rules.ruleset import Ruleset
+from rules.rulebook import CommonRulebook
+from rules.ruleset import AnyRuleset
 from rules.schema import Between, Code, Expression, Flaw, KeyPath, Ref
-from solo.adventure.scenes import Checked, Declared
+from solo.adventure.choices import Checked, Declared
+from solo.adventure.manuscript import Script
 from solo.loading import advice
 from solo.loading.class_reader import ClassReader, Plan, Read
-from solo.loading.manuscript import Manuscript
 from solo.loading.merge import Outline
+from solo.loading.toml.documents import Toml
 from solo.script.compiler import Compiler
 from solo.script.effects import Effects, in_turn
 from solo.script.limits import LARGEST_NUMBER
-from solo.script.scope import Flaws, Scope, unknown_name
+from solo.script.scope import Flaws, Names, Scope, unknown_name
 from solo.script.text import Text
 
 _TOML_TYPES: dict[type, str] = {
@@ -38,37 +40,30 @@ _ANY_NUMBER = Between(-LARGEST_NUMBER, LARGEST_NUMBER)
 class Reader:
     """Gives None for a value that is wrong, and for each table that holds it."""
 
+    rulebook: CommonRulebook  # to be set before any check is read
+
     def __init__(
         self,
         scope: Scope,
-        ruleset: Ruleset,
-        manuscript: Manuscript | None = None,
+        ruleset: AnyRuleset,
         outline: Outline | None = None,
+        *,
+        keep_scripts: bool = False,
     ) -> None:
+        self.scope, self.names, self.ruleset = scope, Names(scope), ruleset
+        self.scripts: list[Script] = []
+        self._keeps_scripts = keep_scripts
         self._outline = outline or Outline([])
-        self.scope = scope
-        self.ruleset = ruleset
-        self.manuscript = manuscript
-        self.rulebook: Any = None  # to be set before any check is read
         self.findings: list[Flaw] = []
-        self._compiler = Compiler(scope)
+        self._compiler = Compiler(self.names)
         self._checks: dict[str, Checked] = {}
-        self._plans: dict[Any, Plan] = {}
+        self._plans: dict[object, Plan] = {}
         self._sound_ids: set[str] = set()
 
-    def read(self, annotation: Any, value: object, path: KeyPath) -> Any:
+    def read(self, annotation: object, value: object, path: KeyPath) -> Any:
         return self.plan(annotation)[type(value)](value, path)
 
-    def read_now(self, annotation: Any, value: object) -> Any:
-        """For a value that comes from no file. Raises Flaws."""
-        self.findings = []
-        thing = self.read(annotation, value, ("", "this"))
-        if self.findings:
-            found = (Flaw(finding.code, finding.message) for finding in self.findings)
-            raise Flaws(*dict.fromkeys(found))
-        return thing
-
-    def plan(self, annotation: Any) -> Plan:
+    def plan(self, annotation: object) -> Plan:
         if annotation not in self._plans:
             self._plans[annotation] = Plan(self._ways_to_read(annotation), self._wrong_type)
         return self._plans[annotation]
@@ -99,9 +94,9 @@ class Reader:
         if origin in (dict, Mapping):
             return {dict: partial(self._things, args[0], self.plan(args[1]))}
         if annotation is Text:
-            return {str: self._script(self._compiler.text, Manuscript.add_text)}
+            return {str: self._script(self._compiler.text, Text)}
         if annotation is Effects:
-            one = self._script(self._compiler.effects, Manuscript.add_effects)
+            one = self._script(self._compiler.effects, Effects)
             return {str: one, list: partial(_effect_list, Plan({str: one}, self._wrong_type))}
         if attrs.has(annotation):
             return ClassReader(self, annotation).ways_to_read()
@@ -123,7 +118,7 @@ class Reader:
             case Expression(gives=gives) if gives is bool:
                 condition = self._compiler.expression[bool]
                 return {
-                    str: self._script(condition, Manuscript.add_condition),
+                    str: self._script(condition, bool),
                     bool: lambda value, _: condition(str(value)),
                 }
             case Expression(gives=gives):
@@ -140,7 +135,7 @@ class Reader:
         message = f"{advice.last_key(path)} takes {wanted}, not {found}."
         self.note(Code.WRONG_TYPE, f"{message} {advice.for_wrong_type(value, path)}".rstrip(), path)
 
-    def _check(self, table: dict[str, Any], path: KeyPath) -> Checked | None:
+    def _check(self, table: Toml, path: KeyPath) -> Checked | None:
         """Checks that are written alike are read once, and so share their cached odds."""
         written = repr(table)
         if written not in self._checks:
@@ -150,29 +145,24 @@ class Reader:
             self._checks[written] = Checked(terms, self.ruleset.gate(self.rulebook, terms))
         return self._checks[written]
 
-    def _script(
-        self,
-        compile_source: Callable[[str], Any],
-        keep: Callable[[Manuscript, str, KeyPath, Any], None] | None = None,
-    ) -> Read:
-        """`keep` puts the source, and whatever it compiled to, in the manuscript."""
-        manuscript = self.manuscript
+    def _script(self, compile_source: Callable[[str], object], kind: type | None = None) -> Read:
+        """With a `kind`, it is one for the manuscript."""
 
-        def read(source: str, path: KeyPath) -> Any:
+        def read(source: str, path: KeyPath) -> object:
             try:
                 compiled = compile_source(source)
             except Flaws as error:
                 compiled = None
                 for mistake in error.found:
                     self._mistake(mistake, path)
-            if manuscript and keep:
-                keep(manuscript, source, path, compiled)
+            if kind and self._keeps_scripts:
+                self.scripts.append(Script(kind, source, path, compiled))
             return compiled
 
         return read
 
     def _reference(self, ref: Ref) -> Read:
-        names, known = self.scope.names, dict[str, str | None]()
+        names, known = self.names, dict[str, str | None]()
 
         def read(name: str, path: KeyPath) -> str | None:
             if (found := known.get(name)) is None:
@@ -205,15 +195,15 @@ class Reader:
         return None
 
     def _things(
-        self, key_type: Any, plan: Plan, table: dict[str, Any], path: KeyPath
-    ) -> dict[str, Any] | None:
+        self, key_type: object, plan: Plan, table: Toml, path: KeyPath
+    ) -> Mapping[str, object] | None:
         """A table whose keys are the writer's ids, or names of things."""
         if "text" in table and key_type is str and type(table["text"]) is str and str not in plan:
             self.note(Code.WRONG_TYPE, advice.no_id(path), path)
             return None
         if len(set(map(fold, table))) < len(table):
             self._note_duplicates(table, path)
-        things: dict[Any, Any] = {}
+        things = {}
         for key, value in table.items():
             key = intern(key)
             where = path + (key,)  # noqa: RUF005 - twice as fast
@@ -221,9 +211,10 @@ class Reader:
                 key = self.read(key_type, key, where)
             elif key not in self._sound_ids:
                 self.check_id(key, where)
-            things[key] = plan[type(value)](value, where)
-        things.pop(None, None)  # a key that names nothing
-        return things
+            thing = plan[type(value)](value, where)
+            if key is not None:
+                things[key] = thing
+        return MappingProxyType(things)
 
     def _note_duplicates(self, keys: Iterable[str], path: KeyPath) -> None:
         seen: dict[str, str] = {}
@@ -233,15 +224,15 @@ class Reader:
                 self.note(Code.DUPLICATE, message, (*path, key), (*path, first))
 
 
-def _list(plan: Plan, values: list[Any], path: KeyPath) -> tuple[Any, ...]:
+def _list(plan: Plan, values: list[object], path: KeyPath) -> tuple[object, ...]:
     read = [plan[type(value)](value, (*path, n)) for n, value in enumerate(values)]
     return tuple([each for each in read if each is not None])
 
 
-def _list_of_one(plan: Plan, value: object, path: KeyPath) -> tuple[Any, ...]:
+def _list_of_one(plan: Plan, value: object, path: KeyPath) -> tuple[object, ...]:
     read = plan[type(value)](value, path)
     return () if read is None else (read,)
 
 
-def _effect_list(plan: Plan, lines: list[Any], path: KeyPath) -> Effects:
-    return in_turn(_list(plan, lines, path))
+def _effect_list(plan: Plan, lines: list[object], path: KeyPath) -> Effects:
+    return in_turn([each for each in _list(plan, lines, path) if isinstance(each, Effects)])

@@ -3,26 +3,17 @@
 import os
 from pathlib import Path
 
-from attrs import frozen
-
 import adventures
 from rules.schema import Code
 from rules.spelling import called
+from solo.adventure.model import Source
 from solo.adventure.problems import FileProblem, Problem, Unplayable
 from solo.loading.files import explained, toml_files
+from solo.loading.toml.documents import parse
 from solo.script.scope import suggestion
 
+TABLE = "table:"  # before a ruleset's name, it stands where an adventure's path would
 MOST_BYTES = 100_000_000
-
-
-@frozen
-class Source:
-    name: str
-    text: str
-
-
-class SavedSource(Source):
-    """A player's file as a save holds it. Nobody can mend it there, so edits must not break it."""
 
 
 def bundled() -> dict[str, Path]:
@@ -48,8 +39,8 @@ def files_of(path: Path) -> list[Path]:
     return toml_files(path) if path.is_dir() else [path]
 
 
-def read_sources(path: Path) -> tuple[list[Source], list[Problem]]:
-    """The text of each file of an adventure, and a problem for each that is not text."""
+def read_sources(path: Path) -> list[Source]:
+    """The text of each file of an adventure. Raises Unplayable or FileProblem."""
     sources, problems, size = [], [], 0
     with explained("read"):
         files = files_of(path)
@@ -70,7 +61,9 @@ def read_sources(path: Path) -> tuple[list[Source], list[Problem]]:
                 problems.append(Problem(str(file), line, Code.SYNTAX, message))
     if not files:
         raise FileProblem(f"The folder {path} has no .toml files in it.")
-    return sources, problems
+    if problems:  # such a file may define anything, so the others are checked only for syntax
+        raise Unplayable(problems + [each for own in sources for each in parse(own).problems])
+    return sources
 
 
 def folder_of(adventure: Path) -> Path:
@@ -82,7 +75,13 @@ def read_source(path: Path) -> Source:
     """One file that is given beside an adventure, such as house rules."""
     if path.is_dir():
         raise FileProblem(f"{path} is a folder. Give one .toml file.")
-    sources, problems = read_sources(path)
-    if problems:
-        raise Unplayable(problems)
-    return sources[0]
+    return read_sources(path)[0]
+
+
+def location_of(path: Path) -> str:
+    real = os.path.realpath(path)
+    return next((name for name, own in bundled().items() if os.path.realpath(own) == real), real)
+
+
+def can_be_found(location: str) -> bool:
+    return location in bundled() or location.startswith(TABLE) or os.path.lexists(location)

@@ -1,10 +1,9 @@
 """Reading a player's line as an answer or a command, and replying to it."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 
-from attrs import Factory, frozen
+from attrs import frozen
 
-from rules.dice import percent
 from rules.events import Voice, Words
 from rules.names import nearest
 from rules.prompts import ASK, CHOICE, ENDED, Refused
@@ -15,6 +14,7 @@ from solo.play.playthrough import Overtaken, Playthrough
 from solo.play.sheet import describe_hero
 from solo.story.debug import FORCE, JUMP, SET
 from solo.story.errors import StoryError
+from solo.table.verbs import VERBS
 
 ALIASES = {
     "?": "help",
@@ -27,8 +27,8 @@ ALIASES = {
 
 
 @frozen(eq=False)
-class Reply:
-    words: list[Words] = Factory(list)
+class Response:
+    words: Sequence[Words] = ()
     error: str | None = None
     moved: bool = False  # the prompt should be shown afresh
     quit: bool = False
@@ -42,13 +42,13 @@ class Command:
     moves: bool = False
 
 
-def respond(game: Playthrough, typed: str) -> Reply:
+def respond(game: Playthrough, typed: str) -> Response:
     try:
         return _interpret(game, matching.tidied(typed))
     except Overtaken as error:
-        return Reply(error.words, str(error), moved=True)
+        return Response(error.words, str(error), moved=True)
     except (Refused, StoryError, FileProblem) as error:
-        return Reply(error=str(error))
+        return Response(error=str(error))
 
 
 def commands_for(game: Playthrough) -> Mapping[str, Command]:
@@ -58,14 +58,12 @@ def commands_for(game: Playthrough) -> Mapping[str, Command]:
         for name, command in game.story.state.ruleset.commands.items()
     }
     if game.setup.table and game.view.kind == CHOICE:
-        from solo.table.verbs import VERBS
-
         for name, verb in VERBS.items():
             own[name] = Command(verb.help, _answering(name), verb.argument, moves=True)
     return {**own, **COMMANDS, **(DEBUGGING if game.setup.tinkering else {})}
 
 
-def _interpret(game: Playthrough, line: str) -> Reply:
+def _interpret(game: Playthrough, line: str) -> Response:
     view, commands = game.view, commands_for(game)
     is_slashed = plain(line).startswith("/")
     word, argument = first_word(line[1:] if is_slashed else line)
@@ -98,21 +96,21 @@ def _interpret(game: Playthrough, line: str) -> Reply:
     return _answer(game, matching.answer_for(view, line, commands))
 
 
-def _answer(game: Playthrough, answer: str) -> Reply:
-    return Reply(game.answer(answer), moved=True)
+def _answer(game: Playthrough, answer: str) -> Response:
+    return Response(game.answer(answer), moved=True)
 
 
 def _answering(answer: str) -> Callable[[Playthrough, str], list[Words]]:
     return lambda game, argument: game.answer(f"{answer} {argument}".rstrip())
 
 
-def _run(game: Playthrough, name: str, command: Command, argument: str) -> Reply:
+def _run(game: Playthrough, name: str, command: Command, argument: str) -> Response:
     if command.argument[:1].isalpha() and not argument:
         saves = f" Your saves: {', '.join(game.save_names())}." if name == "load" else ""
         raise Refused(f"Type {name} {command.argument}.{saves}")
     if argument and not command.argument:
         raise Refused(f"Type {name} by itself.")
-    return Reply(command.run(game, argument), moved=command.moves, quit=name == "quit")
+    return Response(command.run(game, argument), moved=command.moves, quit=name == "quit")
 
 
 def _help(game: Playthrough, _: str) -> list[Words]:
@@ -135,8 +133,8 @@ def _odds(game: Playthrough, _: str) -> list[Words]:
     words = []
     for option in game.view.options:
         if option.odds is not None:
-            head = f"{option.number}. {option.text}: {percent(option.odds)}"
-            words += [Words(Voice.NOTICE, head), *option.detail]
+            head = f"{option.number}. {option.text}: {option.chance}"
+            words += [Words(Voice.NOTICE, head), *(Words(p.voice, p.text) for p in option.detail)]
     return words or [Words(Voice.NOTICE, "Nothing on offer here needs a roll.")]
 
 

@@ -1,11 +1,14 @@
 """What a half-typed line could go on to."""
 
 from collections.abc import Iterable, Iterator
+from typing import NamedTuple
 
 from rules.prompts import ASK
 from rules.spelling import comparable, unaccented
 from solo.play.commands import commands_for
 from solo.play.playthrough import Playthrough
+from solo.script.prose import harmless
+from solo.table.checks import check_words
 
 # The kinds of name that each command takes.
 _TAKES = {
@@ -17,8 +20,19 @@ _TAKES = {
 }
 
 
-def completions(game: Playthrough, typed: str) -> Iterator[tuple[str, str, str]]:
-    """Each is the end of `typed` to replace, what to put there, and what that means."""
+class Completion(NamedTuple):
+    replaces: str  # the end of what was typed
+    text: str
+    meaning: str
+
+
+def completions(game: Playthrough, typed: str) -> Iterator[Completion]:
+    return (
+        Completion(old, harmless(new), harmless(why)) for old, new, why in _ways_on(game, typed)
+    )
+
+
+def _ways_on(game: Playthrough, typed: str) -> Iterator[tuple[str, str, str]]:
     command, _, argument = typed.removeprefix("/").partition(" ")
     if " " in typed and command.casefold() in commands_for(game):
         last = argument if command.casefold() == "load" else argument.rpartition(" ")[2]
@@ -40,14 +54,10 @@ def _arguments(game: Playthrough, command: str) -> Iterable[str]:
     if command == "load":
         return game.save_names()
     if command == "check":
-        from solo.table.checks import check_words
-
         return check_words(state.adventure)
     if command == "tick":
         return state.clocks
-    return [
-        name for kind in _TAKES.get(command, ()) for name in state.adventure.scope.names.of(kind)
-    ]
+    return [name for kind in _TAKES.get(command, ()) for name in state.adventure.scope.ids(kind)]
 
 
 def _starts(text: str, typed: str) -> bool:

@@ -29,7 +29,11 @@ def record(game: Playthrough, name: str) -> list[Words]:
     name = name.removesuffix(".toml")
     if not re.fullmatch(r"\w[\w -]{0,99}", name):
         raise Refused("A walkthrough's name is letters, digits, spaces and -.")
-    if setup.table or game.source in bundled() or any(attrs.astuple(setup.extras, recurse=False)):
+    if (
+        setup.table
+        or adventure.location in bundled()
+        or any(attrs.astuple(setup.extras, recurse=False))
+    ):
         message = "A walkthrough needs an adventure of your own, with its own heroes and rules."
         raise Refused(message)
     start = {
@@ -49,6 +53,6 @@ def record(game: Playthrough, name: str) -> list[Words]:
         raise Refused(
             "After your edits, these answers no longer replay from the start. Play it afresh."
         ) from None
-    folder = folder_of(find_adventure(game.source))
+    folder = folder_of(find_adventure(adventure.location))
     file = write_in(folder, f"{WALKTHROUGHS}/{file_name(name)}.toml", recording.text())
     return [Words(Voice.NOTICE, f"Recorded in {file}.")]

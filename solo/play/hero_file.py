@@ -13,6 +13,7 @@ from rules.spelling import unaccented
 from solo.adventure.model import Adventure
 from solo.loading.load import load_ruleset
 from solo.loading.toml import write
+from solo.loading.toml.documents import Toml
 from solo.story.state import State
 
 
@@ -20,7 +21,7 @@ def id_for(table: HeroTable) -> str:
     return re.sub(r"[^a-z0-9]+", "_", unaccented(fold(table["name"]))).strip("_") or "hero"
 
 
-def hero_toml(table: HeroTable, things: dict[str, dict[str, Any]] | None = None) -> str:
+def hero_toml(table: HeroTable, things: dict[str, Toml] | None = None) -> str:
     """`things` are the items and Gifts that the rulebook lacks, by table and id."""
     tables = {"hero": {id_for(table): table}, **(things or {})}
     return "\n".join(
@@ -31,7 +32,7 @@ def hero_toml(table: HeroTable, things: dict[str, dict[str, Any]] | None = None)
     )
 
 
-def carried(state: State) -> tuple[HeroTable, dict[str, dict[str, Any]]]:
+def carried(state: State) -> tuple[HeroTable, dict[str, Toml]]:
     """The hero as they stand, with whatever they need from the adventure that they leave."""
     hero = state.hero
     table = {
@@ -46,20 +47,18 @@ def carried(state: State) -> tuple[HeroTable, dict[str, dict[str, Any]]]:
     things = _definitions(state.adventure, printed, table)
     # An item may call for a name that only somebody else's sheet defined. Rank 0 defines it.
     for kind, key in state.ruleset.declares.named_by_sheets.items():
-        own = {*state.adventure.scope.names.of(kind)} - {*printed.scope.names.of(kind)}
+        own = {*state.adventure.scope.ids(kind)} - {*printed.scope.ids(kind)}
         needed = [name for name in _names(things) if name in own and name not in table[key]]
         table[key] = table[key] | dict.fromkeys(needed, 0)
     return table, things
 
 
-def _emptied(keys: dict[str, Any]) -> str:
+def _emptied(keys: Toml) -> str:
     """The keys that `write.table` leaves out. In a definition, empty is not their usual value."""
     return "".join(f"{key} = {value!r}\n" for key, value in keys.items() if value in ("", [], {}))
 
 
-def _definitions(
-    adventure: Adventure, printed: Adventure, table: HeroTable
-) -> dict[str, dict[str, Any]]:
+def _definitions(adventure: Adventure, printed: Adventure, table: HeroTable) -> dict[str, Toml]:
     """Each thing of the adventure's own that the hero names, or that such a thing names."""
     extends = adventure.ruleset.declares.extends
     shelves = {"item": "items", **{kind: key for kind, (key, _) in extends.items()}}
@@ -67,7 +66,7 @@ def _definitions(
         kind: _changed(getattr(adventure.rulebook, key), getattr(printed.rulebook, key))
         for kind, key in shelves.items()
     }
-    found: dict[str, dict[str, Any]] = {kind: {} for kind in shelves}
+    found: dict[str, Toml] = {kind: {} for kind in shelves}
     named = list(dict.fromkeys(_names(table)))
     for name in named:  # grows as things are found
         for kind, things in changed.items():
@@ -77,7 +76,7 @@ def _definitions(
     return found
 
 
-def _changed(things: Mapping[str, object], printed: Mapping[str, object]) -> dict[str, Any]:
+def _changed(things: Mapping[str, object], printed: Mapping[str, object]) -> Toml:
     """Those that are not as the rulebook prints them, by folded id."""
     return {
         fold(name): _plain(thing, printed.get(fold(name)))
@@ -101,6 +100,8 @@ def _plain(value: Any, printed: object = None) -> Any:
                 if held != usual or held != getattr(printed, field.name, usual):
                     keys[field.name] = _plain(held)
         return {key: held for key, held in keys.items() if held is not None}
+    if isinstance(value, Mapping):
+        return dict(value)
     if isinstance(value, tuple):
         return [_plain(each) for each in value]
     return value.value if isinstance(value, Enum) else value

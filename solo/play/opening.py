@@ -1,29 +1,22 @@
 """Opening a slot: resuming the game in it, or starting one."""
 
-from functools import cache, partial
-
 from attrs import evolve, frozen
 
 from rules.dice import new_seed
 from rules.events import Voice, Words
-from rules.installed import rulebooks
+from rules.installed import is_ruleset
 from rules.names import fold, listed
 from rules.prompts import Refused
 from rules.schema import ref
 from saves.store import Slot, Store
 from solo.adventure.lookup import id_called
-from solo.loading.load import NO_EXTRAS, Extras, load_adventure
-from solo.loading.sources import find_adventure
+from solo.adventure.model import NO_EXTRAS, Adventure, Extras
+from solo.loading.load import with_extras
+from solo.loading.sources import TABLE, can_be_found
+from solo.play.locations import load_from
 from solo.play.playthrough import Playthrough, refuse_rewinding
-from solo.play.saving.ownership import (
-    TABLE,
-    can_be_found,
-    is_a_version_of,
-    lasting,
-    passed_over,
-    seat_for,
-)
-from solo.play.saving.resume import Loader, stored_setup
+from solo.play.saving.ownership import is_a_version_of, passed_over, seat_for
+from solo.play.saving.resume import stored_setup
 from solo.play.saving.setup import Setup
 from solo.play.saving.slots import DEFAULT_SLOT, About, existing_slot, saved_adventure, slot_name
 from solo.script.scope import Flaws
@@ -41,15 +34,10 @@ class Request:
     seed: int | None = None
     rolls: tuple[int, ...] | None = None
     at: str | None = None
-    watch: bool = False
+    debugging: bool = False
     ironman: bool = False
     real_dice: bool | None = None
     extras: Extras = NO_EXTRAS
-
-    @property
-    def is_scratch(self) -> bool:
-        """A writer's trial, which is kept apart from the saves."""
-        return self.watch or self.at is not None
 
     def amend(self, setup: Setup) -> Setup:
         """The only things that may change in the middle of a game."""
@@ -60,19 +48,15 @@ class Request:
 
 
 class Opener:
-    """Loads the adventure at once, so that its problems are told before any save is touched."""
-
-    def __init__(self, source: str, request: Request) -> None:
+    def __init__(self, adventure: Adventure, request: Request) -> None:
         self._request = request
-        self._source = lasting(source)
-        self._load = loader_for(source)
-        self._adventure = self._load(request.extras)
+        self._adventure = with_extras(adventure, request.extras)
         self._hero = hero_id(self._adventure, request.hero)
 
     def open(self, store: Store) -> tuple[Playthrough, list[Words]]:
         request, header = self._request, self._adventure.header
-        game = Playthrough(store, self._load, self._source, request.amend)
-        seat = seat_for(store, header, self._source, request.slot)
+        game = Playthrough(store, self._adventure, request.amend)
+        seat = seat_for(store, self._adventure, request.slot)
         told = [Words(Voice.NOTICE, passed_over(seat, header))] if seat.taken else []
         slot = seat.slot
         if slot is None and seat.taken and is_a_version_of(About.of(seat.taken), header):
@@ -101,8 +85,8 @@ class Opener:
             rolls=request.rolls or (),
             hero=self._hero,
             at=self._first_scene(),
-            tinkering=request.is_scratch,
-            table=self._source.startswith(TABLE),
+            tinkering=request.debugging,
+            table=self._adventure.location.startswith(TABLE),
             ironman=request.ironman,
             real_dice=bool(request.real_dice),
             extras=request.extras,
@@ -135,14 +119,6 @@ class Opener:
         return [option for option, changed in differs.items() if changed]
 
 
-def loader_for(source: str) -> Loader:
-    if source.startswith(TABLE):
-        from solo.table.loop import load_table
-
-        return cache(partial(load_table, source.removeprefix(TABLE)))
-    return cache(partial(load_adventure, find_adventure(source)))
-
-
 def slots_of(store: Store, adventure: str | None, name: str | None) -> list[Slot]:
     """`adventure` is one in the list of saves, what `solo play` takes, or a table's ruleset."""
     slots = store.slots()
@@ -150,10 +126,9 @@ def slots_of(store: Store, adventure: str | None, name: str | None) -> list[Slot
         return [slot for slot in slots if name is None or fold(slot.name) == fold(name)]
     known = saved_adventure(store, adventure)
     if known is None:
-        source = _source(adventure)
-        header = loader_for(source)(NO_EXTRAS).header
-        known = header.id
-        if name and (slot := seat_for(store, header, lasting(source), name).slot):
+        loaded = load_from(_source(adventure))
+        known = loaded.header.id
+        if name and (slot := seat_for(store, loaded, name).slot):
             return [slot]
     own = [slot for slot in slots if fold(slot.adventure) == fold(known)]
     return own if own and name is None else [existing_slot(store, known, name or DEFAULT_SLOT)]
@@ -163,14 +138,13 @@ def saved_game(store: Store, adventure: str, name: str | None) -> Playthrough:
     """It is only to be looked at."""
     [slot] = slots_of(store, adventure, name or DEFAULT_SLOT)
     about = About.of(slot)
-    source = about.source if can_be_found(about.source) else _source(adventure)
-    load = loader_for(source)
-    if load(NO_EXTRAS).header.rules != about.rules:
+    loaded = load_from(about.source if can_be_found(about.source) else _source(adventure))
+    if loaded.header.rules != about.rules:
         raise Refused(f'"{slot.name}" is a game under other rules ({about.rules}).')
-    game = Playthrough(store, load, source, Request().amend)
+    game = Playthrough(store, loaded)
     game.stand_at(slot)
     return game
 
 
 def _source(adventure: str) -> str:
-    return TABLE + adventure if fold(adventure) in rulebooks() else adventure
+    return TABLE + adventure if is_ruleset(adventure) else adventure

@@ -10,17 +10,20 @@ from rules.dice import new_seed
 from rules.events import Voice, Words
 from rules.names import fold
 from rules.prompts import CHOICE, ENDED, Refused
+from rules.rolls import Roll
 from saves.errors import Conflict, SaveError
 from saves.store import Json, Slot, Store
+from solo.adventure.model import Adventure
 from solo.adventure.problems import Unplayable
+from solo.loading.load import with_extras
 from solo.play.journal import story_so_far
+from solo.play.matching import View
 from solo.play.saving.checkpoint import take_checkpoint
-from solo.play.saving.resume import Loader, Position, return_to, stored_setup
+from solo.play.saving.resume import Position, return_to, stored_setup, view_in
 from solo.play.saving.setup import SETUP, Setup
 from solo.play.saving.slots import About, existing_slot, kept_notice, slot_name
 from solo.play.saving.turns import START, Ledger, Turn, lineage, records
 from solo.play.sheet import reckoning
-from solo.play.view import View, view_of
 from solo.script.prose import label
 from solo.story.errors import StoryError
 from solo.story.state import new_state
@@ -44,11 +47,15 @@ class Playthrough:
     _slot: Slot
 
     def __init__(
-        self, store: Store, load: Loader, source: str, amend: Callable[[Setup], Setup]
+        self,
+        store: Store,
+        adventure: Adventure,
+        amend: Callable[[Setup], Setup] = lambda same: same,
     ) -> None:
+        """`amend` gives the setup to go on with, from the one that a slot holds."""
+        self.rolls: list[Roll] = []  # made since these were last cleared
         self._store = store
-        self._load = load
-        self.source = source
+        self._adventure = adventure
         self._amend = amend
 
     @property
@@ -64,17 +71,18 @@ class Playthrough:
         return self._at.setup
 
     def start(self, name: str, setup: Setup) -> list[Words]:
-        adventure = self._load(setup.extras)
+        adventure = self._adventure = with_extras(self._adventure, setup.extras)
         header, state, ledger = adventure.header, new_state(adventure, setup.dice()), Ledger()
         checkpoint, _ = ledger.enter(take_checkpoint(state) | {SETUP: setup.record()})
         first = Turn(number=0, answer=None, prompt=START, checkpoint=checkpoint, whole=True)
         story = setup.story(state)
-        at = Position(story, view_of(story), setup, ledger, 0, 0, [], [])
+        at = Position(story, view_in(story), setup, ledger, 0, 0, [], [])
         opening = _turn(at, None, [])
         self._mark_ending(at)
         bodies = [(first.body(), ()), (opening.body(), ())]
         self._slot, kept = self._store.begin(header.id, name, self._about(at), bodies)
         at.turn_id, self._at = self._slot.head, at
+        self.rolls += opening.rolls
         byline = f" by {header.author}" if header.author else ""
         saving = "This is a scratch game" if setup.tinkering else "Every answer is saved"
         notice = f"{header.title}{byline}. {saving}; type help for commands."
@@ -92,15 +100,15 @@ class Playthrough:
     def stand_at(self, slot: Slot) -> None:
         """Take up the game in a slot, and write nothing."""
         setup = self._amend(stored_setup(self._store, slot.head))
-        self._at = return_to(self._store, slot.head, self._load, setup)
-        self._slot = slot
+        self._at = return_to(self._store, slot.head, self._adventure, setup)
+        self._slot, self._adventure = slot, self.story.state.adventure
 
     def answer(self, answer: str) -> list[Words]:
         at = self._at
         said = [Words(Voice.ANSWER, each.text) for each in at.view.options if each.id == answer]
         with self._or_stay():
             at.story.answer(answer)
-            at.view = view_of(at.story)
+            at.view = view_in(at.story)
             words = self._commit(answer, said)
         return words + self._reckoning()
 
@@ -117,7 +125,7 @@ class Playthrough:
             target = next((found for found, turn in earlier if turn.prompt == CHOICE), None)
             if target is None:
                 raise Refused("There is no earlier choice to go back to.")
-            at = return_to(self._store, target, self._load, self.setup)
+            at = return_to(self._store, target, self._adventure, self.setup)
             at.went_back |= self._at.went_back
             self._revise(at)
         return self._arrive("Undone. The dice will fall as they did.")
@@ -142,7 +150,7 @@ class Playthrough:
                 raise Refused(f'"{copy.name}" is a game under other rules ({rules}).')
             setup = self._amend(stored_setup(self._store, copy.head))
             refuse_rewinding(self._store, copy, setup)
-            at = return_to(self._store, copy.head, self._load, setup)
+            at = return_to(self._store, copy.head, self._adventure, setup)
             self._slot, kept = self._store.point(self._slot.name, copy, copy=False)
             self._at = at
         return self._arrive(f'Loaded "{copy.name}".' + kept_notice(kept, "The game you left"))
@@ -169,17 +177,16 @@ class Playthrough:
     def journal(self) -> list[Words]:
         return story_so_far(self._store, self._at.turn_id)
 
-    def reload(self, load: Loader) -> list[Words]:
+    def reload(self, adventure: Adventure) -> list[Words]:
         """Go on with an edited adventure. If it fails at once, the last good one stays."""
-        before, self._load = self._load, load
+        before, self._adventure = self._adventure, adventure
         try:
-            header, played = load(self.setup.extras).header, About.of(self._slot)
-            if header.rules != played.rules:
+            if adventure.header.rules != before.header.rules:
                 notice = Words(Voice.NOTICE, "The rules have changed, so the game starts again.")
                 return [notice, *self.start(self._slot.name, self.setup)]
             self.stand_at(self._slot)
         except BaseException:
-            self._load = before
+            self._adventure = before
             raise
         return self._arrive("Reloaded.")
 
@@ -227,6 +234,7 @@ class Playthrough:
         about, body = self._about(at), turn.body()
         self._slot = self._store.advance(self._slot, at.turn_id, about, body, keep=at.went_back)
         at.turn_id, at.went_back = self._slot.head, False
+        self.rolls += turn.rolls
         return turn.words
 
     @contextmanager
@@ -262,7 +270,7 @@ class Playthrough:
         scene = label(state.scene.title.fixed) if state.scene.title else ""
         about = About(
             title=state.adventure.header.title,
-            source=self.source,
+            source=state.adventure.location,
             hero=state.hero.name,
             scene=(scene or state.scene.id) if state.begun else "",
             turn=at.number,
@@ -296,6 +304,7 @@ def _turn(at: Position, answer: str | None, said: list[Words]) -> Turn:
         answer=answer,
         prompt=prompt,
         events=records(events),
+        rolls=[*filter(None, (event.as_roll() for event in events))],
         words=words,
         why=next(filter(None, (event.why() for event in reversed(events))), []),
         checkpoint=checkpoint,

@@ -4,7 +4,7 @@ from rules import people
 from rules.events import Voice, Words
 from rules.inventory import several
 from rules.names import counted, fold, title
-from rules.sheet import Drive
+from rules.sheet import Drive, Sheet
 from solo.adventure import clocks
 from solo.story.state import State
 
@@ -30,6 +30,18 @@ def status(state: State) -> list[str]:
         return []
     past = ["In a flashback"] if state.in_past else []
     return [*state.ruleset.status(state), *clocks.readings(state), *past]
+
+
+def as_data(state: State, sheet: Sheet) -> dict[str, object]:
+    """Anyone's sheet, for JSON."""
+    return {
+        "name": sheet.name,
+        "items": [name for name, count in sheet.items.items() for _ in range(count)],
+        "conditions": list(sheet.conditions),
+        "coin": sheet.coin,
+        "xp": sheet.xp,
+        **state.ruleset.summary(sheet),
+    }
 
 
 def reckoning(state: State, found: set[str]) -> list[Words]:

@@ -8,12 +8,11 @@ from typing import Protocol, TypeAlias
 from attrs import Factory, define
 
 from rules.prompts import CHOICE, Option, Prompt
-from solo.adventure.links import shared_menus
 from solo.adventure.model import Adventure
 from solo.adventure.reach import distances, graph_of, reversed_graph
+from solo.adventure.scenes import shared_menus
 from solo.graph.edges import Junction, Kind, edges_of, is_scene, successors
-from solo.story.preview import preview as choice_preview
-from solo.story.staging import step_of
+from solo.story.menu import choice_of
 from solo.story.state import State
 
 Chance: TypeAlias = Callable[[], float]
@@ -79,13 +78,12 @@ class Careful:
             return on_advice(prompt, state, chance)
 
         def worth(option: Option) -> float:
-            step = step_of(state.adventure, state.stage, option.id)
-            choice = step.choice
-            preview = choice_preview(state, option.id) if choice.check else None
+            choice = choice_of(state, option.id)
+            preview = prompt.preview(option.id) if choice.check and prompt.preview else None
             odds = 0.2 * (preview.odds - 0.6) if preview and preview.odds is not None else 0
             drive = 0.03 * (choice.plays in state.hero.drives)
-            boredom = 0.1 * state.count(step.place)
-            return self.lessons.worth(step.place) + odds + drive - boredom + self.whim * chance()
+            boredom = 0.1 * state.count(choice.place)
+            return self.lessons.worth(choice.place) + odds + drive - boredom + self.whim * chance()
 
         return max(_to_weigh(prompt, chance), key=worth).id
 
@@ -132,7 +130,7 @@ class Explorer:
             return on_advice(prompt, state, chance)
 
         def staleness(option: Option) -> tuple[bool, int, bool, float]:
-            place = step_of(state.adventure, state.stage, option.id).place
+            place = choice_of(state, option.id).place
             leads = any(target in self._far for target in self._targets[place] or [state.scene.id])
             times = state.count(place)
             near = min((self._far.get(target, 0) for target in self._targets[place]), default=0)

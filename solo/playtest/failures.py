@@ -7,7 +7,7 @@ from random import Random
 
 from attrs import define, evolve
 
-from rules.prompts import CHOICE, FAULTS, Refused
+from rules.prompts import CHOICE, Refused
 from solo.graph.edges import edges_of, successors, traps
 from solo.playtest.bots import random_bot
 from solo.playtest.games import Game, Setting
@@ -41,14 +41,14 @@ class Inquest:
             return Failure(error.kind, error.scene, str(error), game.seed, game.answers)
         if game.ending or not (locked := self._lock_test(game)):
             return None
-        state = self._setting.state(game.seed)
-        prompt = next(loop := self._setting.loop(state))
+        story = self._setting.start(game.seed)
+        state = story.state
         for count, answer in enumerate(game.answers):
-            if prompt.kind == CHOICE and locked(state):
+            if story.prompt.kind == CHOICE and locked(state):
                 scene = state.scene.id
                 message = f'From the scene "{scene}", {_NO_WAY_OUT}.'
                 return Failure("endless", scene, message, game.seed, game.answers[:count])
-            prompt = loop.send(answer)
+            story.answer(answer)
         return None
 
     def shortened(self, failure: Failure, budget: int) -> Failure:
@@ -95,21 +95,21 @@ class Inquest:
 
     def _closed_states(self, game: Game) -> set[Hashable] | None:
         """The states that play goes round, if each choice in each is tried and none is chancy."""
-        state, chance = self._setting.state(game.seed), Random(0).random
-        prompt = next(loop := self._setting.loop(state))
+        story, chance = self._setting.start(game.seed), Random(0).random
+        state = story.state
         for answer in game.answers:
-            prompt = loop.send(answer)
+            story.answer(answer)
         counts = dict(state.counts)
         offered, tried = set[tuple[Hashable, str]](), set[tuple[Hashable, str]]()
         try:
             for _ in range(PROOF_ANSWERS):
-                if prompt.kind != CHOICE or len(offered) > PROOF_ANSWERS:
+                if story.prompt.kind != CHOICE or len(offered) > PROOF_ANSWERS:
                     return None
-                here, answer = _fingerprint(state), random_bot(prompt, state, chance)
-                offered |= {(here, each.id) for each in prompt.options if not each.locked}
+                here, answer = _fingerprint(state), random_bot(story.prompt, state, chance)
+                offered |= {(here, each.id) for each in story.prompt.options if not each.locked}
                 tried.add((here, answer))
-                prompt = loop.send(answer)
-        except FAULTS:
+                story.answer(answer)
+        except StoryError:
             return None
         moved = {key for key, count in state.counts.items() if count != counts.get(key)}
         by_chance = any(":" in key for key in moved)  # only throws and costs have a colon

@@ -1,15 +1,13 @@
 """What a run of games shows, and its JSON."""
 
 from collections import defaultdict
-from typing import Any
 
 from attrs import asdict, define
 
 from rules.rolls import PASSES
-from solo.adventure.links import shared_menus
 from solo.adventure.model import Adventure
 from solo.adventure.reach import distances, reversed_graph
-from solo.adventure.scenes import Scene
+from solo.adventure.scenes import Scene, shared_menus
 from solo.graph.edges import trials
 from solo.playtest.measures import game_measures, measures_json
 from solo.playtest.study import Results
@@ -27,19 +25,18 @@ class CheckFigures:
 
 def check_figures(tally: Tally) -> dict[str, CheckFigures]:
     figures: dict[str, CheckFigures] = defaultdict(CheckFigures)
-    for summary, places in sorted(tally.checks.items()):
-        passed, by_dice, odds = summary.result in PASSES, summary.by_dice, summary.odds
+    for (result, by_dice, odds, _), places in sorted(tally.checks.items()):
         for place, count in places.items():
             own = figures[place]
             own.rolls += count
-            own.passed += count * passed
+            own.passed += count * (result in PASSES)
             own.by_dice += count * by_dice
             own.expected += count * odds
             own.variance += count * odds * (1 - odds)
     return figures
 
 
-def findings_json(adventure: Adventure, results: Results) -> dict[str, Any]:
+def findings_json(adventure: Adventure, results: Results) -> dict[str, object]:
     everyone = results.everyone
     scenes, choices = unseen(adventure, everyone)
     return {
@@ -57,15 +54,15 @@ def findings_json(adventure: Adventure, results: Results) -> dict[str, Any]:
     }
 
 
-def _hero_json(adventure: Adventure, tally: Tally) -> dict[str, Any]:
+def _hero_json(adventure: Adventure, tally: Tally) -> dict[str, object]:
     endings = sorted(tally.endings.items())
     return {
         "runs": tally.games,
         "endings": {name: asdict(rate(count, tally.games)) for name, count in endings},
         "measures": measures_json(game_measures(adventure), tally),
-        # `asdict` is slow over thousands.
         "checks": {
-            place: asdict(figures) for place, figures in sorted(check_figures(tally).items())
+            place: asdict(figures, recurse=False)
+            for place, figures in sorted(check_figures(tally).items())
         },
         "costs": dict(sorted(tally.costs.items())),
         "falls": dict(sorted(tally.falls.items())),
@@ -94,8 +91,8 @@ def unseen(adventure: Adventure, tally: Tally) -> tuple[list[str], list[str]]:
 
 def never_fired(adventure: Adventure, tally: Tally) -> list[str]:
     fired = set(tally.happened)
-    for summary in tally.checks:
-        fired |= {summary.result, *summary.features}
+    for result, _, _, features in tally.checks:
+        fired |= {result, *features}
     return [rule for key, rule in adventure.ruleset.watched.items() if key not in fired]
 
 

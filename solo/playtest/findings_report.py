@@ -89,4 +89,8 @@ def _failures(results: Results, replay: str) -> Iterator[Section]:
             f"Replay: {replay} --new --seed {failure.seed}",
             f"Answers: {', '.join(failure.answers) or 'none'}",
         ]
-        yield Section(f"FAILURE ({failure.kind}), in {counted(failure.games, 'game')}", notes=notes)
+        yield Section(
+            f"FAILURE ({failure.kind}), in {counted(failure.games, 'game')}",
+            notes=notes,
+            is_failure=True,
+        )

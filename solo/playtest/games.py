@@ -1,18 +1,17 @@
 """One game by a bot, from the first prompt to an ending, a failure, or giving up."""
 
 from collections.abc import Sequence
-from itertools import repeat
 from random import Random
 
 from attrs import define, frozen
 
 from rules.dice import Dice
-from rules.prompts import CHOICE, ENDED, FAULTS, HERO, Procedure
+from rules.fight import Fought
+from rules.prompts import CHOICE, ENDED, FAULTS, HERO
 from solo.adventure.model import Adventure
 from solo.playtest.bots import Bot
 from solo.playtest.tally import TAKEN_OUT, Tally
 from solo.story.errors import StoryError
-from solo.story.loop import narrate
 from solo.story.state import State, new_state
 from solo.story.story import Story
 
@@ -28,14 +27,7 @@ class Setting:
     at: str | None = None
 
     def start(self, seed: int) -> Story:
-        return Story(self.state(seed), self.adventure.brought_hero, self.at)
-
-    def state(self, seed: int) -> State:
-        return new_state(self.adventure, Dice(seed))
-
-    def loop(self, state: State) -> Procedure[None]:
-        """A bot answers only with what is on offer, so it needs no Story to guard the loop."""
-        return narrate(state, self.adventure.brought_hero, self.at)
+        return Story(new_state(self.adventure, Dice(seed)), self.adventure.brought_hero, self.at)
 
 
 @define(eq=False)
@@ -59,31 +51,31 @@ class Game:
             tally.endings[ending] += 1
             measures[str(state.ending)] = 1
             measures["hurt"] = round(100 * state.hero.hurt(state.rulebook))
-            measures["died"] = state.ruleset.died(
-                state.hero, any(getattr(e, "felled", 0) for e in state.events)
-            )
+            felled = any(event.felled for event in state.events if type(event) is Fought)
+            measures["died"] = state.ruleset.died(state.hero, felled)
         tally.add_game(state.events, state.counts, state.ruleset.resource, measures)
 
 
 def play(setting: Setting, bot: Bot, seed: int, hero: str) -> Game:
     """The hero is chosen at the prompt, so that the answers alone replay the game."""
-    state = setting.state(seed)
+    state = new_state(setting.adventure, Dice(seed))
     answers: list[str] = []
-    choices = 0
-    chance = Random(seed).random
-    loop = setting.loop(state)
+    choices, chance = 0, Random(seed).random
     try:
-        prompt = next(loop)
-        if prompt.kind == HERO:
+        story = Story(state, setting.adventure.brought_hero, setting.at)
+        if story.prompt.kind == HERO:
             answers.append(hero)
-            prompt = loop.send(hero)
-        for _ in repeat(None, PATIENCE * (1 + len(setting.adventure.scenes) // 1000)):
-            if prompt.kind is CHOICE:
+            story.answer(hero)
+        for _ in range(PATIENCE * (1 + len(setting.adventure.scenes) // 1000)):
+            prompt = story.prompt
+            if prompt.kind == CHOICE:
                 choices += 1
-            elif prompt.kind is ENDED:
+            elif prompt.kind == ENDED:
                 break
             answers.append(answer := bot(prompt, state, chance))
-            prompt = loop.send(answer)
-    except FAULTS as fault:
+            story.answer(answer)
+    except StoryError as error:
+        return Game(seed, state, answers, choices, error)
+    except FAULTS as fault:  # in working out the odds for the bot
         return Game(seed, state, answers, choices, StoryError(state.scene.id, fault))
     return Game(seed, state, answers, choices, None)

@@ -2,7 +2,6 @@
 
 from collections.abc import Mapping, Sequence
 from enum import StrEnum
-from typing import Any
 
 from attrs import asdict, frozen
 
@@ -55,6 +54,11 @@ FIGHT_MEASURES = (
 
 def game_measures(adventure: Adventure) -> Sequence[Measure]:
     resource = adventure.ruleset.resource
+    of_resource = (
+        Measure("earned", f"{resource} earned"),
+        Measure("spent", f"{resource} spent"),
+        Measure("dry", f"{resource} runs dry", is_rate=True),
+    )
     return (
         Measure("win", "Wins", is_rate=True),
         Measure("loss", "Losses", is_rate=True),
@@ -63,9 +67,7 @@ def game_measures(adventure: Adventure) -> Sequence[Measure]:
         Measure("choices_95", "Choices, 95th percentile", percentile=95),
         Measure("bargains", "Bargains offered"),
         Measure("bought", "Bargains taken"),
-        Measure("earned", f"{resource} earned"),
-        Measure("spent", f"{resource} spent"),
-        Measure("dry", f"{resource} runs dry", is_rate=True),
+        *(of_resource if resource else ()),
     )
 
 
@@ -79,8 +81,8 @@ def side_by_side(title: str, measures: Sequence[Measure], tallies: Mapping[str, 
 
 def measures_json(
     measures: Sequence[Measure], tally: Tally, baseline: Tally | None = None
-) -> dict[str, Any]:
-    found: dict[str, Any] = {measure.key: asdict(measure.of(tally)) for measure in measures}
+) -> dict[str, dict[str, object]]:
+    found = {measure.key: asdict(measure.of(tally)) for measure in measures}
     for measure in measures:
         if baseline and not measure.percentile:
             now, before = measure.of(tally), measure.of(baseline)

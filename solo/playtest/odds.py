@@ -4,7 +4,6 @@ import re
 from collections.abc import Mapping, Sequence
 from itertools import islice, product
 from math import prod
-from typing import Any
 
 from rules.names import fold, title
 from rules.prompts import Refused
@@ -30,7 +29,7 @@ def values_in(text: str) -> list[int | str]:
 
 
 def asked(
-    blank: Adventure, given: Mapping[str, Sequence[Any]], shown: str | None
+    blank: Adventure, given: Mapping[str, Sequence[int | str]], shown: str | None
 ) -> tuple[Report, object]:
     """With one value for each option, every outcome. With more, a table of the one `shown`."""
     if prod(map(len, given.values())) > MOST_CELLS:
@@ -53,7 +52,7 @@ def asked(
     return Report(heading, [_grid(title(shown or "any success"), varied, bars)]), data
 
 
-def _grid(heading: str, varied: Mapping[str, Sequence[Any]], bars: list[Bar]) -> Section:
+def _grid(heading: str, varied: Mapping[str, Sequence[int | str]], bars: list[Bar]) -> Section:
     """The last of several options runs across, and the others run down."""
     down = list(varied.values())
     across = down.pop() if len(down) > 1 else [""]

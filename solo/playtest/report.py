@@ -29,6 +29,7 @@ class Section:
     rows: Sequence[Sequence[str | Bar]] = ()
     notes: Sequence[str] = ()
     whole: bool = False  # never to be cut short
+    is_failure: bool = False
 
 
 @define(eq=False)

@@ -7,7 +7,7 @@ from collections import deque
 from collections.abc import Callable, Iterator
 from concurrent import futures  # which imports multiprocessing only if a pool is made
 from contextlib import contextmanager, suppress
-from typing import Any, TypeVar
+from typing import TypeVar
 
 from solo.playtest.bots import Lessons
 from solo.playtest.failures import SHRINKING_BUDGET
@@ -71,7 +71,7 @@ class Runner:
                     results += part
                 self._progress(sum(tally.games for tally in part.by_hero.values()))
 
-    def _map(self, work: Callable[..., T], tasks: Iterator[tuple[Any, ...]]) -> Iterator[T]:
+    def _map(self, work: Callable[..., T], tasks: Iterator[tuple[object, ...]]) -> Iterator[T]:
         """In order, and with only a few tasks ahead, so that memory stays flat."""
         if self._pool is None:
             yield from (work(*task) for task in tasks)

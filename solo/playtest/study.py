@@ -1,6 +1,5 @@
 """A run of many games: what is to be played, and playing a share of it."""
 
-import gc
 from collections import defaultdict
 from collections.abc import Iterable
 from functools import cache
@@ -10,12 +9,11 @@ from random import Random
 from attrs import Factory, define, frozen
 
 from rules.names import fold
-from solo.adventure.model import Adventure
+from solo.adventure.model import NO_EXTRAS, Adventure, Extras, Source
 from solo.adventure.problems import COMMAND_LINE
 from solo.adventure.scenes import Ending
-from solo.loading.load import NO_EXTRAS, Extras, load_ruleset, load_sources
-from solo.loading.manuscript import Manuscript
-from solo.loading.sources import Source, read_sources
+from solo.loading.load import load_ruleset, load_sources
+from solo.loading.sources import read_sources
 from solo.playtest.bots import Bot, Careful, Chart, Explorer, Lessons, on_advice, random_bot
 from solo.playtest.failures import Failure, Inquest, reads_a_count
 from solo.playtest.games import Setting, play
@@ -90,8 +88,8 @@ def setting_for(plan: Plan) -> Setting:
 def inquest_for(plan: Plan) -> Inquest:
     @cache
     def counts_read() -> set[str]:
-        manuscript = Manuscript()
-        adventure = _load(plan, manuscript)
+        adventure = _load(plan, keep_manuscript=True)
+        manuscript = adventure.manuscript
         scripts = [(source, path) for source, path, _ in manuscript.conditions] + manuscript.effects
         places = {
             fold(path[2]) if path[1] == "scene" else ""
@@ -129,26 +127,21 @@ def play_share(
     """`lessons` are for the careful bot, and `seen` is for the explorer."""
     setting, results = setting_for(plan), Results()
     explorer = Explorer(_chart_for(plan), seen) if plan.bot == "explorer" else None
-    thresholds = gc.get_threshold()
-    gc.set_threshold(500_000)  # games leave few cycles, and what lasts is the loop's own memory
-    try:
-        for number in numbers:
-            seed = plan.seed + number
-            if explorer:
-                explorer.before_game(Random(-seed).random)
-            hero = setting.heroes[number % len(setting.heroes)]
-            game = play(setting, explorer or _bot(plan, lessons, hero), seed, hero)
-            game.count_in(results.by_hero[hero])
-            if plan.traffic:
-                results.by_hero[hero].traffic.update(game.state.counts.keys())
-            if explorer:
-                explorer.after_game(game.state)
-            if game.ending is None and (failure := inquest_for(plan).failure(game)):
-                results.add_failure(failure)
-            elif game.ending and game.ending not in results.examples:
-                results.examples[game.ending] = seed, game.answers
-    finally:
-        gc.set_threshold(*thresholds)
+    for number in numbers:
+        seed = plan.seed + number
+        if explorer:
+            explorer.before_game(Random(-seed).random)
+        hero = setting.heroes[number % len(setting.heroes)]
+        game = play(setting, explorer or _bot(plan, lessons, hero), seed, hero)
+        game.count_in(results.by_hero[hero])
+        if plan.traffic:
+            results.by_hero[hero].traffic.update(game.state.counts.keys())
+        if explorer:
+            explorer.after_game(game.state)
+        if game.ending is None and (failure := inquest_for(plan).failure(game)):
+            results.add_failure(failure)
+        elif game.ending and game.ending not in results.examples:
+            results.examples[game.ending] = seed, game.answers
     return results
 
 
@@ -158,10 +151,11 @@ def _bot(plan: Plan, lessons: dict[str, Lessons], hero: str) -> Bot:
     return Careful(lessons[hero]) if plan.bot == "careful" else random_bot
 
 
-def _load(plan: Plan, manuscript: Manuscript | None = None) -> Adventure:
+def _load(plan: Plan, *, keep_manuscript: bool = False) -> Adventure:
     if plan.path is None:
         tables = f"custom_heroes = true\n[scene.table]\nending = 'win'\n{plan.arena}"
         return load_ruleset(plan.ruleset, plan.extras, tables)
-    sources, undecoded = read_sources(plan.path)
     arena = [Source(COMMAND_LINE, plan.arena)] if plan.arena else []
-    return load_sources(sources + arena, undecoded, plan.extras, manuscript)
+    return load_sources(
+        read_sources(plan.path) + arena, plan.extras, keep_manuscript=keep_manuscript
+    )

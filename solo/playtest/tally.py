@@ -2,17 +2,23 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable
-from itertools import compress
 from math import sqrt
-from typing import Any
+from typing import TypeAlias, TypeVar, cast
 
 from attrs import Factory, define, frozen
 
-from rules.ruleset import Summary
+from rules.bargain import Haggled, Paid
+from rules.events import Adjusted, Event
+from rules.fight import Fought
+from rules.fight_terms import FightEnd
+from rules.rolls import Result
+from solo.story.events import Fell, Tried
+
+E = TypeVar("E", bound=Event)
+Outcome: TypeAlias = tuple[Result, bool, float, tuple[str, ...]]  # the start of a Roll
 
 Z95 = 1.96
 TAKEN_OUT = "taken_out"  # the ending of a hero taken out with no scene for it
-_NOTED = {"tried", "haggled", "paid", "adjusted", "taken_out", "fought"}
 
 
 @frozen
@@ -37,7 +43,7 @@ class Tally:
     visited: set[str] = Factory(set)  # the places of scenes and choices
     traffic: Counter[str] = Factory(Counter)  # games that reached each place, if that is wanted
     # By how it went, then by place.
-    checks: defaultdict[Summary, dict[str, int]] = Factory(lambda: defaultdict(dict))
+    checks: defaultdict[Outcome, dict[str, int]] = Factory(lambda: defaultdict(dict))
     costs: Counter[str] = Factory(Counter)
     falls: Counter[str] = Factory(Counter)  # by scene
     happened: set[str] = Factory(set)  # kinds of event
@@ -54,28 +60,41 @@ class Tally:
         return self
 
     def add_game(
-        self, events: list[Any], places: Iterable[str], resource: str, measures: dict[str, int]
+        self,
+        events: Iterable[Event],
+        places: Iterable[str],
+        resource: str,
+        measures: dict[str, int],
     ) -> None:
-        """`events` may be stored records, each in a class that has its `kind`."""
         self.games += 1
         self.visited.update(places)
-        classes = list(map(type, events))
-        kinds = {each: each.kind for each in set[Any](classes)}
-        self.happened.update(kinds.values())
-        noted = {each for each in kinds if kinds[each] in _NOTED}
-        by_kind: defaultdict[str, list[Any]] = defaultdict(list)
-        for event in compress(events, map(noted.__contains__, classes)):
-            by_kind[event.kind].append(event)
-        for tried in by_kind["tried"]:
-            counts = self.checks[Summary(*tried.summary[:4])]
+        own = dict.fromkeys(("fell", "bargains", "bought", "rounds", "earned", "spent", "dry"), 0)
+        by_class: defaultdict[type[Event], list[Event]] = defaultdict(list)
+        for event in events:
+            by_class[type(event)].append(event)
+        self.happened.update([each.kind for each in by_class])
+
+        def all_of(kind: type[E]) -> list[E]:
+            return cast("list[E]", by_class[kind])
+
+        for tried in all_of(Tried):
+            counts = self.checks[tried.summary[:4]]
             counts[tried.place] = counts.get(tried.place, 0) + 1
-        for paid in by_kind["paid"]:
+        own["bargains"] = len(all_of(Haggled))
+        for paid in all_of(Paid):
             self.costs[paid.cost] += 1
-        falls = by_kind["taken_out"] + [each for each in by_kind["fought"] if each.end == "defeat"]
-        for fall in falls:
-            self.falls[fall.scene] += 1
-        own = measures | {"fell": bool(falls)} | _measures(by_kind, resource)
-        self.measures.update(own.items())
+            own["bought"] += paid.first
+        falls = [fell.scene for fell in all_of(Fell)]
+        for fought in all_of(Fought):
+            own["rounds"] += fought.rounds
+            falls += [fought.scene] if fought.end is FightEnd.DEFEAT else []
+        self.falls.update(falls)
+        own["fell"] = bool(falls)
+        for adjusted in all_of(Adjusted):
+            if adjusted.name == resource:
+                own["earned" if adjusted.change > 0 else "spent"] += abs(adjusted.change)
+                own["dry"] |= adjusted.now == 0
+        self.measures.update((measures | own).items())
 
     def spread(self, measure: str) -> Counter[int]:
         """How many games had each value. A game with none had 0."""
@@ -100,20 +119,6 @@ class Tally:
             if games and 100 * seen >= percent * self.games:
                 return value
         return 0
-
-
-def _measures(by_kind: defaultdict[str, list[Any]], resource: str) -> dict[str, int]:
-    own = dict.fromkeys(("bought", "rounds", "earned", "spent", "dry"), 0)
-    own["bargains"] = len(by_kind["haggled"])
-    for paid in by_kind["paid"]:
-        own["bought"] += paid.first
-    for fought in by_kind["fought"]:
-        own["rounds"] += fought.rounds
-    for adjusted in by_kind["adjusted"]:
-        if adjusted.name == resource:
-            own["earned" if adjusted.change > 0 else "spent"] += abs(adjusted.change)
-            own["dry"] |= adjusted.now == 0
-    return own
 
 
 def rate(hits: int, tries: int) -> Estimate:

@@ -1,12 +1,15 @@
 """Changing one of the heroes' numbers, for a sweep."""
 
-from typing import Any, get_args, get_origin
+from collections.abc import Mapping
+from typing import get_args, get_origin
 
 from attrs import evolve
 
 from rules.names import fold
 from solo.adventure.keys import keys_of
 from solo.adventure.model import Adventure
+from solo.loading.load import read_value
+from solo.loading.toml.documents import Toml
 from solo.script.scope import Flaws, unknown_name
 from solo.story.errors import WrongOptions
 
@@ -20,9 +23,9 @@ def with_hero_tweak(adventure: Adventure, key: str, value: int) -> Adventure:
     if not adventure.heroes:
         raise WrongOptions("Give a hero to vary, with --hero.")
     table = places[name]
-    change: dict[str, Any] = {table: {name: value}} if table else {name: value}
+    change: Toml = {table: {name: value}} if table else {name: value}
     try:
-        trial = adventure.read(adventure.ruleset.declares.hero, {"name": "", **change})
+        trial = read_value(adventure, adventure.ruleset.declares.hero, {"name": "", **change})
     except Flaws:
         trial = None
     if trial is None or any(adventure.ruleset.flaws(adventure.rulebook, trial, False)):
@@ -39,9 +42,9 @@ def _numbers(adventure: Adventure) -> dict[str, str]:
     places: dict[str, str] = {}
     sheet: type = adventure.ruleset.declares.hero
     for key, declared in keys_of(sheet).items():
-        if get_origin(declared.annotation) is dict:
+        if get_origin(declared.annotation) in (dict, Mapping):
             [kind] = get_args(get_args(declared.annotation)[0])[1].kinds
-            places |= dict.fromkeys(adventure.scope.names.of(kind), key)
+            places |= dict.fromkeys(adventure.scope.ids(kind), key)
         elif "int" in repr(declared.annotation):
             places[key] = ""
     return places

@@ -2,14 +2,15 @@
 
 from collections.abc import Callable
 from functools import cache, partial
-from typing import Any, TypeVar
+from typing import TypeVar
 
 from rules.schema import Code, Flaw
 from solo.script.effects import compile_effects
 from solo.script.habits import for_control_code
 from solo.script.limits import LONGEST_TEXT
 from solo.script.prose import CONTROL, one_line
-from solo.script.scope import Flaws, Scope
+from solo.script.runtime import Compiled
+from solo.script.scope import Flaws, Names
 from solo.script.template import TOO_LONG, Templates
 from solo.script.translate import compile_expression
 
@@ -19,14 +20,17 @@ T = TypeVar("T")
 class Compiler:
     """Each of its functions takes the source, and raises Flaws."""
 
-    def __init__(self, scope: Scope) -> None:
+    def __init__(self, names: Names) -> None:
         self.line = _once(_line)
-        self.effects = _once(partial(compile_effects, scope=scope))
-        self.text = _once(Templates(scope).compile)
-        self.expression: dict[type, Callable[[str], Any]] = {
-            gives: _once(partial(compile_expression, scope=scope, gives=gives))
-            for gives in (bool, int)
+        self.effects = _once(partial(compile_effects, names=names))
+        self.text = _once(Templates(names).compile)
+        self.expression: dict[type, Callable[[str], Compiled]] = {
+            gives: _once(partial(_expression, names, gives)) for gives in (bool, int)
         }
+
+
+def _expression(names: Names, gives: type, source: str) -> Compiled:
+    return compile_expression(source, names, gives)[0]
 
 
 def _line(source: str) -> str:

@@ -2,14 +2,13 @@
 
 import ast
 from collections.abc import Callable, Sequence
-from typing import Any
 
 from attrs import evolve, frozen
 
 from rules.prompts import Procedure
 from rules.schema import Code, Flaw
 from solo.script.parse import SEVERAL_EFFECTS, parse_effects
-from solo.script.scope import Flaws, Scope
+from solo.script.scope import Flaws, Names
 from solo.script.translate import Translator
 
 
@@ -17,13 +16,13 @@ from solo.script.translate import Translator
 class Effects:
     # Runs them or, if one may stop for the player, gives a Procedure that does.
     # Only a call can stop.
-    run: Callable[[Any], Procedure[None] | None]
+    run: Callable[[object], Procedure[None] | None]
     calls: tuple[tuple[str, str], ...]  # each function called, alone and with each id given to it
 
 
-def compile_effects(source: str, scope: Scope) -> Effects:
-    translator = Translator(scope, in_effect=True)
-    body, offset = ["def run(game):", "pass"], 0
+def compile_effects(source: str, names: Names) -> Effects:
+    translator = Translator(names, in_effect=True)
+    body, offset = ["pass"], 0
     mistakes: list[Flaw] = []
     for line in source.split("\n"):
         try:
@@ -35,17 +34,17 @@ def compile_effects(source: str, scope: Scope) -> Effects:
         offset += len(line) + 1
     translator.mistakes = mistakes
     translator.finish()
-    return Effects(scope.runtime.define_later("\n ".join(body)), tuple(translator.calls))
+    return Effects(translator.python.define(body), tuple(translator.calls))
 
 
 def in_turn(steps: Sequence[Effects]) -> Effects:
     """Several effects as one."""
 
-    def run(game: Any) -> Procedure[None]:
+    def run(game: object) -> Procedure[None]:
         for step in steps:
             yield from step.run(game) or ()
 
-    def assign(game: Any) -> None:
+    def assign(game: object) -> None:
         for step in steps:
             step.run(game)
 
@@ -83,7 +82,7 @@ def _assignment(translator: Translator, target: ast.expr, value: ast.expr) -> st
             return f"{code} = {translator.expect(value, holds, f'The variable {name}')}"
         case ast.Attribute(value=ast.Name(id=owner), attr=name):
             field = translator.field(owner, name)
-            code = translator.expect(value, field and field.gives, f"hero.{name}")
+            code = translator.expect(value, field.gives if field else None, f"hero.{name}")
             if field and not field.write:
                 fields = translator.scope.fields
                 settable = ", ".join(f"hero.{name}" for name in fields if fields[name].write)

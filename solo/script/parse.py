@@ -2,7 +2,6 @@
 
 import ast
 import re
-import warnings
 from itertools import accumulate
 from keyword import iskeyword
 
@@ -26,7 +25,11 @@ _CAUSES = (
     (r"[–−—]", "This is a dash, as a word processor types it. Use a plain minus: -."),
     (r"""['"]""", "A quote is opened and never closed."),
 )
-_WARNED_OF = re.compile(r"\\|[0-9][.A-Za-z]")  # an unknown escape, or a number run into a word
+# Python would warn of an unknown escape, or of a number run into a word, in terms of its own.
+_WARNED_OF = re.compile(
+    r"""(?P<text>'(?:\\.|[^'\\])*'|"(?:\\.|[^"\\])*")|\b[0-9][0-9_.]*(?=and|or|if|else|not|i[ns]|for)"""
+)
+_ESCAPE = re.compile(r"""\\(?:[\\'"abfnrtvxNuU0-3]|(.))""")
 _LONE_EQUALS = re.compile(r"(?<![=!<>])=(?!=)")
 
 
@@ -51,14 +54,17 @@ def _parse(source: str, mode: str) -> ast.AST:
     if source.count("(") > DEEPEST_NESTING and _bracket_depth(source) > DEEPEST_NESTING:
         raise Flaws(TOO_DEEP)
     try:
-        if not _WARNED_OF.search(source):
-            return ast.parse(source, mode=mode)
-        with warnings.catch_warnings(action="ignore"):  # they would speak of Python
-            return ast.parse(source, mode=mode)
+        return ast.parse(_WARNED_OF.sub(_unwarned, source), mode=mode)
     except (RecursionError, MemoryError):
         raise Flaws(TOO_DEEP) from None
     except (SyntaxError, ValueError):
         raise Flaws(Flaw(Code.SYNTAX, _cause(source, mode))) from None
+
+
+def _unwarned(found: re.Match[str]) -> str:
+    if found["text"]:
+        return _ESCAPE.sub(lambda escape: "\\" * bool(escape[1]) + escape[0], found[0])
+    return f"{found[0]} "
 
 
 def _bracket_depth(source: str) -> int:

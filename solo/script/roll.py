@@ -1,7 +1,6 @@
 """`roll("2d6+1")`: rolling the dice that a writer asks for, and showing the sum."""
 
 from collections.abc import Iterable
-from typing import Any
 
 from attrs import define, field, frozen
 
@@ -9,10 +8,8 @@ from rules.dice import FATE_FACES, Faces, Marks
 from rules.events import Event, Voice, Words
 from rules.names import fold, listed
 from rules.prompts import Procedure
-from rules.world import World
+from rules.world import AnyWorld
 from solo.script.notation import MOST_EXPLOSIONS, DiceSpec, Term
-
-__all__ = ["DiceRolled", "DiceSpec", "roll"]
 
 
 @frozen(eq=False)
@@ -75,7 +72,7 @@ class DiceRolled(Event):
         reasons = dict.fromkeys([reason, *(r for term in self.dice.terms for r in _reading(term))])
         return [Words(Voice.DETAIL, " ".join(reasons)), *self.words()]
 
-    def record(self) -> dict[str, Any]:
+    def record(self) -> dict[str, object]:
         """A stopped game is replayed against this, so the form for simple dice cannot change."""
         dice: object = str(self.dice)
         if term := self.dice.simple:
@@ -94,7 +91,7 @@ class DiceRolled(Event):
         return text if text == total else f"{text} = {total}"
 
 
-def roll(world: World[Any, Any], dice: DiceSpec, table: str = "", name: str = "") -> Procedure[int]:
+def roll(world: AnyWorld, dice: DiceSpec, table: str = "", name: str = "") -> Procedure[int]:
     fallen = []
     for term in dice.terms:
         throw = world.throw(f"{term.count * term.digits}d{term.sides}{table and ' ' + fold(table)}")
@@ -103,7 +100,7 @@ def roll(world: World[Any, Any], dice: DiceSpec, table: str = "", name: str = ""
     return rolled.total()
 
 
-def _throw(world: World[Any, Any], term: Term, throw: str, purpose: str) -> Procedure[Fallen]:
+def _throw(world: AnyWorld, term: Term, throw: str, purpose: str) -> Procedure[Fallen]:
     sides, count = term.sides, term.count * term.digits
     faces = yield from world.dice.roll(throw, count, sides, purpose, marks=term.marks)
     dice = [faces[first : first + term.digits] for first in range(0, count, term.digits)]

@@ -11,9 +11,10 @@ from solo.script.habits import for_foreign_tag
 from solo.script.limits import DEEPEST_NESTING, LONGEST_TEXT
 from solo.script.markup import BRACE, FORK, VALUE, marked
 from solo.script.parse import TOO_DEEP
-from solo.script.scope import Flaws, Scope
-from solo.script.text import Branches, Hole, Text, Value, Variation
-from solo.script.translate import Typed, translate_expression
+from solo.script.runtime import Compiled
+from solo.script.scope import Flaws, Names
+from solo.script.text import Branches, Hole, Run, Text, Value, Variation, fixed_text
+from solo.script.translate import compile_expression
 
 TOO_LONG = Flaw(Code.TOO_LARGE, f"This is longer than {LONGEST_TEXT:,} characters. Split it up.")
 
@@ -30,40 +31,39 @@ _OTHER_ENDS = re.compile(r"\s*(endif|/if|end\s+if)\s*", re.IGNORECASE)
 class Templates:
     """Compiles the texts of one adventure."""
 
-    def __init__(self, scope: Scope) -> None:
-        self.runtime = scope.runtime
-        self.condition = cache(partial(translate_expression, scope=scope, gives=bool))
-        self.value = cache(partial(translate_expression, scope=scope, gives=None))
+    def __init__(self, names: Names) -> None:
+        self.condition = cache(partial(compile_expression, names=names, gives=bool))
+        self.value = cache(partial(compile_expression, names=names, gives=None))
 
     def compile(self, source: str) -> Text:
         if "{" not in source and "}" not in source:
-            text = Text(self.runtime, marked([source]), source)
-            text.fixed = text.literals[0]
-            if len(text.fixed) > LONGEST_TEXT:
+            [shown] = marked([source])
+            if len(shown) > LONGEST_TEXT:
                 raise Flaws(TOO_LONG)
-            return text
+            return fixed_text(source, shown)
         literals, tokens = _split(source)
         literals = marked(literals, (_stand_in(token[0]) for token in tokens))
-        parser = _Parser(self, Text(self.runtime, literals[:1], source))
+        parser = _Parser(self, Run(literals[:1]))
         for number, token in enumerate(tokens, 1):
             parser.token(token[0], token.start())
             parser.run.literals[-1] += literals[number]
-        return parser.finish()
+        return parser.finish(source)
 
 
 class _Open:
     """An `{if}` or a variation whose end has not been met."""
 
-    def __init__(self, offset: int, outer: Text, hole: Branches | Variation) -> None:
+    def __init__(self, offset: int, outer: Run, hole: Branches | Variation) -> None:
         self.offset, self.outer, self.hole = offset, outer, hole
         self.has_else = False
 
 
 class _Parser:
-    def __init__(self, templates: Templates, text: Text) -> None:
-        self.run = text  # what is being added to: the whole text, a branch or a variant
+    def __init__(self, templates: Templates, run: Run) -> None:
+        self.run = run  # what is being added to: the whole text, a branch or a variant
         self._templates = templates
-        self._whole = text
+        self._whole = run
+        self._conditions: list[tuple[str, int]] = []
         self._open: list[_Open] = []
         self._mistakes: list[Flaw] = []
 
@@ -79,17 +79,17 @@ class _Parser:
         else:
             self._tag(token, offset)
 
-    def finish(self) -> Text:
+    def finish(self, source: str) -> Text:
         for unclosed in self._open:
             hole = unclosed.hole
             opener, closer = ("if", "{end}") if isinstance(hole, Branches) else (hole.kind, "}")
             message = f"This {{{opener}}} is never closed. Put {closer} after its text."
             self._wrong(message, unclosed.offset)
-        if len(self._whole.source) > LONGEST_TEXT and _longest_run(self._whole) > LONGEST_TEXT:
+        if len(source) > LONGEST_TEXT and _longest_run(self._whole) > LONGEST_TEXT:
             self._mistakes.append(TOO_LONG)
         if self._mistakes:
             raise Flaws(*self._mistakes)
-        return self._whole
+        return Text(source, self._whole.compiled(), "", tuple(self._conditions))
 
     def _sign(self, sign: str, offset: int) -> None:
         """A |, or a brace that is no part of a tag."""
@@ -139,12 +139,12 @@ class _Parser:
         if inner.has_else:
             self._wrong(f"This {{{word}}} comes after {{else}}, which must be last.", offset)
         inner.has_else = word == "else" and not rest
-        self.run = Text(self.run.runtime, [prose.TAG])
-        condition = "True"
+        self.run, condition = Run([prose.TAG]), None
         if word != "else":
             condition, _ = self._expression(rest, offset, is_condition=True)
-            self._whole.conditions += ((rest, offset),)
-        branches.cases.append((condition, self.run))
+            self._conditions.append((rest, offset))
+        branches.runs.append(self.run)
+        branches.conditions.append(condition)
 
     def _begin(self, hole: Branches | Variation, offset: int) -> None:
         if len(self._open) == DEEPEST_NESTING:
@@ -157,20 +157,22 @@ class _Parser:
         self._fill(closed.hole)
 
     def _next_variant(self, variation: Variation) -> None:
-        self.run = Text(self.run.runtime, [""])
-        variation.variants.append(self.run)
+        self.run = Run([""])
+        variation.runs.append(self.run)
 
     def _fill(self, hole: Hole) -> None:
-        self.run.holes += (hole,)
+        self.run.holes.append(hole)
         self.run.literals.append("")
 
-    def _expression(self, source: str, offset: int, *, is_condition: bool = False) -> Typed:
+    def _expression(
+        self, source: str, offset: int, *, is_condition: bool = False
+    ) -> tuple[Compiled, type | None]:
         translate = self._templates.condition if is_condition else self._templates.value
         try:
             return translate(source)
         except Flaws as error:
             self._mistakes += (evolve(mistake, offset=offset) for mistake in error.found)
-            return "None", None
+            return str, None  # which is never run
 
     def _wrong(self, message: str, offset: int) -> None:
         self._mistakes.append(Flaw(Code.SYNTAX, message, offset=offset))
@@ -201,15 +203,10 @@ def _stand_in(token: str) -> str:
     return VALUE if len(token) > 1 and token[-1] == "}" and not _parts(token)[0] else FORK
 
 
-def _longest_run(text: Text) -> int:
+def _longest_run(run: Run) -> int:
     """The most literal text that is sure to be shown together, if each branch is ever shown."""
-    inner = [0]
-    for hole in text.holes:
-        if isinstance(hole, Branches):
-            inner += [_longest_run(branch) for _, branch in hole.cases]
-        elif isinstance(hole, Variation):
-            inner += map(_longest_run, hole.variants)
-    return sum(map(len, text.literals)) + max(inner)
+    inner = [each for hole in run.holes if not isinstance(hole, Value) for each in hole.runs]
+    return sum(map(len, run.literals)) + max(map(_longest_run, inner), default=0)
 
 
 def _next_token(source: str, position: int) -> re.Match[str] | None:

@@ -1,29 +1,30 @@
 """The whitelist: checks the names and types in a parsed expression and writes it as Python.
 
-Nothing of the writer's reaches the Python but numbers, the `repr` of text, and known names.
+Nothing of the writer's reaches the Python's source: each number, text and name is bound as a value.
 """
 
 import ast
 import re
-from collections.abc import Callable
-from typing import Any
+from collections.abc import Mapping
+from typing import Never
 
 from attrs import Factory, define, evolve
 
 from rules.names import fold
-from rules.schema import Code, Flaw, Function, Ref, ref
+from rules.schema import Code, Flaw, Function, HeroField, Ref, ref
 from rules.spelling import comparable
 from solo.script import limits
+from solo.script.notation import DiceSpec
 from solo.script.parse import TOO_DEEP, parse_expression
 from solo.script.prose import CONTROL
-from solo.script.roll import DiceSpec
-from solo.script.scope import Flaws, Scope, unknown_name
+from solo.script.runtime import Compiled, Python
+from solo.script.scope import Flaws, Names, Scope, unknown_name
 
 VARIABLE = ref("variable")
 TYPE_NAMES: dict[type | None, str] = {int: "a number", bool: "true or false", str: "text"}
 
-_SUMS = {ast.Add: "+", ast.Sub: "-"}
-_PRODUCTS = {ast.Mult: "*", ast.Div: "//", ast.FloorDiv: "//", ast.Mod: "%"}
+_SUMS: Mapping[type, str] = {ast.Add: "+", ast.Sub: "-"}
+_PRODUCTS: Mapping[type, str] = {ast.Mult: "*", ast.Div: "//", ast.FloorDiv: "//", ast.Mod: "%"}
 _COMPARISONS = {
     ast.Eq: "==",
     ast.NotEq: "!=",
@@ -43,18 +44,23 @@ Typed = tuple[str, type | None]
 class Translator:
     """Translates one expression, or the lines of one list of effects."""
 
-    scope: Scope
+    names: Names
     in_effect: bool = False
     mistakes: list[Flaw] = Factory(list)
     calls: list[tuple[str, str]] = Factory(list)
+    python: Python = Factory(Python)
     _depth: int = 0
+
+    @property
+    def scope(self) -> Scope:
+        return self.names.scope
 
     def finish(self) -> None:
         if self.mistakes:
             raise Flaws(*self.mistakes)
 
     def bind(self, value: object) -> str:
-        return self.scope.runtime.name_for(value)
+        return self.python.bind(value)
 
     def wrong(self, code: Code, message: str) -> Typed:
         return self._report(Flaw(code, message))
@@ -125,8 +131,8 @@ class Translator:
         return self.wrong(Code.SYNTAX, message)
 
     def variable(self, name: str, *, to_set: bool = False) -> Typed:
-        if found := self.scope.names.find(VARIABLE, name):
-            return f"game.vars[{found!r}]", self.scope.variables[found]
+        if found := self.names.find(VARIABLE, name):
+            return f"game.vars[{self.bind(found)}]", self.scope.variables[found]
         known = [*self.scope.variables, *_TRUTHS]
         if fold(name) in self.scope.fields:
             known = [f"hero.{fold(name)}"]
@@ -140,11 +146,11 @@ class Translator:
         for called, function in self.scope.functions.items():
             match function.takes:
                 case [Ref() as kind] if function.gives and not function.asks:
-                    if found := self.scope.names.find(kind, name):
+                    if found := self.names.find(kind, name):
                         return f"For the {kind.kinds[0]}, write {called}({found!r})."
         return None
 
-    def field(self, owner: str, name: str) -> Any:
+    def field(self, owner: str, name: str) -> HeroField[Never] | None:
         if fold(owner) == "hero" and fold(name) in self.scope.fields:
             return self.scope.fields[fold(name)]
         if fold(owner) == "hero":
@@ -205,12 +211,12 @@ class Translator:
             return self.expect(arg, str, f"{name}()")
         if not isinstance(wanted, Ref):
             return self.bind(DiceSpec.read(arg.value))
-        found = self.scope.names.find(wanted, arg.value)
+        found = self.names.find(wanted, arg.value)
         if found is None:
-            self._report(self.scope.names.unknown(wanted, arg.value))
+            self._report(self.names.unknown(wanted, arg.value))
         else:
             self.calls.append((name, found))
-        return repr(found)
+        return self.bind(found)
 
     def _constant(self, value: object) -> Typed:
         if type(value) not in TYPE_NAMES:
@@ -220,11 +226,11 @@ class Translator:
             return self.wrong(Code.TOO_LARGE, "This number is past 10^15, the largest allowed.")
         if isinstance(value, str) and CONTROL.search(value):
             return self.wrong(Code.SYNTAX, "This text holds a control code. Remove the \\ escape.")
-        return repr(value), type(value)
+        return self.bind(value), type(value)
 
     def _chain(self, node: ast.BinOp) -> Typed:
         """`a + b - c` as one flat run, so that a long sum does not count as deep nesting."""
-        signs: dict[Any, str] = _SUMS if type(node.op) in _SUMS else _PRODUCTS
+        signs = _SUMS if type(node.op) in _SUMS else _PRODUCTS
         steps: list[tuple[str, ast.expr]] = []
         first: ast.expr = node
         while isinstance(first, ast.BinOp) and type(first.op) in signs:
@@ -261,19 +267,16 @@ def _shown(node: ast.expr) -> str:
         return "this"
 
 
-def translate_expression(source: str, scope: Scope, gives: type | None) -> Typed:
+def compile_expression(
+    source: str, names: Names, gives: type | None
+) -> tuple[Compiled, type | None]:
     """`gives` is bool for a condition, int for a number, and None for any value."""
-    translator, node = Translator(scope), parse_expression(source)
+    translator, node = Translator(names), parse_expression(source)
     if gives is bool:
-        typed: Typed = translator.condition(node), bool
+        code = translator.condition(node)
     elif gives is int:
-        typed = translator.expect(node, int, "This key"), int
+        code = translator.expect(node, int, "This key")
     else:
-        typed = translator.value(node)
+        code, gives = translator.value(node)
     translator.finish()
-    return typed
-
-
-def compile_expression(source: str, scope: Scope, gives: type) -> Callable[[Any], Any]:
-    code, _ = translate_expression(source, scope, gives)
-    return scope.runtime.define_later(f"def run(game): return {code}")
+    return translator.python.define([f"return {code}"]), gives

@@ -1,5 +1,6 @@
 """Handing a check or a fight to the rules, with its stakes, and running what comes of it."""
 
+from collections.abc import Mapping
 from functools import lru_cache, partial
 
 from attrs import define
@@ -10,22 +11,25 @@ from rules.names import fold
 from rules.prompts import Procedure
 from rules.rolls import Result
 from rules.world import Cost, Prepared
+from solo.adventure.choices import Trial
 from solo.adventure.clocks import at_stake
 from solo.adventure.functions import paid_key
-from solo.adventure.outcomes import Way, WrittenCost, WrittenFlashback
-from solo.adventure.scenes import Trial
+from solo.adventure.outcomes import Outcome, Way, WrittenCost, WrittenFlashback
 from solo.script.prose import label
 from solo.story.events import Tried
-from solo.story.outcomes import run_outcome
+from solo.story.outcomes import OUTCOME, OVERRULED, Onward, Summons, play
 from solo.story.state import State
+
+_COST = "cost:"
 
 
 @define(eq=False)
 class Attempt:
-    """The Stakes of one check."""
+    """The Stakes of one check or fight."""
 
     state: State
     trial: Trial
+    way: Way | None = None  # where it leads, by the outcomes that have run so far
 
     @property
     def counter(self) -> bool:
@@ -40,19 +44,20 @@ class Attempt:
         return self.trial.fled is not None
 
     def costs(self) -> tuple[Cost, ...]:
-        state, trial = self.state, self.trial
-        if not trial.cost and not trial.costs:
-            return ()
-        written = {name: state.adventure.costs[name] for name in trial.costs} | dict(trial.cost)
+        state = self.state
         return tuple(
-            _as_cost(name, cost, cost.text.show(state))
-            for name, cost in written.items()
-            if (cost.repeat or not state.count(paid_key(name)))
-            and (cost.if_ is None or cost.if_(state))
+            [
+                _as_cost(name, cost, cost.text.show(state))
+                for name, cost in self._written().items()
+                if (cost.repeat or not state.count(paid_key(name)))
+                and (cost.if_ is None or cost.if_(state))
+            ]
         )
 
     def pay(self, cost: Cost) -> Procedure[None]:
-        raise NotImplementedError
+        name = cost.id.removeprefix(_COST)
+        self.state.add_one(paid_key(name))
+        return self.run(self._written()[name])
 
     def goods(self) -> tuple[Cost, ...]:
         return at_stake(self.state) if self.state.clocks else ()
@@ -72,42 +77,49 @@ class Attempt:
             if not state.count(self._recalled_key(name)) and (past.if_ is None or past.if_(state))
         ]
 
+    def run(self, outcome: Outcome | WrittenFlashback) -> Procedure[None]:
+        """The first to lead anywhere wins, so a cost beats the result. A clock beats both."""
+        if isinstance(self.way, Summons):
+            yield from play(self.state, outcome, OVERRULED)
+        else:
+            way = yield from play(self.state, outcome, OUTCOME)
+            self.way = way if isinstance(way, Summons) else self.way or way
+
+    def _written(self) -> Mapping[str, WrittenCost]:
+        trial, shared = self.trial, self.state.adventure.costs
+        return (
+            {**{name: shared[name] for name in trial.costs}, **trial.cost}
+            if trial.costs
+            else trial.cost
+        )
+
     def _recall(self, name: str, past: WrittenFlashback) -> Procedure[None]:
         self.state.add_one(self._recalled_key(name))
-        yield from run_outcome(self.state, past.outcome)
+        return self.run(past)
 
     def _recalled_key(self, name: str) -> str:
         return f"prepared:{self.trial.place}.{fold(name)}"
 
 
-def run_trial(state: State, trial: Trial) -> Procedure[Way | None]:
-    """A cost's destination wins over the outcome's."""
-    check = trial.check
-    state.diverted = None
+def run_trial(state: State, trial: Trial) -> Onward:
+    attempt, check = Attempt(state, trial), trial.check
     if check is None:
-        end = yield from state.ruleset.fight(state, trial.fight, Attempt(state, trial))
-        way = yield from run_outcome(state, getattr(trial, end))
-        return state.diverted or way
-    # A choice that is barred is locked, but a scene's own check cannot be declined.
-    if check.gate is not None and (reason := check.gate(state)):
+        assert trial.fight is not None
+        outcome = getattr(trial, (yield from state.ruleset.fight(state, trial.fight, attempt)))
+    elif check.gate is not None and (reason := check.gate(state)):
+        # A choice that is barred is locked, but a scene's own check cannot be declined.
         state.events.append(Ruled(reason))
-        result = Result.FAILURE
+        outcome = trial.outcome_for(Result.FAILURE)
     else:
-        verdict = yield from state.ruleset.check(state, check.terms, Attempt(state, trial))
+        verdict = yield from state.ruleset.check(state, check.terms, attempt)
         state.events.append(Tried(state.place, verdict.summary))
-        result = verdict.result
-    way = yield from run_outcome(state, trial.outcome_for(result))
-    return state.diverted or way
+        outcome = trial.outcome_for(verdict.result)
+    yield from attempt.run(outcome)
+    return attempt.way
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=4096)  # the rules know a market again by its costs; few adventures have more
 def _as_cost(name: str, cost: WrittenCost, text: str) -> Cost:
-    takes = [item for effect, item in cost.do.calls if effect == "take" and item] if cost.do else []
-    pay = partial(_pay, name, cost)
-    return Cost(f"cost:{name}", WRITTEN, label(text), cost.weight, pay, takes=takes)
-
-
-def _pay(name: str, cost: WrittenCost, state: State) -> Procedure[None]:
-    state.add_one(paid_key(name))
-    way = yield from run_outcome(state, cost)
-    state.diverted = state.diverted or way
+    calls = cost.do.calls if cost.do else ()
+    takes = tuple(item for effect, item in calls if effect == "take" and item)
+    return Cost(_COST + name, WRITTEN, label(text), cost.weight, None, takes=takes)

@@ -11,10 +11,10 @@ from rules.spelling import plain
 from solo.adventure.lookup import id_called
 from solo.adventure.model import Adventure
 from solo.adventure.outcomes import Outcome, Way
-from solo.script.effects import compile_effects
+from solo.loading.load import read_value
 from solo.script.scope import Flaws
-from solo.story.outcomes import run_outcome
-from solo.story.scenes import way_in
+from solo.story.moves import way_in
+from solo.story.outcomes import OUTCOME, play
 from solo.story.state import State
 
 SET, JUMP, FORCE = "/set", "/jump", "/force"
@@ -31,7 +31,8 @@ def as_outcome(state: State, answer: str) -> Outcome:
             return Outcome(leave=id_called(adventure, ref("scene"), argument))
         effect = _WITHOUT_EQUALS.sub(r"\g<name> = ", _outside_quotes_plain(argument))
         effect = _FIRST_ARGUMENT.sub(partial(_with_id, adventure), effect)
-        return Outcome(do=compile_effects(effect, adventure.scope))
+        outcome: Outcome = read_value(adventure, Outcome, {"do": effect})
+        return outcome
     except Flaws as error:
         raise Refused(str(error)) from None
 
@@ -52,9 +53,10 @@ def _with_id(adventure: Adventure, call: re.Match[str]) -> str:
 def debug(state: State, answer: str) -> Procedure[Way | None]:
     outcome = as_outcome(state, answer)
     if isinstance(outcome.leave, str):
+        state.ending, state.taken_out = None, False
         return way_in(state, outcome.leave)
     state.events.append(Ruled("Set."))
-    return (yield from run_outcome(state, outcome))
+    return (yield from play(state, outcome, OUTCOME))
 
 
 def force(state: State, answer: str) -> None:

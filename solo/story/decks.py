@@ -1,8 +1,9 @@
 """Drawing among the scenes that have a tag, without weighing each of them at every draw."""
 
 from bisect import bisect
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from itertools import accumulate
+from typing import Protocol
 
 from attrs import Factory, define
 
@@ -11,9 +12,15 @@ from rules.prompts import Fault
 from rules.schema import Number, Test
 from solo.adventure.outcomes import Draw
 from solo.adventure.scenes import Scene
-from solo.story.state import State
+from solo.script.text import Visit
 
 BLOCK = 64  # scenes whose weights are also kept as one sum
+
+
+class Drawer(Visit, Protocol):
+    """What a draw needs of the story's state."""
+
+    def throw(self, purpose: str) -> str: ...
 
 
 @define(eq=False)
@@ -25,7 +32,7 @@ class _Suit:
 
 
 class _Deck:
-    def __init__(self, scenes: Sequence[Scene], state: State) -> None:
+    def __init__(self, scenes: Sequence[Scene], state: Drawer) -> None:
         self._scenes = scenes
         self._weights = [0] * len(scenes)
         self._sums = [0] * (len(scenes) // BLOCK + 1)
@@ -48,7 +55,7 @@ class _Deck:
             if not numbers:
                 del self._suits[scene.if_, scene.weight]
 
-    def weigh(self, state: State) -> int:
+    def weigh(self, state: Drawer) -> int:
         for (condition, weight), suit in self._suits.items():
             now = 0
             if condition is None or condition(state):
@@ -74,14 +81,15 @@ class _Deck:
 class Decks:
     """One game's decks. They follow from its counts, so they are never saved."""
 
-    def __init__(self) -> None:
+    def __init__(self, tagged: Mapping[str, Sequence[Scene]]) -> None:
+        self._tagged = tagged
         self._by_tag: dict[str, _Deck] = {}
 
-    def draw(self, state: State, target: Draw) -> str:
+    def draw(self, state: Drawer, target: Draw) -> str:
         tag = fold(target.draw)
         if tag not in self._by_tag:
             # Sorted, so that neither the order of files nor a rename changes a draw.
-            scenes = sorted(state.adventure.tagged[tag], key=lambda s: state.first_name(s.place))
+            scenes = sorted(self._tagged[tag], key=lambda s: state.first_name(s.place))
             self._by_tag[tag] = _Deck(scenes, state)
         deck = self._by_tag[tag]
         if total := deck.weigh(state):

@@ -1,7 +1,6 @@
 """The story's own events."""
 
 from collections.abc import Iterable
-from typing import Any
 
 from attrs import define, field
 
@@ -81,5 +80,5 @@ class Tried(Event):
     def as_roll(self) -> None:
         return None
 
-    def record(self) -> dict[str, Any]:
+    def record(self) -> dict[str, object]:
         return {"event": self.kind, "place": self.place, "summary": self.summary[:4]}

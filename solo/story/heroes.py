@@ -7,6 +7,7 @@ from rules.sheet import Profile
 from rules.spelling import called
 from solo.adventure.model import Adventure
 from solo.adventure.renames import Renames
+from solo.loading.load import read_value
 from solo.script.scope import Flaws, unknown_name
 from solo.story.errors import WrongOptions
 from solo.story.state import State
@@ -15,7 +16,12 @@ _CUSTOM = Option("custom", "Make a hero of your own")
 _RANDOM = Option("random", "Let the dice make one")
 
 
-def choose_hero(state: State, wanted: str | None) -> Procedure[Profile]:
+def begin(state: State, hero: str | None) -> Procedure[None]:
+    state.hero = state.ruleset.new_sheet(state.rulebook, (yield from _choose_hero(state, hero)))
+    state.begun = True
+
+
+def _choose_hero(state: State, wanted: str | None) -> Procedure[Profile]:
     adventure = state.adventure
     heroes = adventure.heroes
     options = [Option(name, profile.name, note=profile.text) for name, profile in heroes.items()]
@@ -32,7 +38,7 @@ def choose_hero(state: State, wanted: str | None) -> Procedure[Profile]:
     building = adventure.ruleset.build_hero(shop)
     table = yield from at_random(building) if wanted == _RANDOM.id else building
     try:
-        built: Profile = adventure.read(adventure.ruleset.declares.hero, table)
+        built: Profile = read_value(adventure, adventure.ruleset.declares.hero, table)
     except Flaws as error:
         raise Fault(f"the house rules made an illegal hero: {error.found[0].message}") from None
     return built

@@ -1,18 +1,20 @@
 """The narrative loop. Every face, and every bot, plays through this."""
 
-from rules.prompts import Fault, Procedure
+from collections.abc import Callable
+from functools import partial
+
+from rules.prompts import CHOICE, ENDED, Fault, Preview, Procedure, Prompt
 from rules.world import TakenOut
 from solo.adventure.outcomes import Move, Way
 from solo.adventure.scenes import Ending
-from solo.story.choices import play_choice
-from solo.story.debug import JUMP, debug
-from solo.story.decks import Decks
+from solo.story import steps
+from solo.story.debug import debug
 from solo.story.events import Entered, Fell
-from solo.story.heroes import choose_hero
-from solo.story.menu import offer
-from solo.story.outcomes import ring, run_outcome
-from solo.story.scenes import destination, end, play_scene, way_in
-from solo.story.staging import menus_of, stage_of
+from solo.story.heroes import begin
+from solo.story.menu import choice_of, on_offer
+from solo.story.moves import follow, way_in
+from solo.story.outcomes import OUTCOME, Onward, play, ring
+from solo.story.preview import preview
 from solo.story.state import State
 
 MOST_STEPS = 10_000  # between two prompts; more is taken for a loop with no way out
@@ -28,103 +30,82 @@ def narrate(state: State, hero: str | None, at: str | None) -> Procedure[None]:
 
     `hero` and `at`, the first scene, matter only to a state that has not begun.
     """
-    way, decks = None, Decks()
-    if not state.begun:
-        yield from begin(state, hero)
-        first = at if at and at in state.adventure.scenes else state.adventure.header.start
-        way = way_in(state, first) if state.debugging and first == at else Way(Move.GOTO, first)
-    ahead, steps = None, 0  # `ahead` is the next scene, when it is known without following a way
+    previews, unprompted = partial(preview, state), 0
+    next_up = _go_on(state) if state.begun else _start(state, hero, at)
     while True:
         try:
-            # Enter the next scene, unless the story stays where it is or returns.
-            stage, ahead = ahead or destination(state, way, decks), None
-            if stage is None:
-                stage = state.stage
-            else:
-                state.stage = stage
-                place = state.place = stage.place
-                state.counts[place] = state.counts.get(place, 0) + 1
-                if state.spent:
-                    state.spent = []
-                if stage.once:
-                    decks.discard(stage.scene)
-                if stage.quiet:
-                    title = "" if stage.title is None else stage.title(state)
-                    text = stage.text
-                    state.events.append(Entered(stage.id, title, text(stage.pieces, state)))
-                elif (way := (yield from play_scene(state, stage.scene))) or state.summons:
-                    steps = _one_more(state, steps)
-                    continue
-
-            # Offer its choices.
-            if (prompt := offer(state, stage)) is None:
-                way = yield from _with_no_choice(state)
-                steps = _one_more(state, steps)
-                continue
-            steps = 0
-            answer = yield prompt
-
-            # Take the one that is chosen.
-            if answer in stage.numbers:
-                step = stage.steps[stage.numbers[answer]]
-            elif answer in (borrowed := menus_of(state.adventure, stage.include).steps):
-                step = borrowed[answer]
-            else:
-                way = yield from _obey(state, answer)
-                continue
-            place = state.place = step.place
-            state.counts[place] = state.counts.get(place, 0) + 1
-            if step.goto is None:
-                way = yield from play_choice(state, step)
-                continue
-            if (do := step.do) is not None:
-                do(state)
-            if (ahead := step.ahead) is None:
-                ahead = step.ahead = stage_of(state.adventure, step.goto)
+            way = yield from next_up
         except TakenOut:
             way = _taken_out(state)
-            steps = _one_more(state, steps)
+        if unprompted > MOST_STEPS:
+            raise _going_round(state)
+        unprompted += 1
+
+        if way is not None and (scene := follow(state, way)) is not None:
+            next_up = play(state, scene, steps.SCENE)
+        elif (prompt := _prompt(state, previews)) is None:
+            next_up = _with_no_choice(state)
+        else:
+            answer, unprompted = (yield prompt), 0
+            if answer[0] == "/":
+                next_up = _obey(state, answer)
+            else:
+                next_up = play(state, choice_of(state, answer), steps.CHOICE)
 
 
-def begin(state: State, hero: str | None) -> Procedure[None]:
-    state.hero = state.ruleset.new_sheet(state.rulebook, (yield from choose_hero(state, hero)))
-    state.begun = True
+def _start(state: State, hero: str | None, at: str | None) -> Onward:
+    yield from begin(state, hero)
+    first = at if at and at in state.adventure.scenes else state.adventure.header.start
+    return way_in(state, first) if state.debugging and first == at else Way(Move.GOTO, first)
 
 
-def _with_no_choice(state: State) -> Procedure[Way | None]:
+def _go_on(state: State) -> Onward:
+    """A game is saved at a scene's choices or its ending, but an edit may have taken those away."""
+    scene = state.scene
+    if state.ending or scene.choice or scene.include:
+        return None
+    state.place = scene.place
+    return (yield from play(state, scene, steps.REST_OF_SCENE))
+
+
+def _prompt(state: State, previews: Callable[[str], Preview]) -> Prompt | None:
+    """None if the hero could take none of the scene's choices."""
+    if state.ending is not None:
+        return Prompt(ENDED)
+    options = on_offer(state)
+    for option in options:
+        if not option.locked:
+            return Prompt(CHOICE, options, previews)
+    return None
+
+
+def _with_no_choice(state: State) -> Onward:
     if state.scene.else_ is None:
         raise Fault(_STUCK, kind="stuck")
-    state.place = state.scene.place
-    return run_outcome(state, state.scene.else_)
+    return play(state, state.scene.else_, OUTCOME)
 
 
-def _obey(state: State, answer: str) -> Procedure[Way | None]:
+def _obey(state: State, answer: str) -> Onward:
     state.place = state.scene.place
-    if answer[1:] not in state.ruleset.commands:
-        if answer.startswith(JUMP):
-            state.ending, state.taken_out = None, False
+    if (command := state.ruleset.commands.get(answer[1:])) is None:
         return (yield from debug(state, answer))
-    yield from state.ruleset.commands[answer[1:]].run(state) or ()
-    yield from ring(state)
-    return None
+    yield from command.run(state) or ()
+    return (yield from rest) if (rest := ring(state)) else None
 
 
 def _taken_out(state: State) -> Way | None:
     state.events.append(Fell(state.place))
-    state.summons, state.ringing = None, []
+    state.ringing = []
     if scene := state.adventure.header.taken_out:
         return Way(Move.LEAVE, scene)
     state.calls.clear()
     state.taken_out = True
-    end(state, Ending.LOSS)
+    steps.end(state, Ending.LOSS)
     return None
 
 
-def _one_more(state: State, steps: int) -> int:
-    """Count a step that led to no prompt."""
-    if steps + 1 < MOST_STEPS:
-        return steps + 1
+def _going_round(state: State) -> Fault:
     entered = [event.scene for event in state.events if isinstance(event, Entered)]
     scenes = ", ".join(f'"{scene}"' for scene in sorted({*entered[-STEPS_NAMED:], state.scene.id}))
     message = f"the story took {MOST_STEPS:,} steps with no prompt, going round {scenes}"
-    raise Fault(message, kind="endless")
+    return Fault(message, kind="endless")

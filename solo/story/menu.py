@@ -1,37 +1,80 @@
-"""Which of a scene's choices are on offer, and which of those are locked."""
+"""The options of the scene that the story is in, with those of any that it includes."""
 
 from bisect import bisect
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from functools import lru_cache
 from itertools import accumulate, chain
+from types import MappingProxyType
 from typing import overload
 
-from rules.prompts import CHOICE, ENDED, Option, Prompt
-from solo.adventure.scenes import Choice
-from solo.script.prose import label
-from solo.story.staging import Stage, Step, menus_of
+from attrs import frozen
+
+from rules.prompts import Option
+from solo.adventure.choices import Choice
+from solo.adventure.menu import Options, parts_of
+from solo.adventure.model import Adventure
+from solo.adventure.scenes import Scene, included
 from solo.story.state import State
 
-MOST_REMEMBERED = 64  # prompts of one scene
-_ENDED = Prompt(ENDED)
+LONGEST_COPIED = 64  # options
 
 
-def offer(state: State, stage: Stage) -> Prompt | None:
-    """The scene's prompt, or None if the hero could take none of its choices."""
-    if state.ending is not None:
-        return _ENDED
-    if not stage.include:
-        return _own(state, stage)
-    menus = [menu for menu in menus_of(state.adventure, stage.include).stages if menu is not stage]
-    return _prompt(_Joined([_options(state, each) for each in (stage, *menus)]))
+def on_offer(state: State) -> Sequence[Option]:
+    scene = state.scene
+    state.place, parts = scene.place, scene.menu
+    if scene.include:
+        menus = _borrowed(state.adventure, scene.include).scenes
+        parts += tuple([part for menu in menus if menu is not scene for part in menu.menu])
+    runs = [part if isinstance(part, tuple) else part(state) for part in parts]
+    options = sum(runs, ()) if sum(map(len, runs)) <= LONGEST_COPIED else _Joined(runs, state)
+    if state.spent:
+        return [each for each in options if choice_of(state, each.id).place not in state.spent]
+    return options
+
+
+def option_in(options: Sequence[Option], option_id: str) -> Option | None:
+    for option in options.with_id(option_id) if type(options) is _Joined else options:
+        if option.id == option_id:
+            return option
+    return None
+
+
+def choice_of(state: State, choice_id: str) -> Choice:
+    """Raises KeyError."""
+    scene = state.scene
+    if choice_id in scene.choice:
+        return scene.choice[choice_id]
+    return _borrowed(state.adventure, scene.include).choices[choice_id]
+
+
+@frozen(eq=False)
+class _Borrowed:
+    scenes: tuple[Scene, ...]
+    choices: Mapping[str, Choice]
+
+
+@lru_cache(maxsize=32)  # an adventure has few shared menus, but a chain of them would fill memory
+def _borrowed(adventure: Adventure, include: tuple[str, ...]) -> _Borrowed:
+    scenes = tuple(included(adventure.scenes, include))
+    choices = {name: choice for scene in scenes for name, choice in scene.choice.items()}
+    return _Borrowed(scenes, MappingProxyType(choices))
 
 
 class _Joined(Sequence[Option]):
     """Several runs of options as one, so that a long menu is not copied at every turn."""
 
-    def __init__(self, runs: list[Sequence[Option]]) -> None:
+    def __init__(self, runs: list[Options], state: State) -> None:
+        self._state = state
         self._runs = runs
         self._starts = [0, *accumulate(map(len, runs))]
+
+    def with_id(self, choice_id: str) -> Options:
+        """Without a search."""
+        try:
+            [part] = parts_of([choice_of(self._state, choice_id)])
+        except KeyError:
+            return ()
+        return part if isinstance(part, tuple) else part(self._state)
 
     def __len__(self) -> int:
         return self._starts[-1]
@@ -49,73 +92,3 @@ class _Joined(Sequence[Option]):
         index = range(len(self))[index]
         run = bisect(self._starts, index) - 1
         return self._runs[run][index - self._starts[run]]
-
-
-def _options(state: State, stage: Stage) -> Sequence[Option]:
-    if stage.conditions is None:  # then some may be locked, and are shown even if all are
-        return _worked_out(state, stage)
-    prompt = _own(state, stage)
-    return prompt.options if prompt else ()
-
-
-def _own(state: State, stage: Stage) -> Prompt | None:
-    if stage.conditions is None or state.spent:
-        return _prompt(_worked_out(state, stage))
-    # Here the prompt depends on nothing but these conditions, so it is built once for each case.
-    case = 0
-    for condition in stage.conditions:
-        case += case + condition(state)
-    if case != stage.last_case:
-        stage.last_prompt = stage.prompts.get(case) or _remembered(state, stage, case)
-        stage.last_case = case
-    return stage.last_prompt
-
-
-def _remembered(state: State, stage: Stage, case: int) -> Prompt | None:
-    prompt = _prompt(_worked_out(state, stage))
-    if prompt and len(stage.prompts) < MOST_REMEMBERED:
-        stage.prompts[case] = prompt
-    return prompt
-
-
-def _prompt(options: Sequence[Option]) -> Prompt | None:
-    any_open = any(not option.locked for option in options)
-    return Prompt(CHOICE, options) if any_open else None
-
-
-def _worked_out(state: State, stage: Stage) -> tuple[Option, ...]:
-    state.place = state.stage.place
-    options = []
-    for step in stage.steps:
-        choice = step.choice
-        if (step.guarded or state.spent) and _is_gone(state, step):
-            continue
-        if choice.if_ is not None and not choice.if_(state):
-            continue
-        option = _option(choice.id, choice.text.fixed or choice.text.show(state))
-        if step.guarded and (reason := _locked(state, choice)):
-            option = Option(option.id, option.text, reason)
-        options.append(option)
-    return tuple(options)
-
-
-def _is_gone(state: State, step: Step) -> bool:
-    if (step.choice.once or step.choice.flashback is not None) and state.count(step.place):
-        return True
-    return step.place in state.spent
-
-
-def _locked(state: State, choice: Choice) -> str | None:
-    if choice.needs is not None and not choice.needs(state):
-        return (choice.locked and label(choice.locked.show(state))) or "You cannot do this now."
-    if choice.check is not None:
-        return choice.check.gate(state) if choice.check.gate else None
-    if choice.flashback is not None:
-        price, can_pay = state.ruleset.flashback_price(state, choice.effort)
-        return None if can_pay else f"This flashback takes {price}."
-    return None
-
-
-@lru_cache(maxsize=4096)
-def _option(choice_id: str, text: str) -> Option:
-    return Option(choice_id, label(text))

@@ -5,9 +5,9 @@ from contextlib import suppress
 
 from rules.dice import Dice
 from rules.prompts import FAULTS, Preview
-from solo.adventure.links import shared_menus
+from solo.adventure.choices import Trial
 from solo.adventure.model import Adventure
-from solo.adventure.scenes import Trial
+from solo.adventure.scenes import shared_menus
 from solo.story.preview import at_the_roll
 from solo.story.state import State, new_state
 

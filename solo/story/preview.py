@@ -3,7 +3,6 @@
 from collections import ChainMap, Counter
 from contextlib import suppress
 from copy import deepcopy
-from typing import cast
 
 from attrs import evolve
 
@@ -13,15 +12,14 @@ from rules.inventory import several
 from rules.names import listed
 from rules.prompts import FAULTS, Preview
 from rules.world import TakenOut
-from solo.adventure.outcomes import Outcome
-from solo.adventure.scenes import Choice, Scene
-from solo.story.outcomes import run_outcome
-from solo.story.staging import step_of
+from solo.adventure.choices import Choice
+from solo.adventure.scenes import Scene
+from solo.story.menu import choice_of
 from solo.story.state import State
 
 
 def preview(state: State, choice_id: str) -> Preview:
-    choice = step_of(state.adventure, state.stage, choice_id).choice
+    choice = choice_of(state, choice_id)
     found = Preview()
     if choice.check is not None:
         found = state.ruleset.preview(at_the_roll(state, choice), choice.check.terms)
@@ -50,12 +48,12 @@ def at_the_roll(state: State, trial: Scene | Choice) -> State:
         effects, name = trial.enter, ("scene", trial.id)
     else:
         effects, name = trial.do, ("choice", f"{trial.origin[2]}.{trial.id}")
-    if effects is None and name not in state.adventure.scope.names.used:  # as by a chose()
+    if effects is None and name not in state.adventure.named:  # as by a chose()
         return state
     copy = evolve(
         state,
         dice=Dice(0, real=True),
-        vars=cast("dict[str, int | bool | str]", ChainMap({}, state.vars)),
+        vars=ChainMap({}, state.vars),
         hero=deepcopy(state.hero) if effects else state.hero,
         ticks=dict(state.ticks),
         rung=list(state.rung),
@@ -65,5 +63,5 @@ def at_the_roll(state: State, trial: Scene | Choice) -> State:
     )
     copy.add_one(trial.place)
     with suppress(TakenOut, *FAULTS):  # the player meets these in play
-        next(run_outcome(copy, Outcome(do=effects), rings=False), None)
+        next(iter((effects and effects.run(copy)) or ()), None)
     return copy

@@ -1,6 +1,6 @@
 """Writing a game down as a walkthrough."""
 
-from typing import Any
+from collections.abc import Mapping
 
 from attrs import Factory, define
 
@@ -14,10 +14,10 @@ from solo.story.story import Story
 class Recording:
     """A step is the answers from one choice to the next, and what they led to."""
 
-    start: dict[str, Any]
-    _steps: list[dict[str, Any]] = Factory(list)
+    start: Mapping[str, object]
+    _steps: list[Mapping[str, object]] = Factory(list)
     _answers: list[str] = Factory(list)
-    _vars: dict[str, Any] = Factory(dict)  # as the step began
+    _vars: Mapping[str, object] = Factory(dict)  # as the step began
 
     def answer(self, story: Story, answer: str) -> None:
         state = story.state
@@ -38,6 +38,9 @@ class Recording:
     def text(self) -> str:
         unfinished = [{"answer": self._answers}] if self._answers or not self._steps else []
         steps = [write.table("[[step]]", step) for step in self._steps + unfinished]
-        seed = self.start["seed"]
-        start = self.start | {"seed": seed if abs(seed) <= LARGEST_NUMBER else str(seed)}
+        start = {key: _as_toml_takes(value) for key, value in self.start.items()}
         return "\n".join([write.table("", start), *steps])
+
+
+def _as_toml_takes(value: object) -> object:
+    return str(value) if isinstance(value, int) and abs(value) > LARGEST_NUMBER else value

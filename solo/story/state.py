@@ -1,21 +1,23 @@
 """All that changes as a story is played. This is the World that rules and expressions are given."""
 
 from collections.abc import Mapping, MutableMapping
-from typing import Any
 
 from attrs import Factory, define
 
 from rules.dice import Dice
 from rules.events import Event
-from rules.ruleset import Ruleset
-from rules.sheet import Drive, Sheet
-from rules.world import Stakes
+from rules.prompts import Procedure
+from rules.rulebook import CommonRulebook
+from rules.ruleset import AnyRuleset
+from rules.sheet import Drive, Profile, Sheet
+from rules.world import Battle, Cost, Prepared
+from solo.adventure.clocks import at_stake
 from solo.adventure.model import Adventure
-from solo.adventure.outcomes import Clock, Way
-from solo.adventure.scenes import Ending, Scene, Trial
-from solo.story.staging import Stage, stage_of
-
-_NO_TRIAL = Trial(origin=("", "scene", ""))
+from solo.adventure.outcomes import Clock
+from solo.adventure.scenes import Ending, Scene
+from solo.adventure.tables import Table
+from solo.story.decks import Decks
+from solo.story.events import Entered
 
 
 @define(eq=False)
@@ -28,54 +30,53 @@ class Call:
 
 
 @define(eq=False)
+class Notebook:
+    """What free play has made up."""
+
+    clocks: dict[str, tuple[str, int]] = Factory(dict)  # each one's name and size
+    flashback: str = ""  # an advantage that waits for the next check
+
+
+@define(eq=False)
 class State:
     adventure: Adventure
-    ruleset: Ruleset
-    rulebook: Any
-    items: Mapping[str, Any]
+    ruleset: AnyRuleset
+    rulebook: CommonRulebook
     drives: Mapping[str, Drive]
+    tables: Mapping[str, Table]
     clocks: Mapping[str, Clock]
+    decks: Decks
     dice: Dice
-    vars: dict[str, Any]
+    vars: MutableMapping[str, int | bool | str]
     hero: Sheet
-    stage: Stage
-    begun: bool = False  # until it is, `hero` and `stage` only hold a place
+    scene: Scene
+    begun: bool = False  # until it is, `hero` and `scene` only hold a place
     hero_id: str | None = None  # None for a hero who was built in play
-    first_sheet: dict[str, Any] | None = None
     debugging: bool = False  # whether a writer's commands are taken
     ending: Ending | None = None
     taken_out: bool = False  # the game ended that way, with no scene for it
     place: str = ""  # the scene or choice whose effects are running
     spent: list[str] = Factory(list)
     calls: list[Call] = Factory(list)
-    field: Any = None
+    field: Battle | None = None
     paying: bool = False
     events: list[Event] = Factory(list)
-    notebook: dict[str, Any] = Factory(dict)  # what free play has made up, as plain data
+    entered: Entered | None = None  # the last of those events, until the player is shown it
+    notebook: Notebook = Factory(Notebook)
     ticks: dict[str, int] = Factory(dict)
     rung: list[str] = Factory(list)
     ringing: list[str] = Factory(list)
-    summons: Way | None = None  # where a clock that has just filled leads
-    diverted: Way | None = None  # where a cost that was just paid leads
     counts: MutableMapping[str, int] = Factory(dict)  # visits, choices, costs paid, dice thrown
     # What each renamed place was called when the game began. Dice go by that, so none is rerolled.
     first_names: Mapping[str, str] = Factory(dict)
 
     @property
-    def scene(self) -> Scene:
-        return self.stage.scene
-
-    @property
     def in_past(self) -> bool:
         return any(call.flashback for call in self.calls)
 
-    def stand_in(self, scene: Scene, spent: list[str]) -> None:
-        """Be in a scene without entering it, as after a return."""
-        self.stage, self.spent = stage_of(self.adventure, scene.id), spent
-
     def open_notebook(self) -> None:
         """Take up the clocks that the player has made."""
-        own = self.notebook.get("clocks", {}).items()
+        own = self.notebook.clocks.items()
         self.clocks = {
             **self.adventure.clocks,
             **{key: Clock(name=name, size=size, stake=True) for key, (name, size) in own},
@@ -86,6 +87,10 @@ class State:
 
     def add_one(self, key: str) -> None:
         self.counts[key] = self.counts.get(key, 0) + 1
+
+    def visit(self, place: str) -> None:
+        self.place = place
+        self.counts[place] = self.counts.get(place, 0) + 1
 
     def throw(self, purpose: str) -> str:
         key = f"{purpose}:{self.place}"
@@ -98,13 +103,32 @@ class State:
     def character(self, character_id: str) -> Sheet:
         return self.ruleset.new_sheet(self.rulebook, self.adventure.characters[character_id])
 
-    def profile(self, character_id: str) -> Any:
+    def profile(self, character_id: str) -> Profile:
         return self.adventure.characters[character_id]
 
-    def stakes(self) -> Stakes:
-        from solo.story.checks import Attempt  # which needs this class
+    def stakes(self) -> "Unwritten":
+        return Unwritten(self)
 
-        return Attempt(self, _NO_TRIAL)
+
+@define(eq=False)
+class Unwritten:
+    """The Stakes of a check that no writer has set."""
+
+    state: State
+
+    counter, has_partial, can_flee = True, False, False
+
+    def costs(self) -> tuple[Cost, ...]:
+        return ()
+
+    def pay(self, cost: Cost) -> Procedure[None]:
+        yield from ()
+
+    def goods(self) -> tuple[Cost, ...]:
+        return at_stake(self.state) if self.state.clocks else ()
+
+    def prepared(self) -> list[Prepared]:
+        return []
 
 
 def new_state(adventure: Adventure, dice: Dice) -> State:
@@ -112,11 +136,12 @@ def new_state(adventure: Adventure, dice: Dice) -> State:
         adventure,
         adventure.ruleset,
         adventure.rulebook,
-        adventure.items,
         adventure.drives,
+        adventure.tables,
         adventure.clocks,
+        Decks(adventure.tagged),
         dice,
         dict(adventure.vars),
         adventure.ruleset.declares.sheet(name=""),
-        stage_of(adventure, adventure.header.start),
+        adventure.scenes[adventure.header.start],
     )

@@ -10,9 +10,9 @@ from rules.prompts import CHOICE, ENDED, FAULTS, Procedure, Refused
 from solo.adventure.model import Adventure
 from solo.story.debug import FORCE, JUMP, SET, as_outcome, force
 from solo.story.errors import StoryError
-from solo.story.events import Ended, Fell
+from solo.story.events import Ended, Entered, Fell
 from solo.story.loop import narrate
-from solo.story.scenes import seen
+from solo.story.menu import option_in
 from solo.story.state import State, new_state
 
 # A loop: given a state, and the hero and first scene for a new one, it gives prompts for ever.
@@ -41,22 +41,22 @@ class Story:
 
     def answer(self, answer: str) -> None:
         """Take an option's id, a line of text, or `/command`. Raises Refused or StoryError."""
-        for option in self.prompt.options:
-            if option.id == answer:
-                if option.locked:
-                    raise Refused(option.locked)
-                break
-        else:
+        option = option_in(self.prompt.options, answer)
+        if option is None:
             if self.state.debugging and answer.startswith(f"{FORCE} "):
                 force(self.state, answer)
                 return
             answer = self._other_answer(answer)
-        with self.faults():
+        elif option.locked:
+            raise Refused(option.locked)
+        try:
             self.prompt = self._steps.send(answer)
+        except FAULTS as error:
+            raise StoryError(self.state.scene.id, error) from None
 
     def take_events(self) -> list[Event]:
         """What has happened since this was last called."""
-        events, self.state.events = self.state.events, []
+        events, self.state.events, self.state.entered = self.state.events, [], None
         return events
 
     def look(self) -> list[Words]:
@@ -66,7 +66,7 @@ class Story:
             return []
         with self.faults():
             place, state.place = state.place, state.scene.place
-            shown = Fell(state.place) if state.taken_out else seen(state, state.scene)
+            shown = Fell(state.place) if state.taken_out else _seen(state)
             state.place = place
         events = [shown, Ended(state.ending)] if state.ending else [shown]
         return [words for event in events for words in event.words()]
@@ -97,3 +97,8 @@ class Story:
         if prompt.read is not None:
             return prompt.read(answer)
         raise Refused(f'"{answer}" is not one of the options.')
+
+
+def _seen(state: State) -> Entered:
+    title, text = (own.show(state) if own else "" for own in (state.scene.title, state.scene.text))
+    return Entered(state.scene.id, title, text)

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator
-from typing import Any, get_args
+from typing import cast, get_args
 
 from rules.names import fold, listed
 from rules.prompts import Refused
@@ -10,6 +10,7 @@ from rules.schema import Ref
 from solo.adventure.keys import keys_of
 from solo.adventure.lookup import shown_names, take_name
 from solo.adventure.model import Adventure
+from solo.loading.toml.documents import Toml
 from solo.script.scope import suggestion
 
 _REASON = re.compile(r"(?:^|\s)([+!-])(?=\S)")
@@ -18,11 +19,11 @@ _TRUTHS = {"true": True, "false": False}
 _NOT_BY_NAME = ("against", "help", "toward", "condition")  # these need their key said first
 
 
-def check_table(adventure: Adventure, line: str) -> dict[str, Any]:
+def check_table(adventure: Adventure, line: str) -> Toml:
     """The `check` table that a writer would have given."""
     shorthand = adventure.ruleset.shorthand
     terms, *signed = _REASON.split(line)
-    table: dict[str, Any] = {}
+    table: Toml = {}
     words = terms.replace("=", " ").split()
     while words:
         key, value = _term(adventure, words)
@@ -39,7 +40,7 @@ def check_table(adventure: Adventure, line: str) -> dict[str, Any]:
     return table
 
 
-def what_is_rolled(adventure: Adventure, table: dict[str, Any]) -> str:
+def what_is_rolled(adventure: Adventure, table: Toml) -> str:
     """Its dice go by this, so however else the same check is worded, they fall the same."""
     declared: type = adventure.ruleset.declares.check
     first_keys = sorted(list(keys_of(declared))[:2], key="attribute".__eq__)
@@ -52,7 +53,7 @@ def check_words(adventure: Adventure) -> dict[str, str]:
     found: dict[str, str] = {}
     for key, each in keys_of(declared).items():
         for kind in () if key in _NOT_BY_NAME else _kinds(each.annotation):
-            found = {fold(name): key for name in adventure.scope.names.of(kind)} | found
+            found = {fold(name): key for name in adventure.scope.ids(kind)} | found
     return found
 
 
@@ -79,8 +80,8 @@ def _term(adventure: Adventure, words: list[str]) -> tuple[str, str]:
     raise Refused(f'"{words[0]}" means nothing in a check. {suggestion(words[0], named, advice)}')
 
 
-def _kinds(annotation: Any) -> Iterator[str]:
+def _kinds(annotation: object) -> Iterator[str]:
     for field in getattr(annotation, "SHORT", {}).values():
-        yield from _kinds(keys_of(annotation)[field].annotation)
+        yield from _kinds(keys_of(cast(type, annotation))[field].annotation)
     for arg in get_args(annotation):
         yield from arg.kinds if isinstance(arg, Ref) else _kinds(arg)

@@ -1,7 +1,6 @@
 """Reading a fight from a short line, such as `2 bandits, a wolf with watchman at far`."""
 
 import re
-from typing import Any
 
 from rules.names import fold
 from rules.schema import ref
@@ -15,7 +14,7 @@ _NUMBER_WORDS = ("one", "two", "three", "four", "five", "six", "seven", "eight",
 _COUNTS = {word: str(count) for count, word in enumerate(_NUMBER_WORDS, 1)}
 
 
-def fight_table(adventure: Adventure, line: str) -> dict[str, Any]:
+def fight_table(adventure: Adventure, line: str) -> dict[str, object]:
     """The `fight` table that a writer would have given."""
     parts = re.fullmatch(r"(.*?)(?: with (.*?))?(?: at (\w+)(?: range)?)?", line, re.IGNORECASE)
     assert parts is not None

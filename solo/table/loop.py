@@ -4,18 +4,19 @@ from collections.abc import Iterable
 from functools import partial
 from pathlib import Path
 
-from attrs import define, field
+from attrs import define, evolve, field
 
 from rules.events import Event, Ruled, Voice, Words
 from rules.names import nearest, sentence
 from rules.prompts import CHOICE, Procedure, Prompt, Refused
 from rules.spelling import first_word
 from rules.world import TakenOut
-from solo.adventure.model import Adventure
-from solo.loading.load import Extras, load_ruleset
+from solo.adventure.model import Adventure, Extras
+from solo.loading.load import load_ruleset
+from solo.loading.sources import TABLE
 from solo.script.scope import Flaws
 from solo.story.events import Fell
-from solo.story.loop import begin
+from solo.story.heroes import begin
 from solo.story.state import State
 from solo.table.verbs import VERBS, Deed, write
 
@@ -37,7 +38,8 @@ class Introduced(Event):
 
 def load_table(ruleset: str, extras: Extras) -> Adventure:
     ideas = Path(__file__).with_name("ideas.toml").read_text(encoding="utf-8")
-    return load_ruleset(ruleset, extras, f"custom_heroes = true\n{ideas}")
+    blank = load_ruleset(ruleset, extras, f"custom_heroes = true\n{ideas}")
+    return evolve(blank, location=TABLE + blank.header.rules)
 
 
 def narrate_table(state: State, hero: str | None, _at: str | None) -> Procedure[None]:

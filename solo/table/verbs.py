@@ -3,9 +3,9 @@
 import re
 from collections.abc import Callable, Mapping
 from functools import partial
-from typing import Annotated, Any, TypeAlias
+from typing import Annotated, TypeAlias
 
-from attrs import define, evolve, frozen
+from attrs import evolve, frozen
 
 from rules.bargain import OWN_COST
 from rules.dice import percent
@@ -18,20 +18,21 @@ from rules.sheet import Drive
 from rules.spelling import called, comparable, first_word, plain
 from rules.world import Cost
 from solo.adventure import clocks
+from solo.adventure.choices import Checked, Declared
 from solo.adventure.functions import show_table
 from solo.adventure.lookup import id_called
-from solo.adventure.scenes import Checked, Declared, Trial
-from solo.script.roll import DiceSpec, roll
-from solo.story.checks import Attempt
+from solo.loading.load import read_value
+from solo.script.notation import DiceSpec
+from solo.script.roll import roll
 from solo.story.debug import SET, as_outcome
 from solo.story.events import Entered, Said, TimeShifted, Tried
-from solo.story.outcomes import run_outcome
-from solo.story.state import State
+from solo.story.outcomes import OUTCOME, play
+from solo.story.state import State, Unwritten
 from solo.table import oracle
 from solo.table.checks import check_table, what_is_rolled
 from solo.table.fights import fight_table
 
-Deed: TypeAlias = Callable[[], Procedure[Any] | None]
+Deed: TypeAlias = Callable[[], Procedure[object] | None]
 
 LARGEST_CLOCK = 100
 
@@ -43,16 +44,13 @@ class Verb:
     read: Callable[[State, str], Deed]  # changes nothing, and raises Refused
 
 
-@define(eq=False)
-class OpenStakes(Attempt):
+class OpenStakes(Unwritten):
     """With no writer, the player can always run, and can name a cost in their own words."""
 
-    @property
-    def can_flee(self) -> bool:
-        return True
+    can_flee = True
 
     def goods(self) -> tuple[Cost, ...]:
-        return (*clocks.at_stake(self.state), OWN_COST)
+        return (*super().goods(), OWN_COST)
 
 
 def write(state: State, text: str) -> Deed:
@@ -73,18 +71,18 @@ def _scene(state: State, line: str) -> Deed:
 
 def _check(state: State, line: str) -> Deed:
     table = check_table(state.adventure, plain(line))
-    if recalled := state.notebook.get("flashback"):
+    if recalled := state.notebook.flashback:
         table.setdefault(state.ruleset.shorthand["+"], []).append(recalled)
-    check = state.adventure.read(Annotated[Checked, Declared("check")], table)
+    check = read_value(state.adventure, Annotated[Checked, Declared("check")], table)
     if check.gate and (reason := check.gate(state)):
         raise Refused(f"{reason} If you have it, add: permission true")
 
     def attempt() -> Procedure[None]:
-        state.notebook.pop("flashback", None)
+        state.notebook.flashback = ""
         state.place = f"table.{what_is_rolled(state.adventure, table)}"
         preview = state.ruleset.preview(state, check.terms)
         state.events.append(Ruled(f"{preview.note}: {percent(preview.odds or 0)}."))
-        rolling = state.ruleset.check(state, check.terms, _stakes(state))
+        rolling = state.ruleset.check(state, check.terms, OpenStakes(state))
         verdict = yield from _without_repeating(preview.note, rolling)
         state.events.append(Tried(state.place, verdict.summary))
 
@@ -104,6 +102,8 @@ def _without_repeating(terms: str, rolling: Procedure[Verdict]) -> Procedure[Ver
 
 
 def _flashback(state: State, text: str) -> Deed:
+    if "+" not in state.ruleset.shorthand:
+        raise Refused("Under these rules a flashback cannot help a check.")
     price, can_pay = state.ruleset.flashback_price(state, 1)
     if not can_pay:
         raise Refused(f"A flashback takes {price}.")
@@ -112,7 +112,7 @@ def _flashback(state: State, text: str) -> Deed:
         state.ruleset.pay_for_flashback(state, 1)
         state.events += TimeShifted(to_past=True), Said(text), TimeShifted(to_past=False)
         state.events.append(Ruled("That is an advantage on your next check."))
-        state.notebook["flashback"] = "Your flashback"
+        state.notebook.flashback = "Your flashback"
 
     return recall
 
@@ -133,10 +133,10 @@ def _earn(state: State, text: str) -> Deed:
 
 
 def _fight(state: State, line: str) -> Deed:
-    terms = state.adventure.read(
-        state.ruleset.declares.fight, fight_table(state.adventure, plain(line))
+    terms = read_value(
+        state.adventure, state.ruleset.declares.fight, fight_table(state.adventure, plain(line))
     )
-    return partial(state.ruleset.fight, state, terms, _stakes(state))
+    return partial(state.ruleset.fight, state, terms, OpenStakes(state))
 
 
 def _rest(state: State, length: str) -> Deed:
@@ -145,7 +145,7 @@ def _rest(state: State, length: str) -> Deed:
 
 def _do(state: State, effect: str) -> Deed:
     try:
-        return partial(run_outcome, state, as_outcome(state, f"{SET} {effect}"))
+        return partial(play, state, as_outcome(state, f"{SET} {effect}"), OUTCOME)
     except Refused:
         if "(" in effect or "=" in effect:
             raise
@@ -161,8 +161,7 @@ def _clock(state: State, line: str) -> Deed:
         raise Refused(f"Give a name and a size from 1 to {LARGEST_CLOCK}, as in: clock the alarm 4")
 
     def start() -> None:
-        earlier = state.notebook.get("clocks", {})
-        state.notebook["clocks"] = earlier | {fold(name): [name, int(size)]}
+        state.notebook.clocks[fold(name)] = name, int(size)
         state.open_notebook()
         clocks.reset(state, fold(name))
         state.events.append(clocks.Ticked(fold(name), 0, int(size), name))
@@ -213,14 +212,10 @@ def _last_word(line: str) -> tuple[str, str]:
     return rest, plain(word)
 
 
-def _stakes(state: State) -> OpenStakes:
-    return OpenStakes(state, Trial(origin=("", "scene", "table")))
-
-
 VERBS: Mapping[str, Verb] = {
     "scene": Verb("TITLE", "Begin a scene. After a colon, say what is there", _scene),
     "write": Verb("TEXT", "Add to the story. So does any line that is not a command", write),
-    "check": Verb("TERMS", "Roll, as in: check stealth hard +dark cloak -wet floor", _check),
+    "check": Verb("[TERMS]", "Roll, as in: check stealth hard +dark cloak -wet floor", _check),
     "flashback": Verb(
         "TEXT", "Say what you did earlier, for an advantage on your next check", _flashback
     ),

@@ -1,7 +1,7 @@
 """The interactive face: a scrolling transcript, with a status bar, completion and history."""
 
 import asyncio
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 
 from prompt_toolkit import ANSI, PromptSession, print_formatted_text
 from prompt_toolkit.application import get_app
@@ -12,12 +12,7 @@ from prompt_toolkit.renderer import CPR_Support
 from prompt_toolkit.styles import Style
 from wcwidth import width
 
-from rules.events import Voice
-from solo.play import sheet
-from solo.play.commands import Reply
-from solo.play.completion import completions
-from solo.play.playthrough import Playthrough
-from solo.script.prose import harmless
+from solo import Reply, Session, Voice
 from solo.terminal.layout import Layout
 
 SEPARATOR = " · "
@@ -26,10 +21,9 @@ MENU_LINES = 4  # kept free below the prompt, for completions
 
 
 class InteractiveFace:
-    def __init__(self, game: Playthrough) -> None:
+    def __init__(self, game: Session) -> None:
         self._game = game
         self._layout = Layout(styled=True)
-        self._typed: str | None = None
         self._unsent = ""  # what was being typed when a reload came
         self.editor: PromptSession[str] = PromptSession(
             self._before_the_line,
@@ -45,23 +39,24 @@ class InteractiveFace:
         self.editor.app.renderer.cpr_not_supported_callback = None  # it would print a warning
 
     def show(self, reply: Reply) -> None:
-        lines = self._layout.passage(reply.words)
+        lines = self._layout.passages(reply.passages)
         if reply.error:
             lines = self._layout.error(reply.error) + lines
-        if self._typed is not None:
-            first = reply.words[0] if reply.words else None
-            echoed = first and (first.voice is Voice.ANSWER or first.text == self._typed)
-            lines = lines[1:] if echoed else self._layout.echo(self._typed) + lines
+        first = reply.passages[0] if reply.passages else None
+        if first and (first.voice is Voice.ANSWER or first.text == reply.typed):
+            del lines[0]
+        else:
+            lines = self._layout.echo(reply.typed) + lines
         if reply.moved:
-            lines += self._layout.prompt(self._game.view)
+            lines += self._layout.prompt(reply)
         print_formatted_text(ANSI("\n".join([*lines, ""])), include_default_pygments_style=False)
 
-    def read(self, interrupt: Callable[[], bool] | None = None) -> str | None:
+    def read(self) -> str | None:
         editor, interrupted = self.editor, False
 
         async def look_out() -> None:
             nonlocal interrupted
-            while interrupt and not interrupt():
+            while not self._game.is_stale():
                 await asyncio.sleep(POLL)
             if interrupted := editor.app.is_running and not editor.app.is_done:
                 editor.app.exit(result=editor.default_buffer.text)
@@ -69,9 +64,11 @@ class InteractiveFace:
         def start() -> None:
             editor.app.create_background_task(look_out())
 
-        line = editor.prompt(default=self._unsent, pre_run=start if interrupt else None)
-        self._typed, self._unsent = (None, line) if interrupted else (line, "")
-        return self._typed
+        line = editor.prompt(
+            default=self._unsent, pre_run=start if self._game.is_watching else None
+        )
+        self._unsent = line if interrupted else ""
+        return None if interrupted else line
 
     def _before_the_line(self) -> StyleAndTextTuples:
         """A terminal that does not report its cursor can have no toolbar, so the status is here."""
@@ -82,10 +79,9 @@ class InteractiveFace:
 
     def status_bar(self) -> str:
         """As many lines as it takes, so that no Condition is ever cut off."""
-        state, columns = self._game.story.state, get_app().output.get_size().columns
-        facts = [state.hero.name, *sheet.status(state)] if state.begun else []
+        reply, columns = self._game.reply, get_app().output.get_size().columns
         lines = [""]
-        for fact in map(harmless, facts or [state.adventure.header.title]):
+        for fact in [reply.hero["name"], *reply.status] if reply.hero else [reply.title]:
             if not lines[-1]:
                 lines[-1] = f" {fact}"
             elif width(lines[-1] + SEPARATOR + fact) < columns:
@@ -96,10 +92,10 @@ class InteractiveFace:
 
 
 class _Completer(Completer):
-    def __init__(self, game: Playthrough) -> None:
+    def __init__(self, game: Session) -> None:
         self._game = game
 
     def get_completions(self, document: Document, _: CompleteEvent) -> Iterable[Completion]:
         typed = document.text_before_cursor.lstrip()
-        for replaced, text, meaning in completions(self._game, typed):
-            yield Completion(harmless(text), -len(replaced), display_meta=harmless(meaning))
+        for replaced, text, meaning in self._game.completions(typed):
+            yield Completion(text, -len(replaced), display_meta=meaning)

@@ -2,18 +2,13 @@
 
 import re
 import shutil
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from itertools import groupby
 
 from attrs import frozen
 from wcwidth import clip, width, wrap
 
-from rules.dice import percent
-from rules.events import Voice, Words
-from rules.names import sentence
-from rules.prompts import ENDED
-from solo.play.view import Shown, View
-from solo.script import prose
+from solo import Option, Passage, Reply, Span, Voice
 
 WIDEST = 78  # cells; longer lines are hard to read
 NARROWEST = 10
@@ -29,12 +24,6 @@ _STYLES = {
     Voice.REFEREE: _YELLOW,
     Voice.NOTICE: _FAINT,
 }
-_EMPHASIS = {
-    prose.SOFT: "\x1b[3m",
-    prose.END_SOFT: "\x1b[23m",
-    prose.STRONG: "\x1b[1m",
-    prose.END_STRONG: "\x1b[22m",
-}
 # Unicode lets a line break between any two Korean syllables, but readers expect whole words.
 _IN_KOREAN_WORD = re.compile(r"\w(?=(?:\x1b\[\d+m)*[가-힣])")
 _JOINER = "\u2060"
@@ -46,50 +35,52 @@ class Layout:
 
     styled: bool
 
-    def passage(self, passage: Iterable[Words]) -> list[str]:
+    def passages(self, passages: Iterable[Passage]) -> list[str]:
         """A blank line comes before each block."""
         lines: list[str] = []
         last = None
-        for words in passage:
-            group = words.voice.block
+        for passage in passages:
+            group = passage.voice.block
             if group != last or group not in (Voice.ROLL, Voice.DETAIL):
                 lines += [] if (last, group) == (Voice.NOTICE, Voice.DETAIL) else [""]
             last = group
-            lines += self._words(words)
+            lines += self._passage(passage)
         return lines
 
-    def prompt(self, view: View) -> list[str]:
-        asked = [Words(Voice.REFEREE, view.question)] if view.question else []
-        if view.kind == ENDED:
-            asked.append(Words(Voice.NOTICE, ENDED_HINT))
-        options = []
-        for brief, group in groupby(view.options, lambda option: option.brief and self.styled):
+    def prompt(self, reply: Reply) -> list[str]:
+        hint = self.passages([_said(Voice.NOTICE, ENDED_HINT)] if reply.ending else [])
+        return self.menu(reply.question, reply.options, reply.default) + hint
+
+    def menu(self, question: str, options: Sequence[Option], default: str | None) -> list[str]:
+        lines = self.passages([_said(Voice.REFEREE, question)] if question else [])
+        lines += [""] if options else []
+        for brief, group in groupby(options, lambda option: option.brief and self.styled):
             if brief:
-                options += self._side_by_side(group, view)
+                lines += self._side_by_side(group, default)
             else:
-                options += [line for option in group for line in self._option(option, view)]
-        return self.passage(asked) + ([""] if options else []) + options
+                lines += [line for option in group for line in self._option(option, default)]
+        return lines
 
     def echo(self, typed: str) -> list[str]:
-        return self._words(Words(Voice.ANSWER, prose.harmless(typed))) if typed else []
+        return self._passage(_said(Voice.ANSWER, typed)) if typed else []
 
     def error(self, message: str) -> list[str]:
         return self._wrapped(message, _YELLOW)
 
-    def _words(self, words: Words) -> list[str]:
-        style, text = _STYLES.get(words.voice, ""), words.text
-        if words.voice is Voice.ANSWER:
+    def _passage(self, passage: Passage) -> list[str]:
+        style, voice = _STYLES.get(passage.voice, ""), passage.voice
+        text = "".join(map(_emphasised, passage.spans)) if self.styled else passage.text
+        if voice is Voice.ANSWER:
             return self._wrapped(text, style, "> " if self.styled else "You chose: ", "  ")
-        if words.voice.block is Voice.ROLL:
+        if voice.block is Voice.ROLL:
             return self._wrapped(text, style, "  ", "    ")
-        return self._wrapped(text, style, "", "   " if words.voice is Voice.DETAIL else "")
+        return self._wrapped(text, style, "", "   " if voice is Voice.DETAIL else "")
 
-    def _side_by_side(self, options: Iterable[Shown], view: View) -> list[str]:
+    def _side_by_side(self, options: Iterable[Option], default: str | None) -> list[str]:
         lines = [""]
         for option in options:
-            odds = None if option.odds is None else percent(option.odds)
-            enter = "Enter" if option.id == view.default else ""
-            facts = ", ".join(filter(None, [odds, option.note, enter]))
+            enter = "Enter" if option.id == default else ""
+            facts = ", ".join(filter(None, [option.chance, option.note, enter]))
             entry = f"{option.number:>2}. {option.text}" + (f" ({facts})" if facts else "")
             if lines[-1] and width(f"{lines[-1]}   {entry}") <= _columns():
                 lines[-1] += f"   {entry}"
@@ -97,19 +88,15 @@ class Layout:
                 lines.append(entry)
         return [part for line in lines[1:] for part in self._wrapped(line, "")]
 
-    def _option(self, option: Shown, view: View) -> list[str]:
-        text = f"{option.text} (Enter)" if option.id == view.default else option.text
-        odds = "" if option.odds is None else percent(option.odds)
-        if odds and not self.styled:
-            odds += " chance"
+    def _option(self, option: Option, default: str | None) -> list[str]:
+        number = f"{option.number:>2}. " if self.styled else f"{option.number}. "
+        indent, is_default, odds = " " * len(number), option.id == default, option.chance
+        if not self.styled:
+            return self._wrapped(option.spoken(is_default=is_default), "", number, indent)
+        text = f"{option.text} (Enter)" if is_default else option.text
         facts = (
             [f"Locked: {option.locked}"] if option.locked else [*filter(None, [odds, option.note])]
         )
-        number = f"{option.number:>2}. " if self.styled else f"{option.number}. "
-        indent = " " * len(number)
-        if not self.styled:  # one run of sentences, for a screen reader
-            run = " ".join(map(sentence, [text, *facts])) if facts else text
-            return self._wrapped(run, "", number, indent)
         lines = self._wrapped(text, _FAINT if option.locked else "", number, indent)
         if not facts:
             return lines
@@ -119,7 +106,6 @@ class Layout:
         return lines + aside
 
     def _wrapped(self, text: str, style: str, first: str = "", rest: str = "") -> list[str]:
-        text = prose.with_marks(text, _EMPHASIS if self.styled else {})
         columns = _columns()
         if columns - len(first) < NARROWEST // 2:
             text, first = first + text, ""
@@ -129,6 +115,15 @@ class Layout:
         if style and self.styled:
             return [f"\x1b[{style}m{line}\x1b[0m" for line in lines]
         return lines
+
+
+def _said(voice: Voice, text: str) -> Passage:
+    return Passage(voice, (Span(text),))
+
+
+def _emphasised(span: Span) -> str:
+    text = f"\x1b[3m{span.text}\x1b[23m" if span.soft else span.text
+    return f"\x1b[1m{text}\x1b[22m" if span.strong else text
 
 
 def _fitted(line: str, columns: int, first: str, rest: str) -> list[str]:

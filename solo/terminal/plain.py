@@ -1,34 +1,30 @@
 """The plain face: lines of text with no colour and no redrawing, for pipes and screen readers."""
 
-from rules.events import Voice, Words
-from solo.play import sheet
-from solo.play.commands import Reply
-from solo.play.playthrough import Playthrough
+from solo import Passage, Reply, Span, Voice
 from solo.terminal.layout import Layout
 from solo.terminal.stdin import is_typed, read_line
 
 
 class PlainFace:
-    def __init__(self, game: Playthrough) -> None:
-        self._game = game
+    def __init__(self) -> None:
         self._layout = Layout(styled=False)
-        self._status: list[str] = []
+        self._status: tuple[str, ...] = ()
 
     def show(self, reply: Reply) -> None:
         lines = ["", *self._layout.error(reply.error)] if reply.error else []
-        lines += self._layout.passage([*reply.words, *self._changed_status()])
+        lines += self._layout.passages([*reply.passages, *self._changed_status(reply)])
         if reply.moved:
-            lines += self._layout.prompt(self._game.view)
+            lines += self._layout.prompt(reply)
         print(*lines, sep="\n", flush=True)
 
-    def read(self, _interrupt: object = None) -> str:
+    def read(self) -> str:
         if is_typed():
             print("\n> ", end="", flush=True)
         return read_line()
 
-    def _changed_status(self) -> list[Words]:
+    def _changed_status(self, reply: Reply) -> list[Passage]:
         """There is no status bar, so the status is said whenever it is news."""
-        state = self._game.story.state
-        status = [] if state.ending else sheet.status(state)
+        status = () if reply.ending else reply.status
         changed, self._status = status != self._status, status
-        return [Words(Voice.NOTICE, f"Status: {', '.join(status)}.")] if changed and status else []
+        said = Passage(Voice.NOTICE, (Span(f"Status: {', '.join(status)}."),))
+        return [said] if changed and status else []

@@ -3,7 +3,7 @@
 import errno
 import sys
 
-from rules.prompts import LONGEST_LINE
+from solo import LONGEST_LINE
 
 
 def is_typed() -> bool:

@@ -1,7 +1,6 @@
 import pytest
 
 from solo.adventure.problems import FileProblem
-from solo.loading.sources import Source
 from tests.kit import HEADER, TOLL_BRIDGE, Player, check, home, play, problems, write
 
 START = '[scene.start]\ngoto = "The End"\n'
@@ -88,7 +87,7 @@ def test_an_adventure_can_rename_an_item_of_the_rulebook():
 
 def test_a_house_rules_file_overrides_the_adventure_which_overrides_the_rulebook():
     own = "[house_rules]\neffort = { start = 5, most = 9 }\ndifficulties.Moderate = 2"
-    file = Source("house.toml", "[house_rules]\neffort.start = 8\nroll.sides = 6")
+    file = write("[house_rules]\neffort.start = 8\nroll.sides = 6", "", "house.toml")
     terms = 'skill = "lore", difficulty = "moderate"'
     assert check(terms, hero="", more=own).hero["effort"] == 5
     player = check(terms, hero="", more=own, house_rules=file).resumed()

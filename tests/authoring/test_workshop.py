@@ -5,7 +5,7 @@ import jsonschema
 import pytest
 import tomli
 
-from rules.installed import rulebooks
+from rules.installed import ruleset_names
 from solo.loading.sources import bundled
 from tests.kit import DATA, ROOT, TOLL_BRIDGE, Player, edit, run, write
 
@@ -63,7 +63,7 @@ def test_a_game_is_recorded_as_a_walkthrough_that_notices_a_change(bridge):
     assert run("test", bridge).exit_code == 1
 
 
-@pytest.mark.parametrize("ruleset", rulebooks())
+@pytest.mark.parametrize("ruleset", ruleset_names())
 def test_a_new_adventure_passes_check_and_test_and_its_own_schema(ruleset, tmp_path):
     folder = tmp_path / "My Tale"
     assert run("new", folder, "--rules", ruleset).exit_code == 0

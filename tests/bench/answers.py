@@ -1,14 +1,11 @@
 """One long game: the time of each answer, and of the commands that read its saves."""
 
 import json
+import os
 import random
 import time
-from contextlib import closing
 
-from solo.play.commands import respond
-from solo.play.opening import Opener, Request
-from solo.play.saving.slots import open_store
-from solo.terminal.json_lines import json_line
+import solo
 from tests.bench import road
 from tests.bench.timing import SOLO, run
 
@@ -18,13 +15,12 @@ TIMED = 1000  # answers
 def answer_times(story, answers):
     """Milliseconds from each typed line to its line of JSON, with its odds and its save."""
     rng, times = random.Random(1), []
-    with closing(open_store()) as store:
-        game, _ = Opener(str(story), Request()).open(store)
+    with solo.Session(solo.load(story), saves=os.environ["SOLO_HOME"]) as game:
         for _ in range(answers):
-            answer = rng.choice([option.id for option in game.view.options if not option.locked])
+            answer = rng.choice([option.id for option in game.reply.options if not option.locked])
             start = time.perf_counter()
-            reply = respond(game, answer)
-            json.dumps(json_line(game, reply))
+            reply = game.send(answer)
+            json.dumps(reply.as_json())
             times.append((time.perf_counter() - start) * 1000)
             assert reply.error is None, reply.error
     return times

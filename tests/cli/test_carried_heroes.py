@@ -5,8 +5,9 @@ import pytest
 
 from rules.dice import Dice
 from rules.inventory import give
-from solo.loading.load import Extras, load_adventure, load_ruleset
-from solo.loading.sources import Source, bundled
+from solo.adventure.model import Extras, Source
+from solo.loading.load import load_adventure, load_ruleset
+from solo.loading.sources import bundled
 from solo.play.hero_file import carried, hero_toml
 from solo.story.state import new_state
 from solo.story.story import Story
@@ -35,12 +36,14 @@ def test_any_hero_of_a_bundled_adventure_loads_again_with_anything_found_there(n
         while not state.ending:
             ids = [option.id for option in story.prompt.options if not option.locked]
             story.answer(rng.choice(ids or ["I did"]))
-        for item in adventure.items:
+        for item in adventure.rulebook.rulebook.items:
             give(state, item)
         now = arrival(adventure.header.rules, hero_toml(*carried(state)))
         assert now.hero.items == state.hero.items
         for item in now.hero.items:
-            assert attrs.asdict(now.items[item]) == attrs.asdict(state.rulebook.items[item])
+            assert attrs.asdict(now.rulebook.items[item]) == attrs.asdict(
+                state.rulebook.items[item]
+            )
 
 
 def test_a_carried_hero_keeps_the_people_past_gifts_and_gear_that_the_writer_made():
@@ -65,7 +68,7 @@ def test_a_carried_hero_keeps_the_people_past_gifts_and_gear_that_the_writer_mad
         items = "sword"
         """,
     )
-    sword = state.rulebook.items["sword"]
+    sword = state.rulebook.rulebook.items["sword"]
     assert (sword.criticals, sword.uses, sword.was) == ((), "neither", ())
     assert (state.hero.species, "diver" in state.rulebook.backgrounds) == ("sea_folk", True)
     assert state.rulebook.gifts["gills"].attack

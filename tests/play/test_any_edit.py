@@ -5,7 +5,6 @@ import re
 from hypothesis import Phase, given, settings
 from hypothesis import strategies as st
 
-from solo.loading.sources import Source
 from tests.kit import Player, write
 
 # <x> is an id that may be renamed, and <x?> is where its `was` goes.
@@ -89,7 +88,7 @@ text = "West"
 goto = "<yard>"
 """
 IDS = sorted(set(re.findall(r"<([\w.]+)>", STORY)))
-OWN_HERO = Source("me.toml", '[hero.me]\nattributes.vigor = 5\nitems = ["rope", "axe"]')
+OWN_HERO = '[hero.me]\nattributes.vigor = 5\nitems = ["rope", "axe"]'
 
 
 def story(name, history, changes=()):
@@ -125,7 +124,11 @@ def seen(player):
 @given(seed=st.integers(0, 10**6), brings_hero=st.booleans(), rng=st.randoms(use_true_random=True))
 def test_no_edit_that_the_docs_allow_loses_or_rerolls_anything(seed, brings_hero, rng):
     history, changes = {each: [each] for each in IDS}, set()
-    start = {"new": True, "seed": seed, "hero_file": OWN_HERO if brings_hero else None}
+    start = {
+        "new": True,
+        "seed": seed,
+        "hero": write(OWN_HERO, "", "me.toml") if brings_hero else None,
+    }
     alone, edited = (Player(story(name, history), **start) for name in ("alone", "edited"))
     for turn in range(30):
         if rng.random() < 0.25:

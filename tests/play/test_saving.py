@@ -5,9 +5,9 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from solo.loading.sources import Source, find_adventure
+from solo.loading.sources import find_adventure
 from solo.story.errors import WrongOptions
-from tests.kit import TOLL_BRIDGE, Player, check, home, play
+from tests.kit import DATA, TOLL_BRIDGE, Player, check, home, play, run
 
 COUNTER = """
     [vars]
@@ -22,8 +22,8 @@ COUNTER = """
 """
 
 
-def slots(player):
-    return {slot.name: slot.about["turn"] for slot in player.store.slots()}
+def slots():
+    return {save["slot"]: save["turn"] for save in json.loads(run("saves", "--json").stdout)}
 
 
 @settings(max_examples=25)
@@ -75,7 +75,7 @@ def test_a_named_save_stays_as_it_is_and_nothing_is_ever_lost():
     assert player.vars["n"] == 1
     assert player.types("up", "up", "up", "load camp one").vars["n"] == 1
     player.types("up", "up", "save camp one").resumed(new=True)
-    assert slots(player) == {
+    assert slots() == {
         "main": 0,
         "main-1": 2,
         "main-2": 4,
@@ -92,7 +92,7 @@ def test_an_ended_game_shows_its_ending_and_offers_a_new_one():
     assert "new" in player.tries("up").error
     assert player.types("undo").prompt == "choice"
     assert player.types("stop", "new").vars["n"] == 0
-    assert slots(player) == {"main": 0, "main-1": 2}
+    assert slots() == {"main": 0, "main-1": 2}
 
 
 def test_ironman_has_no_undo_or_load():
@@ -108,7 +108,7 @@ def test_ironman_has_no_undo_or_load():
         {"rolls": [3]},
         {"ironman": True},
         {"hero": "bo"},
-        {"house_rules": Source("h.toml", "[house_rules]")},
+        {"house_rules": DATA / "house-rules.toml"},
     ],
 )
 def test_options_that_would_change_a_saved_game_are_refused(change):
@@ -134,7 +134,7 @@ def test_two_programs_on_one_slot_never_mix_their_turns():
 
 def test_a_full_disk_is_reported_and_the_answer_is_not_taken():
     player = play(COUNTER)
-    connection = player.store._db.conn
+    connection = player.game._store._db.conn
     connection.execute("PRAGMA max_page_count = 1")
     taken = 0
     while not player.tries("up").error:

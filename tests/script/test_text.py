@@ -2,7 +2,6 @@ import json
 
 import pytest
 
-from solo.script import prose
 from tests.kit import play, problems, run, write
 
 
@@ -47,14 +46,12 @@ def test_text_is_laid_out(text, shown):
 
 def read(text):
     """What a player is shown, with its emphasis as tags."""
-    [words] = play(scene(text)).game.look()
-    tags = {
-        prose.SOFT: "<i>",
-        prose.END_SOFT: "</i>",
-        prose.STRONG: "<b>",
-        prose.END_STRONG: "</b>",
-    }
-    return prose.with_marks(words.text, tags)
+    [passage] = play(scene(text)).game.send("look").passages
+    shown = ""
+    for span in passage.spans:
+        text = f"<i>{span.text}</i>" if span.soft else span.text
+        shown += f"<b>{text}</b>" if span.strong else text
+    return shown
 
 
 @pytest.mark.parametrize(
@@ -80,8 +77,8 @@ def test_asterisks_that_are_not_emphasis_are_shown_as_typed(text):
     [
         (r"\*knock\* *\*knock\** C:\dir", r"*knock* <i>*knock*</i> C:\dir"),
         ("***both***", "<b><i>both</i></b>"),
-        ("**a *b*** *c **d***", "<b>a <i>b</i></b> <i>c <b>d</b></i>"),
-        ("***a* b**", "<b><i>a</i> b</b>"),
+        ("**a *b*** *c **d***", "<b>a </b><b><i>b</i></b> <i>c </i><b><i>d</i></b>"),
+        ("***a* b**", "<b><i>a</i></b><b> b</b>"),
         ("*you f***ing fool*, *oh f***!*", "<i>you f***ing fool</i>, <i>oh f***!</i>"),
         ("*Note: the *real* one", "*Note: the <i>real</i> one"),
         ("他说*你好*了，*「嗯」*吧", "他说<i>你好</i>了，<i>「嗯」</i>吧"),

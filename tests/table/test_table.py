@@ -3,8 +3,6 @@ import re
 
 import pytest
 
-from solo.loading.sources import Source
-from solo.play.completion import completions
 from tests.kit import ROOT, Player, run, write
 
 HEROES = {
@@ -14,7 +12,7 @@ HEROES = {
 
 
 def table(ruleset="kaernest", **request):
-    return Player(f"table:{ruleset}", hero_file=Source("bo.toml", HEROES[ruleset]), **request)
+    return Player(f"table:{ruleset}", hero=write(HEROES[ruleset], "", "bo.toml"), **request)
 
 
 def test_a_check_in_a_short_line_has_the_full_bargain_with_a_cost_in_the_players_words():
@@ -120,7 +118,7 @@ def test_an_evening_at_the_table_is_saved_counted_and_told():
         "do hero.xp += 2", "advance", "skill:lore", "fight 2 stray dogs at far", "auto", "rest full"
     )
     assert player.resumed().types("look").text == "The Yard\n\nWet *cobbles*."
-    assert [text for _, text, _ in completions(player.game, "check hard ste")] == ["stealth"]
+    assert [text for _, text, _ in player.game.completions("check hard ste")] == ["stealth"]
     assert (
         "## The Yard\n\nWet \\*cobbles\\*.\n\nRest is for later."
         in run("journal", "kaernest").stdout

@@ -34,7 +34,7 @@ def press(player, keys):
     """What the terminal was sent."""
     with terminal() as (keyboard, screen):
         keyboard.send_text(keys)
-        converse(player.game, player.game.look(), InteractiveFace(player.game))
+        converse(player.types("/look").game, InteractiveFace(player.game))
     return screen.getvalue()
 
 

@@ -3,7 +3,8 @@ import re
 import pytest
 from wcwidth import iter_graphemes, width
 
-from rules.events import Voice, Words
+from rules.events import Voice
+from solo import Passage, Span
 from solo.terminal.layout import Layout
 from tests.kit import play
 
@@ -19,7 +20,10 @@ def graphemes(text):
 def test_nothing_is_lost_split_or_wider_than_the_terminal(monkeypatch, columns, styled):
     monkeypatch.setenv("COLUMNS", str(columns))
     game = play(f'[scene.start]\ntext = "{TEXT}"\nchoice.go.text = "{TEXT}"').game
-    passage, options = Layout(styled).passage(game.look()), Layout(styled).prompt(game.view)
+    passage, options = (
+        Layout(styled).passages(game.send("look").passages),
+        Layout(styled).prompt(game.reply),
+    )
     assert max(map(width, passage + options)) <= min(columns, 78)
     assert [each for line in passage for each in graphemes(line)] == graphemes(TEXT)
     assert [each for line in options for each in graphemes(line)] == graphemes(f"1.{TEXT}")
@@ -29,7 +33,7 @@ def test_emphasis_is_styled_only_where_the_writer_put_it():
     game = play(
         '[hero.h]\nname = "*Bo*"\n[scene.start]\ntext = "*a* **b** {hero.name}"\nchoice.go.text = "Go"'
     ).game
-    assert Layout(styled=True).passage(game.look()) == [
+    assert Layout(styled=True).passages(game.send("look").passages) == [
         "",
         "\x1b[3ma\x1b[23m \x1b[1mb\x1b[22m *Bo*",
     ]
@@ -52,4 +56,4 @@ def test_lines_break_where_the_script_allows_and_keep_their_spaces(
     monkeypatch, text, lines, styled
 ):
     monkeypatch.setenv("COLUMNS", "20")
-    assert Layout(styled).passage([Words(Voice.PROSE, text)]) == ["", *lines]
+    assert Layout(styled).passages([Passage(Voice.PROSE, (Span(text),))]) == ["", *lines]

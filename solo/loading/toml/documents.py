@@ -3,16 +3,19 @@
 import re
 from collections.abc import Iterable
 from functools import cached_property
-from typing import Any
+from typing import Any, TypeAlias
 
 import tomli
 from attrs import Factory, define
 
 from rules.names import fold
 from rules.schema import Code, Flaw, KeyPath
+from solo.adventure.model import Source
 from solo.adventure.problems import Problem
-from solo.loading.sources import Source
 from solo.loading.toml.lines import HEADER, Lines, header_keys
+from solo.loading.toml.syntax import diagnose
+
+Toml: TypeAlias = dict[str, Any]  # a table as it was parsed, which may hold anything
 
 # After each syntax error the file is parsed again, so this bounds the work.
 MOST_SYNTAX_ERRORS = 20
@@ -23,7 +26,7 @@ class Document:
     """One parsed file. A table with a syntax error is left out, so that the rest is checked."""
 
     source: Source
-    tables: dict[str, Any] = Factory(dict)
+    tables: Toml = Factory(dict)
     problems: list[Problem] = Factory(list)
     parsed: str = ""  # the text with those tables blanked
     lost_names: set[str] = Factory(set)  # all that those tables may have defined
@@ -61,8 +64,6 @@ def parse(source: Source) -> Document:
         try:
             document.tables = tomli.loads(document.parsed)
         except tomli.TOMLDecodeError as error:
-            from solo.loading.toml.syntax import diagnose
-
             found = diagnose(error, source.name)
             document.problems.append(document.problem(found.line, found.code, found.message))
             document.leave_out(found.line)

@@ -62,11 +62,11 @@ class Lines:
 
     @cached_property
     def _nodes(self) -> dict[str, Any]:
-        import toml_rs  # tomli gives no positions
-
         try:
+            import toml_rs  # tomli gives no positions. This is native, and a browser lacks it
+
             return toml_rs.load_with_metadata(self._text, toml_version="1.1.0").meta["nodes"]
-        except (ValueError, OverflowError):  # it allows less nesting, and fewer digits, than tomli
+        except (ImportError, ValueError, OverflowError):  # it allows less nesting than tomli
             return {}
 
     @cached_property

@@ -1,14 +1,17 @@
 """A story's state as plain data that refers to things by id."""
 
+import json
 from collections.abc import Mapping
-from typing import Any, TypeAlias
+from typing import TypeAlias
 
 import attrs
 
+from saves.store import Json
+from solo.adventure.model import Adventure
 from solo.story.state import State
 
 # Sections, each of keys and JSON values. A later checkpoint is laid over an earlier one key by key.
-Checkpoint: TypeAlias = dict[str, dict[str, Any]]
+Checkpoint: TypeAlias = dict[str, Json]
 PLACE = "place"
 
 
@@ -43,7 +46,10 @@ def take_checkpoint(state: State) -> Checkpoint:
             "taken_out": state.taken_out,
             "forced_dice_used": state.dice.used,
             "queued_dice": list(state.dice.queued),
-            "notebook": dict(state.notebook),
+            "notebook": {
+                "clocks": dict(state.notebook.clocks),
+                "flashback": state.notebook.flashback,
+            },
             "ticks": dict(state.ticks),
             "rung": list(state.rung),
             "first_names": state.first_names,
@@ -51,9 +57,9 @@ def take_checkpoint(state: State) -> Checkpoint:
         # The adventure as it stood, so that a later edit can be told from what the player did.
         "edition": {
             "renames": sorted(state.adventure.renames),
-            "house_rules": state.adventure.house_rules,
+            "house_rules": json.loads(state.adventure.house_rules),
             "hero": state.hero_id,
-            "first_sheet": _first_sheet(state),
+            "first_sheet": _first_sheet(state.adventure, state.hero_id),
         },
         "vars": dict(state.vars),
         "hero": attrs.asdict(state.hero),
@@ -61,8 +67,7 @@ def take_checkpoint(state: State) -> Checkpoint:
     }
 
 
-def _first_sheet(state: State) -> dict[str, Any] | None:
-    if state.hero_id and state.first_sheet is None:
-        profile = state.adventure.heroes[state.hero_id]
-        state.first_sheet = attrs.asdict(state.ruleset.new_sheet(state.rulebook, profile))
-    return state.first_sheet
+def _first_sheet(adventure: Adventure, hero: str | None) -> Json | None:
+    if hero is None:
+        return None
+    return attrs.asdict(adventure.ruleset.new_sheet(adventure.rulebook, adventure.heroes[hero]))

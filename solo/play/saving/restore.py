@@ -1,8 +1,8 @@
 """Restoring a checkpoint into an adventure that may have been edited since it was taken."""
 
+import json
 from collections.abc import Iterable, Mapping
 from copy import deepcopy
-from typing import Any
 
 import attrs
 from attrs import Factory, define
@@ -10,20 +10,21 @@ from attrs import Factory, define
 from rules.dice import Dice
 from rules.names import fold, listed, title
 from rules.sheet import Sheet
+from saves.store import Json
 from solo.adventure.model import Adventure
 from solo.adventure.renames import Renames
 from solo.adventure.scenes import Ending, Scene
 from solo.play.saving.checkpoint import PLACE, Checkpoint, Watched
-from solo.story.state import Call, State, new_state
+from solo.story.state import Call, Notebook, State, new_state
 
 
-class Fitting:
+class Restorer:
     def __init__(self, adventure: Adventure) -> None:
         self._adventure = adventure
         self._scenes = {scene.place: scene for scene in adventure.scenes.values()}
         self._renames = Renames(adventure)
 
-    def misfit(self, place: Mapping[str, Any]) -> str | None:
+    def misfit(self, place: Json) -> str | None:
         """Why play cannot go on from this place in the adventure as it is now."""
         for name in filter(None, [*(call["scene"] for call in place["calls"]), place["scene"]]):
             if self._scenes.keys().isdisjoint([fold(name), self._renames.now("scene", name)]):
@@ -67,7 +68,8 @@ class _Fit:
         self._place()
         self._vars()
         self.notices += fit_hero(state, self.saved, self.renames)
-        state.notebook = dict(story["notebook"])
+        own = story["notebook"]
+        state.notebook = Notebook(dict(own.get("clocks", {})), own.get("flashback", ""))
         state.open_notebook()
         state.dice.used, state.dice.queued = story["forced_dice_used"], list(story["queued_dice"])
         state.counts = self.renames.counts(self.saved["counts"])
@@ -82,7 +84,7 @@ class _Fit:
             anyhow = Renames(state.adventure).now("scene", name)
             return self.scenes.get(self.renames.now("scene", name)) or self.scenes[anyhow]
 
-        state.stand_in(scene(place["scene"]), [*map(self.renames.key, place["spent"])])
+        state.scene, state.spent = scene(place["scene"]), [*map(self.renames.key, place["spent"])]
         state.begun, state.place = True, state.scene.place
         state.calls = [
             Call(scene(call["scene"]), [*map(self.renames.key, call["spent"])], call["flashback"])
@@ -94,7 +96,6 @@ class _Fit:
             state.ending = state.scene.ending
             if state.ending is None:
                 self.notices.append("This is no longer the end: the story now goes on.")
-                state.summons = state.scene.way
 
     def _vars(self) -> None:
         saved = {fold(name): value for name, value in self.saved["vars"].items()}
@@ -122,7 +123,8 @@ class _Fit:
             state.ticks[now] = min(ticks[was], most)
 
     def _house_rules(self) -> None:
-        before, rules = self.saved["edition"]["house_rules"], self.state.adventure.house_rules
+        before = self.saved["edition"]["house_rules"]
+        rules = json.loads(self.state.adventure.house_rules)
         if changed := [key for key in before | rules if before.get(key) != rules.get(key)]:
             changes = [f"{key} is {rules.get(key, 'back to the rulebook')}" for key in changed]
             self.notices.append(f"The house rules have changed: {listed(changes)}.")
@@ -142,20 +144,20 @@ def fit_hero(state: State, saved: Checkpoint, renames: Renames) -> list[str]:
     return notices
 
 
-def _sheet(
-    adventure: Adventure, saved: Mapping[str, Any], renames: Renames, notices: list[str]
-) -> Sheet:
+def _sheet(adventure: Adventure, saved: Json, renames: Renames, notices: list[str]) -> Sheet:
     """A saved sheet, less what the adventure no longer has, and with the rest renamed."""
     declares = adventure.ruleset.declares
     sheet = declares.sheet(**deepcopy(dict(saved)))
-    defined: dict[str, tuple[str, Iterable[str]]] = {
-        **dict.fromkeys(("items", "armour_uses"), ("item", adventure.items)),
-        "drives": ("drive", adventure.drives),
-        **dict.fromkeys(("party", "relationships", "tags"), ("person", adventure.characters)),
+    shelves: dict[str, Iterable[str]] = {
+        "item": adventure.rulebook.items,
+        "drive": adventure.drives,
+        "person": adventure.characters,
     }
+    refers_to = dict(sheet.REFERS_TO)
     for kind, (key, _) in declares.extends.items():
-        defined[key] = kind, getattr(adventure.rulebook, key)
-    for key, (kind, known) in defined.items():
+        refers_to[key], shelves[kind] = kind, getattr(adventure.rulebook, key)
+    for key, kind in refers_to.items():
+        known = shelves[kind]
         held = getattr(sheet, key, None)
         if isinstance(held, list):
             setattr(sheet, key, list(renames.surviving(kind, held, known, notices).values()))

@@ -1,10 +1,9 @@
 """Returning to a stored turn: restore the checkpoint before it, and replay the answers since."""
 
 import json
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from functools import partial
 from math import isclose
-from typing import Any, TypeAlias
 
 from attrs import define
 
@@ -13,16 +12,14 @@ from rules.prompts import DICE, Refused
 from saves.store import Store
 from solo.adventure.model import Adventure
 from solo.adventure.renames import Renames
-from solo.loading.load import Extras
+from solo.loading.load import with_extras
+from solo.play.matching import View, view_of
 from solo.play.saving.checkpoint import PLACE
-from solo.play.saving.restore import Fitting
+from solo.play.saving.restore import Restorer
 from solo.play.saving.setup import SETUP, Setup
 from solo.play.saving.turns import Ledger, Turn, lineage, records
-from solo.play.view import View, view_of
 from solo.story.errors import StoryError
 from solo.story.story import Story
-
-Loader: TypeAlias = Callable[[Extras], Adventure]
 
 MOST_STEPS_BACK = 100  # checkpoints to try when the adventure fails at each, before saying so
 
@@ -47,20 +44,20 @@ class Position:
     went_back: bool = False  # a later turn no longer fits the adventure, so is to be kept aside
 
 
-def return_to(store: Store, turn_id: int, load: Loader, setup: Setup) -> Position:
+def return_to(store: Store, turn_id: int, adventure: Adventure, setup: Setup) -> Position:
     """The game at this turn or, after an edit, at the latest earlier one that still fits."""
-    fitting = Fitting(load(setup.extras))
+    restorer = Restorer(with_extras(adventure, setup.extras))
     since: list[tuple[int, Turn]] = []
     trouble: list[str] = []
     errors: list[StoryError] = []
     for found, turn in lineage(store, turn_id):
         if turn.checkpoint is None:
             since.insert(0, (found, turn))
-        elif misfit := fitting.misfit(turn.checkpoint[PLACE]):
+        elif misfit := restorer.misfit(turn.checkpoint[PLACE]):
             trouble.append(misfit)
         else:
             try:
-                position = _restore(store, fitting, setup, found, turn, () if trouble else since)
+                position = _restore(store, restorer, setup, found, turn, () if trouble else since)
             except StoryError as error:
                 errors.append(error)
                 trouble.append(str(error))
@@ -75,20 +72,25 @@ def return_to(store: Store, turn_id: int, load: Loader, setup: Setup) -> Positio
     raise errors[0]
 
 
+def view_in(story: Story) -> View:
+    with story.faults():
+        return view_of(story.prompt)
+
+
 def stored_setup(store: Store, turn_id: int) -> Setup:
     return Setup.from_record(Ledger.read(store, turn_id).state[SETUP])
 
 
 def _restore(
     store: Store,
-    fitting: Fitting,
+    restorer: Restorer,
     setup: Setup,
     turn_id: int,
     turn: Turn,
     since: Sequence[tuple[int, Turn]],
 ) -> Position:
     ledger = Ledger.read(store, turn_id)
-    restored = fitting.restore(ledger.state, setup.dice())
+    restored = restorer.restore(ledger.state, setup.dice())
     state, notices = restored.state, restored.notices
     if restored.edited:
         ledger = Ledger()
@@ -96,14 +98,14 @@ def _restore(
         state.dice.real = since[0][1].prompt == DICE
     story = setup.story(state)
     if not all(_replays(story, later, restored.renames) for _, later in since):
-        position = _restore(store, fitting, setup, turn_id, turn, ())
+        position = _restore(store, restorer, setup, turn_id, turn, ())
         position.notices.append(MISFIT)
         position.went_back = True
         return position
     state.dice.real = setup.real_dice
     recap = [words for _, later in since for words in later.words]
     turn_id, turn = since[-1] if since else (turn_id, turn)
-    return Position(story, view_of(story), setup, ledger, turn_id, turn.number, notices, recap)
+    return Position(story, view_in(story), setup, ledger, turn_id, turn.number, notices, recap)
 
 
 def _replays(story: Story, turn: Turn, renames: Renames) -> bool:
@@ -119,7 +121,7 @@ def _replays(story: Story, turn: Turn, renames: Renames) -> bool:
     return story.prompt.kind == turn.prompt and _agrees(renames, turn.events, happened)
 
 
-def _agrees(renames: Renames, stored: Any, now: Any) -> bool:
+def _agrees(renames: Renames, stored: object, now: object) -> bool:
     """Equal, but for renames, and any keys that a later version of Solo has added to an event."""
     agrees = partial(_agrees, renames)
     if isinstance(stored, dict) and isinstance(now, dict):

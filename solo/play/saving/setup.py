@@ -1,15 +1,14 @@
 """What a game is started with, and keeps to its end."""
 
-from typing import Any
-
 from attrs import asdict, evolve, frozen
 
 from rules.dice import Dice
-from solo.loading.load import NO_EXTRAS, Extras
-from solo.loading.sources import SavedSource
+from saves.store import Json
+from solo.adventure.model import NO_EXTRAS, Extras, SavedSource
 from solo.story.heroes import hero_now
 from solo.story.state import State
 from solo.story.story import Story
+from solo.table.loop import narrate_table
 
 SETUP = "setup"  # its section in a checkpoint
 
@@ -33,16 +32,14 @@ class Setup:
         state.debugging = self.tinkering
         hero = state.adventure.brought_hero or hero_now(state.adventure, self.hero)
         if self.table:
-            from solo.table.loop import narrate_table
-
             return Story(state, hero, narrator=narrate_table)
         return Story(state, hero, self.at)
 
-    def record(self) -> dict[str, Any]:
+    def record(self) -> Json:
         return asdict(self) | {"rolls": list(self.rolls)}
 
     @staticmethod
-    def from_record(record: dict[str, Any]) -> "Setup":
+    def from_record(record: Json) -> "Setup":
         extras = Extras(
             **{key: file and SavedSource(**file) for key, file in record["extras"].items()}
         )

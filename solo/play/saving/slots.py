@@ -2,7 +2,6 @@
 
 from datetime import datetime
 from pathlib import Path
-from typing import Any
 
 from attrs import asdict, fields_dict, frozen
 
@@ -10,9 +9,9 @@ from rules.installed import DEFAULT
 from rules.names import fold
 from rules.prompts import Refused
 from rules.spelling import called, comparable
-from saves.database import IN_MEMORY, default_path
+from saves.database import default_path
 from saves.errors import SaveError
-from saves.store import Slot, Store
+from saves.store import Json, Slot, Store
 from solo.script.prose import harmless, one_line
 from solo.script.scope import suggestion
 
@@ -44,8 +43,8 @@ class About:
         return f"turn {self.turn}, {self.scene}" if self.scene else "not begun"
 
 
-def open_store(path: Path | None = None, *, scratch: bool = False) -> Store:
-    return Store(IN_MEMORY if scratch else path or default_path(), fold)
+def open_store(path: Path | None = None) -> Store:
+    return Store(path or default_path(), fold)
 
 
 def slot_name(typed: str) -> str:
@@ -82,7 +81,7 @@ def existing_slot(store: Store, adventure: str, name: str) -> Slot:
     raise SaveError(f'There are no saves for "{adventure}". {hint}'.rstrip())
 
 
-def listing(slot: Slot) -> dict[str, Any]:
+def listing(slot: Slot) -> Json:
     about = asdict(About.of(slot))
     return {"adventure": slot.adventure, "slot": slot.name, **about, "updated": slot.updated}
 

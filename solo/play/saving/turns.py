@@ -6,6 +6,7 @@ from typing import Any
 from attrs import Factory, define, frozen
 
 from rules.events import Event, Voice, Words
+from rules.rolls import PASSES, Result, Roll
 from saves.store import Json, Store
 from solo.play.saving.checkpoint import PLACE, Checkpoint
 from solo.play.saving.setup import SETUP
@@ -26,6 +27,7 @@ class Turn:
     answer: str | None  # None when the story ran by itself, as it does at the start
     prompt: str
     events: list[Json] = Factory(list)
+    rolls: list[Roll] = Factory(list)
     words: list[Words] = Factory(list)
     why: list[Words] = Factory(list)
     checkpoint: Checkpoint | None = None
@@ -35,6 +37,7 @@ class Turn:
     def body(self) -> Json:
         optional = {
             "events": self.events,
+            "rolls": self.rolls,
             "words": [[words.voice, words.text] for words in self.words],
             "why": [[words.voice, words.text] for words in self.why],
             "checkpoint": self.checkpoint,
@@ -50,7 +53,26 @@ class Turn:
             key: [Words(Voice(voice), text) for voice, text in body.get(key, ())]
             for key in ("words", "why")
         }
-        return Turn(**body | spoken)
+        rolls = [_roll(*row) for row in body.get("rolls") or _rolls_of_format_1(body)]
+        read: Json = body | spoken | {"rolls": rolls}
+        return Turn(**read)
+
+
+def _roll(result: str, by_dice: bool, odds: float, *rest: list[int] | list[str] | str) -> Roll:
+    fields: Json = dict(zip(Roll._fields[3:], rest, strict=True))
+    lists: Json = {key: tuple(value) for key, value in fields.items() if isinstance(value, list)}
+    return Roll(Result(result), by_dice, odds, **fields | lists)
+
+
+def _rolls_of_format_1(body: Json) -> Iterator[tuple[Any, ...]]:
+    """It kept them only among the events."""
+    for event in body.get("events", ()):
+        if event["event"] == "rolled" and event.get("first"):
+            result, skill = event.get("degree") or event["result"], event["skill"]
+            yield (
+                *(result, result in PASSES, event["odds"], [], skill or event["attribute"]),
+                *(event["faces"], event["their_faces"], "" if event["hero"] else "a foe"),
+            )
 
 
 def lineage(store: Store, turn_id: int) -> Iterator[tuple[int, Turn]]:
@@ -111,11 +133,11 @@ class Ledger:
                 held[key] = value
 
 
-def _changed(old: dict[str, Any], new: dict[str, Any]) -> dict[str, Any]:
+def _changed(old: Json, new: Json) -> Json:
     return {key: value for key, value in new.items() if key not in old or _differ(old[key], value)}
 
 
-def _differ(old: Any, new: Any) -> bool:
+def _differ(old: object, new: object) -> bool:
     """Stricter than `!=`, to which 1 is True and the order of a hero's Conditions is nothing."""
     if old is new:
         return False

@@ -7,7 +7,8 @@ from rules.events import Event
 from rules.prompts import ASK, Procedure, Prompt, Refused
 from rules.spelling import comparable
 from solo.play import matching
-from solo.play.view import view_of_prompt
+from solo.play.reply import passages
+from solo.script.prose import harmless
 from solo.terminal.layout import Layout
 from solo.terminal.stdin import is_typed, read_line
 
@@ -31,8 +32,8 @@ def ask_all(procedure: Procedure[T], events: list[Event]) -> T:
 
 
 def ask_one(prompt: Prompt, stream: TextIO | None = None) -> str:
-    view, layout = view_of_prompt(prompt, None), Layout(styled=False)
-    _say(layout.prompt(view), stream)
+    view, layout = matching.view_of(prompt), Layout(styled=False)
+    _say(layout.menu(view.question, view.options, view.default), stream)
     while True:
         if is_typed():
             print("\n> ", end="", file=stream, flush=True)
@@ -40,18 +41,18 @@ def ask_one(prompt: Prompt, stream: TextIO | None = None) -> str:
             line = matching.tidied(read_line())
             if comparable(line) in ("/quit", *(() if view.kind == ASK else ("quit", "q", "exit"))):
                 raise EOFError
-            answer = matching.answer_for(view, line, ["quit"])
+            answer = matching.answer_for(view, line, ["quit"], way_out="quit")
             for option in view.options:
                 if option.id == answer and option.locked:
                     raise Refused(option.locked)
             return prompt.read(answer) if prompt.read else answer
         except Refused as error:
-            _say(layout.error(str(error).replace("help", "quit")), stream)
+            _say(layout.error(harmless(str(error))), stream)
 
 
 def _tell(events: list[Event]) -> None:
     passage = [words for event in events for words in event.words()]
-    _say(Layout(styled=False).passage(passage), sys.stderr)
+    _say(Layout(styled=False).passages(passages(passage)), sys.stderr)
     events.clear()
 
 

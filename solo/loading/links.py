@@ -1,33 +1,18 @@
 """What can be settled only once every scene is read: includes, and the scenes of each tag."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterator, Mapping
 from itertools import count, islice
+from types import MappingProxyType
 
 from rules.names import fold
 from rules.schema import Code
+from solo.adventure.choices import Choice, Trial
 from solo.adventure.reach import gathered
-from solo.adventure.scenes import Choice, Scene, Trial
+from solo.adventure.scenes import Scene, included, shared_menus
 from solo.loading.reader import Reader
 
 MOST_CLASHES = 50  # scenes reported: one slip in a menu is a slip in all that include it
-
-
-def included(scenes: Mapping[str, Scene], names: Iterable[str]) -> Iterator[Scene]:
-    """These scenes, each followed by those that it includes, and none of them twice."""
-    waiting = list(dict.fromkeys(names))[::-1]
-    seen = set(waiting)
-    while waiting:
-        if scene := scenes[waiting.pop()]:
-            yield scene
-            more = [name for name in dict.fromkeys(scene.include) if name not in seen]
-            seen.update(more)
-            waiting += reversed(more)
-
-
-def shared_menus(scenes: Mapping[str, Scene]) -> set[str]:
-    """The scenes that some scene includes."""
-    return {name for scene in scenes.values() if scene for name in scene.include}
 
 
 def check_includes(scenes: Mapping[str, Scene], reader: Reader) -> None:
@@ -51,12 +36,12 @@ def check_places(scenes: Mapping[str, Scene], reader: Reader) -> None:
                 reader.note(Code.DUPLICATE, message, trial.origin, first.origin)
 
 
-def by_tag(scenes: Mapping[str, Scene]) -> dict[str, list[Scene]]:
+def by_tag(scenes: Mapping[str, Scene]) -> Mapping[str, tuple[Scene, ...]]:
     tagged: dict[str, list[Scene]] = {}
     for scene in filter(None, scenes.values()):
         for tag in {fold(tag) for tag in scene.tags}:
             tagged.setdefault(tag, []).append(scene)
-    return tagged
+    return MappingProxyType({tag: tuple(own) for tag, own in tagged.items()})
 
 
 def _with_a_clash(scenes: Mapping[str, Scene]) -> Iterator[str]:

@@ -1,0 +1,162 @@
+"""What a game says back: frozen, plain data, with nothing in it that a terminal would obey."""
+
+import re
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from itertools import count
+from types import MappingProxyType
+from typing import Any
+
+from attrs import frozen
+
+from rules import prompts
+from rules.dice import percent
+from rules.events import Voice, Words
+from rules.names import sentence
+from rules.rolls import Roll
+from solo.script.prose import END_SOFT, END_STRONG, SOFT, STRONG, harmless
+
+_MARK = re.compile(f"([{SOFT}{END_SOFT}{STRONG}{END_STRONG}])")
+
+
+@frozen
+class Span:
+    """A run of text with one emphasis."""
+
+    text: str
+    soft: bool = False
+    strong: bool = False
+
+
+@frozen
+class Passage:
+    """Some paragraphs in one voice. A blank line parts them, and any other line break is meant."""
+
+    voice: Voice
+    spans: tuple[Span, ...]
+
+    @property
+    def text(self) -> str:
+        return "".join(span.text for span in self.spans)
+
+
+@frozen
+class Option:
+    number: int
+    id: str
+    text: str
+    locked: str | None  # the reason
+    note: str
+    odds: float | None  # from the dice alone
+    detail: tuple[Passage, ...]  # how those odds come about
+    brief: bool  # one of many lesser options, which a face may set side by side
+
+    @property
+    def chance(self) -> str:
+        """The odds as a player reads them, if it has any."""
+        return "" if self.odds is None else percent(self.odds)
+
+    def spoken(self, *, is_default: bool = False) -> str:
+        """As one run of sentences, for a screen reader."""
+        text = f"{self.text} (Enter)" if is_default else self.text
+        facts = [self.chance and f"{self.chance} chance", self.note]
+        facts = [f"Locked: {self.locked}"] if self.locked else [*filter(None, facts)]
+        return " ".join(map(sentence, [text, *facts])) if facts else text
+
+
+@frozen(kw_only=True)
+class Reply:
+    """What a line led to, and how the game stands."""
+
+    prompt: str  # its kind
+    passages: tuple[Passage, ...]
+    question: str
+    options: tuple[Option, ...]
+    default: str | None  # the answer that an empty line gives
+    takes_text: bool
+    rolls: tuple[Roll, ...]  # as the dice fell, in these passages
+    status: tuple[str, ...]
+    title: str  # the adventure's
+    scene: str | None
+    vars: Mapping[str, int | bool | str]
+    clocks: Mapping[str, int]
+    hero: Mapping[str, Any] | None  # as in JSON
+    foes: tuple[Mapping[str, Any], ...]
+    ending: str | None
+    typed: str = ""  # the line, as it was read
+    error: str | None = None  # why the line was not taken
+    moved: bool = False  # the question and the options should be shown afresh
+    quit: bool = False
+
+    @property
+    def text(self) -> str:
+        """All that was said, but for the option that was chosen."""
+        said = [passage.text for passage in self.passages if passage.voice is not Voice.ANSWER]
+        return "\n\n".join([*said, self.question] if self.moved and self.question else said)
+
+    def as_json(self) -> dict[str, Any]:
+        """What `solo play --json` prints."""
+        keys = ("prompt", "scene", "text", "options", "default", "vars", "clocks", "hero", "foes")
+        return {key: _as_json(getattr(self, key)) for key in (*keys, "ending", "error")}
+
+
+def passages(words: Iterable[Words]) -> tuple[Passage, ...]:
+    return tuple(Passage(each.voice, tuple(_spans(each.text))) for each in words)
+
+
+def options_of(prompt: prompts.Prompt) -> tuple[Option, ...]:
+    """Numbered, and each with its odds worked out."""
+    options = []
+    for number, own in zip(_numbers(prompt.options), prompt.options, strict=True):
+        preview = prompt.preview(own.id) if prompt.preview and not own.locked else None
+        preview = preview or prompts.Preview()
+        note = harmless("; ".join(filter(None, [own.note, preview.note])))
+        text, detail = harmless(own.text), passages(preview.detail)
+        locked = own.locked and harmless(own.locked)
+        options.append(Option(number, own.id, text, locked, note, preview.odds, detail, own.brief))
+    return tuple(options)
+
+
+def unchangeable(data: Mapping[str, object]) -> Mapping[str, object]:
+    return MappingProxyType({key: _unchangeable(value) for key, value in data.items()})
+
+
+def _unchangeable(value: object) -> object:
+    if isinstance(value, dict):
+        return unchangeable(value)
+    return tuple(map(_unchangeable, value)) if isinstance(value, list) else value
+
+
+def _as_json(value: object) -> object:
+    if isinstance(value, Option):
+        optional = {"odds": value.odds, "locked": value.locked, "note": value.note or None}
+        given = {key: each for key, each in optional.items() if each is not None}
+        return {"id": value.id, "text": value.text, **given}
+    if isinstance(value, Mapping):
+        return {key: _as_json(each) for key, each in value.items()}
+    return list(map(_as_json, value)) if isinstance(value, tuple) else value
+
+
+def _spans(text: str) -> Iterator[Span]:
+    soft = strong = False
+    for piece in _MARK.split(text):
+        if piece in (SOFT, END_SOFT):
+            soft = piece == SOFT
+        elif piece in (STRONG, END_STRONG):
+            strong = piece == STRONG
+        elif piece:
+            yield Span(harmless(piece), soft, strong)
+
+
+def _numbers(options: Sequence[prompts.Option]) -> list[int]:
+    """An option whose id is a number gets that number, so that typing it has one meaning.
+
+    So does one whose label is the number that another would have had.
+    """
+    own = {int(each.id): each.id for each in options if each.id.isdecimal() and len(each.id) < 10}
+    labels = {str(number) for number in range(1, len(options) + 1)}
+    for option in options:
+        if option.text in labels and option.id not in own.values():
+            own.setdefault(int(option.text), option.id)
+    numbers = {option: number for number, option in own.items()}
+    free = (number for number in count(1) if number not in own)
+    return [numbers[option.id] if option.id in numbers else next(free) for option in options]
