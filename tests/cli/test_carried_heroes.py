@@ -36,7 +36,7 @@ def test_any_hero_of_a_bundled_adventure_loads_again_with_anything_found_there(n
         while not state.ending:
             ids = [option.id for option in story.prompt.options if not option.locked]
             story.answer(rng.choice(ids or ["I did"]))
-        for item in adventure.rulebook.rulebook.items:
+        for item in adventure.rulebook.items:
             give(state, item)
         now = arrival(adventure.header.rules, hero_toml(*carried(state)))
         assert now.hero.items == state.hero.items
@@ -68,7 +68,7 @@ def test_a_carried_hero_keeps_the_people_past_gifts_and_gear_that_the_writer_mad
         items = "sword"
         """,
     )
-    sword = state.rulebook.rulebook.items["sword"]
+    sword = state.rulebook.items["sword"]
     assert (sword.criticals, sword.uses, sword.was) == ((), "neither", ())
     assert (state.hero.species, "diver" in state.rulebook.backgrounds) == ("sea_folk", True)
     assert state.rulebook.gifts["gills"].attack
