@@ -1,15 +1,15 @@
 """The `advance` command: spending XP on whatever a ruleset offers."""
 
 from collections.abc import Callable, Iterable
-from typing import Any
 
 from attrs import define
 
 from rules.events import Event, Voice, Words
+from rules.inventory import set_xp
 from rules.names import title
 from rules.prompts import Option, Procedure, Prompt
 from rules.ruleset import Command
-from rules.world import World
+from rules.world import AnyWorld, WorldT
 
 _DONE = Option("done", "Keep the rest", brief=True)
 
@@ -33,11 +33,17 @@ class Raised(Event):
         yield Words(Voice.GAIN, f"{title(self.name)} is now {self.rank}.")
 
 
-def advance_command(purchases: Callable[[Any], Iterable[Purchase]]) -> Command:
-    def refusal(world: World[Any, Any]) -> str | None:
+def raise_rank(world: AnyWorld, ranks: dict[str, int], name: str, price: int) -> None:
+    set_xp(world, world.hero.xp - price)
+    ranks[name] = ranks.get(name, 0) + 1
+    world.events.append(Raised(name, ranks[name]))
+
+
+def advance_command(purchases: Callable[[WorldT], Iterable[Purchase]]) -> Command[WorldT]:
+    def refusal(world: WorldT) -> str | None:
         return None if any(purchases(world)) else f"Your {world.hero.xp} XP will buy nothing yet."
 
-    def run(world: World[Any, Any]) -> Procedure[None]:
+    def run(world: WorldT) -> Procedure[None]:
         while offered := {purchase.id: purchase for purchase in purchases(world)}:
             options = [Option(p.id, p.text, note=p.note, brief=p.brief) for p in offered.values()]
             options.sort(key=lambda option: option.brief)

@@ -1,20 +1,20 @@
 """Haggling over the price of a success: the offers, the player's counter, and paying."""
 
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Sequence
 from functools import lru_cache, partial
-from typing import Any
 
-from attrs import Factory, define, evolve, field, frozen
+from attrs import define, evolve, field, frozen
 
+from rules.caches import MANY, SOME
 from rules.conditions import inflict
 from rules.events import Event, Ruled, Voice, Words
 from rules.inventory import set_coin, take
 from rules.names import listed, title
 from rules.people import goodwill
 from rules.prompts import Option, Procedure, Prompt, ask
-from rules.schema import derived
+from rules.rulebook import CommonBargainRules
 from rules.sheet import Item
-from rules.world import Cost, Stakes, World
+from rules.world import AnyWorld, Cost, Stakes
 
 BARGAIN = "bargain"
 COUNTER = "counter"
@@ -57,30 +57,13 @@ class Market:
     written: tuple[Cost, ...]
     goods: tuple[Cost, ...]  # what the hero has, in the order in which the referee would ask
     worth: int  # the highest price that could be met
-    _by_id: dict[str, Cost] = derived(lambda m: {cost.id: cost for cost in m.written + m.goods})
-    _options: dict[int, list[Option]] = Factory(dict)  # by price
-    _offers: dict[int, list[Cost]] = Factory(dict)
 
-    def options(self, price: int) -> list[Option]:
-        """The writer's costs that are heavy enough or else the referee's own, then `counter`."""
-        if price not in self._options:
-            options = [_option(cost) for cost in self.written if cost.weight >= price]
-            offer = self._referees_offer(price)
-            options = options or ([_joint_option(offer)] if _weight(offer) >= price else [])
-            own = [cost for cost in self.goods if cost.kind == OWN_COST.kind]
-            options += [_option(cost) for cost in own if cost.weight >= price]
-            self._options[price] = [*options, _OFFER_ANOTHER] if self.goods else options
-        return self._options[price]
-
-    def settle(
-        self, world: World[Any, Any], stakes: Stakes, option: str, price: int
-    ) -> Procedure[bool]:
-        """Act on one of `options`, and say whether the price was paid."""
+    def settle(self, world: AnyWorld, stakes: Stakes, option: str, price: int) -> Procedure[bool]:
+        """Act on one of its `offers`, and say whether the price was paid."""
         if option == COUNTER:
             offer = yield from self._counter(world, price)
         else:
-            chosen = self._by_id.get(option)
-            offer = [chosen] if chosen and chosen.weight >= price else self._referees_offer(price)
+            offer = _accepted(self, option, price)
         for number, cost in enumerate(offer):
             if cost.kind == OWN_COST.kind:
                 words = yield ask("What does it cost you? Make it hurt, and make it last.")
@@ -89,20 +72,9 @@ class Market:
             yield from _pay(world, stakes, cost)
         return bool(offer)
 
-    def _referees_offer(self, price: int) -> list[Cost]:
-        """The lightest one thing that meets the price, or else a few that do together."""
-        if price not in self._offers:
-            goods = [cost for cost in self.goods if cost.kind != OWN_COST.kind]
-            if enough := [cost for cost in goods if cost.weight >= price]:
-                offer = [min(enough, key=lambda cost: cost.weight)]
-            else:
-                offer = _no_more_than_needed([*self.written, *goods][::-1], price)[::-1]
-            self._offers[price] = offer
-        return self._offers[price]
-
-    def _counter(self, world: World[Any, Any], price: int) -> Procedure[list[Cost]]:
+    def _counter(self, world: AnyWorld, price: int) -> Procedure[Sequence[Cost]]:
         """The player adds one thing at a time, until it is enough or they back out."""
-        unoffered = dict(self._by_id)
+        unoffered = {cost.id: cost for cost in self.written + self.goods}
         offer: list[Cost] = []
         question = f"Make me an offer, then. It must weigh {price} in all."
         while (weight := _weight(offer)) < price:
@@ -124,18 +96,39 @@ class Market:
         return taken
 
 
+@lru_cache(MANY)
+def offers(market: Market, price: int) -> tuple[Option, ...]:
+    """The writer's costs that are heavy enough or else the referee's own, then `counter`."""
+    options = [_option(cost) for cost in market.written if cost.weight >= price]
+    offer = _referees_offer(market, price)
+    options = options or ([_joint_option(offer)] if _weight(offer) >= price else [])
+    own = [cost for cost in market.goods if cost.kind == OWN_COST.kind]
+    options += [_option(cost) for cost in own if cost.weight >= price]
+    return (*options, _OFFER_ANOTHER) if market.goods else tuple(options)
+
+
+@lru_cache(MANY)
+def _accepted(market: Market, option: str, price: int) -> tuple[Cost, ...]:
+    chosen = {cost.id: cost for cost in market.written + market.goods}.get(option)
+    return (chosen,) if chosen and chosen.weight >= price else _referees_offer(market, price)
+
+
+def _referees_offer(market: Market, price: int) -> tuple[Cost, ...]:
+    """The lightest one thing that meets the price, or else a few that do together."""
+    goods = [cost for cost in market.goods if cost.kind != OWN_COST.kind]
+    if enough := [cost for cost in goods if cost.weight >= price]:
+        return (min(enough, key=lambda cost: cost.weight),)
+    return tuple(_no_more_than_needed([*market.written, *goods][::-1], price)[::-1])
+
+
 def open_market(
-    world: World[Any, Any],
+    world: AnyWorld,
     stakes: Stakes,
     goods: tuple[Cost, ...],
-    wear: int,
-    kinds: tuple[str, ...],
+    rules: CommonBargainRules,
     present: Collection[str] = (),
 ) -> Market:
-    """The writer's costs and, if allowed, those of the `goods` and belongings that are of `kinds`.
-
-    A kind loses `wear` in weight for each time that it was paid since a full rest.
-    """
+    """The writer's costs and, if allowed, the `goods` and belongings of the rules' kinds."""
     hero = world.hero
     goods += stakes.goods()
     if hero.party or present:
@@ -144,22 +137,21 @@ def open_market(
         items = [(name, world.rulebook.items[name]) for name in hero.items]
         goods += tuple([_giving_up(name, item) for name, item in items if not item.keep])
     worn = tuple(hero.paid_since_rest.items())
-    return _market(stakes.costs(), goods if stakes.counter else (), worn, wear, kinds)
+    return _market(stakes.costs(), goods if stakes.counter else (), worn, rules)
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(MANY)
 def _market(
     written: tuple[Cost, ...],
     goods: tuple[Cost, ...],
     worn: tuple[tuple[str, int], ...],
-    wear: int,
-    kinds: tuple[str, ...],
+    rules: CommonBargainRules,
 ) -> Market:
     taken = {f"item:{item}" for cost in written for item in cost.takes}  # none is paid twice
     times_paid = dict(worn)
     weighed = tuple(
-        _worn_down(cost, wear * times_paid.get(kind, 0))
-        for kind in dict.fromkeys([*kinds, OWN_COST.kind])
+        _worn_down(cost, rules.wear * times_paid.get(kind, 0))
+        for kind in dict.fromkeys([*rules.kinds, OWN_COST.kind])
         for cost in goods
         if cost.kind == kind and cost.id not in taken
     )
@@ -168,18 +160,15 @@ def _market(
     return Market(written, (), max((cost.weight for cost in written), default=0))
 
 
-@lru_cache(maxsize=4096)
-def losing_coin(purse: int, rules: Any) -> tuple[Cost, ...]:
-    """A share of the purse, if there is one, so that it hurts the rich as much as the poor.
-
-    `rules` has `coin_weight`, `coin_percent` and `coin_least`.
-    """
+@lru_cache(SOME)
+def losing_coin(purse: int, rules: CommonBargainRules) -> tuple[Cost, ...]:
+    """A share of the purse, if there is one, so that it hurts the rich as much as the poor."""
     share = max(rules.coin_least, -(-purse * rules.coin_percent // 100))
     weight, note = rules.coin_weight, ""
     if share > purse:
         share, weight, note = purse, 0, f"Less than {rules.coin_least} coin would not hurt."
 
-    def pay(world: World[Any, Any]) -> None:
+    def pay(world: AnyWorld) -> None:
         set_coin(world, world.hero.coin - share)
 
     return (Cost("coin", "coin", f"Lose {share} coin", weight, pay, note),) if purse else ()
@@ -192,7 +181,7 @@ def suffering(condition: str, effect: str, weight: int, *, already: bool) -> Cos
     return Cost(f"condition:{condition}", "condition", f"Become {name}", weight, pay, note)
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(SOME)
 def _giving_up(item_id: str, item: Item) -> Cost:
     note = "" if item.weight else "You would never miss it."
     pay = partial(take, item=item_id)
@@ -207,7 +196,7 @@ def _worn_down(cost: Cost, by: int) -> Cost:
     return evolve(cost, weight=0, note="You have paid that way too often since a full rest.")
 
 
-def _pay(world: World[Any, Any], stakes: Stakes, cost: Cost) -> Procedure[None]:
+def _pay(world: AnyWorld, stakes: Stakes, cost: Cost) -> Procedure[None]:
     hero = world.hero
     hero.costs[cost.text] = hero.costs.get(cost.text, 0) + 1
     if cost.kind != WRITTEN:
@@ -235,14 +224,14 @@ def _no_more_than_needed(offer: list[Cost], price: int) -> list[Cost]:
     return needed
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(SOME)
 def _option(cost: Cost) -> Option:
     if not cost.weight:
         return Option(cost.id, cost.text, locked=cost.note or "That would not hurt.")
     return evolve(_joint_option([cost]), id=cost.id)
 
 
-def _joint_option(offer: list[Cost]) -> Option:
+def _joint_option(offer: Sequence[Cost]) -> Option:
     first, *rest = (cost.text for cost in offer)
     text = listed([first, *(text[:1].lower() + text[1:] for text in rest)])
     notes = [f"weight {_weight(offer)}", *(cost.note for cost in offer if cost.note)]

@@ -57,9 +57,9 @@ class Workshop(Generic[RulebookT_co]):
         question = f"What is your hero's name? Enter takes {suggested}."
         return (yield Prompt(ASK, question=question, default=suggested, read=_name))
 
-    def drives_of(self, kinds: Sequence[str]) -> Procedure[list[Any]]:
+    def drives_of(self, kinds: Sequence[str]) -> Procedure[list[str | dict[str, str]]]:
         """One drive of each kind: the adventure's, which its choices play, or the player's own."""
-        chosen: list[Any] = []
+        chosen: list[str | dict[str, str]] = []
         for kind in kinds:
             written = {name: d.text for name, d in self.drives.items() if d.kind == kind}
             ideas = self.rulebook.ideas.drives.get(kind, ())

@@ -2,18 +2,15 @@
 
 from collections.abc import Collection, Iterable
 from enum import StrEnum
-from typing import Any, TypeAlias
 
 from attrs import define, field
 
 from rules.events import Event, Ruled, Voice, Words
 from rules.names import does, sentence, title
+from rules.rulebook import CommonCondition
 from rules.schema import Function, ref
 from rules.sheet import Sheet
-from rules.world import TakenOut, World, who
-
-# Its rulebook has `conditions`, each with a `text`, an `advantage` and `takes_out`.
-Game: TypeAlias = World[Any, Any]
+from rules.world import AnyWorld, TakenOut, who
 
 
 class Cause(StrEnum):
@@ -34,7 +31,7 @@ class ConditionGained(Event):
     who: str = field(eq=False)
     condition: str
     cause: Cause
-    rule: Any = field(eq=False)
+    rule: CommonCondition = field(eq=False)
 
     def words(self) -> Iterable[Words]:
         voice = Voice.ROLL if self.who else Voice.GAIN if self.rule.advantage else Voice.LOSS
@@ -53,62 +50,57 @@ class ConditionEnded(Event):
         yield Words(Voice.ROLL if self.who else Voice.GAIN, text)
 
 
-def active(game: Game, character: Sheet) -> list[tuple[str, Any]]:
-    """The Conditions that apply now, each with its rule."""
-    return [(name, game.rulebook.conditions[name]) for name in character.suffering()]
-
-
-def gain(game: Game, character: Sheet, condition: str, cause: Cause) -> bool:
+def gain(world: AnyWorld, character: Sheet, condition: str, cause: Cause) -> bool:
     """Gives whether it takes them out. In a flashback, one that would is not gained."""
-    rule = game.rulebook.conditions[condition]
-    if rule.takes_out and character is game.hero and game.in_past:
+    rule = world.rulebook.conditions[condition]
+    if rule.takes_out and character is world.hero and world.in_past:
         return True
     if not character.suffers(condition):
-        game.events.append(ConditionGained(who(game, character), condition, cause, rule))
+        world.events.append(ConditionGained(who(world, character), condition, cause, rule))
     if condition in character.dormant:
         character.dormant.remove(condition)
     causes = character.conditions.setdefault(condition, [])
     if cause not in causes:
         causes.append(cause)
-    return bool(rule.takes_out)
+    return rule.takes_out
 
 
-def end(game: Game, character: Sheet, condition: str, causes: Collection[Cause]) -> None:
+def end(world: AnyWorld, character: Sheet, condition: str, causes: Collection[Cause]) -> None:
     """Lift these causes of a Condition. It ends when it has none left."""
     left = [cause for cause in character.conditions[condition] if cause not in causes]
     if left:
         character.conditions[condition] = left
     else:
         del character.conditions[condition]
-        game.events.append(ConditionEnded(who(game, character), condition))
+        world.events.append(ConditionEnded(who(world, character), condition))
 
 
-def take_out(game: Game) -> None:
-    if not game.in_past:
+def take_out(world: AnyWorld) -> None:
+    if not world.in_past:
         raise TakenOut
 
 
-def inflict(game: Game, condition: str) -> None:
-    if gain(game, game.hero, condition, Cause.COST if game.paying else Cause.STORY):
-        take_out(game)
+def inflict(world: AnyWorld, condition: str) -> None:
+    if gain(world, world.hero, condition, Cause.COST if world.paying else Cause.STORY):
+        take_out(world)
 
 
-def cure(game: Game, condition: str) -> None:
-    if condition not in game.hero.conditions:
+def cure(world: AnyWorld, condition: str) -> None:
+    if condition not in world.hero.conditions:
         return
-    end(game, game.hero, condition, ANY_CAUSE - {Cause.COST})
-    if condition in game.hero.conditions:
-        game.events.append(Ruled(f"You stay {title(condition)}: a cost lasts until a full rest."))
+    end(world, world.hero, condition, ANY_CAUSE - {Cause.COST})
+    if condition in world.hero.conditions:
+        world.events.append(Ruled(f"You stay {title(condition)}: a cost lasts until a full rest."))
 
 
-def sleep_off(game: Game, *, full: bool) -> None:
+def sleep_off(world: AnyWorld, *, full: bool) -> None:
     """What any rest, or a full one, does for the hero's Conditions and for what they have paid."""
-    hero = game.hero
+    hero = world.hero
     if full:
         hero.paid_since_rest.clear()
         hero.used_since_rest.clear()
     for condition in list(hero.conditions):
-        end(game, hero, condition, ANY_CAUSE - {Cause.HARM} if full else {Cause.CRITICAL})
+        end(world, hero, condition, ANY_CAUSE - {Cause.HARM} if full else {Cause.CRITICAL})
 
 
 def lasts(causes: Collection[str]) -> str:
@@ -123,7 +115,7 @@ def lasts(causes: Collection[str]) -> str:
 _CONDITION = (ref("condition"),)
 FUNCTIONS = {
     "suffers": Function(
-        lambda game, name: game.hero.suffers(name), _CONDITION, "suffers('shaken')", gives=bool
+        lambda world, name: world.hero.suffers(name), _CONDITION, "suffers('shaken')", gives=bool
     ),
     "inflict": Function(inflict, _CONDITION, "inflict('shaken')"),
     "cure": Function(cure, _CONDITION, "cure('shaken')"),

@@ -4,13 +4,14 @@ import os
 import re
 from collections.abc import Sequence
 from enum import Enum
-from functools import cache, partial
+from functools import lru_cache, partial
 from hashlib import blake2b
 from struct import Struct
 from typing import TypeAlias
 
 from attrs import Factory, define
 
+from rules.caches import SOME
 from rules.prompts import DICE, Fault, Procedure, Prompt, Refused
 from rules.schema import derived
 from rules.spelling import plain
@@ -108,7 +109,7 @@ def new_seed() -> int:
     return int.from_bytes(os.urandom(4)) % 10**9
 
 
-@cache
+@lru_cache(SOME)
 def _numbers(first: int, last: int) -> Struct:
     """Each die takes eight bytes of the hash."""
     return Struct(f"<{8 * first}x{last - first}Q")

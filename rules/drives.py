@@ -1,7 +1,6 @@
 """Drives in a hero's own words. No writer's choice can play one, so the player says when."""
 
 from collections.abc import Callable, Iterable
-from typing import Any
 
 from attrs import define
 
@@ -10,7 +9,7 @@ from rules.names import title
 from rules.prompts import Option, Procedure, Prompt, ask
 from rules.ruleset import Command
 from rules.sheet import Drive
-from rules.world import World
+from rules.world import AnyWorld, WorldT
 
 
 @define(eq=False)
@@ -23,15 +22,15 @@ class Acted(Event):
         yield Words(Voice.PROSE, self.text)
 
 
-def drive_command(play: Callable[[Any, Drive], None]) -> Command:
+def drive_command(play: Callable[[WorldT, Drive], None]) -> Command[WorldT]:
     """Each such drive can be played once between full rests."""
 
-    def refusal(world: World[Any, Any]) -> str | None:
+    def refusal(world: WorldT) -> str | None:
         if not world.hero.own_drives:
             return "Your drives are played by the choices that are marked with them."
         return None if _fresh(world) else "You have played each of your drives since a full rest."
 
-    def run(world: World[Any, Any]) -> Procedure[None]:
+    def run(world: WorldT) -> Procedure[None]:
         fresh = _fresh(world)
         options = [Option(n, f"{title(drive.kind)}: {drive.text}") for n, drive in fresh.items()]
         number = options[0].id
@@ -44,6 +43,6 @@ def drive_command(play: Callable[[Any, Drive], None]) -> Command:
     return Command("Act on a drive that is in your own words", refusal, run)
 
 
-def _fresh(world: World[Any, Any]) -> dict[str, Drive]:
+def _fresh(world: AnyWorld) -> dict[str, Drive]:
     drives = {str(n): Drive(**drive) for n, drive in enumerate(world.hero.own_drives, 1)}
     return {n: d for n, d in drives.items() if f"drive:{n}" not in world.hero.used_since_rest}

@@ -2,13 +2,15 @@
 
 from collections.abc import Iterable
 from enum import StrEnum
-from typing import Any, ClassVar
+from typing import Any, ClassVar, TypeAlias
 
 import attrs
 from attrs import define, field, frozen
 
 from rules.names import does, sentence
 from rules.rolls import Roll
+
+Record: TypeAlias = dict[str, Any]  # an event as JSON
 
 
 class Voice(StrEnum):
@@ -40,6 +42,7 @@ class Event:
     """A field with `eq=False` only feeds the words, so rewording it never upsets a save."""
 
     __slots__ = ()
+    __attrs_attrs__: ClassVar[tuple["attrs.Attribute[object]", ...]]  # each is an attrs class
     kind: ClassVar[str]
 
     def words(self) -> Iterable[Words]:
@@ -54,7 +57,7 @@ class Event:
         roll: Roll | None = getattr(self, "summary", None)
         return roll
 
-    def record(self) -> dict[str, Any]:
+    def record(self) -> Record:
         """The event as plain data, for the save."""
         return {"event": self.kind, **attrs.asdict(self, filter=lambda each, _: bool(each.eq))}
 
@@ -107,11 +110,8 @@ class Rested(Event):
         yield Words(Voice.GAIN, f"You take a {self.length} rest.")
 
 
-def adjust(world: Any, name: str, attribute: str, to: int, cause: str = "") -> None:
-    """Set a number on the hero's sheet, and say so if that changes it."""
-    if change := to - getattr(world.hero, attribute):
-        setattr(world.hero, attribute, to)
-        world.events.append(Adjusted(name, change, to, cause))
+def details(lines: Iterable[str]) -> tuple[Words, ...]:
+    return tuple(Words(Voice.DETAIL, line) for line in lines)
 
 
 def explained(roll: str, steps: Iterable[str]) -> list[Words]:

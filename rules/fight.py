@@ -3,23 +3,24 @@
 from collections import Counter
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from enum import StrEnum
-from typing import Any, Generic, TypeAlias, TypeVar
+from typing import Generic, TypeAlias, TypeVar
 
 from attrs import define, field
 
-from rules.autopilot import Autopilot
+from rules.autopilot import AUTO, Autopilot
 from rules.events import Event, Told, Voice, Words
 from rules.fight_terms import FightEnd, FightTerms
 from rules.inventory import several
 from rules.names import capitalised, does, listed, sentence
 from rules.prompts import Option, Preview, Procedure, Prompt
-from rules.world import FoeSeen, Stakes, World
+from rules.sheet import Profile, Sheet
+from rules.world import AnyWorld, FoeSeen, Stakes
 
 FARTHEST = 3  # the last of the four range bands; 0 is within arm's reach
 HERO = "hero"  # the hero's id in a fight
 ACTION = "action"
 
-Act: TypeAlias = Callable[[], Procedure[None] | None]  # doing a deed
+Act: TypeAlias = Callable[[], Procedure[None] | None]  # taking an action
 
 END = Option("end", "End your turn", brief=True)
 SURRENDER = Option("surrender", "Surrender", brief=True)
@@ -38,8 +39,8 @@ class Fighter:
     """Everyone stands on one line, a range band to each step. A ruleset adds what it needs."""
 
     id: str
-    sheet: Any
-    profile: Any  # the writer's table, or None for the hero
+    sheet: Sheet
+    profile: Profile | None  # the writer's table, or None for the hero
     friendly: bool
     position: int
     out: Out | None = None
@@ -47,7 +48,7 @@ class Fighter:
     @property
     def who(self) -> str:
         """The name in events, which is empty for the hero."""
-        return "" if self.profile is None else str(self.sheet.name)
+        return "" if self.profile is None else self.sheet.name
 
     def distance(self, other: "Fighter") -> int:
         return min(abs(self.position - other.position), FARTHEST)
@@ -94,10 +95,10 @@ class Fought(Event):
 
 
 @define(eq=False)
-class Field(Generic[FighterT]):
+class Battlefield(Generic[FighterT]):
     """A fight in progress."""
 
-    world: World[Any, Any]
+    world: AnyWorld
     stakes: Stakes
     bands: Sequence[str]
     hero: FighterT
@@ -145,8 +146,7 @@ class Field(Generic[FighterT]):
         return [FoeSeen(foe.id, foe.sheet, self.band(self.hero, foe), foe.out) for foe in foes]
 
     def hurt(self, fighter: FighterT) -> float:
-        share: float = fighter.sheet.hurt(self.world.rulebook)
-        return share
+        return fighter.sheet.hurt(self.world.rulebook)
 
     def target_for(self, fighter: FighterT, enemies: list[FighterT], *, weakest: bool) -> FighterT:
         """A side shares out those of `enemies`, listed nearest first, who are equally near."""
@@ -158,11 +158,12 @@ class Field(Generic[FighterT]):
         nearest = [enemy for enemy in enemies if fighter.distance(enemy) == least]
         return nearest[self.side(fighter).index(fighter) % len(nearest)]
 
-    def breaks(self, fighter: FighterT) -> bool:
+    def breaks(self, fighter: FighterT, morale: str | int) -> bool:
         """Give up if the percentage of harm, or of comrades lost, has reached their morale."""
-        morale, side = fighter.profile.morale, self.side(fighter)
+        side = self.side(fighter)
+        limit = self.world.rulebook.morale[morale] if isinstance(morale, str) else morale
         lost = sum(other.out is not None for other in side) / len(side)
-        if 100 * max(self.hurt(fighter), lost) < self.world.rulebook.morale.get(morale, morale):
+        if 100 * max(self.hurt(fighter), lost) < limit:
             return False
         cornered = any(fighter.distance(other) == 0 for other in self.opponents(fighter))
         self.remove(fighter, Out.YIELDED if cornered else Out.FLED)
@@ -178,12 +179,12 @@ class Field(Generic[FighterT]):
 
 
 def muster(
-    world: World[Any, Any],
+    world: AnyWorld,
     terms: FightTerms,
     stakes: Stakes,
     bands: Sequence[str],
     fighter: type[FighterT],
-) -> Field[FighterT]:
+) -> Battlefield[FighterT]:
     """Line up the hero, the allies and the foes. A foe named twice is `guard` and `guard_2`."""
     hero = fighter(id=HERO, sheet=world.hero, profile=None, friendly=True, position=0)
     fighters = {HERO: hero}
@@ -202,11 +203,11 @@ def muster(
                 friendly=friendly,
                 position=position,
             )
-    return Field(world, stakes, bands, hero, list(fighters.values()))
+    return Battlefield(world, stakes, bands, hero, list(fighters.values()))
 
 
 def run_fight(
-    field: Field[FighterT],
+    field: Battlefield[FighterT],
     opening: Procedure[None] | None,
     take_turn: Callable[[FighterT], Procedure[None]],
     most_rounds: int,
@@ -214,7 +215,7 @@ def run_fight(
     """Run `opening`, then rounds of turns until it is over. `auto` is taken at any prompt."""
 
     def rounds() -> Procedure[FightEnd]:
-        if names := Counter(foe.profile.name for foe in field.opponents(field.hero)):
+        if names := Counter(foe.profile.name for foe in field.opponents(field.hero) if foe.profile):
             foes = [several(name, count) for name, count in names.items()]
             band = field.band(field.hero, field.opponents(field.hero)[0])
             field.tell(field.hero, f"face {listed(foes)}, at {band} range")
@@ -238,6 +239,47 @@ def run_fight(
     return end
 
 
+@define(eq=False)
+class CommonAction:
+    """Something that the hero can do in their turn. A ruleset adds what it needs."""
+
+    option: Option
+    do: Act
+
+
+ActionT = TypeVar("ActionT", bound=CommonAction)
+
+
+@define(eq=False)
+class Offer(Generic[ActionT]):
+    """What the hero can do next, besides ending the turn or surrendering."""
+
+    actions: Mapping[str, ActionT]  # by option
+    preview: Callable[[str], Preview | None]
+    survey: Callable[[], str]
+    default: str
+    advice: str
+
+
+def heros_turn(
+    field: Battlefield[FighterT], offer_after: Callable[[ActionT | None], Offer[ActionT] | None]
+) -> Procedure[None]:
+    """Take actions while the ruleset, told of the last one, has more to offer."""
+    last = None
+    while not field.end and (offer := offer_after(last)):
+        options = [action.option for action in offer.actions.values()]
+        options += END, SURRENDER, AUTO
+        answer = yield Prompt(
+            ACTION, options, offer.preview, offer.survey, offer.default, advice=offer.advice
+        )
+        if answer == SURRENDER.id:
+            field.remove(field.hero, Out.YIELDED)
+        if answer not in offer.actions:
+            return
+        last = offer.actions[answer]
+        yield from last.do() or ()
+
+
 def choose_target(
     candidates: Sequence[FighterT],
     question: str,
@@ -251,7 +293,7 @@ def choose_target(
     return by_id[(yield Prompt("target", options, preview, question, default=options[0].id))]
 
 
-def _stalemate(field: Field[FighterT]) -> FightEnd:
+def _stalemate(field: Battlefield[FighterT]) -> FightEnd:
     """No fight goes on for ever: both sides are spent, and the less hurt has the better of it."""
     field.tell(field.hero, "and your foes are too spent to go on")
     if all(field.hurt(field.hero) < field.hurt(foe) for foe in field.opponents(field.hero)):

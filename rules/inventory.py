@@ -1,13 +1,12 @@
 """Belongings, coin and XP: gaining and losing them."""
 
 from collections.abc import Iterable
-from typing import Any
 
 from attrs import define, field
 
-from rules.events import Event, Voice, Words, adjust
+from rules.events import Event, Voice, Words
 from rules.prompts import Fault
-from rules.world import World
+from rules.world import AnyWorld, adjust
 
 MOST_OF_AN_ITEM = 1_000_000  # the JSON face lists an item once for each that is carried
 
@@ -27,25 +26,24 @@ class Carried(Event):
             yield Words(Voice.LOSS, f"Lost: {what}")
 
 
-def has(world: World[Any, Any], item: str) -> int:
-    count: int = world.hero.items.get(item, 0)
-    return count
+def has(world: AnyWorld, item: str) -> int:
+    return world.hero.items.get(item, 0)
 
 
-def give(world: World[Any, Any], item: str, count: int = 1) -> None:
+def give(world: AnyWorld, item: str, count: int = 1) -> None:
     _carry(world, item, has(world, item) + _not_negative("give", count))
 
 
-def take(world: World[Any, Any], item: str, count: int = 1) -> None:
+def take(world: AnyWorld, item: str, count: int = 1) -> None:
     """Take as many as the hero has, up to `count`."""
     _carry(world, item, max(0, has(world, item) - _not_negative("take", count)))
 
 
-def set_coin(world: World[Any, Any], coin: int) -> None:
+def set_coin(world: AnyWorld, coin: int) -> None:
     adjust(world, "coin", "coin", max(0, coin))
 
 
-def set_xp(world: World[Any, Any], xp: int, cause: str = "") -> None:
+def set_xp(world: AnyWorld, xp: int, cause: str = "") -> None:
     adjust(world, "XP", "xp", max(0, xp), cause)
 
 
@@ -59,7 +57,7 @@ def _not_negative(effect: str, count: int) -> int:
     return count
 
 
-def _carry(world: World[Any, Any], item: str, count: int) -> None:
+def _carry(world: AnyWorld, item: str, count: int) -> None:
     if count > MOST_OF_AN_ITEM:
         raise Fault(f'the hero would carry more than {MOST_OF_AN_ITEM:,} of "{item}"')
     change = count - has(world, item)

@@ -4,18 +4,22 @@ from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from unicodedata import normalize
 
+from rules.caches import SOME
+
 # Out of 100. Below this, a suggestion misleads more often than it helps.
 NEAR_ENOUGH = 60
+# Loading folds each id wherever it is used, and a very large adventure has about this many.
+MOST_NAMES = 1 << 16
 
 
-@lru_cache(maxsize=1 << 16)
+@lru_cache(MOST_NAMES)
 def fold(name: str) -> str:
     """The form in which letter case is gone and space, `-` and `_` are alike."""
     folded = "_".join(normalize("NFKC", name).casefold().split()).replace("-", "_")
     return name if folded == name else folded  # one string in memory, not two
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(SOME)
 def title(name: str) -> str:
     """A rulebook name as a player reads it: `off_balance` is Off Balance."""
     return name.replace("_", " ").title()

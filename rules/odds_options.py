@@ -1,24 +1,25 @@
 """What `solo odds` can ask of a ruleset, and reading the values that it is asked with."""
 
 from collections.abc import Mapping
-from typing import Any, TypeAlias
+from typing import TypeAlias
 
 from attrs import frozen
 
 from rules.names import listed
 from rules.prompts import Refused
 
+Asked: TypeAlias = Mapping[str, int | str]  # a value for some of the options
 Chances: TypeAlias = tuple[dict[str, float], list[str]]  # each outcome's chance, and any remarks
 
 
 @frozen(eq=False)
-class Question:
+class OddsOption:
     help: str
     is_flag: bool = False
 
 
 def number(
-    asked: Mapping[str, Any],
+    asked: Asked,
     key: str,
     least: int,
     most: int,

@@ -2,13 +2,13 @@
 
 from collections.abc import Iterable
 from functools import lru_cache, partial
-from typing import Any
 
 from attrs import define, field
 
+from rules.caches import SOME
 from rules.events import Event, Voice, Words
 from rules.names import fold, sentence, title
-from rules.world import Cost, World
+from rules.world import AnyWorld, Cost
 
 
 @define(eq=False)
@@ -51,28 +51,27 @@ class Tagged(Event):
         yield Words(Voice.ROLL, sentence(f"{self.name} is {now} {title(self.tag)}"))
 
 
-def along(world: World[Any, Any], person: str) -> bool:
+def along(world: AnyWorld, person: str) -> bool:
     return person in world.hero.party
 
 
-def join(world: World[Any, Any], person: str) -> None:
+def join(world: AnyWorld, person: str) -> None:
     if not along(world, person):
         world.hero.party.append(person)
         world.events.append(Company(person, True, world.profile(person).name))
 
 
-def part(world: World[Any, Any], person: str) -> None:
+def part(world: AnyWorld, person: str) -> None:
     if along(world, person):
         world.hero.party.remove(person)
         world.events.append(Company(person, False, world.profile(person).name))
 
 
-def relationship(world: World[Any, Any], person: str) -> int:
-    regard: int = world.hero.relationships.get(person, world.profile(person).relationship)
-    return regard
+def relationship(world: AnyWorld, person: str) -> int:
+    return world.hero.relationships.get(person, world.profile(person).relationship)
 
 
-def relate(world: World[Any, Any], person: str, change: int) -> None:
+def relate(world: AnyWorld, person: str, change: int) -> None:
     before, most = relationship(world, person), world.rulebook.people.most
     now = max(min(-most, before), min(before + change, max(most, before)))
     if now != before:
@@ -80,7 +79,7 @@ def relate(world: World[Any, Any], person: str, change: int) -> None:
         world.events.append(Related(person, now - before, now, world.profile(person).name))
 
 
-def sway(world: World[Any, Any], person: str) -> list[tuple[int, str]]:
+def sway(world: AnyWorld, person: str) -> list[tuple[int, str]]:
     """+1 or -1 with its reason, if they feel strongly enough either way."""
     regard, name = relationship(world, person), world.profile(person).name
     if not regard or abs(regard) < world.rulebook.people.sways_at:
@@ -88,28 +87,28 @@ def sway(world: World[Any, Any], person: str) -> list[tuple[int, str]]:
     return [(1, f"{name} likes you") if regard > 0 else (-1, f"{name} dislikes you")]
 
 
-def tags(world: World[Any, Any], person: str) -> list[str]:
+def tags(world: AnyWorld, person: str) -> list[str]:
     if person in world.hero.tags:
         return list(world.hero.tags[person])
     return [fold(tag) for tag in world.profile(person).tags]
 
 
-def tagged(world: World[Any, Any], person: str, name: str) -> bool:
+def tagged(world: AnyWorld, person: str, name: str) -> bool:
     return fold(name) in tags(world, person)
 
 
-def tag(world: World[Any, Any], person: str, name: str, added: bool = True) -> None:
+def tag(world: AnyWorld, person: str, name: str, added: bool = True) -> None:
     if tagged(world, person, name) != added:
         others = [each for each in tags(world, person) if each != fold(name)]
         world.hero.tags[person] = [*others, fold(name)] if added else others
         world.events.append(Tagged(person, fold(name), added, world.profile(person).name))
 
 
-def untag(world: World[Any, Any], person: str, name: str) -> None:
+def untag(world: AnyWorld, person: str, name: str) -> None:
     tag(world, person, name, added=False)
 
 
-def goodwill(world: World[Any, Any], present: Iterable[str]) -> tuple[Cost, ...]:
+def goodwill(world: AnyWorld, present: Iterable[str]) -> tuple[Cost, ...]:
     """The regard of companions and of others who are `present`, as something to offer."""
     costs = []
     for person in dict.fromkeys([*world.hero.party, *present]):
@@ -118,7 +117,7 @@ def goodwill(world: World[Any, Any], present: Iterable[str]) -> tuple[Cost, ...]
     return tuple(costs)
 
 
-def describe(world: World[Any, Any]) -> Iterable[str]:
+def describe(world: AnyWorld) -> Iterable[str]:
     """A line for each person who is along, or whose feelings have changed."""
     hero = world.hero
     for person in dict.fromkeys([*hero.party, *hero.relationships, *hero.tags]):
@@ -127,7 +126,7 @@ def describe(world: World[Any, Any]) -> Iterable[str]:
         yield f"{world.profile(person).name}: {', '.join(facts)}"
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(SOME)
 def _letting_down(person: str, name: str, weight: int) -> Cost:
     note = "-1 to the relationship" if weight else sentence(f"{name} has no goodwill to lose")
     pay = partial(relate, person=person, change=-1)

@@ -5,7 +5,7 @@ from typing import Annotated
 
 from attrs import Factory, frozen
 
-from rules.schema import Amount, Weight, ref
+from rules.schema import Amount, Between, Positive, Weight, ref
 from rules.sheet import Item, Profile
 
 
@@ -21,17 +21,35 @@ class Ideas:
     """Suggestions for a new hero."""
 
     names: tuple[str, ...] = ()
-    drives: dict[str, tuple[str, ...]] = Factory(dict)
+    drives: Mapping[str, tuple[str, ...]] = Factory(dict)
+
+
+@frozen(kw_only=True, eq=False)
+class CommonCondition:
+    text: str
+    advantage: tuple[str, ...] = ()  # the rolls that it helps
+    takes_out: bool = False
+    weight: Weight = 0  # in a bargain
+
+
+@frozen(kw_only=True, eq=False)
+class CommonBargainRules:
+    wear: Amount  # the weight that a kind of cost loses each time it is paid, until a full rest
+    kinds: tuple[Annotated[str, ref("kind of cost")], ...]
+    coin_weight: Weight
+    coin_percent: Annotated[int, Between(0, 100)]
+    coin_least: Positive
 
 
 @frozen(kw_only=True, eq=False)
 class CommonRulebook:
-    """A ruleset adds its own tables, and may narrow `items` and `foes` to its own classes."""
+    """A ruleset adds its own tables, and may narrow the last three to its own classes."""
 
     drives: tuple[Annotated[str, ref("kind of drive")], ...] = ()
     clock_weight: Weight = 2  # of a tick, in a bargain
     people: PeopleRules = PeopleRules()
     ideas: Ideas = Ideas()
-    morale: dict[str, Amount] = Factory(dict)
+    morale: Mapping[str, Amount] = Factory(dict)
+    conditions: Mapping[str, CommonCondition] = Factory(dict)
     items: Mapping[str, Item] = Factory(dict)
     foes: Mapping[str, Profile] = Factory(dict)

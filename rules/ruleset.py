@@ -2,18 +2,18 @@
 
 from collections.abc import Callable, Iterable, Mapping
 from types import MappingProxyType
-from typing import Any, Generic, Protocol, TypeAlias, TypeVar, cast
+from typing import Generic, Protocol, TypeAlias, TypeVar, cast
 
 from attrs import Factory, frozen
 
 from rules.builder import HeroTable, Workshop
 from rules.events import Words
 from rules.fight_terms import FightEnd, FightTerms
-from rules.odds_options import Chances, Question
+from rules.odds_options import Asked, Chances, OddsOption
 from rules.prompts import Fault, Preview, Procedure, Refused
 from rules.rolls import Result, Roll
 from rules.rulebook import CommonRulebook
-from rules.schema import Flaw, Function, HeroField
+from rules.schema import Flaw, Function, HeroField, Toml
 from rules.sheet import Drive, Item, Profile, Sheet
 from rules.world import Stakes, World
 
@@ -93,7 +93,7 @@ class Ruleset(Protocol[RulebookT, SheetT, CheckT]):
     declares: Declarations[RulebookT, SheetT, CheckT]
     functions: Mapping[str, Function] = MappingProxyType({})
     commands: Mapping[str, Command[World[SheetT, RulebookT]]] = MappingProxyType({})
-    questions: Mapping[str, Question] = MappingProxyType({})  # the options of `solo odds`
+    odds_options: Mapping[str, OddsOption] = MappingProxyType({})  # of `solo odds`
     # In a check typed at the table, the key for a reason after "+", "-" or "!", for a number ("1")
     # and for a signed one ("+1"). "usual" is the value of "1" if none is given.
     shorthand: Mapping[str, str] = MappingProxyType({})
@@ -110,7 +110,7 @@ class Ruleset(Protocol[RulebookT, SheetT, CheckT]):
     def preview(self, world: World[SheetT, RulebookT], check: CheckT, /) -> Preview:
         """The odds of a check that has not been made."""
 
-    def names(self, rulebook: Mapping[str, Any], /) -> Mapping[str, Iterable[str]]:
+    def names(self, rulebook: Toml, /) -> Mapping[str, Iterable[str]]:
         """The names of each kind that a Ref can refer to, given the rulebook as plain TOML."""
         return {}
 
@@ -180,8 +180,8 @@ class Ruleset(Protocol[RulebookT, SheetT, CheckT]):
         """The ruleset's part of a character in the JSON face."""
         return {}
 
-    def odds(self, rulebook: RulebookT, asked: Mapping[str, int | str], /) -> Chances:
-        """Exact odds, given a value for some of `questions`. Raises Refused."""
+    def odds(self, rulebook: RulebookT, asked: Asked, /) -> Chances:
+        """Exact odds, given a value for some of `odds_options`. Raises Refused."""
         raise Refused("These rules have no odds to ask for.")
 
     def explain(self, rulebook: RulebookT, topic: str, /) -> list[Words]:
@@ -193,7 +193,7 @@ class Ruleset(Protocol[RulebookT, SheetT, CheckT]):
 AnyRuleset: TypeAlias = Ruleset[CommonRulebook, Sheet, object]
 
 
-def common_names(rulebook: Mapping[str, Any]) -> Mapping[str, Iterable[str]]:
+def common_names(rulebook: Toml) -> Mapping[str, Iterable[str]]:
     """The names that any rulebook may define, beside those in `Ruleset.names`."""
     kinds = {"kind of drive": "drives", "morale": "morale", "item": "items", "foe": "foes"}
     names = {kind: rulebook.get(key, ()) for kind, key in kinds.items()}

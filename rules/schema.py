@@ -9,12 +9,13 @@ the key takes. A class may also have:
 - `flaws(self)`, for values that do not fit together. It runs only on a table that read cleanly.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from enum import StrEnum
 from typing import Annotated, Any, Generic, TypeAlias, TypeVar
 
 from attrs import Factory, field, frozen
 
+T = TypeVar("T")
 WorldT_contra = TypeVar("WorldT_contra", contravariant=True)
 
 
@@ -50,6 +51,10 @@ class Code(StrEnum):
 KeyPath: TypeAlias = tuple[Any, ...]
 
 
+# A rulebook as it was parsed, before it is read into its class.
+Toml: TypeAlias = Mapping[str, Any]
+
+
 def _as_path(keys: KeyPath | str | None) -> KeyPath:
     return (keys,) if isinstance(keys, str) else keys or ()
 
@@ -83,6 +88,13 @@ def ref(*kinds: str) -> Ref:
 def derived(make: Callable[[Any], object]) -> Any:
     """A field that is not a key: it is worked out once from the others."""
     return field(init=False, default=Factory(make, takes_self=True))
+
+
+def as_declared(table: object, declared: type[T]) -> T:
+    """A table that the story hands back, as the class that the ruleset had it read into."""
+    if not isinstance(table, declared):
+        raise TypeError(f"{type(table).__name__} is not the {declared.__name__} that was declared")
+    return table
 
 
 @frozen
@@ -124,8 +136,6 @@ class Reason:
 
 
 def holding(world: object, reasons: tuple[Reason, ...]) -> tuple[str, ...]:
-    if not reasons:
-        return ()
     return tuple([reason.text for reason in reasons if reason.if_ is None or reason.if_(world)])
 
 

@@ -1,7 +1,7 @@
 """What every game's character sheet has: a name, belongings, drives, Conditions and costs paid."""
 
 from collections.abc import Mapping
-from typing import Annotated, Any, ClassVar
+from typing import Annotated, ClassVar, TypedDict
 
 from attrs import Factory, asdict, define, frozen
 
@@ -76,11 +76,11 @@ class Sheet:
     paid_since_rest: dict[str, int] = Factory(dict)  # by kind of cost
     used_since_rest: list[str] = Factory(list)  # what may be done once between full rests
 
-    def hurt(self, rulebook: Any) -> float:
+    def hurt(self, rulebook: object) -> float:
         """How much of the harm that they can take they have taken, from 0 to 1."""
         return 0
 
-    def carry(self, rulebook: Any, item: str, count: int) -> None:
+    def carry(self, rulebook: object, item: str, count: int) -> None:
         """Come to carry `count` of an item. A sheet that keeps more about one overrides this."""
         if count:
             self.items[item] = count
@@ -97,7 +97,15 @@ class Sheet:
         return tuple(self.conditions)
 
 
-def belongings(profile: Profile) -> dict[str, Any]:
+class Belongings(TypedDict):
+    name: str
+    coin: int
+    items: dict[str, int]
+    drives: list[str]
+    own_drives: list[dict[str, str]]
+
+
+def belongings(profile: Profile) -> Belongings:
     """The fields of a new Sheet that come from any Profile."""
     items: dict[str, int] = {}
     for item in profile.items:

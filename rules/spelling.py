@@ -6,6 +6,7 @@ from unicodedata import category, combining, name, normalize
 
 from anyascii import anyascii
 
+from rules.caches import SOME
 from rules.names import fold
 
 ARTICLES = ("a", "an", "the")
@@ -27,7 +28,7 @@ def plain(text: str) -> str:
     return " ".join(text.split())
 
 
-@lru_cache(maxsize=4096)  # a story compares the same few texts again and again
+@lru_cache(SOME)  # a story compares the same few texts again and again
 def comparable(text: str) -> str:
     """The form in which two texts are equal if a reader would call them the same."""
     return plain(text).casefold().replace('"', "'")

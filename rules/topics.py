@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Mapping
 from operator import attrgetter
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import TypeVar
 
 import attrs
 import tomli
@@ -12,11 +12,14 @@ import tomli
 from rules.events import Voice, Words
 from rules.names import fold, nearest, title
 from rules.prompts import Refused
+from rules.rulebook import CommonRulebook
 
 T = TypeVar("T")
 
 
-def explain(path: Path, rulebook: Any, lists: Mapping[str, object], topic: str) -> list[Words]:
+def explain(
+    path: Path, rulebook: CommonRulebook, lists: Mapping[str, object], topic: str
+) -> list[Words]:
     """In a topic, `{effort.most}` is a key of the rulebook and `{list_of_x}` is one of `lists`."""
     topics: dict[str, str] = tomli.loads(path.read_text(encoding="utf-8"))
     if not topic:

@@ -6,7 +6,7 @@ from typing import NamedTuple, Protocol, TypeAlias, TypeVar
 from attrs import define, frozen
 
 from rules.dice import Dice
-from rules.events import Event
+from rules.events import Adjusted, Event
 from rules.prompts import Procedure
 from rules.rulebook import CommonRulebook
 from rules.sheet import Drive, Profile, Sheet
@@ -53,6 +53,7 @@ class World(Protocol[SheetT_co, RulebookT_co]):
 
 
 AnyWorld: TypeAlias = World[Sheet, CommonRulebook]
+WorldT = TypeVar("WorldT", bound=AnyWorld)
 
 
 class FoeSeen(NamedTuple):
@@ -122,3 +123,10 @@ class Stakes(Protocol):
 def who(world: AnyWorld, character: Sheet) -> str:
     """The name in events, which is empty for the hero."""
     return "" if character is world.hero else character.name
+
+
+def adjust(world: AnyWorld, name: str, attribute: str, to: int, cause: str = "") -> None:
+    """Set a number on the hero's sheet, and say so if that changes it."""
+    if change := to - getattr(world.hero, attribute):
+        setattr(world.hero, attribute, to)
+        world.events.append(Adjusted(name, change, to, cause))

@@ -6,11 +6,12 @@ from attrs import define, field
 
 from rules.d6 import vitals
 from rules.d6.character import Character, Game
-from rules.d6.pool import Pool, Test, gather
+from rules.d6.pool import Extra, Pool, Test, gather
 from rules.d6.roll import roll
 from rules.d6.tables import BANDS, Gear
 from rules.events import Event, Voice, Words
-from rules.fight import Field, Fighter, Out
+from rules.fight import Battlefield, Fighter, Out
+from rules.fight_terms import FightTerms
 from rules.names import does, sentence
 from rules.prompts import Option, Preview, Procedure, Prompt
 
@@ -19,6 +20,13 @@ from rules.prompts import Option, Preview, Procedure, Prompt
 class Combatant(Fighter):
     sheet: Character
     reactions: int = 0  # made since their last turn
+
+
+@define(eq=False)
+class Skirmish:
+    game: Game
+    terms: FightTerms
+    field: Battlefield[Combatant]
 
 
 @define(eq=False)
@@ -59,7 +67,7 @@ def attack_pool(game: Game, attacker: Combatant, weapon: Gear, target: Combatant
     foundation = weapon.foundation or game.rulebook.fight.foundation
     pool = gather(game, attacker.sheet, weapon.attribute, foundation, weapon.specialization)
     shooting = weapon.reach in BANDS[2:] and not attacker.distance(target)
-    return pool.plus(-1, "too close to aim") if shooting else pool
+    return pool.plus(Extra(-1, "too close to aim")) if shooting else pool
 
 
 def attack_test(
@@ -85,19 +93,16 @@ def reaction_price(game: Game, defender: Combatant) -> int | None:
 
 
 def strike(
-    field: Field[Combatant],
+    skirmish: Skirmish,
     attacker: Combatant,
     weapon: Gear,
     target: Combatant,
-    extra: tuple[int, str] = (0, ""),
+    extra: Extra | None = None,
     damage: int = 0,
     pay: Callable[[], None] | None = None,
 ) -> Procedure[None]:
-    """`extra` is more dice, with their reason, and `damage` is more damage.
-
-    They are paid for once the pool is gathered, so being Exhausted by that does not spoil it.
-    """
-    game: Game = field.world
+    """More dice and damage are paid for after the pool is gathered, so Exhaustion spares it."""
+    game, field = skirmish.game, skirmish.field
     defence = attack_test(game, attacker, weapon, target, defended=True)
     test = defence._replace(against=None)
     if pay:
@@ -107,7 +112,7 @@ def strike(
     field.tell(attacker, f"{weapon.verb} {target.who or 'you'}{wielding}")
     if (yield from _reacts(game, target, test, defence)):
         test = defence
-    net = (yield from roll(game, test.plus(*extra))).net
+    net = (yield from roll(game, test.plus(extra) if extra else test)).net
     if net < 1:
         field.tell(attacker, "miss")
         return
@@ -127,8 +132,7 @@ def strike(
 
 def armor_of(game: Game, wearer: Character) -> int:
     """The sheet's own Armor, or the best that is carried."""
-    armor: int = max([wearer.armor, *(game.rulebook.items[item].armor for item in wearer.items)])
-    return armor
+    return max([wearer.armor, *(game.rulebook.items[item].armor for item in wearer.items)])
 
 
 def _reacts(game: Game, defender: Combatant, undefended: Test, defended: Test) -> Procedure[bool]:

@@ -7,7 +7,8 @@ from attrs import Factory, define
 
 from rules.d6.rulebook import Rulebook
 from rules.d6.tables import Anyone, GiftKind, Hero
-from rules.sheet import Sheet, belongings
+from rules.schema import as_declared
+from rules.sheet import Profile, Sheet, belongings
 from rules.world import World
 
 POOLS = ("health", "stamina", "mana")
@@ -47,8 +48,8 @@ class Character(Sheet):
         rules = rulebook.pools
         return (self.score(getattr(rules, pool)) + self.score("vigor")) * rules.multiplier
 
-    def hurt(self, rulebook: Rulebook) -> float:
-        return 1 - self.health / self.most(rulebook, "health")
+    def hurt(self, rulebook: object) -> float:
+        return 1 - self.health / self.most(as_declared(rulebook, Rulebook), "health")
 
     def states(self) -> list[str]:
         holds = (not self.stamina, not self.health and not self.dead, self.unconscious, self.dead)
@@ -58,7 +59,8 @@ class Character(Sheet):
 Game: TypeAlias = World[Character, Rulebook]
 
 
-def new_character(rulebook: Rulebook, profile: Anyone) -> Character:
+def new_character(rulebook: Rulebook, table: Profile) -> Character:
+    profile = as_declared(table, Anyone)
     character = Character(
         **belongings(profile),
         attributes=dict(profile.attributes),

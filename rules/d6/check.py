@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from functools import partial
-from typing import Annotated
+from typing import Annotated, NamedTuple
 
 from attrs import evolve, frozen
 
@@ -10,7 +10,7 @@ from rules import people
 from rules.d6 import techniques, vitals
 from rules.d6.character import Game
 from rules.d6.costs import pay_for_partial
-from rules.d6.pool import Pool, Test, forecast, gather, helps
+from rules.d6.pool import Extra, Pool, Test, forecast, gather, helps
 from rules.d6.roll import Rolled, roll
 from rules.d6.tables import Attribute, Foundation, Rank, Specialization, Target
 from rules.names import fold
@@ -53,13 +53,11 @@ class Check:
             yield Flaw(Code.MISSING_KEY, message)
 
 
-@frozen(eq=False)
-class _Boost:
+class _Boost(NamedTuple):
     """More dice, which can be bought before the roll."""
 
     option: Option
-    dice: int
-    reason: str
+    extra: Extra
     pay: Callable[[], Procedure[None] | None]
 
 
@@ -73,7 +71,7 @@ def assess(game: Game, check: Check) -> Test:
     if isinstance(check.against, Opponent) and check.foundation == "influence":
         reasons += people.sway(game, check.against.foe)
     for dice, text in {(dice, fold(text)): (dice, text) for dice, text in reasons}.values():
-        pool = pool.plus(dice, text)
+        pool = pool.plus(Extra(dice, text))
     tn = rulebook.difficulties[check.tn] if isinstance(check.tn, str) else check.tn
     return Test(
         rulebook.roll,
@@ -101,6 +99,10 @@ def can_push(game: Game, attribute: str) -> bool:
     return bool(able) and rulebook.attributes[attribute] == "physical"
 
 
+def pushing(game: Game) -> Extra:
+    return Extra(game.rulebook.stamina.push_dice, "Push", ("pushed",))
+
+
 def push(game: Game) -> None:
     vitals.pay(game, game.rulebook.stamina.push_price, "to Push")
 
@@ -110,7 +112,7 @@ def _prepare(game: Game, check: Check, stakes: Stakes) -> Procedure[Test]:
     test, taken = assess(game, check), set[str]()
     while boosts := {b.option.id: b for b in _boosts(game, check, stakes, taken)}:
         options = [ROLL, *(boost.option for boost in boosts.values())]
-        after = {name: test.plus(boost.dice, boost.reason) for name, boost in boosts.items()}
+        after = {name: test.plus(boost.extra) for name, boost in boosts.items()}
         preview, question = partial(_preview, after | {ROLL.id: test}), partial(_question, test)
         advice = _advice(game, test, options)
         answer = yield Prompt("prepare", options, preview, question, ROLL.id, advice=advice)
@@ -126,16 +128,15 @@ def _boosts(game: Game, check: Check, stakes: Stakes, taken: set[str]) -> Iterat
     rules, attribute, hero = game.rulebook.stamina, _attribute(game, check), game.hero
     if PUSH not in taken and can_push(game, attribute):
         option = Option(PUSH, "Push yourself", note=vitals.price_of(hero, rules.push_price))
-        yield _Boost(option, rules.push_dice, "Push", partial(push, game))
+        yield _Boost(option, pushing(game), partial(push, game))
     for past in stakes.prepared():
         if vitals.can_pay(hero, price := past.effort * rules.flashback_price):
             option = Option(past.id, f"Flashback: {past.text}", note=vitals.price_of(hero, price))
-            yield _Boost(option, 1, "flashback", partial(_recall, game, past, price))
+            yield _Boost(option, Extra(1, "flashback"), partial(_recall, game, past, price))
     kinds = {attribute, check.foundation, check.specialization, game.rulebook.attributes[attribute]}
     for known in techniques.usable(game):
         if known.id not in taken and helps(known.rule.helps, kinds):
-            dice = known.rule.dice * known.rank
-            yield _Boost(known.option(game), dice, known.name, partial(known.use, game))
+            yield _Boost(known.option(game), known.extra, partial(known.use, game))
 
 
 def _recall(game: Game, flashback: Prepared, price: int) -> Procedure[None]:
@@ -166,7 +167,7 @@ def _against(game: Game, check: Check, attribute: str) -> Pool | None:
     """A foe rolls what the hero does, unless the check names something else."""
     them = check.against
     if not isinstance(them, Opponent):
-        return None if them is None else Pool("the other side", "Opposition", ((them, "dice"),))
+        return None if them is None else Pool("the other side", "opposition", ((them, "dice"),))
     foe = game.character(them.foe)
     if them.attribute or them.foundation:
         theirs = them.attribute or game.rulebook.foundations[them.foundation or ""]

@@ -3,7 +3,8 @@
 from collections.abc import Collection, Iterable
 from functools import lru_cache
 
-from rules.bargain import BARGAIN, Haggled, losing_coin, open_market, suffering
+from rules.bargain import BARGAIN, Haggled, losing_coin, offers, open_market, suffering
+from rules.caches import SOME
 from rules.d6.character import Game
 from rules.d6.rulebook import Rulebook
 from rules.d6.vitals import set_pool
@@ -22,19 +23,19 @@ def pay_for_partial(
     hero, rules = game.hero, game.rulebook.bargain
     has_stamina, has_health = hero.stamina >= rules.stamina, hero.health > rules.health
     goods = _goods(game.rulebook, track, has_stamina, has_health, tuple(hero.conditions), hero.coin)
-    market = open_market(game, stakes, goods, rules.wear, rules.kinds, present)
+    market = open_market(game, stakes, goods, rules, present)
     if market.worth < rules.price:
         game.events.append(Ruled("There is nothing that I can take for it, so this one is free."))
         return
     game.events.append(Haggled())
-    options = market.options(rules.price)
+    options = offers(market, rules.price)
     question = f"You manage it, but it will cost you something of weight {rules.price}."
     prompt = Prompt(BARGAIN, options, question=question, advice=options[0].id)
     while not (yield from market.settle(game, stakes, (yield prompt), rules.price)):
         pass
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(SOME)
 def _goods(
     rulebook: Rulebook,
     track: str,

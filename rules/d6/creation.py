@@ -8,15 +8,16 @@ from itertools import count, zip_longest
 from rules.builder import HeroTable, Workshop, ranks
 from rules.d6.character import Game, ranked
 from rules.d6.rulebook import Rulebook
-from rules.d6.tables import Anyone, GiftKind, Hero, Technique
+from rules.d6.tables import GiftKind, Hero, Technique
 from rules.events import Ruled
 from rules.names import capitalised, fold, listed, title
 from rules.prompts import Option, Procedure
 from rules.schema import Code, Flaw
+from rules.sheet import Profile
 
 
-def build_hero(shop: Workshop) -> Procedure[HeroTable]:
-    rulebook: Rulebook = shop.rulebook
+def build_hero(shop: Workshop[Rulebook]) -> Procedure[HeroTable]:
+    rulebook = shop.rulebook
     rules = rulebook.creation
     hero: HeroTable = {"name": (yield from shop.name())}
     hero["attributes"] = yield from _attributes(shop)
@@ -58,7 +59,7 @@ def build_hero(shop: Workshop) -> Procedure[HeroTable]:
     return hero | {"drives": (yield from shop.drives_of(rulebook.drives)), "point_buy": True}
 
 
-def flaws(rulebook: Rulebook, profile: Anyone, custom: bool) -> Iterable[Flaw]:
+def flaws(rulebook: Rulebook, profile: Profile, custom: bool) -> Iterable[Flaw]:
     if not isinstance(profile, Hero):
         return
     for key, kind in (("spells", GiftKind.OPEN), ("gifts", GiftKind.FIXED)):
@@ -90,7 +91,7 @@ def carry(game: Game) -> HeroTable:
     return {key: getattr(game.hero, key) for key in keys} | {"point_buy": False}
 
 
-def _attributes(shop: Workshop) -> Procedure[dict[str, int]]:
+def _attributes(shop: Workshop[Rulebook]) -> Procedure[dict[str, int]]:
     rules, names = shop.rulebook.creation, list(shop.rulebook.attributes)
     for attempt in count():
         throw = f"attributes:{attempt}"
@@ -106,7 +107,7 @@ def _attributes(shop: Workshop) -> Procedure[dict[str, int]]:
 
 
 def _several(
-    shop: Workshop, kind: str, notes: Mapping[str, str], wanted: int
+    shop: Workshop[Rulebook], kind: str, notes: Mapping[str, str], wanted: int
 ) -> Procedure[list[str]]:
     chosen: list[str] = []
     while len(chosen) < min(wanted, len(notes)):

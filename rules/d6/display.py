@@ -1,7 +1,6 @@
 """A d6 hero as the player sees them: the status bar, the sheet and the JSON."""
 
 from collections.abc import Iterable, Sequence
-from typing import Any
 
 from rules.d6.blows import armor_of
 from rules.d6.character import POOLS, Character, Game
@@ -29,7 +28,7 @@ def describe(game: Game) -> list[Words]:
     return [Words(Voice.DETAIL, line) for line in _sheet_lines(game) if line]
 
 
-def summary(sheet: Character) -> dict[str, Any]:
+def summary(sheet: Character) -> dict[str, object]:
     numbers = {key: getattr(sheet, key) for key in (*POOLS, "bleed", "revelations")}
     return numbers | {"conditions": [*sheet.states(), *sheet.conditions]}
 

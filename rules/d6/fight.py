@@ -4,24 +4,17 @@ from functools import partial
 
 from attrs import evolve
 
-from rules.autopilot import AUTO
 from rules.d6 import vitals
-from rules.d6.blows import Combatant, strike, weapon_for
+from rules.d6.actions import Action, attacks, moves
+from rules.d6.blows import Combatant, Skirmish, strike, weapon_for
 from rules.d6.character import Game
-from rules.d6.deeds import Deed, Skirmish, attacks, moves
 from rules.d6.display import condition_of
 from rules.d6.pool import forecast
-from rules.d6.tables import BANDS
-from rules.fight import (
-    ACTION,
-    END,
-    SURRENDER,
-    Out,
-    muster,
-    run_fight,
-)
+from rules.d6.tables import BANDS, Foe
+from rules.fight import END, SURRENDER, Offer, Out, heros_turn, muster, run_fight
 from rules.fight_terms import FightEnd, FightTerms
-from rules.prompts import Preview, Procedure, Prompt
+from rules.prompts import Preview, Procedure
+from rules.schema import as_declared
 from rules.world import Stakes
 
 
@@ -44,46 +37,39 @@ def _turn(skirmish: Skirmish, fighter: Combatant) -> Procedure[None]:
     if game.hero.dead:
         field.remove(fighter, Out.DOWN)
     elif not game.hero.unconscious:
-        yield from _heros_turn(skirmish)
+        yield from heros_turn(field, partial(_offer, skirmish))
 
 
 def _act_by_tactics(skirmish: Skirmish, fighter: Combatant) -> Procedure[None]:
     game, field = skirmish.game, skirmish.field
-    if field.breaks(fighter):
+    foe = as_declared(fighter.profile, Foe)
+    if field.breaks(fighter, foe.morale):
         return
-    tactic = game.rulebook.tactics[fighter.profile.tactics]
+    tactic = game.rulebook.tactics[foe.tactics]
     target = field.target_for(fighter, field.opponents(fighter), weakest=tactic.picks_weakest)
     if tactic.keeps_away and not fighter.distance(target):
         field.move(fighter, target, -1)
     elif weapon_for(game, fighter, target) is None:
         field.move(fighter, target, 1)
     if weapon := weapon_for(game, fighter, target):
-        yield from strike(field, fighter, weapon, target)
+        yield from strike(skirmish, fighter, weapon, target)
 
 
-def _heros_turn(skirmish: Skirmish) -> Procedure[None]:
+def _offer(skirmish: Skirmish, last: Action | None) -> Offer[Action] | None:
     """A move and then an attack. The attack ends the turn."""
-    field, moved = skirmish.field, False
-    while not field.end:
-        deeds = [*attacks(skirmish), *(() if moved else moves(skirmish))]
-        offered = {deed.option.id: deed for deed in deeds}
-        options = [*(deed.option for deed in deeds), END, SURRENDER, AUTO]
-        default = next((name for name in offered if name.startswith(("attack", "advance"))), END.id)
-        heading = "You can attack." if moved else "You can move, then attack."
-        survey = partial(field.survey, heading, partial(_facts, skirmish))
-        preview, advice = partial(_preview, offered), _advice(skirmish, offered, default)
-        answer = yield Prompt(ACTION, options, preview, survey, default, advice=advice)
-        if answer == SURRENDER.id:
-            field.remove(field.hero, Out.YIELDED)
-        if answer not in offered:
-            return
-        yield from offered[answer].do() or ()
-        if not offered[answer].is_move:
-            return
-        moved = True
+    if last and not last.is_move:
+        return None
+    offered = {
+        each.option.id: each for each in (*attacks(skirmish), *(() if last else moves(skirmish)))
+    }
+    default = next((name for name in offered if name.startswith(("attack", "advance"))), END.id)
+    heading = "You can attack." if last else "You can move, then attack."
+    survey = partial(skirmish.field.survey, heading, partial(_facts, skirmish))
+    advice = _advice(skirmish, offered, default)
+    return Offer(offered, partial(_preview, offered), survey, default, advice)
 
 
-def _advice(skirmish: Skirmish, offered: dict[str, Deed], default: str) -> str:
+def _advice(skirmish: Skirmish, offered: dict[str, Action], default: str) -> str:
     """At 0 Health, heal or get out. Otherwise attack with a spell, or make the routine move."""
     spells = [name for name in offered if name.startswith("spell:")]
     if skirmish.game.hero.health:
@@ -92,7 +78,7 @@ def _advice(skirmish: Skirmish, offered: dict[str, Deed], default: str) -> str:
     return next((name for name in spells if not offered[name].test), way_out)
 
 
-def _preview(offered: dict[str, Deed], option: str) -> Preview | None:
+def _preview(offered: dict[str, Action], option: str) -> Preview | None:
     test = offered[option].test if option in offered else None
     return evolve(forecast(test), note="") if test else None
 

@@ -1,10 +1,12 @@
 """From faces to one of the five outcomes, and the exact odds of each by that same rule."""
 
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from functools import lru_cache
 from math import comb
+from types import MappingProxyType
 
+from rules.caches import SOME
 from rules.d6.rulebook import RollRules
 from rules.rolls import CRITICAL_FAILURE, CRITICAL_SUCCESS, FAILURE, PARTIAL, SUCCESS, Result
 
@@ -25,7 +27,7 @@ def cancelled(their_successes: int, shield: int) -> int:
     return their_successes + shield if their_successes else 0
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(SOME)
 def odds(
     rules: RollRules,
     pool: int,
@@ -33,16 +35,17 @@ def odds(
     needed: int,
     their_pool: int | None = None,
     shield: int = 0,
-) -> dict[Result, float]:
+) -> Mapping[Result, float]:
     against: defaultdict[int, float] = defaultdict(float, {0: 1} if their_pool is None else {})
-    for (successes, *_), chance in () if their_pool is None else _spread(rules, their_pool, tn):
+    theirs = {} if their_pool is None else _spread(rules, their_pool, tn)
+    for (successes, *_), chance in theirs.items():
         against[cancelled(successes, shield)] += chance
     chances = dict.fromkeys(Result, 0.0)
-    for (successes, if_met, if_not), chance in _spread(rules, pool, tn):
+    for (successes, if_met, if_not), chance in _spread(rules, pool, tn).items():
         meets = min(1, sum(p for lost, p in against.items() if successes - lost >= needed))
         chances[if_met] += chance * meets
         chances[if_not] += chance * (1 - meets)
-    return chances
+    return MappingProxyType(chances)
 
 
 def size(rules: RollRules, pool: int) -> int:
@@ -50,15 +53,15 @@ def size(rules: RollRules, pool: int) -> int:
     return max(1, min(pool, rules.most_dice))
 
 
-@lru_cache(maxsize=512)
-def _spread(rules: RollRules, pool: int, tn: int) -> list[tuple[tuple[int, Result, Result], float]]:
+@lru_cache(SOME)
+def _spread(rules: RollRules, pool: int, tn: int) -> Mapping[tuple[int, Result, Result], float]:
     """The chance of each count of successes, with the outcome if that is enough and if not."""
     chances: defaultdict[tuple[int, Result, Result], float] = defaultdict(float)
     for chance, dice, ones, successes in _rolls(rules, pool, tn):
         if_met = outcome(True, dice, ones, successes, weak=pool < 1)
         if_not = outcome(False, dice, ones, successes, weak=pool < 1)
         chances[successes, if_met, if_not] += chance
-    return list(chances.items())
+    return MappingProxyType(dict(chances))
 
 
 def _rolls(rules: RollRules, pool: int, tn: int) -> Iterator[tuple[float, int, int, int]]:

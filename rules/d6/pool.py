@@ -1,15 +1,17 @@
 """A pool of dice: what it is made of, what it must do, and its odds."""
 
+from collections.abc import Mapping
 from functools import lru_cache
 from operator import itemgetter
 from typing import NamedTuple
 
+from rules.caches import SOME
 from rules.d6 import outcomes
 from rules.d6.character import Character, Game
 from rules.d6.rulebook import RollRules
 from rules.d6.tables import Rolls
 from rules.dice import percent
-from rules.events import Voice, Words
+from rules.events import details
 from rules.names import sentence, title
 from rules.prompts import Preview
 from rules.rolls import PASSES, Result
@@ -19,18 +21,28 @@ Parts = tuple[tuple[int, str], ...]  # dice, each lot with its reason
 _DICE = itemgetter(0)
 
 
+class Extra(NamedTuple):
+    """More dice, or fewer."""
+
+    dice: int
+    reason: str
+    features: tuple[str, ...] = ()
+
+
 class Pool(NamedTuple):
     roller: str  # empty for the hero
-    name: str
+    skill: str  # the id of what is rolled
     parts: Parts
+    features: tuple[str, ...] = ()  # the rules in it that a playtest watches
     shield: int = 0
 
     @property
     def dice(self) -> int:
         return sum(map(_DICE, self.parts))
 
-    def plus(self, dice: int, reason: str) -> "Pool":
-        return Pool(self.roller, self.name, (*self.parts, (dice, reason)), self.shield)
+    def plus(self, extra: Extra) -> "Pool":
+        parts, features = (*self.parts, (extra.dice, extra.reason)), self.features + extra.features
+        return Pool(self.roller, self.skill, parts, features, self.shield)
 
     def __str__(self) -> str:
         lots = [f"{'-' if n < 0 else '+'} {abs(n)} {reason}" for n, reason in self.parts if n]
@@ -46,11 +58,11 @@ class Test(NamedTuple):
     needed: int = 1
     against: Pool | None = None
 
-    def plus(self, dice: int, reason: str) -> "Test":
-        return Test(self.rules, self.pool.plus(dice, reason), self.tn, self.needed, self.against)
+    def plus(self, extra: Extra) -> "Test":
+        return Test(self.rules, self.pool.plus(extra), self.tn, self.needed, self.against)
 
     @property
-    def odds(self) -> dict[Result, float]:
+    def odds(self) -> Mapping[Result, float]:
         theirs = (self.against.dice, self.against.shield) if self.against else ()
         return outcomes.odds(self.rules, self.pool.dice, self.tn, self.needed, *theirs)
 
@@ -59,7 +71,7 @@ class Test(NamedTuple):
         return sum(map(self.odds.__getitem__, PASSES))
 
     def __str__(self) -> str:
-        text = f"{self.pool.name} {_dice(self.rules, self.pool)} at {self.tn}+"
+        text = f"{title(self.pool.skill)} {_dice(self.rules, self.pool)} at {self.tn}+"
         if self.needed > 1:
             text += f", needing {self.needed}"
         if self.against:
@@ -89,21 +101,24 @@ def gather(
     for name in roller.suffering() if roller.conditions else ():
         rule = rulebook.conditions[name]
         parts.append((helps(rule.advantage, kinds) - helps(rule.hinders, kinds), title(name)))
+    pool = Pool(who(game, roller), foundation or attribute, tuple(parts))
     if "physical" in kinds and not (roller is game.hero and game.in_past):
-        parts += [] if roller.stamina else [(-rulebook.stamina.exhausted_dice, "Exhausted")]
-        parts += [] if roller.health else [(-rulebook.critical.lost_dice, "critical")]
-    return Pool(who(game, roller), title(foundation or attribute), tuple(parts))
+        if not roller.stamina:
+            pool = pool.plus(Extra(-rulebook.stamina.exhausted_dice, "Exhausted", ("exhausted",)))
+        if not roller.health:
+            pool = pool.plus(Extra(-rulebook.critical.lost_dice, "critical"))
+    return pool
 
 
 def helps(rolls: Rolls, kinds: set[str | None]) -> bool:
     return not kinds.isdisjoint(rolls)
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(SOME)
 def forecast(test: Test) -> Preview:
-    chances = [f"{result.spoken} {percent(odds)}" for result, odds in reversed(test.odds.items())]
+    chances = [f"{result.spoken} {percent(test.odds[result])}" for result in reversed(Result)]
     lines = [*makeup(test), sentence(", ".join(chances))]
-    return Preview(str(test), test.chance, [Words(Voice.DETAIL, line) for line in lines])
+    return Preview(str(test), test.chance, details(lines))
 
 
 def makeup(test: Test) -> list[str]:

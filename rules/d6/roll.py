@@ -19,8 +19,8 @@ from rules.rolls import (
     PASSES,
     SUCCESS,
     Result,
+    Roll,
 )
-from rules.ruleset import Summary
 
 
 @define(eq=False)
@@ -34,21 +34,21 @@ class Rolled(Event):
     told: bool = field(eq=False)  # whether it says the outcome, or whoever asked for it does
 
     @property
-    def summary(self) -> Summary:
-        test, reasons = self.test, {reason for _, reason in self.test.pool.parts}
+    def summary(self) -> Roll:
+        test = self.test
         features = {
             "opposed": test.against,
-            "pushed": "Push" in reasons,
-            "exhausted": "Exhausted" in reasons,
+            "pushed": "pushed" in test.pool.features,
+            "exhausted": "exhausted" in test.pool.features,
             "exploded": len(self.faces) > outcomes.size(test.rules, test.pool.dice),
         }
         present = tuple(name for name in features if features[name])
-        return Summary(
+        return Roll(
             self.result,
             self.result in PASSES,
             test.chance,
             present,
-            fold(test.pool.name),
+            fold(test.pool.skill),
             self.faces,
             self.their_faces,
             test.pool.roller,
@@ -57,7 +57,7 @@ class Rolled(Event):
     def record(self) -> dict[str, object]:
         test = self.test
         return Event.record(self) | {
-            "skill": fold(test.pool.name),
+            "skill": fold(test.pool.skill),
             "dice": test.pool.dice,
             "tn": test.tn,
             "needed": test.needed,

@@ -1,11 +1,12 @@
 """The shape of rulebook.toml, which house rules must keep."""
 
+from collections.abc import Mapping
 from typing import Annotated
 
 from attrs import frozen
 
 from rules.d6.tables import Attribute, Foe, Foundation, Gear, Rank, Rolls, Target, Technique
-from rules.rulebook import CommonRulebook
+from rules.rulebook import CommonBargainRules, CommonCondition, CommonRulebook
 from rules.schema import Amount, Between, ItemId, Positive, Weight, ref
 
 
@@ -35,26 +36,18 @@ class StaminaRules:
 
 
 @frozen(kw_only=True, eq=False)
-class BargainRules:
+class BargainRules(CommonBargainRules):
     price: Annotated[int, Between(1, 10)]
-    wear: Amount
-    kinds: tuple[Annotated[str, ref("kind of cost")], ...]
     stamina: Positive
     stamina_weight: Weight
     health: Positive
     health_weight: Weight
-    coin_weight: Weight
-    coin_percent: Annotated[int, Between(0, 100)]
-    coin_least: Positive
 
 
 @frozen(kw_only=True, eq=False)
-class Condition:
-    text: str
+class Condition(CommonCondition):
     hinders: Rolls = ()
     advantage: Rolls = ()
-    takes_out: bool = False
-    weight: Weight = 0
 
 
 @frozen(kw_only=True, eq=False)
@@ -78,7 +71,7 @@ class FightRules:
     unarmed: Gear
     movement: Movement
     distances: tuple[Distance, ...]
-    terrain: dict[str, Rank]
+    terrain: Mapping[str, Rank]
 
 
 @frozen(kw_only=True, eq=False)
@@ -119,23 +112,23 @@ class AdvancementRules:
 class Rulebook(CommonRulebook):
     xp_per_drive: Amount
     roll: RollRules
-    difficulties: dict[str, Target]
-    attributes: dict[str, Annotated[str, ref("track")]]
-    foundations: dict[str, Attribute]
-    specializations: dict[str, Foundation]
+    difficulties: Mapping[str, Target]
+    attributes: Mapping[str, Annotated[str, ref("track")]]
+    foundations: Mapping[str, Attribute]
+    specializations: Mapping[str, Foundation]
     pools: PoolRules
     stamina: StaminaRules
     bargain: BargainRules
-    conditions: dict[str, Condition]
+    conditions: Mapping[str, Condition]
     fight: FightRules
-    tactics: dict[str, Tactic]
+    tactics: Mapping[str, Tactic]
     critical: CriticalRules
     creation: CreationRules
     advancement: AdvancementRules
-    origins: dict[str, tuple[str, ...]]
-    kits: dict[str, tuple[ItemId, ...]]
-    items: dict[str, Gear]
-    moves: dict[str, Technique]
-    spells: dict[str, Technique]
-    gifts: dict[str, Technique]
-    foes: dict[str, Foe]
+    origins: Mapping[str, tuple[str, ...]]
+    kits: Mapping[str, tuple[ItemId, ...]]
+    items: Mapping[str, Gear]
+    moves: Mapping[str, Technique]
+    spells: Mapping[str, Technique]
+    gifts: Mapping[str, Technique]
+    foes: Mapping[str, Foe]

@@ -3,7 +3,6 @@
 from collections.abc import Callable, Iterable, Mapping
 from functools import partial
 from operator import attrgetter
-from typing import Any
 
 from rules import conditions
 from rules.advancing import advance_command
@@ -12,18 +11,17 @@ from rules.d6.blows import armor_of
 from rules.d6.character import STATES, Character, Game, new_character, refit
 from rules.d6.check import Check, assess, make_check
 from rules.d6.fight import fight
+from rules.d6.odds_options import ODDS_OPTIONS, answer
 from rules.d6.pool import forecast
-from rules.d6.questions import QUESTIONS, answer
 from rules.d6.rulebook import Rulebook
 from rules.d6.tables import BANDS, Foe, Gear, Hero, Technique
 from rules.d6.topics import explain_topic
 from rules.drives import drive_command
-from rules.fight_terms import FightTerms
 from rules.inventory import set_xp
 from rules.names import fold, title
 from rules.prompts import Preview
 from rules.ruleset import WATCHED, Command, Declarations, Ruleset
-from rules.schema import Function, HeroField, ref
+from rules.schema import Function, HeroField, Toml, ref
 from rules.sheet import Drive
 
 
@@ -35,14 +33,13 @@ def _rank(table: Callable[[Character], dict[str, int]], name: str, missing: int,
     return table(game.hero).get(name, missing)
 
 
-class D6(Ruleset):
+class D6(Ruleset[Rulebook, Character, Check]):
     declares = Declarations(
         rulebook=Rulebook,
         hero=Hero,
         foe=Foe,
         item=Gear,
         check=Check,
-        fight=FightTerms,
         sheet=Character,
         extends={
             "move": ("moves", Technique),
@@ -64,13 +61,13 @@ class D6(Ruleset):
         "rest": Function(vitals.rest, (ref("kind of rest"),), "rest('short')", asks=True),
         "reveal": Function(techniques.reveal, (ref("gift", "own gift"),), "reveal('gift')"),
     }
-    commands: Mapping[str, Command] = {
+    commands: Mapping[str, Command[Game]] = {
         "cast": Command("Heal yourself with a spell", techniques.cannot_cast, techniques.cast),
         "drive": drive_command(_play_drive),
         "advance": advance_command(techniques.purchases),
     }
 
-    questions = QUESTIONS
+    odds_options = ODDS_OPTIONS
     shorthand: Mapping[str, str] = {"+": "advantages", "-": "disadvantages", "1": "tn"}
     resource = "Stamina"
     watched: Mapping[str, str] = {
@@ -96,7 +93,7 @@ class D6(Ruleset):
     explain = staticmethod(explain_topic)
     summary = staticmethod(display.summary)
 
-    def names(self, rulebook: Mapping[str, Any], /) -> Mapping[str, Iterable[str]]:
+    def names(self, rulebook: Toml, /) -> Mapping[str, Iterable[str]]:
         return {
             "attribute": rulebook["attributes"],
             "foundation": rulebook["foundations"],
@@ -112,8 +109,10 @@ class D6(Ruleset):
             "track": ["physical", "mental"],
         }
 
-    def fields(self, names: Callable[[str], Iterable[str]], /) -> Mapping[str, HeroField]:
-        found = {"armor": HeroField(int, lambda game: armor_of(game, game.hero))}
+    def fields(self, names: Callable[[str], Iterable[str]], /) -> Mapping[str, HeroField[Game]]:
+        found: dict[str, HeroField[Game]] = {
+            "armor": HeroField(int, lambda game: armor_of(game, game.hero))
+        }
         for name in ("health", "bleed", "revelations"):
             found[name] = HeroField(int, attrgetter(f"hero.{name}"))
         for name in ("stamina", "mana"):

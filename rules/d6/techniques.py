@@ -2,29 +2,32 @@
 
 from collections.abc import Iterable, Iterator
 from functools import partial
+from typing import NamedTuple
 
-from attrs import frozen
-
-from rules.advancing import Purchase, Raised
+from rules.advancing import Purchase, Raised, raise_rank
 from rules.d6 import vitals
 from rules.d6.character import Game
+from rules.d6.pool import Extra
 from rules.d6.tables import GiftKind, Technique
-from rules.events import Ruled, Told, adjust
-from rules.inventory import set_xp
+from rules.events import Ruled, Told
 from rules.names import title
 from rules.prompts import Option, Procedure, Prompt
+from rules.world import adjust
 
 OWN_GIFT = "gift"  # what reveal() calls whichever Fixed Gift the hero has
 
 
-@frozen(eq=False)
-class Known:
+class Known(NamedTuple):
     """A Special Move or a spell that the hero can pay for now."""
 
     id: str  # as an option
     name: str
     rule: Technique
     rank: int
+
+    @property
+    def extra(self) -> Extra:
+        return Extra(self.rule.dice * self.rank, self.name)
 
     def option(self, game: Game, text: str = "") -> Option:
         prices = [vitals.price_of(game.hero, self.rule.stamina)] if self.rule.stamina else []
@@ -107,11 +110,5 @@ def purchases(game: Game) -> Iterable[Purchase]:
         for name in names:
             rank = ranks.get(name, 0) + 1
             if rank <= rules.most_rank and rate * rank <= hero.xp:
-                buy = partial(_improve, game, ranks, name, rate * rank)
+                buy = partial(raise_rank, game, ranks, name, rate * rank)
                 yield Purchase(f"{kind}:{name}", f"{title(name)} {rank}", f"{rate * rank} XP", buy)
-
-
-def _improve(game: Game, ranks: dict[str, int], name: str, price: int) -> None:
-    set_xp(game, game.hero.xp - price)
-    ranks[name] = ranks.get(name, 0) + 1
-    game.events.append(Raised(name, ranks[name]))

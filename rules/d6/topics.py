@@ -32,4 +32,4 @@ def explain_topic(book: Rulebook, topic: str) -> list[Words]:
 
 def _foe(foe: Foe) -> str:
     nature = [foe.tactics, str(foe.morale), *foe.items]
-    return f"{inline(foe.attributes | foe.foundations)}; {', '.join(nature)}"
+    return f"{inline({**foe.attributes, **foe.foundations})}; {', '.join(nature)}"

@@ -8,10 +8,10 @@ from rules import conditions
 from rules.d6.character import Character, Game
 from rules.d6.pool import Pool, Test, gather
 from rules.d6.roll import roll
-from rules.events import Event, Rested, Ruled, Told, Voice, Words, adjust
+from rules.events import Event, Rested, Ruled, Told, Voice, Words
 from rules.prompts import Fault, Procedure
 from rules.rolls import CRITICAL_FAILURE, CRITICAL_SUCCESS, FAILURE, SUCCESS, Result
-from rules.world import TakenOut
+from rules.world import TakenOut, adjust
 
 
 @define(eq=False)
@@ -91,7 +91,7 @@ def death_save(game: Game) -> Procedure[None]:
     """It takes no penalty."""
     hero, rules = game.hero, game.rulebook.critical
     game.events.append(Told("", "make a Death Save"))
-    pool = Pool("", "Death Save", ((hero.death_dice, "Death dice"),))
+    pool = Pool("", "death_save", ((hero.death_dice, "Death dice"),))
     result = (yield from roll(game, Test(game.rulebook.roll, pool, rules.tn))).result
     game.events.append(DeathSave(result))
     if result is CRITICAL_FAILURE:

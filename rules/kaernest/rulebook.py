@@ -1,24 +1,28 @@
 """The shape of rulebook.toml, which house rules must keep."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from typing import Annotated
 
 from attrs import frozen
 
-from rules.kaernest.kinds import (
+from rules.kaernest.tables import (
     LEVELS,
     PHYSICAL,
     Attribute,
+    Background,
     Band,
     ConditionId,
+    Foe,
+    Gear,
+    Gift,
     GroupSize,
     Level,
     Rolls,
     Skill,
+    Species,
     Track,
 )
-from rules.kaernest.tables import Background, Foe, Gear, Gift, Species
-from rules.rulebook import CommonRulebook
+from rules.rulebook import CommonBargainRules, CommonCondition, CommonRulebook
 from rules.schema import Amount, Between, Code, Flaw, Positive, Score, Weight, ref
 
 
@@ -78,16 +82,11 @@ class FlashbackRules:
 
 
 @frozen(kw_only=True, eq=False)
-class BargainRules:
+class BargainRules(CommonBargainRules):
     major_surcharge: Amount
-    wear: Amount
-    kinds: tuple[Annotated[str, ref("kind of cost")], ...]
     strain_weight: Weight
     harm_weight: Weight
     harm_impact: Annotated[int, Between(1, len(LEVELS))]
-    coin_weight: Weight
-    coin_percent: Annotated[int, Between(0, 100)]
-    coin_least: Positive
     reputation_weight: Weight
 
 
@@ -96,9 +95,9 @@ class TrackRules:
     attribute: Attribute
     mitigation: Skill
     overflow: Amount
-    days: dict[Level, Positive]
+    days: Mapping[Level, Positive]
     healer: Skill
-    conditions: dict[Level, ConditionId]
+    conditions: Mapping[Level, ConditionId]
 
 
 @frozen(kw_only=True, eq=False)
@@ -131,8 +130,7 @@ class Armour:
 
 
 @frozen(kw_only=True, eq=False)
-class Condition:
-    text: str
+class Condition(CommonCondition):
     advantage: Rolls = ()
     minor: Rolls = ()
     major: Rolls = ()
@@ -140,12 +138,10 @@ class Condition:
     one_check: bool = False
     bars_help: bool = False
     bars_drives: tuple[Annotated[str, ref("kind of drive")], ...] = ()
-    takes_out: bool = False
     exposes: bool = False
     bars_moving: bool = False
     lost_actions: Amount = 0
     track: Track | None = None
-    weight: Weight = 0
 
 
 @frozen(kw_only=True, eq=False)
@@ -157,7 +153,7 @@ class RecoveryRules:
 
 
 @frozen(kw_only=True, eq=False)
-class Deeds:
+class ActionPrices:
     attack: Positive
     mental: Positive
     cast: Positive
@@ -179,8 +175,8 @@ class FightRules:
     escape_from: Band
     trade: Amount
     opening_debt: Amount
-    terrain: dict[str, Positive]
-    deeds: Deeds
+    terrain: Mapping[str, Positive]
+    deeds: ActionPrices
     unarmed: Gear
     mental: Gear
 
@@ -239,28 +235,28 @@ class AdvancementRules:
 @frozen(kw_only=True, eq=False)
 class Rulebook(CommonRulebook):
     roll: RollRules
-    difficulties: dict[str, Score]
+    difficulties: Mapping[str, Score]
     groups: GroupRules
-    attributes: dict[str, Track]
-    skills: dict[str, Attribute]
+    attributes: Mapping[str, Track]
+    skills: Mapping[str, Attribute]
     criticals: CriticalRules
     effort: EffortRules
     flashback: FlashbackRules
     bargain: BargainRules
     harm: HarmRules
-    armour: dict[str, Armour]
-    conditions: dict[str, Condition]
+    armour: Mapping[str, Armour]
+    conditions: Mapping[str, Condition]
     attacks_per_turn: Amount
     recovery: RecoveryRules
     fight: FightRules
-    tactics: dict[str, Tactic]
-    tags: dict[str, Tag]
+    tactics: Mapping[str, Tactic]
+    tags: Mapping[str, Tag]
     standing: StandingRules
     burn: BurnRules
     creation: CreationRules
     advancement: AdvancementRules
-    items: dict[str, Gear]
-    species: dict[str, Species]
-    gifts: dict[str, Gift]
-    backgrounds: dict[str, Background]
-    foes: dict[str, Foe]
+    items: Mapping[str, Gear]
+    species: Mapping[str, Species]
+    gifts: Mapping[str, Gift]
+    backgrounds: Mapping[str, Background]
+    foes: Mapping[str, Foe]

@@ -4,24 +4,24 @@ from collections.abc import Mapping
 
 from rules.advancing import advance_command
 from rules.drives import drive_command
-from rules.events import Words
-from rules.fight_terms import FightEnd
-from rules.kaernest import advance, creation, display, effort, legality, vocabulary
-from rules.kaernest.assess import Check, assess, could_pass, gate
-from rules.kaernest.character import Character, Game, new_character, refit
-from rules.kaernest.check import make_check
-from rules.kaernest.forecast import forecast
-from rules.kaernest.questions import QUESTIONS, answer
-from rules.kaernest.rest import breathe, cannot_breathe
+from rules.kaernest import vocabulary
+from rules.kaernest.check.assess import Check, assess, could_pass, gate
+from rules.kaernest.check.forecast import forecast
+from rules.kaernest.check.run import make_check
+from rules.kaernest.check.treatment import cannot_treat, treat
+from rules.kaernest.fight.run import fight
+from rules.kaernest.hero import advance, creation, display, effort
+from rules.kaernest.hero.character import Character, Game, new_character, refit
+from rules.kaernest.hero.recovery import breathe, cannot_breathe
+from rules.kaernest.odds_options import ODDS_OPTIONS, answer
 from rules.kaernest.rulebook import Rulebook
 from rules.kaernest.tables import Background, Fight, Foe, Gear, Gift, Hero, Species
-from rules.kaernest.treatment import cannot_treat, treat
-from rules.prompts import Preview, Procedure
+from rules.kaernest.topics import explain_topic
+from rules.prompts import Preview
 from rules.ruleset import WATCHED, Command, Declarations, Ruleset
-from rules.world import Stakes
 
 
-class Kaernest(Ruleset):
+class Kaernest(Ruleset[Rulebook, Character, Check]):
     declares = Declarations(
         rulebook=Rulebook,
         hero=Hero,
@@ -37,7 +37,7 @@ class Kaernest(Ruleset):
         },
     )
     functions = vocabulary.FUNCTIONS
-    questions = QUESTIONS
+    odds_options = ODDS_OPTIONS
     shorthand: Mapping[str, str] = {
         "+": "advantages",
         "-": "minor",
@@ -65,7 +65,7 @@ class Kaernest(Ruleset):
         "stepped": "recovery",
         "burned": "Burn",
     }
-    commands: Mapping[str, Command] = {
+    commands: Mapping[str, Command[Game]] = {
         "breathe": Command("Spend Effort to clear a box of Strain", cannot_breathe, breathe),
         "treat": Command("Treat a Condition that came with harm", cannot_treat, treat),
         "drive": drive_command(effort.play_drive),
@@ -74,7 +74,7 @@ class Kaernest(Ruleset):
 
     names = staticmethod(vocabulary.names)
     fields = staticmethod(vocabulary.fields)
-    flaws = staticmethod(legality.flaws)
+    flaws = staticmethod(creation.flaws)
     build_hero = staticmethod(creation.build_hero)
     carry = staticmethod(creation.carry)
     new_sheet = staticmethod(new_character)
@@ -82,6 +82,8 @@ class Kaernest(Ruleset):
     could_pass = staticmethod(could_pass)
     odds = staticmethod(answer)
     check = staticmethod(make_check)
+    fight = staticmethod(fight)
+    explain = staticmethod(explain_topic)
     gate = staticmethod(gate)
     drive_reward = staticmethod(effort.drive_reward)
     play_drive = staticmethod(effort.play_drive)
@@ -91,16 +93,6 @@ class Kaernest(Ruleset):
 
     def preview(self, game: Game, check: Check, /) -> Preview:
         return forecast(assess(game, check))
-
-    def fight(self, game: Game, terms: Fight, stakes: Stakes, /) -> Procedure[FightEnd]:
-        from rules.kaernest.fight.run import fight  # not every adventure has one
-
-        return fight(game, terms, stakes)
-
-    def explain(self, rulebook: Rulebook, topic: str, /) -> list[Words]:
-        from rules.kaernest.topics import explain_topic
-
-        return explain_topic(rulebook, topic)
 
     def flashback_price(self, game: Game, price: int, /) -> tuple[str, bool]:
         return f"{price} Effort", game.hero.effort >= price

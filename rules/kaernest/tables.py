@@ -1,14 +1,35 @@
-"""The tables that both a writer and the rulebook can hold: items, Gifts, heroes and foes."""
+"""Kaernest's closed sets, and the tables that both a writer and the rulebook can hold."""
 
+from collections.abc import Mapping
 from enum import StrEnum
 from typing import Annotated
 
 from attrs import Factory, frozen
 
 from rules.fight_terms import FightTerms
-from rules.kaernest.kinds import Attribute, Band, ConditionId, GiftId, Rolls, Skill, Track
 from rules.schema import Amount, Between, ItemId, Positive, Score, ref
 from rules.sheet import Item, Profile
+
+Attribute = Annotated[str, ref("attribute")]
+Skill = Annotated[str, ref("skill")]
+ConditionId = Annotated[str, ref("condition")]
+GiftId = Annotated[str, ref("gift")]
+Level = Annotated[str, ref("level of harm")]
+Band = Annotated[str, ref("range")]
+Rolls = tuple[Annotated[str, ref("track", "attribute", "skill")], ...]
+GroupSize = Annotated[int, Between(1, 10**9)]
+
+LEVELS = ("minor", "light", "moderate", "serious", "critical")  # Impact 1 to 5
+BANDS = ("close", "near", "far", "distant")
+
+
+class Track(StrEnum):
+    PHYSICAL = "physical"
+    MENTAL = "mental"
+
+
+PHYSICAL, MENTAL = Track
+
 
 Total = Annotated[int, Between(0, 10**15)]
 
@@ -92,7 +113,7 @@ class Species:
 class Background:
     name: str = ""
     text: str = ""
-    skills: dict[Skill, Amount] = Factory(dict)
+    skills: Mapping[Skill, Amount] = Factory(dict)
     favours: tuple[Attribute, ...] = ()
     items: tuple[ItemId, ...] = ()
     coin: Amount = 0
@@ -100,8 +121,8 @@ class Background:
 
 @frozen(kw_only=True, eq=False)
 class Anyone(Profile):
-    attributes: dict[Attribute, Score] = Factory(dict)
-    skills: dict[Skill, Score] = Factory(dict)
+    attributes: Mapping[Attribute, Score] = Factory(dict)
+    skills: Mapping[Skill, Score] = Factory(dict)
     gifts: tuple[GiftId, ...] = ()
     species: str = "human"
     background: str = ""

@@ -6,10 +6,9 @@ from pathlib import Path
 from attrs import asdict
 
 from rules.events import Words
-from rules.kaernest.gifts import name_of
-from rules.kaernest.kinds import LEVELS
+from rules.kaernest.hero.gifts import name_of
 from rules.kaernest.rulebook import Armour, Rulebook, Tag, TrackRules
-from rules.kaernest.tables import Foe, Gear, Gift
+from rules.kaernest.tables import LEVELS, Foe, Gear, Gift
 from rules.names import listed, title
 from rules.topics import bullets, described, explain, inline
 
@@ -70,7 +69,7 @@ def _weapon(gear: Gear) -> str:
 
 def _foe(foe: Foe) -> str:
     nature = [*(["minion"] if foe.minion else []), foe.tactics, str(foe.morale), *foe.items]
-    return f"{inline(foe.attributes | foe.skills)}; {', '.join(nature)}"
+    return f"{inline({**foe.attributes, **foe.skills})}; {', '.join(nature)}"
 
 
 def _gift(gift: Gift) -> str:

@@ -3,13 +3,13 @@
 from collections.abc import Callable, Iterable, Mapping
 from functools import partial
 from operator import attrgetter
-from typing import Any
 
 from rules import conditions
-from rules.kaernest import armour, costs, effort, gifts, harm, intrigue, recovery, rest
-from rules.kaernest.character import Character, Game
-from rules.kaernest.kinds import BANDS, LEVELS, MENTAL, PHYSICAL, Track
-from rules.schema import Function, HeroField, ref
+from rules.kaernest.check import costs
+from rules.kaernest.hero import armour, effort, gifts, harm, intrigue, recovery
+from rules.kaernest.hero.character import Character, Game
+from rules.kaernest.tables import BANDS, LEVELS, MENTAL, PHYSICAL, Track
+from rules.schema import Function, HeroField, Toml, ref
 
 GIFT = (ref("gift"),)
 HARM = (int, ref("way to take harm"))
@@ -22,7 +22,7 @@ FUNCTIONS: Mapping[str, Function] = {
     "trauma": Function(
         partial(harm.harm_hero, track=MENTAL), HARM, "trauma(2)", optional=1, asks=True, harms=True
     ),
-    "rest": Function(rest.rest, (ref("kind of rest"),), "rest('short')"),
+    "rest": Function(recovery.rest, (ref("kind of rest"),), "rest('short')"),
     "recover": Function(
         recovery.recover,
         (int, ref("kind of care")),
@@ -41,7 +41,7 @@ FUNCTIONS: Mapping[str, Function] = {
 }
 
 
-def names(rulebook: Mapping[str, Any]) -> Mapping[str, Iterable[str]]:
+def names(rulebook: Toml) -> Mapping[str, Iterable[str]]:
     return {
         "attribute": rulebook["attributes"],
         "skill": rulebook["skills"],
@@ -60,8 +60,8 @@ def names(rulebook: Mapping[str, Any]) -> Mapping[str, Iterable[str]]:
     }
 
 
-def fields(known: Callable[[str], Iterable[str]]) -> Mapping[str, HeroField]:
-    found = {
+def fields(known: Callable[[str], Iterable[str]]) -> Mapping[str, HeroField[Game]]:
+    found: dict[str, HeroField[Game]] = {
         "effort": HeroField(int, attrgetter("hero.effort"), effort.set_effort),
         "burn": HeroField(int, attrgetter("hero.burn"), gifts.set_burn),
         "birth_month": HeroField(int, lambda game: game.hero.birth_month or 0),

@@ -1,23 +1,25 @@
-"""A fight from initiative to the spoils."""
+"""A fight from initiative to the spoils, and the tactics that foes and allies play by."""
 
 from functools import partial
 
 from rules import inventory
-from rules.conditions import active
-from rules.fight import Out, choose_target, muster, run_fight
-from rules.fight_terms import FightEnd
-from rules.kaernest.character import Game
-from rules.kaernest.fight.field import Combatant, Melee
-from rules.kaernest.fight.tactics import act_by_tactics
-from rules.kaernest.fight.turn import heros_turn
-from rules.kaernest.kinds import BANDS
-from rules.kaernest.tables import Fight
+from rules.fight import Out, choose_target, heros_turn, muster, run_fight
+from rules.fight_terms import FightEnd, FightTerms
+from rules.kaernest.fight import actions
+from rules.kaernest.fight.melee import Combatant, Melee
+from rules.kaernest.fight.strike import Blow, conditions_for
+from rules.kaernest.fight.turn import offer
+from rules.kaernest.hero.character import Game, active
+from rules.kaernest.rulebook import Tactic
+from rules.kaernest.tables import BANDS, Fight, Foe
 from rules.names import title
 from rules.prompts import Option, Procedure, Prompt
+from rules.schema import as_declared
 from rules.world import Stakes, TakenOut
 
 
-def fight(game: Game, terms: Fight, stakes: Stakes) -> Procedure[FightEnd]:
+def fight(game: Game, table: FightTerms, stakes: Stakes) -> Procedure[FightEnd]:
+    terms = as_declared(table, Fight)
     melee = Melee(game, terms, muster(game, terms, stakes, BANDS, Combatant))
     rounds = game.rulebook.fight.most_rounds
     end = yield from run_fight(melee.field, _initiative(melee), partial(_turn, melee), rounds)
@@ -56,9 +58,11 @@ def _turn(melee: Melee, fighter: Combatant) -> Procedure[None]:
     lost = sum(rule.lost_actions for _, rule in active(melee.game, fighter.sheet))
     fighter.actions = rules.actions - lost - fighter.owed
     fighter.free_actions, fighter.attacks, fighter.owed = rules.free_actions, 0, 0
-    is_hero = fighter is melee.field.hero
     try:
-        yield from heros_turn(melee) if is_hero else act_by_tactics(melee, fighter)
+        if fighter is melee.field.hero:
+            yield from heros_turn(melee.field, partial(offer, melee))
+        else:
+            yield from _act_by_tactics(melee, fighter)
     except TakenOut:  # by a Condition that came with a check, such as the roll to flee
         melee.field.remove(melee.field.hero, Out.DOWN)
 
@@ -72,3 +76,54 @@ def _loot(melee: Melee) -> None:
         for item, count in foe.items.items():
             if not game.rulebook.items[item].keep:
                 inventory.give(game, item, count)
+
+
+def _act_by_tactics(melee: Melee, fighter: Combatant) -> Procedure[None]:
+    """The turn of a foe or an ally."""
+    rulebook, foe = melee.game.rulebook, as_declared(fighter.profile, Foe)
+    if melee.field.breaks(fighter, foe.morale):
+        return
+    tactic = rulebook.tactics[foe.tactics]
+    would_help = tactic.helps and fighter.actions >= rulebook.fight.deeds.help
+    if would_help and (friends := actions.helpable(melee, fighter)):
+        actions.help_friend(melee, fighter, friends[0])
+    acting = True
+    while acting and not fighter.out and not melee.field.end:
+        acting = yield from _next_action(melee, fighter, tactic)
+
+
+def _next_action(melee: Melee, fighter: Combatant, tactic: Tactic) -> Procedure[bool]:
+    """Do the first thing that the tactics call for and the actions allow, or give False."""
+    rulebook = melee.game.rulebook
+    prices, enemies = rulebook.fight.deeds, fighter.held_by or melee.field.opponents(fighter)
+    target = melee.field.target_for(fighter, enemies, weakest=tactic.picks_weakest)
+    close, held = fighter.distance(target) == 0, fighter.held_by
+    can_step = melee.can_move(fighter) and fighter.actions >= melee.step_price
+    weapon, price = melee.weapon_for(fighter, target), prices.attack
+    if tactic.mental:
+        mind = rulebook.fight.mental
+        weapon, price = mind if melee.reaches(fighter, mind, target) else None, prices.mental
+    may_attack = melee.can_attack(fighter, price) and fighter.attacks < (tactic.attacks or 1000)
+    hindrances = actions.shakeable(melee, fighter)
+    pinned = [name for name in hindrances if rulebook.conditions[name].bars_moving]
+
+    if pinned and fighter.actions >= prices.shake:
+        actions.shake(melee, fighter, pinned[0])
+    elif tactic.keeps_away and held and fighter.actions >= prices.disengage + melee.step_price:
+        yield from actions.disengage(melee, fighter)
+    elif tactic.keeps_away and close and can_step:
+        actions.step(melee, fighter, target, -1)
+    elif weapon is None and can_step:
+        actions.step(melee, fighter, target, 1)
+    elif tactic.engages and close and not held and fighter.actions >= prices.engage:
+        actions.engage(melee, fighter, target)
+    elif weapon and may_attack:
+        blow = Blow(fighter, target, weapon)
+        if tactic.trades and not fighter.attacks:
+            blow.trade = next(iter(conditions_for(melee, blow)), None)
+        yield from actions.attack(melee, blow, price)
+    elif hindrances and fighter.actions >= prices.shake:
+        actions.shake(melee, fighter, hindrances[0])
+    else:
+        return False
+    return True

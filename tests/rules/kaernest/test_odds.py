@@ -3,8 +3,8 @@ from itertools import product
 
 import pytest
 
-from rules.kaernest.degrees import Die
-from rules.kaernest.odds import odds
+from rules.kaernest.check.degrees import Die
+from rules.kaernest.check.odds import odds
 from rules.rolls import Result
 from solo.loading.load import load_adventure
 from tests.kit import DATA, TOLL_BRIDGE, check, rule

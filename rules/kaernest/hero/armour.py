@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from attrs import define, field
 
 from rules.events import Event, Voice, Words
-from rules.kaernest.character import Character, Game
+from rules.kaernest.hero.character import Character, Game
 from rules.kaernest.rulebook import Armour
 from rules.names import sentence
 from rules.prompts import Option, Procedure, Prompt

@@ -5,11 +5,12 @@ from typing import TypeAlias
 
 from attrs import Factory, define
 
-from rules.kaernest.kinds import LEVELS, MENTAL, PHYSICAL, Track
-from rules.kaernest.rulebook import Rulebook
-from rules.kaernest.tables import Anyone, Foe, Hero
+from rules.caches import SOME
+from rules.kaernest.rulebook import Condition, Rulebook
+from rules.kaernest.tables import LEVELS, MENTAL, PHYSICAL, Anyone, Foe, Hero, Track
 from rules.names import fold
-from rules.sheet import Sheet, belongings
+from rules.schema import as_declared
+from rules.sheet import Profile, Sheet, belongings
 from rules.world import World
 
 
@@ -49,15 +50,17 @@ class Character(Sheet):
         return rows[max(0, min(score, len(rows) - 1))]
 
     def free(self, rulebook: Rulebook, track: Track) -> tuple[int, ...]:
-        return _unmarked(self.boxes(rulebook, track), *self.marked(track))
+        return unmarked(self.boxes(rulebook, track), *self.marked(track))
 
-    def hurt(self, rulebook: Rulebook) -> float:
+    def hurt(self, rulebook: object) -> float:
         """The share of its boxes that the worse track has marked."""
+        rulebook = as_declared(rulebook, Rulebook)
         body = sum(self.wounds) / sum(self.boxes(rulebook, PHYSICAL))
         return min(1, max(body, sum(self.trauma) / sum(self.boxes(rulebook, MENTAL))))
 
-    def carry(self, rulebook: Rulebook, item: str, count: int) -> None:
+    def carry(self, rulebook: object, item: str, count: int) -> None:
         """The most worn suits of armour are the first to go, and a new one is whole."""
+        rulebook = as_declared(rulebook, Rulebook)
         uses, had = self.armour_uses.pop(item, 0), self.items.get(item, 0)
         if uses and (kind := rulebook.items[item].armour):
             life = rulebook.armour[kind].life
@@ -69,7 +72,8 @@ class Character(Sheet):
 Game: TypeAlias = World[Character, Rulebook]
 
 
-def new_character(rulebook: Rulebook, profile: Anyone) -> Character:
+def new_character(rulebook: Rulebook, table: Profile) -> Character:
+    profile = as_declared(table, Anyone)
     character = Character(
         **belongings(profile),
         attributes=dict(profile.attributes),
@@ -89,8 +93,8 @@ def new_character(rulebook: Rulebook, profile: Anyone) -> Character:
     return character
 
 
-@lru_cache(maxsize=4096)
-def _unmarked(boxes: tuple[int, ...], *marked: int) -> tuple[int, ...]:
+@lru_cache(SOME)
+def unmarked(boxes: tuple[int, ...], *marked: int) -> tuple[int, ...]:
     return tuple(max(0, count - used) for count, used in zip(boxes, marked, strict=True))
 
 
@@ -100,3 +104,10 @@ def refit(game: Game) -> None:
     hero.effort = min(hero.effort, rulebook.effort.most)
     hero.strain = min(hero.strain, rulebook.harm.strain_boxes)
     hero.held_strain = min(hero.held_strain, hero.strain)
+
+
+def active(game: Game, character: Character) -> list[tuple[str, Condition]]:
+    """The Conditions that apply now, each with its rule."""
+    if not character.conditions:
+        return []
+    return [(name, game.rulebook.conditions[name]) for name in character.suffering()]

@@ -2,12 +2,10 @@
 
 from attrs import Factory, define
 
-from rules.conditions import active
-from rules.fight import Field, Fighter
-from rules.kaernest import gifts
-from rules.kaernest.character import Character, Game
-from rules.kaernest.kinds import BANDS, PHYSICAL
-from rules.kaernest.tables import Fight, Gear, Uses
+from rules.fight import Battlefield, Fighter
+from rules.kaernest.hero import gifts
+from rules.kaernest.hero.character import Character, Game, active
+from rules.kaernest.tables import BANDS, PHYSICAL, Fight, Gear, Uses
 
 
 @define(kw_only=True, eq=False)
@@ -32,14 +30,14 @@ class Melee:
 
     game: Game
     terms: Fight
-    field: Field[Combatant]
+    field: Battlefield[Combatant]
 
     @property
     def step_price(self) -> int:
         return self.game.rulebook.fight.terrain[self.terms.terrain]
 
     def can_move(self, fighter: Combatant) -> bool:
-        conditions = active(self.game, fighter.sheet) if fighter.sheet.conditions else ()
+        conditions = active(self.game, fighter.sheet)
         return not fighter.held_by and not any(rule.bars_moving for _, rule in conditions)
 
     def can_attack(self, fighter: Combatant, price: int) -> bool:
@@ -99,6 +97,6 @@ class Melee:
 
     def criticals(self, attacker: Character, weapon: Gear) -> list[str]:
         """The weapon's list of Conditions, with any that a Gift adds."""
-        held = gifts.at_work(self.game, attacker) if weapon.track is PHYSICAL else ()
+        held = gifts.held(self.game, attacker).passive if weapon.track is PHYSICAL else ()
         added = [name for gift in held for name in self.game.rulebook.gifts[gift].criticals]
         return list(dict.fromkeys([*weapon.criticals, *added]))

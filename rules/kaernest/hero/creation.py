@@ -1,22 +1,23 @@
-"""Making a hero by point-buy, and carrying a hero onward."""
+"""Making a hero by point-buy, holding a sheet to those rules, and carrying a hero onward."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from functools import partial
 
 from rules.builder import DONE, HeroTable, Workshop, ranks
-from rules.kaernest import gifts
-from rules.kaernest.character import Game
-from rules.kaernest.legality import over_budget
+from rules.kaernest.hero import gifts
+from rules.kaernest.hero.character import Game
 from rules.kaernest.rulebook import Rulebook
-from rules.kaernest.tables import Background, GiftKind, Species
+from rules.kaernest.tables import Anyone, Background, GiftKind, Hero, Species, Track
 from rules.names import fold, title
 from rules.prompts import Option, Procedure
+from rules.schema import Code, Flaw, as_declared
+from rules.sheet import Profile
 
 MOST_RANDOM_GIFTS = 2
 
 
-def build_hero(shop: Workshop) -> Procedure[HeroTable]:
-    rulebook: Rulebook = shop.rulebook
+def build_hero(shop: Workshop[Rulebook]) -> Procedure[HeroTable]:
+    rulebook = shop.rulebook
     rules = rulebook.creation
     name = yield from shop.name()
     species = yield from shop.pick("species", "Of what people?", _options(rulebook.species))
@@ -64,8 +65,8 @@ def _options(things: Mapping[str, Species | Background]) -> list[Option]:
     return [Option(key, each.name or title(key), note=each.text) for key, each in things.items()]
 
 
-def _choose_gifts(shop: Workshop, species: str, points: int) -> Procedure[list[str]]:
-    rulebook: Rulebook = shop.rulebook
+def _choose_gifts(shop: Workshop[Rulebook], species: str, points: int) -> Procedure[list[str]]:
+    rulebook = shop.rulebook
     chosen: list[str] = []
     while True:
         options = [
@@ -88,7 +89,7 @@ def _choose_gifts(shop: Workshop, species: str, points: int) -> Procedure[list[s
 
 
 def _choose_skills(
-    shop: Workshop, background: Background, points: int
+    shop: Workshop[Rulebook], background: Background, points: int
 ) -> Procedure[dict[str, int]]:
     rulebook, own = shop.rulebook, background.skills
     names, cap = list(rulebook.skills), rulebook.creation.skill_cap
@@ -102,7 +103,7 @@ def _choose_skills(
         f"{', '.join(names)}."
     )
     added = yield from ranks(question, names, suggested, partial(over_budget, own, points, cap))
-    return {name: own.get(name, 0) + added.get(name, 0) for name in own | added}
+    return {name: own.get(name, 0) + added.get(name, 0) for name in {**own, **added}}
 
 
 def _spread(
@@ -116,3 +117,45 @@ def _spread(
             added[name] = added.get(name, 0) + amount
             points -= amount
     return added
+
+
+def flaws(rulebook: Rulebook, table: Profile, custom: bool) -> Iterable[Flaw]:
+    profile = as_declared(table, Anyone)
+    # Whatever house rules let a hero buy is legal, and uses the last row of boxes.
+    caps = rulebook.creation.attribute_cap, rulebook.advancement.attribute_cap
+    most = max(len(rulebook.harm.boxes) - 1, *caps)
+    for track in Track:
+        attribute = rulebook.harm.track(track).attribute
+        if profile.attributes.get(attribute, 0) > most:
+            message = f"{title(attribute)} can be at most {most}, where the table of boxes ends."
+            yield Flaw(Code.WRONG_TYPE, message, ("attributes", attribute))
+    for gift in profile.gifts:
+        if reason := gifts.cannot_have(rulebook, fold(profile.species), profile.gifts, gift):
+            yield Flaw(Code.WRONG_TYPE, reason, "gifts")
+    if isinstance(profile, Hero) and (custom if profile.point_buy is None else profile.point_buy):
+        yield from _point_buy_flaws(rulebook, profile)
+
+
+def over_budget(
+    own: Mapping[str, int], points: int, cap: int, added: Mapping[str, int]
+) -> str | None:
+    for name, amount in added.items():
+        least = own.get(name, 0)
+        if amount < 0 or least + amount > cap:
+            return f"{title(name)} would be {least + amount}, and must be from {least} to {cap}."
+    total = sum(added.values())
+    return f"That is {total} points, and there are {points} to spend." if total > points else None
+
+
+def _point_buy_flaws(rulebook: Rulebook, hero: Hero) -> Iterable[Flaw]:
+    rules = rulebook.creation
+    bought = sum(rulebook.gifts[gift].cost for gift in hero.gifts)
+    pools = (
+        ("attributes", hero.attributes, rules.attribute_points, rules.attribute_cap),
+        ("skills", hero.skills, rules.skill_points - bought, rules.skill_cap),
+    )
+    for key, scores, points, cap in pools:
+        if reason := over_budget({}, points, cap, scores):
+            wrong = [name for name, score in scores.items() if not 0 <= score <= cap]
+            message = f"{reason} For a hero outside the point-buy, write point_buy = false."
+            yield Flaw(Code.WRONG_TYPE, message, (key, *wrong[:1]))

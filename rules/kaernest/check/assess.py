@@ -7,14 +7,9 @@ from typing import Annotated
 from attrs import frozen
 
 from rules import people
-from rules.conditions import active
-from rules.kaernest import gifts, intrigue
-from rules.kaernest.character import Character, Game
-from rules.kaernest.degrees import capped
-from rules.kaernest.kinds import Attribute, ConditionId, GiftId, GroupSize, Skill
-from rules.kaernest.rulebook import Rulebook
-from rules.kaernest.tables import Anyone, Gift
-from rules.kaernest.terms import (
+from rules.caches import MANY
+from rules.kaernest.check.degrees import capped
+from rules.kaernest.check.terms import (
     Other,
     Parts,
     Situation,
@@ -24,6 +19,10 @@ from rules.kaernest.terms import (
     situation,
     terms_for,
 )
+from rules.kaernest.hero import gifts, intrigue
+from rules.kaernest.hero.character import Character, Game, active
+from rules.kaernest.rulebook import Rulebook
+from rules.kaernest.tables import Anyone, Attribute, ConditionId, Gift, GiftId, GroupSize, Skill
 from rules.names import title
 from rules.schema import (
     CharacterId,
@@ -34,10 +33,11 @@ from rules.schema import (
     Reason,
     Score,
     Test,
-    derived,
+    as_declared,
     holding,
     ref,
 )
+from rules.sheet import Profile
 
 
 @frozen(kw_only=True, eq=False)
@@ -73,14 +73,6 @@ class Check:
     gift: GiftId | None = None
     effort: bool = True
     condition: ConditionId | None = None
-    # Whether its Situation depends on the state of the game.
-    varies: bool = derived(
-        lambda c: (
-            any([c.advantages, c.minor, c.major, c.penalty, c.modifier, c.help, c.toward, c.gift])
-            or c.difficulty is None
-            or c.group > 1
-        )
-    )
 
     @staticmethod
     def key_flaws(keys: Mapping[str, object]) -> Iterable[Flaw]:
@@ -96,9 +88,27 @@ class Check:
 
 def assess(game: Game, check: Check, cast: tuple[str, ...] = ()) -> Terms:
     """`cast` is the Gifts that the hero has chosen to use on it."""
-    if check.varies or cast:
-        return terms_for(game, game.hero, _as_things_stand(game, check, cast))
-    return terms_for(game, game.hero, _situation(game.rulebook, check))
+    rulebook, against = game.rulebook, check.against
+    advantages = holding(game, check.advantages) if check.advantages else ()
+    minor = holding(game, check.minor) if check.minor else ()
+    if check.help and _can_be_helped_by(game, check.help):
+        advantages += (f"Help from {game.profile(check.help).name}",)
+    if attribute_of(rulebook, check) == rulebook.standing.attribute:
+        feelings = [intrigue.with_person(game, person, check.skill) for person in _people(check)]
+        for good, bad in feelings + ([intrigue.with_crowd(game)] if check.group > 1 else []):
+            advantages, minor = (*advantages, *good), (*minor, *bad)
+    asked = _situation(
+        rulebook,
+        check,
+        game.profile(against.foe) if isinstance(against, Opponent) else None,
+        advantages,
+        minor,
+        holding(game, check.major) if check.major else (),
+        holding(game, check.penalty) if check.penalty else (),
+        _modifiers(game, check) if check.modifier else (),
+        cast,
+    )
+    return terms_for(game, game.hero, asked)
 
 
 def gate(rulebook: Rulebook, check: Check) -> Callable[[Game], str | None] | None:
@@ -111,7 +121,7 @@ def gate(rulebook: Rulebook, check: Check) -> Callable[[Game], str | None] | Non
             return reason
         if check.permission and check.permission(game):
             return None
-        names = (*gifts.at_work(game, game.hero), *filter(None, [check.gift]))
+        names = (*gifts.held(game, game.hero).passive, *filter(None, [check.gift]))
         held = [game.rulebook.gifts[name] for name in names]
         if supernatural and not any(_permits(rulebook, gift, check) for gift in held):
             return "No mortal could do this without some special power."
@@ -136,7 +146,7 @@ def could_pass(rulebook: Rulebook, hero: Character, check: Check) -> bool:
         flat += check.modifier
     elif check.modifier:
         flat = rules.modifier_cap
-    score = hero.attributes.get(_attribute(rulebook, check), 0)
+    score = hero.attributes.get(attribute_of(rulebook, check), 0)
     bonus = score + hero.skills.get(check.skill or "", 0) + capped(rules, flat)
     lead = bonus - difficulty - rulebook.groups.adds(check.group)
     lucky = hero.birth_month and rules.dice * hero.birth_month + lead > -rules.critical_margin
@@ -144,45 +154,28 @@ def could_pass(rulebook: Rulebook, hero: Character, check: Check) -> bool:
 
 
 def _permits(rulebook: Rulebook, gift: Gift, check: Check) -> bool:
-    return bears_on(rulebook, gift.permits, check.skill, _attribute(rulebook, check))
+    return bears_on(rulebook, gift.permits, check.skill, attribute_of(rulebook, check))
 
 
-def _as_things_stand(game: Game, check: Check, cast: tuple[str, ...]) -> Situation:
-    rulebook, plain = game.rulebook, _situation(game.rulebook, check)
-    advantages, minor = holding(game, check.advantages), holding(game, check.minor)
-    if check.help and _can_be_helped_by(game, check.help):
-        advantages += (f"Help from {game.profile(check.help).name}",)
-    if plain.attribute == rulebook.standing.attribute:
-        feelings = [intrigue.with_person(game, person, check.skill) for person in plain.people]
-        for good, bad in feelings + ([intrigue.with_crowd(game)] if check.group > 1 else []):
-            advantages, minor = (*advantages, *good), (*minor, *bad)
-    against = check.against
-    them = game.profile(against.foe) if isinstance(against, Opponent) else None
-    major, penalty = holding(game, check.major), holding(game, check.penalty)
-    modifiers = _modifiers(game, check) if check.modifier else ()
-    return _situation(rulebook, check, them, advantages, minor, major, penalty, modifiers, cast)
-
-
-@lru_cache(maxsize=1 << 14)
+@lru_cache(MANY)
 def _situation(
     rulebook: Rulebook,
     check: Check,
-    them: Anyone | None = None,
-    advantages: tuple[str, ...] = (),
-    minor: tuple[str, ...] = (),
-    major: tuple[str, ...] = (),
-    penalty: tuple[str, ...] = (),
-    modifiers: Parts = (),
-    cast: tuple[str, ...] = (),
+    them: Profile | None,
+    advantages: tuple[str, ...],
+    minor: tuple[str, ...],
+    major: tuple[str, ...],
+    penalty: tuple[str, ...],
+    modifiers: Parts,
+    cast: tuple[str, ...],
 ) -> Situation:
-    name = title(check.difficulty) if isinstance(check.difficulty, str) else "difficulty"
+    name = title(check.difficulty) if isinstance(check.difficulty, str) else ""
     parts: Parts = () if check.difficulty is None else ((_difficulty(rulebook, check), name),)
     if check.group > 1:
         parts += ((rulebook.groups.adds(check.group), f"for a group of {check.group}"),)
-    foe = check.against.foe if isinstance(check.against, Opponent) else None
     return situation(
         skill=check.skill,
-        attribute=_attribute(rulebook, check),
+        attribute=attribute_of(rulebook, check),
         difficulty=parts,
         other=_other_side(rulebook, check, them),
         group=check.group,
@@ -192,20 +185,26 @@ def _situation(
         penalty=penalty,
         modifiers=modifiers,
         gifts=(check.gift, *cast) if check.gift else cast,
-        people=tuple(filter(None, [check.toward or foe])),
+        people=_people(check),
         takes_effort=check.effort,
         condition=check.condition,
     )
 
 
-def _attribute(rulebook: Rulebook, check: Check) -> str:
+def attribute_of(rulebook: Rulebook, check: Check) -> str:
     return check.attribute or rulebook.skills[check.skill or ""]
+
+
+def _people(check: Check) -> tuple[str, ...]:
+    """Whom it concerns."""
+    person = check.toward or (check.against.foe if isinstance(check.against, Opponent) else None)
+    return (person,) if person else ()
 
 
 def _modifiers(game: Game, check: Check) -> tuple[tuple[int, str], ...]:
     listed = check.modifier
     if not isinstance(listed, tuple):
-        listed = (Modifier(text="modifier", amount=listed),)
+        listed = (Modifier(text="", amount=listed),)
     holds = [each for each in listed if each.if_ is None or each.if_(game)]
     amounts = [(m.amount if isinstance(m.amount, int) else m.amount(game), m.text) for m in holds]
     return tuple(pair for pair in amounts if pair[0])
@@ -216,14 +215,14 @@ def _difficulty(rulebook: Rulebook, check: Check) -> int:
     return rulebook.difficulties[named] if isinstance(named, str) else named or 0
 
 
-def _other_side(rulebook: Rulebook, check: Check, them: Anyone | None) -> Other | None:
+def _other_side(rulebook: Rulebook, check: Check, them: Profile | None) -> Other | None:
     against = check.against
     if isinstance(against, int):
         return other("the other side", ((against, "bonus"),))
     if against is None or them is None:
         return None
-    skill = against.skill or check.skill
-    attribute = rulebook.skills[against.skill] if against.skill else _attribute(rulebook, check)
+    them, skill = as_declared(them, Anyone), against.skill or check.skill
+    attribute = rulebook.skills[against.skill] if against.skill else attribute_of(rulebook, check)
     bonuses = [(them.attributes.get(attribute, 0), title(attribute))]
     if skill:
         bonuses.append((them.skills.get(skill, 0), title(skill)))

@@ -5,8 +5,9 @@ from functools import lru_cache
 
 from attrs import define, field, frozen
 
+from rules.caches import SOME
 from rules.events import Event, Ruled, Told, Voice, Words
-from rules.kaernest.character import Character, Game
+from rules.kaernest.hero.character import Character, Game
 from rules.kaernest.rulebook import Rulebook
 from rules.kaernest.tables import GiftKind
 from rules.names import fold, listed, sentence, title
@@ -35,32 +36,29 @@ class Burned(Event):
         yield Words(voice, f"{self.change:+} Burn (now {self.now} of {self.most})")
 
 
+@frozen(eq=False)
+class Held:
+    every: tuple[str, ...]
+    passive: tuple[str, ...]  # always at work
+    active: tuple[str, ...]  # these must be used
+
+
 def name_of(rulebook: Rulebook, gift: str) -> str:
     return rulebook.gifts[gift].name or title(gift)
 
 
-def held(game: Game, character: Character) -> tuple[str, ...]:
+def held(game: Game, character: Character) -> Held:
     """Their own Gifts, and the enchantments on what they carry."""
-    return _sorted_out(game.rulebook, (*character.gifts,), *character.items).every
-
-
-def at_work(game: Game, character: Character) -> tuple[str, ...]:
-    """The Gifts that need no using."""
-    return _sorted_out(game.rulebook, (*character.gifts,), *character.items).passive
-
-
-def must_be_used(game: Game) -> tuple[str, ...]:
-    """The hero's other Gifts."""
-    return _sorted_out(game.rulebook, (*game.hero.gifts,), *game.hero.items).active
+    return _held(game.rulebook, (*character.gifts,), *character.items)
 
 
 def usable(game: Game) -> list[str]:
-    """Those of them that can be used now."""
-    return [gift for gift in must_be_used(game) if not cannot_use(game, gift)]
+    """The active Gifts that the hero can use now."""
+    return [gift for gift in held(game, game.hero).active if not cannot_use(game, gift)]
 
 
 def gifted(game: Game, gift: str) -> bool:
-    return gift in held(game, game.hero)
+    return gift in held(game, game.hero).every
 
 
 def cannot_use(game: Game, gift: str) -> str | None:
@@ -128,17 +126,8 @@ def learn(game: Game, gift: str) -> None:
     game.events.append(Learned(gift, name_of(game.rulebook, gift)))
 
 
-@frozen(eq=False)
-class _Held:
-    every: tuple[str, ...]
-    passive: tuple[str, ...]
-    active: tuple[str, ...]
-
-
-@lru_cache(maxsize=4096)
-def _sorted_out(rulebook: Rulebook, own: tuple[str, ...], *items: str) -> _Held:
+@lru_cache(SOME)
+def _held(rulebook: Rulebook, own: tuple[str, ...], *items: str) -> Held:
     every = own + tuple(gift for item in items for gift in rulebook.items[item].gifts)
     passive = tuple(gift for gift in every if rulebook.gifts[gift].passive)
-    return _Held(
-        every, passive, tuple(gift for gift in dict.fromkeys(every) if gift not in passive)
-    )
+    return Held(every, passive, tuple(gift for gift in dict.fromkeys(every) if gift not in passive))

@@ -1,38 +1,39 @@
 """Exact odds, by putting every possible roll through the rules."""
 
 from collections import Counter
+from collections.abc import Mapping
 from functools import lru_cache
 from itertools import combinations_with_replacement
 from math import factorial, prod
+from types import MappingProxyType
 
 from attrs import frozen
 
-from rules.kaernest import degrees
-from rules.kaernest.degrees import PLAIN, Die
+from rules.caches import SOME
+from rules.kaernest.check import degrees
+from rules.kaernest.check.degrees import PLAIN, Die
 from rules.kaernest.rulebook import RollRules
 from rules.rolls import CRITICAL_SUCCESS, FAILURE, SUCCESS, Result
+from rules.schema import derived
 
 
 @frozen(eq=False)
 class Odds:
     """In how many of the equally likely rolls each thing happens."""
 
-    ways: Counter[Result]
+    ways: Mapping[Result, int]
     near_misses: int
+    success: float = derived(lambda odds: odds.of(SUCCESS, CRITICAL_SUCCESS))
 
     def of(self, *results: Result) -> float:
-        return sum(self.ways[result] for result in results) / self.ways.total()
-
-    @property
-    def success(self) -> float:
-        return self.of(SUCCESS, CRITICAL_SUCCESS)
+        return sum(self.ways[result] for result in results) / sum(self.ways.values())
 
     @property
     def near_miss(self) -> float:
-        return self.near_misses / self.ways.total()
+        return self.near_misses / sum(self.ways.values())
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(SOME)
 def odds(
     rules: RollRules,
     lead: int,
@@ -45,7 +46,7 @@ def odds(
 ) -> Odds:
     """`lead` is the roller's bonus less the difficulty, or less the other side's bonus."""
     theirs = _totals(rules, their_die, None) if their_die else {(0, False): 1}
-    ways: Counter[Result] = Counter()
+    ways = dict.fromkeys(Result, 0)
     near_misses = 0
     for (total, birth_double), count in _totals(rules, die, birth_month).items():
         for (their_total, _), their_count in theirs.items():
@@ -54,11 +55,11 @@ def odds(
             if result is FAILURE and degrees.miss(margin, ties_lose) <= rules.near_miss:
                 near_misses += count * their_count
             ways[degrees.under_major(result) if major else result] += count * their_count
-    return Odds(ways, near_misses)
+    return Odds(MappingProxyType(ways), near_misses)
 
 
-@lru_cache(maxsize=256)
-def _totals(rules: RollRules, die: Die, birth_month: int | None) -> dict[tuple[int, bool], int]:
+@lru_cache(SOME)
+def _totals(rules: RollRules, die: Die, birth_month: int | None) -> Mapping[tuple[int, bool], int]:
     """The ways to roll each total, with birth-month doubles counted apart."""
     count = rules.dice + (die is not PLAIN)
     ways: Counter[tuple[int, bool]] = Counter()
@@ -66,7 +67,7 @@ def _totals(rules: RollRules, die: Die, birth_month: int | None) -> dict[tuple[i
         orders = factorial(count) // prod(factorial(faces.count(face)) for face in set(faces))
         total = sum(degrees.kept(faces, die))
         ways[total, degrees.is_birth_double(faces, die, birth_month)] += orders
-    return ways
+    return MappingProxyType(ways)
 
 
 def average(rules: RollRules, die: Die) -> float:

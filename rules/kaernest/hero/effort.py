@@ -1,10 +1,10 @@
 """Effort: earned by playing drives, spent on rolls and flashbacks."""
 
-from rules.conditions import active
-from rules.events import Ruled, adjust
-from rules.kaernest.character import Game
+from rules.events import Ruled
+from rules.kaernest.hero.character import Game, active
 from rules.names import title
 from rules.sheet import Drive
+from rules.world import adjust
 
 
 def set_effort(game: Game, effort: int, cause: str = "") -> None:

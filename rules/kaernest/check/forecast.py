@@ -2,17 +2,18 @@
 
 from functools import lru_cache
 
+from rules.caches import MANY, SOME
 from rules.dice import percent
-from rules.events import Voice, Words
-from rules.kaernest.degrees import BONUS, PLAIN, earns_bonus
-from rules.kaernest.odds import Odds, odds
-from rules.kaernest.terms import Terms
+from rules.events import details
+from rules.kaernest.check.degrees import BONUS, PLAIN, earns_bonus
+from rules.kaernest.check.odds import Odds, odds
+from rules.kaernest.check.terms import Terms
 from rules.names import counted, sentence
 from rules.prompts import Preview
 from rules.rolls import CRITICAL_FAILURE, CRITICAL_SUCCESS, FAILURE, SUCCESS
 
 
-@lru_cache(maxsize=1 << 14)
+@lru_cache(MANY)
 def chances(terms: Terms) -> Odds:
     return odds(
         terms.rules,
@@ -25,7 +26,7 @@ def chances(terms: Terms) -> Odds:
     )
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(SOME)
 def forecast(terms: Terms) -> Preview:
     die, found = terms.die, chances(terms)
     note = [headline(terms)]
@@ -43,7 +44,7 @@ def forecast(terms: Terms) -> Preview:
         sentence(degrees),
         f"A near miss, which has a price: {percent(found.near_miss)}.",
     ]
-    return Preview(", ".join(note), found.success, [Words(Voice.DETAIL, line) for line in detail])
+    return Preview(", ".join(note), found.success, details(detail))
 
 
 def headline(terms: Terms) -> str:
@@ -63,7 +64,7 @@ def outline(terms: Terms) -> str:
 
 
 def circumstances(terms: Terms) -> list[str]:
-    modifiers = [f"{amount:+} {text}" for amount, text in terms.modifiers if text != "modifier"]
+    modifiers = [f"{amount:+} {text}" for amount, text in terms.modifiers if text]
     kinds = {
         "Advantage": terms.advantages,
         "Minor disadvantage": terms.minor,

@@ -6,40 +6,31 @@ from functools import partial
 from attrs import define
 
 from rules.d6 import techniques, vitals
-from rules.d6.blows import Combatant, attack_test, reaches, reaction_price, strike, weapon_for
-from rules.d6.character import Game
-from rules.d6.check import PUSH, can_push, push
+from rules.d6.blows import (
+    Combatant,
+    Skirmish,
+    attack_test,
+    reaches,
+    reaction_price,
+    strike,
+    weapon_for,
+)
+from rules.d6.check import PUSH, can_push, push, pushing
 from rules.d6.pool import Test, gather
 from rules.d6.roll import roll
 from rules.d6.tables import Gear
-from rules.fight import (
-    FARTHEST,
-    Act,
-    Field,
-    Out,
-    choose_target,
-)
-from rules.fight_terms import FightTerms
+from rules.fight import FARTHEST, CommonAction, Out, choose_target
 from rules.prompts import Option, Procedure
 from rules.rolls import PASSES
 
 
 @define(eq=False)
-class Deed:
-    option: Option
-    do: Act
+class Action(CommonAction):
     test: Test | None = None
     is_move: bool = False  # which leaves the attack still to be made
 
 
-@define(eq=False)
-class Skirmish:
-    game: Game
-    terms: FightTerms
-    field: Field[Combatant]
-
-
-def attacks(skirmish: Skirmish) -> Iterator[Deed]:
+def attacks(skirmish: Skirmish) -> Iterator[Action]:
     game, field, hero = skirmish.game, skirmish.field, skirmish.field.hero
     rules, foes = game.rulebook.stamina, field.opponents(hero)
     armed = {foe: weapon for foe in foes if (weapon := weapon_for(game, hero, foe))}
@@ -50,37 +41,37 @@ def attacks(skirmish: Skirmish) -> Iterator[Deed]:
     for foe, weapon in armed.items():
         name = f"attack:{foe.id}" if len(foes) > 1 else "attack"
         option = Option(name, f"Attack {foe.who}", note=weapon.name)
-        yield Deed(option, partial(strike, field, hero, weapon, foe), test(foe, weapon))
+        yield Action(option, partial(strike, skirmish, hero, weapon, foe), test(foe, weapon))
     if pushable := {foe: gear for foe, gear in armed.items() if can_push(game, gear.attribute)}:
         price = vitals.price_of(game.hero, rules.push_price)
         option = Option(PUSH, "Push yourself, and attack", note=price)
-        pushed = test(*next(iter(pushable.items()))).plus(rules.push_dice, "Push")
-        yield Deed(option, partial(_pushed_attack, skirmish, pushable), pushed)
+        pushed = test(*next(iter(pushable.items()))).plus(pushing(game))
+        yield Action(option, partial(_pushed_attack, skirmish, pushable), pushed)
     for known in techniques.usable(game):
         attack = known.rule.attack
         if attack and (reached := [foe for foe in foes if reaches(hero, attack, foe)]):
             special = partial(_special_attack, skirmish, known, attack, reached)
-            boosted = test(reached[0], attack).plus(known.rule.dice * known.rank, known.name)
-            yield Deed(known.option(game), special, boosted)
+            boosted = test(reached[0], attack).plus(known.extra)
+            yield Action(known.option(game), special, boosted)
     for remedy in techniques.remedies(game):
-        yield Deed(remedy.option(game, remedy.rule.text), partial(techniques.mend, game, remedy))
+        yield Action(remedy.option(game, remedy.rule.text), partial(techniques.mend, game, remedy))
 
 
-def moves(skirmish: Skirmish) -> Iterator[Deed]:
+def moves(skirmish: Skirmish) -> Iterator[Action]:
     field, hero = skirmish.field, skirmish.field.hero
     foes = field.opponents(hero)
     if apart := next((foe for foe in foes if hero.distance(foe)), None):
         option = Option("advance", f"Advance on {apart.who}")
-        yield Deed(option, partial(field.move, hero, apart, 1), is_move=True)
+        yield Action(option, partial(field.move, hero, apart, 1), is_move=True)
         if test := _movement_test(skirmish, hero.distance(apart)):
             option = Option("dash", f"Dash to {apart.who}")
-            yield Deed(option, partial(_dash, skirmish, test, apart), test, is_move=True)
+            yield Action(option, partial(_dash, skirmish, test, apart), test, is_move=True)
     if hero.distance(foes[0]) < FARTHEST:
         option = Option("withdraw", "Withdraw", brief=True)
-        yield Deed(option, partial(field.move, hero, foes[0], -1), is_move=True)
+        yield Action(option, partial(field.move, hero, foes[0], -1), is_move=True)
     if field.stakes.can_flee:
         test = _movement_test(skirmish, FARTHEST + 1 - hero.distance(foes[0]))
-        yield Deed(Option("flee", "Flee", brief=True), partial(_flee, skirmish, test), test)
+        yield Action(Option("flee", "Flee", brief=True), partial(_flee, skirmish, test), test)
 
 
 def _movement_test(skirmish: Skirmish, bands: int) -> Test | None:
@@ -111,14 +102,12 @@ def _flee(skirmish: Skirmish, test: Test | None) -> Procedure[None]:
 def _pushed_attack(skirmish: Skirmish, armed: dict[Combatant, Gear]) -> Procedure[None]:
     game, field = skirmish.game, skirmish.field
     foe = yield from choose_target(list(armed), "At whom?")
-    extra = game.rulebook.stamina.push_dice, "Push"
-    yield from strike(field, field.hero, armed[foe], foe, extra, pay=partial(push, game))
+    yield from strike(skirmish, field.hero, armed[foe], foe, pushing(game), pay=partial(push, game))
 
 
 def _special_attack(
     skirmish: Skirmish, known: techniques.Known, attack: Gear, reached: list[Combatant]
 ) -> Procedure[None]:
-    field, rule = skirmish.field, known.rule
     foe = yield from choose_target(reached, "At whom?")
-    extra, pay = (rule.dice * known.rank, known.name), partial(known.use, skirmish.game)
-    yield from strike(field, field.hero, attack, foe, extra, rule.damage * known.rank, pay)
+    damage, pay = known.rule.damage * known.rank, partial(known.use, skirmish.game)
+    yield from strike(skirmish, skirmish.field.hero, attack, foe, known.extra, damage, pay)

@@ -1,14 +1,13 @@
 """A Kaernest hero as the player sees them: the status bar, the sheet and the JSON."""
 
 from collections.abc import Iterable
-from typing import Any
 
 from rules.conditions import lasts
 from rules.events import Voice, Words
-from rules.kaernest.character import Character, Game
-from rules.kaernest.gifts import burn_limit, held, name_of
-from rules.kaernest.kinds import LEVELS, Track
+from rules.kaernest.hero.character import Character, Game
+from rules.kaernest.hero.gifts import burn_limit, held, name_of
 from rules.kaernest.rulebook import Armour
+from rules.kaernest.tables import LEVELS, Track
 from rules.names import title
 
 _TRACKS = {Track.PHYSICAL: "Wounds", Track.MENTAL: "Trauma"}
@@ -18,32 +17,31 @@ def status(game: Game) -> list[str]:
     hero = game.hero
     burn = [f"Burn {hero.burn}/{burn_limit(game)}"] if hero.burn else []
     strain = f"Strain {hero.strain}/{game.rulebook.harm.strain_boxes}"
-    state = [fact for fact in condition_of(game, hero) if not fact.startswith("Strain")]
+    state = _state(game, hero) or ["Unhurt"]
     xp = [f"XP {hero.xp}"] if hero.xp else []
-    return [
-        f"Effort {hero.effort}",
-        strain,
-        *(state or ["Unhurt"]),
-        *burn,
-        f"Coin {hero.coin}",
-        *xp,
-    ]
+    return [f"Effort {hero.effort}", strain, *state, *burn, f"Coin {hero.coin}", *xp]
 
 
 def condition_of(game: Game, character: Character) -> list[str]:
     """Harm and Conditions, in a few words."""
-    facts = [f"Strain {character.strain}"] if character.strain else []
-    for track, name in _TRACKS.items():
-        if marked := sum(character.marked(track)):
-            facts.append(f"{name} {marked}/{sum(character.boxes(game.rulebook, track))}")
-    return [*(facts or ["Unhurt"]), *map(title, character.suffering())]
+    strain = [f"Strain {character.strain}"] if character.strain else []
+    return strain + _state(game, character)
+
+
+def _state(game: Game, character: Character) -> list[str]:
+    harm = [
+        f"{name} {marked}/{sum(character.boxes(game.rulebook, track))}"
+        for track, name in _TRACKS.items()
+        if (marked := sum(character.marked(track)))
+    ]
+    return [*(harm if harm or character.strain else ["Unhurt"]), *map(title, character.suffering())]
 
 
 def describe(game: Game) -> list[Words]:
     return [Words(Voice.DETAIL, line) for line in _sheet_lines(game)]
 
 
-def summary(sheet: Character) -> dict[str, Any]:
+def summary(sheet: Character) -> dict[str, object]:
     return {
         "effort": sheet.effort,
         "burn": sheet.burn,
@@ -73,7 +71,7 @@ def _sheet_lines(game: Game) -> Iterable[str]:
         yield f"XP: {hero.xp}, with {hero.xp_spent} spent and {legacy}"
     if hero.reputation or hero.renown:
         yield f"Reputation: {hero.reputation:+}. Renown: {hero.renown}"
-    for gift in held(game, hero):
+    for gift in held(game, hero).every:
         yield ", ".join(
             filter(None, [f"Gift: {name_of(rulebook, gift)}", rulebook.gifts[gift].text])
         )

@@ -5,15 +5,16 @@ from functools import lru_cache
 
 from attrs import evolve, frozen
 
-from rules.kaernest.character import Character, Game
-from rules.kaernest.degrees import PLAIN, Die, capped, extra_die
-from rules.kaernest.gifts import at_work, name_of
-from rules.kaernest.kinds import Rolls, Track
+from rules.caches import MANY, SOME
+from rules.kaernest.check.degrees import PLAIN, Die, capped, extra_die
+from rules.kaernest.hero.character import Character, Game
+from rules.kaernest.hero.gifts import held, name_of
 from rules.kaernest.rulebook import Condition, RollRules, Rulebook
+from rules.kaernest.tables import Rolls, Track
 from rules.names import title
 from rules.schema import derived
 
-Parts = tuple[tuple[int, str], ...]  # numbers in a sum, each with its name
+Parts = tuple[tuple[int, str], ...]  # numbers in a sum, each with its name if it has one
 
 
 @frozen(eq=False)
@@ -54,8 +55,8 @@ class Situation:
 
 
 # Equal ones are made once, so that the caches below can go by identity, which is far quicker.
-other = lru_cache(maxsize=4096)(Other)
-situation = lru_cache(maxsize=1 << 14)(Situation)
+other = lru_cache(SOME)(Other)
+situation = lru_cache(MANY)(Situation)
 
 
 @frozen(kw_only=True, eq=False)
@@ -99,8 +100,7 @@ class Terms:
     @property
     def target_name(self) -> str:
         """The other side's name, or the difficulty's if it has one."""
-        name = self.other.name if self.other else self.target_parts[0][1]
-        return "" if name == "difficulty" and not self.other else name
+        return self.other.name if self.other else self.target_parts[0][1]
 
 
 def terms_for(game: Game, roller: Character, asked: Situation) -> Terms:
@@ -112,11 +112,11 @@ def terms_for(game: Game, roller: Character, asked: Situation) -> Terms:
         roller.skills.get(asked.skill or "", 0),
         roller.birth_month,
         roller.suffering() if roller.conditions else (),
-        at_work(game, roller) if roller.gifts or roller.items else (),
+        held(game, roller).passive,
     )
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(SOME)
 def with_advantages(terms: Terms, *reasons: str) -> Terms:
     return evolve(terms, advantages=terms.advantages + reasons)
 
@@ -125,7 +125,7 @@ def bears_on(rulebook: Rulebook, rolls: Rolls, skill: str | None, attribute: str
     return skill in rolls or attribute in rolls or rulebook.attributes[attribute] in rolls
 
 
-@lru_cache(maxsize=1 << 14)
+@lru_cache(MANY)
 def _terms(
     rulebook: Rulebook,
     asked: Situation,
@@ -137,7 +137,10 @@ def _terms(
     passive_gifts: tuple[str, ...],
 ) -> Terms:
     conditions = {name: rulebook.conditions[name] for name in suffering}
-    gifts = {name_of(rulebook, name): rulebook.gifts[name] for name in passive_gifts + asked.gifts}
+    gifts = [
+        (name_of(rulebook, g), rulebook.gifts[g])
+        for g in dict.fromkeys(passive_gifts + asked.gifts)
+    ]
 
     def bears(rolls: Rolls) -> bool:
         return bears_on(rulebook, rolls, asked.skill, asked.attribute)
@@ -146,8 +149,8 @@ def _terms(
         return tuple(title(name) for name, rule in conditions.items() if bears(rolls(rule)))
 
     rank, rank_name = asked.rank or (rank, title(asked.skill or ""))
-    gifted = tuple(name for name, gift in gifts.items() if bears(gift.advantage))
-    boosts = tuple((gift.modifier, name) for name, gift in gifts.items() if bears(gift.modifies))
+    gifted = tuple(name for name, gift in gifts if bears(gift.advantage))
+    boosts = tuple((gift.modifier, name) for name, gift in gifts if bears(gift.modifies))
     return Terms(
         rules=rulebook.roll,
         asked=asked,

@@ -5,16 +5,15 @@ from functools import partial
 
 from attrs import define, evolve
 
-from rules.bargain import BARGAIN, COUNTER, Haggled
+from rules.bargain import BARGAIN, COUNTER, Haggled, offers
 from rules.events import Event, Voice, Words
-from rules.kaernest.character import Game
-from rules.kaernest.costs import market_for
-from rules.kaernest.degrees import BONUS, PLAIN, capped
-from rules.kaernest.effort import spend
-from rules.kaernest.explain import Rolled
-from rules.kaernest.prepare import EFFORT, flashback_text, recall
-from rules.kaernest.roll import Roll, read_dice
-from rules.kaernest.terms import with_advantages
+from rules.kaernest.check.costs import market_for
+from rules.kaernest.check.degrees import BONUS, PLAIN, capped
+from rules.kaernest.check.prepare import EFFORT, flashback_text, recall
+from rules.kaernest.check.reading import Reading, Rolled, read_dice
+from rules.kaernest.check.terms import with_advantages
+from rules.kaernest.hero.character import Game
+from rules.kaernest.hero.effort import spend
 from rules.prompts import Option, Preview, Procedure, Prompt, ask
 from rules.rolls import FAILURE
 from rules.world import Prepared, Stakes
@@ -37,7 +36,9 @@ class Foresaw(Event):
         yield Words(Voice.GAIN, f"Flashback: {self.text}")
 
 
-def bargain(game: Game, roll: Roll, throw: str, stakes: Stakes) -> Procedure[tuple[Roll, bool]]:
+def bargain(
+    game: Game, roll: Reading, throw: str, stakes: Stakes
+) -> Procedure[tuple[Reading, bool]]:
     """Haggle while success is within reach. Gives the last roll, and whether it was bought."""
     rulebook, near_miss, opened = game.rulebook, game.rulebook.roll.near_miss, False
     surcharge = rulebook.bargain.major_surcharge if roll.terms.major else 0
@@ -54,7 +55,7 @@ def bargain(game: Game, roll: Roll, throw: str, stakes: Stakes) -> Procedure[tup
         if flashbacks:
             options += _flashback_options(game, roll, flashbacks.values(), for_sale)
         if roll.miss <= for_sale:
-            options += market.options(price)
+            options += offers(market, price)
         if len(options) == 1:
             break
 
@@ -75,7 +76,7 @@ def bargain(game: Game, roll: Roll, throw: str, stakes: Stakes) -> Procedure[tup
     return roll, False
 
 
-def _advice(game: Game, roll: Roll, push: int, options: list[Option]) -> str:
+def _advice(game: Game, roll: Reading, push: int, options: list[Option]) -> str:
     """Push if that is enough. In a fight pay nothing lasting; elsewhere, take what is offered."""
     if push >= roll.miss and options[1].id == EFFORT:
         return EFFORT
@@ -88,7 +89,7 @@ def _advice(game: Game, roll: Roll, push: int, options: list[Option]) -> str:
     return advice
 
 
-def _most_push(game: Game, roll: Roll, effort: int) -> int:
+def _most_push(game: Game, roll: Reading, effort: int) -> int:
     """How much the total could still gain from `effort`."""
     if not effort or not roll.terms.asked.takes_effort:
         return 0
@@ -97,12 +98,12 @@ def _most_push(game: Game, roll: Roll, effort: int) -> int:
     return capped(roll.terms.rules, now + pushes * rules.push_adds) - capped(roll.terms.rules, now)
 
 
-def _pushed(game: Game, roll: Roll) -> Roll:
+def _pushed(game: Game, roll: Reading) -> Reading:
     pushed = roll.pushed + game.rulebook.effort.push_adds
     return read_dice(roll.terms, roll.faces, roll.their_faces, pushed)
 
 
-def _push_option(game: Game, roll: Roll) -> Option:
+def _push_option(game: Game, roll: Reading) -> Option:
     miss = _pushed(game, roll).miss
     result = "enough to succeed" if miss <= 0 else f"leaves you {miss} short"
     rules = game.rulebook.effort
@@ -110,14 +111,14 @@ def _push_option(game: Game, roll: Roll) -> Option:
     return Option(EFFORT, f"Push harder, for +{rules.push_adds}", note=note)
 
 
-def _push(game: Game, roll: Roll) -> Roll:
+def _push(game: Game, roll: Reading) -> Reading:
     spend(game, game.rulebook.effort.push_price, "to push")
     roll = _pushed(game, roll)
     game.events.append(Rolled(roll))
     return roll
 
 
-def _flashbacks(game: Game, roll: Roll, stakes: Stakes) -> dict[str, Prepared]:
+def _flashbacks(game: Game, roll: Reading, stakes: Stakes) -> dict[str, Prepared]:
     """Those that the hero can pay for, if one more advantage would bring the bonus die."""
     hero, terms, own = game.hero, roll.terms, game.rulebook.flashback
     if terms.die is not PLAIN or terms.one_more is not BONUS:
@@ -131,7 +132,7 @@ def _flashbacks(game: Game, roll: Roll, stakes: Stakes) -> dict[str, Prepared]:
 
 
 def _flashback_options(
-    game: Game, roll: Roll, flashbacks: Iterable[Prepared], for_sale: int
+    game: Game, roll: Reading, flashbacks: Iterable[Prepared], for_sale: int
 ) -> Iterator[Option]:
     """Those whose best bonus die, with the Effort that is left, would bring success in reach."""
     best = _with_third_die(roll, roll.terms.rules.sides)
@@ -147,7 +148,7 @@ def _own_flashback(game: Game) -> Procedure[None]:
     game.events.append(Foresaw(line))
 
 
-def _flash_back(game: Game, roll: Roll, throw: str, flashback: Prepared) -> Procedure[Roll]:
+def _flash_back(game: Game, roll: Reading, throw: str, flashback: Prepared) -> Procedure[Reading]:
     yield from recall(game, flashback)
     rules = roll.terms.rules
     [face] = yield from game.dice.roll(throw, 1, rules.sides, "as your bonus die", rules.dice)
@@ -157,12 +158,12 @@ def _flash_back(game: Game, roll: Roll, throw: str, flashback: Prepared) -> Proc
     return roll
 
 
-def _with_third_die(roll: Roll, face: int, reason: str = "A flashback") -> Roll:
+def _with_third_die(roll: Reading, face: int, reason: str = "A flashback") -> Reading:
     terms = with_advantages(roll.terms, reason)
     return read_dice(terms, (*roll.faces, face), roll.their_faces, roll.pushed)
 
 
-def _preview(roll: Roll, flashbacks: dict[str, Prepared], option: str) -> Preview | None:
+def _preview(roll: Reading, flashbacks: dict[str, Prepared], option: str) -> Preview | None:
     if option not in flashbacks:
         return None
     sides = roll.terms.rules.sides
@@ -174,14 +175,14 @@ def _preview(roll: Roll, flashbacks: dict[str, Prepared], option: str) -> Previe
     return Preview(odds=len(enough) / sides, detail=[Words(Voice.DETAIL, detail)])
 
 
-def _question(roll: Roll, price: int, for_sale: int, stakes: Stakes) -> str:
+def _question(roll: Reading, price: int, for_sale: int, stakes: Stakes) -> str:
     question = _offer(roll, price, for_sale)
     if roll.terms.asked.group > 1 and stakes.has_partial:
         question += " So narrow a success will move the group only in part."
     return question
 
 
-def _offer(roll: Roll, price: int, for_sale: int) -> str:
+def _offer(roll: Reading, price: int, for_sale: int) -> str:
     short = f"You are {roll.miss} short" + (" of beating them" if roll.terms.ties_lose else "")
     if roll.terms.defending:
         short = f"It will land: you are {roll.miss} short"

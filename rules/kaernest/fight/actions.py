@@ -1,13 +1,13 @@
-"""What anyone can spend actions on in a fight. Each deed pays its own price."""
+"""What anyone can do in a fight. Each pays its own price in actions."""
 
-from rules.conditions import Cause, active, end
+from rules.conditions import Cause, end
 from rules.fight import Out
-from rules.kaernest.check import make_roll
-from rules.kaernest.fight.exchange import Blow
-from rules.kaernest.fight.field import Combatant, Melee
-from rules.kaernest.fight.strike import strike
-from rules.kaernest.kinds import BANDS
-from rules.kaernest.terms import Terms, other, situation, terms_for
+from rules.kaernest.check.run import make_roll
+from rules.kaernest.check.terms import Terms, other, situation, terms_for
+from rules.kaernest.fight.melee import Combatant, Melee
+from rules.kaernest.fight.strike import Blow, strike
+from rules.kaernest.hero.character import active
+from rules.kaernest.tables import BANDS
 from rules.names import title
 from rules.prompts import Option, Procedure, Prompt
 

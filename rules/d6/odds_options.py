@@ -1,22 +1,19 @@
 """`solo odds d6`."""
 
-from collections.abc import Mapping
-from typing import Any
-
 from rules.d6.outcomes import odds
 from rules.d6.rulebook import Rulebook
-from rules.odds_options import Chances, Question, number
+from rules.odds_options import Asked, Chances, OddsOption, number
 from rules.prompts import Refused
 
-QUESTIONS = {
-    "dice": Question("the size of the pool."),
-    "tn": Question("the target number, or its name."),
-    "successes": Question("how many are needed."),
-    "against": Question("the other side's dice."),
+ODDS_OPTIONS = {
+    "dice": OddsOption("the size of the pool."),
+    "tn": OddsOption("the target number, or its name."),
+    "successes": OddsOption("how many are needed."),
+    "against": OddsOption("the other side's dice."),
 }
 
 
-def answer(rulebook: Rulebook, asked: Mapping[str, Any]) -> Chances:
+def answer(rulebook: Rulebook, asked: Asked) -> Chances:
     rules = rulebook.roll
     dice = number(asked, "dice", -rules.most_dice, rules.most_dice)
     if dice is None:

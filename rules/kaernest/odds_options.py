@@ -1,33 +1,30 @@
 """`solo odds kaernest`."""
 
-from collections.abc import Mapping
-from typing import Any
-
-from rules.kaernest.degrees import PLAIN, Die
-from rules.kaernest.odds import average, odds
+from rules.kaernest.check.degrees import PLAIN, Die
+from rules.kaernest.check.odds import average, odds
 from rules.kaernest.rulebook import Rulebook
-from rules.odds_options import Chances, Question, number
+from rules.odds_options import Asked, Chances, OddsOption, number
 from rules.prompts import Refused
 from rules.rolls import PARTIAL, Result
 
-QUESTIONS = {
-    "bonus": Question("attribute plus skill."),
-    "difficulty": Question("a number or a name."),
-    "against": Question("the other side's bonus, for an opposed check."),
-    "die": Question("bonus or penalty."),
-    "birth_month": Question("1 to 12."),
-    "major": Question("under a major disadvantage.", is_flag=True),
+ODDS_OPTIONS = {
+    "bonus": OddsOption("attribute plus skill."),
+    "difficulty": OddsOption("a number or a name."),
+    "against": OddsOption("the other side's bonus, for an opposed check."),
+    "die": OddsOption("bonus or penalty."),
+    "birth_month": OddsOption("1 to 12."),
+    "major": OddsOption("under a major disadvantage.", is_flag=True),
 }
 
 
-def answer(rulebook: Rulebook, asked: Mapping[str, Any]) -> Chances:
+def answer(rulebook: Rulebook, asked: Asked) -> Chances:
     difficulty = number(asked, "difficulty", -1000, 1000, rulebook.difficulties)
     against = number(asked, "against", -1000, 1000)
     if (difficulty is None) == (against is None):
         raise Refused("Give --difficulty or --against, as in: --bonus 6 --difficulty 18")
-    if asked.get("die", PLAIN) not in list(Die):
-        raise Refused(f"--die takes bonus, penalty or plain, not {asked['die']}.")
-    die, opposed = Die(asked.get("die", PLAIN)), against is not None
+    if (named := str(asked.get("die", PLAIN))) not in list(Die):
+        raise Refused(f"--die takes bonus, penalty or plain, not {named}.")
+    die, opposed = Die(named), against is not None
     found = odds(
         rulebook.roll,
         (number(asked, "bonus", -1000, 1000) or 0) - (difficulty or against or 0),

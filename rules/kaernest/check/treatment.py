@@ -1,10 +1,10 @@
 """Treating the Conditions that harm leaves."""
 
 from rules.conditions import Cause, end
-from rules.kaernest.assess import Check
-from rules.kaernest.character import Game
-from rules.kaernest.check import make_check
-from rules.kaernest.kinds import Track
+from rules.kaernest.check.assess import Check
+from rules.kaernest.check.run import make_check
+from rules.kaernest.hero.character import Game
+from rules.kaernest.tables import Track
 from rules.names import title
 from rules.prompts import Option, Procedure, Prompt
 
@@ -49,4 +49,5 @@ def _treatable(game: Game) -> dict[str, str]:
 
 def _healer(game: Game, skill: str) -> str | None:
     rank = game.rulebook.recovery.treat_rank
-    return next((p for p in game.hero.party if game.profile(p).skills.get(skill, 0) >= rank), None)
+    skilled = (p for p in game.hero.party if game.character(p).skills.get(skill, 0) >= rank)
+    return next(skilled, None)

@@ -1,9 +1,9 @@
 """Intrigue: Reputation and Renown, and how they and people's feelings bear on a roll."""
 
 from rules import people
-from rules.events import adjust
-from rules.kaernest.character import Game
+from rules.kaernest.hero.character import Game
 from rules.names import title
+from rules.world import adjust
 
 
 def witnessed(game: Game, change: int) -> None:

@@ -3,10 +3,10 @@
 from collections.abc import Iterable
 from functools import partial
 
-from rules.advancing import Purchase, Raised
+from rules.advancing import Purchase, raise_rank
 from rules.inventory import set_xp
-from rules.kaernest import gifts
-from rules.kaernest.character import Game
+from rules.kaernest.hero import gifts
+from rules.kaernest.hero.character import Game
 from rules.kaernest.tables import GiftKind
 from rules.names import title
 
@@ -36,19 +36,14 @@ def purchases(game: Game) -> Iterable[Purchase]:
 
 
 def _raise(game: Game, scores: dict[str, int], name: str, price: int) -> None:
-    _pay(game, price)
-    scores[name] = scores.get(name, 0) + 1
-    game.events.append(Raised(name, scores[name]))
+    raise_rank(game, scores, name, price)
+    game.hero.xp_spent += price
 
 
 def _learn(game: Game, gift: str, price: int, legacy: bool) -> None:
     if legacy:
         game.hero.legacy_spent += price
     else:
-        _pay(game, price)
+        set_xp(game, game.hero.xp - price)
+        game.hero.xp_spent += price
     gifts.learn(game, gift)
-
-
-def _pay(game: Game, price: int) -> None:
-    set_xp(game, game.hero.xp - price)
-    game.hero.xp_spent += price

@@ -6,9 +6,9 @@ from attrs import define, field
 
 from rules.conditions import Cause, gain, take_out
 from rules.events import Event, Ruled, Told, Voice, Words
-from rules.kaernest.armour import offer_armour
-from rules.kaernest.character import Character, Game
-from rules.kaernest.kinds import LEVELS, MENTAL, PHYSICAL, Track
+from rules.kaernest.hero.armour import offer_armour
+from rules.kaernest.hero.character import Character, Game
+from rules.kaernest.tables import LEVELS, MENTAL, PHYSICAL, Track
 from rules.names import does, listed
 from rules.prompts import Fault, Option, Procedure, Prompt
 from rules.world import who
@@ -63,7 +63,7 @@ def take_harm(
 
     Armour is no use against `inner` harm: an overflow, or a price that was agreed.
     """
-    rules, name = game.rulebook.harm, who(game, victim)
+    rules, name, is_hero = game.rulebook.harm, who(game, victim), victim is game.hero
     if impact and track is PHYSICAL and not inner:
         impact = yield from offer_armour(game, victim, impact)
     if impact == 0:
@@ -74,9 +74,9 @@ def take_harm(
         impact = 1
 
     free = victim.free(game.rulebook, track)
-    levels = yield from _choose_boxes(track, free, impact, asks=not name)
+    levels = yield from _choose_boxes(track, free, impact, asks=is_hero)
     out = victim.minion or len(levels) in (0, sum(free))
-    if out and not name and game.in_past:
+    if out and is_hero and game.in_past:
         game.events.append(Ruled("That would have finished you, but you lived to remember it."))
         return True
     if not levels:
@@ -84,7 +84,7 @@ def take_harm(
         return True
     for level in levels:
         victim.marked(track)[level] += 1
-    game.events.append(Harmed(name, not name, track, impact, levels))
+    game.events.append(Harmed(name, is_hero, track, impact, levels))
     clear_strain(game, victim)
     lose_progress(victim, track)
     if not victim.minion and (condition := rules.track(track).conditions.get(LEVELS[max(levels)])):

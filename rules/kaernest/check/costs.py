@@ -4,12 +4,13 @@ from collections.abc import Iterable
 from functools import lru_cache, partial
 
 from rules.bargain import Market, losing_coin, open_market, suffering
-from rules.kaernest.character import Game
-from rules.kaernest.harm import harm_hero, mark_strain, named
-from rules.kaernest.intrigue import witnessed
-from rules.kaernest.kinds import LEVELS, Track
+from rules.caches import SOME
+from rules.kaernest.check.terms import Terms
+from rules.kaernest.hero.character import Game
+from rules.kaernest.hero.harm import harm_hero, mark_strain, named
+from rules.kaernest.hero.intrigue import witnessed
 from rules.kaernest.rulebook import Rulebook
-from rules.kaernest.terms import Terms
+from rules.kaernest.tables import LEVELS, Track
 from rules.names import title
 from rules.world import Cost, Stakes
 
@@ -23,11 +24,10 @@ def market_for(game: Game, stakes: Stakes, terms: Terms) -> Market:
     goods = _goods(rulebook, track, hero.strain, tuple(hero.conditions), free, hero.coin)
     if hero.reputation > 0 and terms.asked.attribute == rulebook.standing.attribute:
         goods += (_losing_face(rulebook.bargain.reputation_weight),)
-    rules = rulebook.bargain
-    return open_market(game, stakes, goods, rules.wear, rules.kinds, terms.asked.people)
+    return open_market(game, stakes, goods, rulebook.bargain, terms.asked.people)
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(SOME)
 def _goods(
     rulebook: Rulebook,
     track: Track,
@@ -77,7 +77,7 @@ def _harm(rulebook: Rulebook, track: Track, free: tuple[int, ...]) -> Cost:
     return Cost(option, "harm", f"Take {named(track, [impact - 1])}", weight, pay, note)
 
 
-@lru_cache(maxsize=16)
+@lru_cache(SOME)
 def _losing_face(weight: int) -> Cost:
     pay = partial(witnessed, change=-1)
     return Cost("reputation", "reputation", "Lose face", weight, pay, "-1 Reputation")

@@ -1,39 +1,29 @@
 """A check from start to end: prepare, roll, bargain, and bear the result."""
 
-from functools import cache, lru_cache
+from functools import lru_cache
 
 from rules import conditions
+from rules.caches import MANY
 from rules.conditions import ANY_CAUSE, Cause
 from rules.dice import Faces
-from rules.kaernest import gifts
-from rules.kaernest.assess import Check, assess
-from rules.kaernest.bargain import bargain
-from rules.kaernest.character import Character, Game
-from rules.kaernest.degrees import PLAIN, against_major, under_major
-from rules.kaernest.explain import Resolved, Rolled
-from rules.kaernest.kinds import PHYSICAL
-from rules.kaernest.prepare import prepare
-from rules.kaernest.roll import Roll, read_dice
-from rules.kaernest.terms import Other, Terms
+from rules.kaernest.check.assess import Check
+from rules.kaernest.check.bargain import bargain
+from rules.kaernest.check.degrees import PLAIN, against_major, under_major
+from rules.kaernest.check.prepare import prepare
+from rules.kaernest.check.reading import Reading, Resolved, Rolled, read_dice
+from rules.kaernest.check.terms import Other, Terms
+from rules.kaernest.hero import gifts
+from rules.kaernest.hero.character import Character, Game
+from rules.kaernest.tables import PHYSICAL
 from rules.prompts import Procedure
 from rules.rolls import CRITICAL_FAILURE, CRITICAL_SUCCESS, FAILURE, PARTIAL, SUCCESS
 from rules.world import Stakes
 
-MOST_REMEMBERED = 30_000  # rolls
-
 
 def make_check(game: Game, check: Check, stakes: Stakes) -> Procedure[Resolved]:
-    hero = game.hero
-    can_spend = hero.effort >= game.rulebook.effort.advantage_price
-    if can_spend or hero.gifts or hero.items or stakes.prepared():
-        return _prepare_and_roll(game, check, stakes)
-    return make_roll(game, hero, assess(game, check), stakes)  # there is nothing to spend
-
-
-def _prepare_and_roll(game: Game, check: Check, stakes: Stakes) -> Procedure[Resolved]:
     if check.gift:
         gifts.use(game, check.gift)
-    terms = yield from prepare(game, check, assess(game, check), stakes)
+    terms = yield from prepare(game, check, stakes)
     return (yield from make_roll(game, game.hero, terms, stakes))
 
 
@@ -55,7 +45,8 @@ def make_roll(game: Game, roller: Character, terms: Terms, stakes: Stakes) -> Pr
     first = rolled.roll
     if first.degree is FAILURE and roller is game.hero and _may_bargain(game, first, stakes):
         roll, bought = yield from bargain(game, first, throw, stakes)
-        resolved = _resolve(first, roll, bought, narrow)
+        if bought or roll is not first:
+            resolved = _resolve(first, roll, bought, narrow)
     if not asked.blow:
         game.events.append(resolved)
         if resolved.result is CRITICAL_SUCCESS:
@@ -92,26 +83,24 @@ def _roll_both(
     return (yield from own), (yield from theirs)
 
 
-def _may_bargain(game: Game, roll: Roll, stakes: Stakes) -> bool:
+def _may_bargain(game: Game, roll: Reading, stakes: Stakes) -> bool:
     """To keep the pace, a fight stops only for a near miss."""
     if roll.miss <= roll.terms.rules.near_miss:
         return True
     return game.field is None and bool(game.hero.effort or stakes.prepared())
 
 
-@cache
+@lru_cache(MANY)
 def _as_they_fell(
     terms: Terms, faces: Faces, theirs: Faces, partial_up_to: int | None
 ) -> tuple[Rolled, Resolved]:
     """The roll, and its result unless a bargain changes it."""
-    if _as_they_fell.cache_info().currsize > MOST_REMEMBERED:
-        _as_they_fell.cache_clear()  # keeping them in order of use would slow every roll
     roll = read_dice(terms, faces, theirs, 0)
     return Rolled(roll, first=True), _resolve(roll, roll, False, partial_up_to)
 
 
-@lru_cache(maxsize=4096)
-def _resolve(first: Roll, roll: Roll, bought: bool, partial_up_to: int | None) -> Resolved:
+@lru_cache(MANY)
+def _resolve(first: Reading, roll: Reading, bought: bool, partial_up_to: int | None) -> Resolved:
     result, other = SUCCESS if bought else roll.degree, roll.terms.other
     if roll.terms.major:
         result = under_major(result)
@@ -119,5 +108,5 @@ def _resolve(first: Roll, roll: Roll, bought: bool, partial_up_to: int | None) -
         result = against_major(result)
     resolved = Resolved(result, bought, roll, first)
     if result is SUCCESS and partial_up_to is not None and resolved.margin <= partial_up_to:
-        resolved.result = PARTIAL
+        return Resolved(PARTIAL, bought, roll, first)
     return resolved

@@ -1,31 +1,70 @@
-"""A roll that has been made, in words: the sum that is shown, and the answer to `why`."""
+"""A roll that has been made: what it comes to, the sum that is shown, and the answer to `why`."""
 
 from collections.abc import Iterable
 from functools import lru_cache
-from typing import Any
 
-from attrs import define, field
+from attrs import field, frozen
 
-from rules import rolls
-from rules.dice import arithmetic
-from rules.events import Event, Voice, Words, explained
-from rules.kaernest import degrees
-from rules.kaernest.degrees import BONUS, PLAIN
-from rules.kaernest.forecast import chances, circumstances, dice_rule, headline
-from rules.kaernest.roll import Roll
-from rules.kaernest.terms import Terms
+from rules.caches import MANY
+from rules.dice import Faces, arithmetic
+from rules.events import Event, Record, Voice, Words, explained
+from rules.kaernest.check import degrees
+from rules.kaernest.check.degrees import BONUS, PLAIN
+from rules.kaernest.check.forecast import chances, circumstances, dice_rule, headline
+from rules.kaernest.check.terms import Terms
 from rules.names import does, listed, sentence, title
-from rules.rolls import CRITICAL_FAILURE, CRITICAL_SUCCESS, PARTIAL, PASSES, Result
-from rules.ruleset import Summary
-from rules.sharing import shared
+from rules.rolls import CRITICAL_FAILURE, CRITICAL_SUCCESS, PARTIAL, PASSES, Result, Roll
 
 
-@define(eq=False)
+@frozen(eq=False)
+class Reading:
+    """The dice on the table, and what they come to."""
+
+    terms: Terms
+    faces: Faces
+    their_faces: Faces
+    pushed: int  # what Effort added after the roll, before the cap
+    margin: int
+    miss: int
+    birth_double: bool
+    degree: Result  # before any bargain or major disadvantage
+
+    def record(self) -> Record:
+        terms = self.terms
+        return {
+            "hero": not terms.roller,
+            "skill": terms.asked.skill,
+            "attribute": terms.asked.attribute,
+            "bonus": terms.bonus,
+            "target": terms.target,
+            "die": terms.die,
+            "major": bool(terms.major),
+            "faces": self.faces,
+            "their_faces": self.their_faces,
+            "pushed": self.pushed,
+            "margin": self.margin,
+            "degree": self.degree,
+        }
+
+
+def read_dice(terms: Terms, faces: Faces, their_faces: Faces, pushed: int) -> Reading:
+    flat = degrees.capped(terms.rules, terms.modifier + pushed)
+    total = sum(degrees.kept(faces, terms.die)) + terms.score + terms.rank + flat
+    margin = total - terms.target
+    if terms.other:
+        margin -= sum(degrees.kept(their_faces, terms.other.die))
+    miss = degrees.miss(margin, terms.ties_lose)
+    birth_double = degrees.is_birth_double(faces, terms.die, terms.birth_month)
+    degree = degrees.degree(terms.rules, margin, terms.ties_lose, birth_double)
+    return Reading(terms, faces, their_faces, pushed, margin, miss, birth_double, degree)
+
+
+@frozen(eq=False)
 class Rolled(Event):
     """The dice fell, or Effort or a flashback changed what they come to."""
 
     kind = "rolled"
-    roll: Roll
+    roll: Reading
     first: bool = False
 
     def words(self) -> Iterable[Words]:
@@ -38,15 +77,15 @@ class Rolled(Event):
     def why(self) -> list[Words]:
         return _why(self.roll, _steps(self.roll))
 
-    def as_roll(self) -> rolls.Roll | None:
+    def as_roll(self) -> Roll | None:
+        if not self.first:
+            return None
         roll, terms = self.roll, self.roll.terms
         skill, odds = terms.asked.skill or terms.asked.attribute, chances(terms).success
         facts = roll.degree, roll.degree in PASSES, odds, (), skill
-        return (
-            rolls.Roll(*facts, roll.faces, roll.their_faces, terms.roller) if self.first else None
-        )
+        return Roll(*facts, roll.faces, roll.their_faces, terms.roller)
 
-    def record(self) -> dict[str, Any]:
+    def record(self) -> Record:
         return {
             "event": self.kind,
             **self.roll.record(),
@@ -55,28 +94,26 @@ class Rolled(Event):
         }
 
 
-@define(eq=False)
+@frozen(eq=False)
 class Resolved(Event):
     """The check is over."""
 
     kind = "resolved"
     result: Result
     bought: bool
-    roll: Roll = field(eq=False)
-    first: Roll = field(eq=False)  # as the dice fell, before any bargain
-    _summary: Summary | None = field(eq=False, default=None)
+    roll: Reading = field(eq=False)
+    first: Reading = field(eq=False)  # as the dice fell, before any bargain
 
     def as_roll(self) -> None:
         return None
 
     @property
-    def summary(self) -> Summary:
-        if self._summary is None:
-            roll, first = self.roll, self.first
-            by_dice, third_die = first.degree in PASSES, roll.terms.die is not first.terms.die
-            facts = by_dice, first.birth_double, roll.pushed > 0, third_die
-            self._summary = _summary(first.terms, self.result, *facts)
-        return self._summary
+    def summary(self) -> Roll:
+        roll, first = self.roll, self.first
+        pushed, third_die = roll.pushed > 0, roll.terms.die is not first.terms.die
+        return _summary(
+            first.terms, self.result, first.degree, first.birth_double, pushed, third_die
+        )
 
     def words(self) -> Iterable[Words]:
         roll, text = self.roll, self.result.spoken
@@ -127,10 +164,10 @@ class Resolved(Event):
         return bool(major) and not self.bought and degrees.under_major(degree) != degree
 
 
-@lru_cache(maxsize=1 << 14)
+@lru_cache(MANY)
 def _summary(
-    terms: Terms, result: Result, by_dice: bool, birth_double: bool, pushed: bool, third_die: bool
-) -> Summary:
+    terms: Terms, result: Result, degree: Result, birth_double: bool, pushed: bool, third_die: bool
+) -> Roll:
     features = {
         terms.die.value: True,
         "major": terms.major,
@@ -142,14 +179,14 @@ def _summary(
         "third_die": third_die,
     }
     present = tuple(name for name in features if features[name])
-    return shared(Summary(result, by_dice, chances(terms).success, present))
+    return Roll(result, degree in PASSES, chances(terms).success, present)
 
 
-def _why(roll: Roll, steps: list[str]) -> list[Words]:
+def _why(roll: Reading, steps: list[str]) -> list[Words]:
     return explained(headline(roll.terms), steps)
 
 
-def _steps(roll: Roll) -> list[str]:
+def _steps(roll: Reading) -> list[str]:
     terms, rules = roll.terms, roll.terms.rules
     steps = [*circumstances(terms), dice_rule(terms)]
     steps += _dropped(roll)
@@ -174,7 +211,7 @@ def _steps(roll: Roll) -> list[str]:
     return steps
 
 
-def _sums(roll: Roll) -> list[str]:
+def _sums(roll: Reading) -> list[str]:
     terms = roll.terms
     parts = []
     if terms.score or not terms.asked.skill:
@@ -193,13 +230,15 @@ def _sums(roll: Roll) -> list[str]:
         theirs = arithmetic(degrees.kept(roll.their_faces, terms.other.die), terms.target_parts)
         return [mine, f"Against {terms.target_name}: {theirs}"]
     if len(terms.target_parts) > 1:
-        source = " + ".join(f"{amount} {name}" for amount, name in terms.target_parts)
+        source = " + ".join(
+            f"{amount} {name or 'difficulty'}" for amount, name in terms.target_parts
+        )
     else:
         source = terms.target_name
     return [f"{mine}, against {terms.target}" + (f" ({source})" if source else "")]
 
 
-def _dropped(roll: Roll) -> list[str]:
+def _dropped(roll: Reading) -> list[str]:
     terms, lines = roll.terms, []
     sides = [(terms.roller, terms.die, roll.faces)]
     sides += [(terms.other.name, terms.other.die, roll.their_faces)] if terms.other else []
@@ -211,5 +250,5 @@ def _dropped(roll: Roll) -> list[str]:
     return lines
 
 
-def _natural(roll: Roll) -> Result:
+def _natural(roll: Reading) -> Result:
     return degrees.degree(roll.terms.rules, roll.margin, roll.terms.ties_lose, birth_double=False)

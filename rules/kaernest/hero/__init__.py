@@ -1,0 +1,1 @@
+"""A Kaernest character: the sheet, and the rules that change it."""
