@@ -24,7 +24,7 @@ def _rulesets_options() -> list[click.Option]:
     flags = set()
     for name in ruleset_names():
         with suppress(Refused):  # a broken one is reported when it is asked for
-            for key, question in find_ruleset(name).questions.items():
+            for key, question in find_ruleset(name).odds_options.items():
                 helps.setdefault(key, []).append(f"{name}: {question.help}")
                 flags |= {key} if question.is_flag else set()
     return [
@@ -67,7 +67,9 @@ def odds(
         adventure = load_ruleset(source, extras)
     else:
         adventure = load_adventure(find_adventure(source), extras)
-    if strays := [key for key in given if not is_rules or key not in adventure.ruleset.questions]:
+    if strays := [
+        key for key in given if not is_rules or key not in adventure.ruleset.odds_options
+    ]:
         raise click.UsageError(f"--{strays[0].replace('_', '-')} does not apply to {source}.")
     try:
         if not is_rules and (chosen := hero_id(adventure, hero)) and chosen in adventure.heroes:
