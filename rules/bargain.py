@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Iterable, Sequence
 from functools import lru_cache, partial
+from itertools import chain
 
 from attrs import define, evolve, field, frozen
 
@@ -149,12 +150,11 @@ def _market(
 ) -> Market:
     taken = {f"item:{item}" for cost in written for item in cost.takes}  # none is paid twice
     times_paid = dict(worn)
-    weighed = tuple(
-        _worn_down(cost, rules.wear * times_paid.get(kind, 0))
-        for kind in dict.fromkeys([*rules.kinds, OWN_COST.kind])
-        for cost in goods
-        if cost.kind == kind and cost.id not in taken
-    )
+    by_kind: dict[str, list[Cost]] = {kind: [] for kind in (*rules.kinds, OWN_COST.kind)}
+    for cost in goods:
+        if cost.kind in by_kind and cost.id not in taken:
+            by_kind[cost.kind].append(_worn_down(cost, rules.wear * times_paid.get(cost.kind, 0)))
+    weighed = tuple(chain(*by_kind.values()))
     if weighed:
         return Market(written, weighed, _weight(written + weighed))
     return Market(written, (), max((cost.weight for cost in written), default=0))
@@ -188,6 +188,7 @@ def _giving_up(item_id: str, item: Item) -> Cost:
     return Cost(f"item:{item_id}", "item", f"Give up {item.name}", item.weight, pay, note)
 
 
+@lru_cache(SOME)
 def _worn_down(cost: Cost, by: int) -> Cost:
     if not by or not cost.weight:
         return cost

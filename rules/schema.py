@@ -136,6 +136,8 @@ class Reason:
 
 
 def holding(world: object, reasons: tuple[Reason, ...]) -> tuple[str, ...]:
+    if not reasons:
+        return ()
     return tuple([reason.text for reason in reasons if reason.if_ is None or reason.if_(world)])
 
 

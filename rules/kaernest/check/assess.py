@@ -2,20 +2,21 @@
 
 from collections.abc import Callable, Iterable, Mapping
 from functools import lru_cache
-from typing import Annotated
+from typing import Annotated, TypeAlias
 
 from attrs import frozen
 
-from rules import people
 from rules.caches import MANY
 from rules.kaernest.check.degrees import capped
 from rules.kaernest.check.terms import (
-    Other,
     Parts,
     Situation,
     Terms,
+    adding,
     bears_on,
+    facing,
     other,
+    rolling,
     situation,
     terms_for,
 )
@@ -37,7 +38,6 @@ from rules.schema import (
     holding,
     ref,
 )
-from rules.sheet import Profile
 
 
 @frozen(kw_only=True, eq=False)
@@ -86,29 +86,16 @@ class Check:
             yield Flaw(Code.DUPLICATE, message, "against")
 
 
+# What the state of the game adds to a Situation, for one key of a check.
+_Step: TypeAlias = Callable[[Game, Check, Situation], Situation]
+
+
 def assess(game: Game, check: Check, cast: tuple[str, ...] = ()) -> Terms:
     """`cast` is the Gifts that the hero has chosen to use on it."""
-    rulebook, against = game.rulebook, check.against
-    advantages = holding(game, check.advantages) if check.advantages else ()
-    minor = holding(game, check.minor) if check.minor else ()
-    if check.help and _can_be_helped_by(game, check.help):
-        advantages += (f"Help from {game.profile(check.help).name}",)
-    if attribute_of(rulebook, check) == rulebook.standing.attribute:
-        feelings = [intrigue.with_person(game, person, check.skill) for person in _people(check)]
-        for good, bad in feelings + ([intrigue.with_crowd(game)] if check.group > 1 else []):
-            advantages, minor = (*advantages, *good), (*minor, *bad)
-    asked = _situation(
-        rulebook,
-        check,
-        game.profile(against.foe) if isinstance(against, Opponent) else None,
-        advantages,
-        minor,
-        holding(game, check.major) if check.major else (),
-        holding(game, check.penalty) if check.penalty else (),
-        _modifiers(game, check) if check.modifier else (),
-        cast,
-    )
-    return terms_for(game, game.hero, asked)
+    asked, steps = _as_written(game.rulebook, check)
+    for step in steps:
+        asked = step(game, check, asked)
+    return terms_for(game, game.hero, adding(asked, gifts=cast) if cast else asked)
 
 
 def gate(rulebook: Rulebook, check: Check) -> Callable[[Game], str | None] | None:
@@ -146,7 +133,7 @@ def could_pass(rulebook: Rulebook, hero: Character, check: Check) -> bool:
         flat += check.modifier
     elif check.modifier:
         flat = rules.modifier_cap
-    score = hero.attributes.get(attribute_of(rulebook, check), 0)
+    score = hero.attributes.get(_attribute(rulebook, check), 0)
     bonus = score + hero.skills.get(check.skill or "", 0) + capped(rules, flat)
     lead = bonus - difficulty - rulebook.groups.adds(check.group)
     lucky = hero.birth_month and rules.dice * hero.birth_month + lead > -rules.critical_margin
@@ -154,60 +141,39 @@ def could_pass(rulebook: Rulebook, hero: Character, check: Check) -> bool:
 
 
 def _permits(rulebook: Rulebook, gift: Gift, check: Check) -> bool:
-    return bears_on(rulebook, gift.permits, check.skill, attribute_of(rulebook, check))
+    return bears_on(rulebook, gift.permits, check.skill, _attribute(rulebook, check))
 
 
 @lru_cache(MANY)
-def _situation(
-    rulebook: Rulebook,
-    check: Check,
-    them: Profile | None,
-    advantages: tuple[str, ...],
-    minor: tuple[str, ...],
-    major: tuple[str, ...],
-    penalty: tuple[str, ...],
-    modifiers: Parts,
-    cast: tuple[str, ...],
-) -> Situation:
+def _as_written(rulebook: Rulebook, check: Check) -> tuple[Situation, tuple[_Step, ...]]:
+    """What is always so for this check, and just those steps that it has."""
     name = title(check.difficulty) if isinstance(check.difficulty, str) else ""
     parts: Parts = () if check.difficulty is None else ((_difficulty(rulebook, check), name),)
     if check.group > 1:
         parts += ((rulebook.groups.adds(check.group), f"for a group of {check.group}"),)
-    return situation(
+    foe = check.against.foe if isinstance(check.against, Opponent) else None
+    asked = situation(
         skill=check.skill,
-        attribute=attribute_of(rulebook, check),
+        attribute=_attribute(rulebook, check),
         difficulty=parts,
-        other=_other_side(rulebook, check, them),
         group=check.group,
-        advantages=advantages,
-        minor=minor,
-        major=major,
-        penalty=penalty,
-        modifiers=modifiers,
-        gifts=(check.gift, *cast) if check.gift else cast,
-        people=_people(check),
+        gifts=(check.gift,) if check.gift else (),
+        people=tuple(filter(None, [check.toward or foe])),
         takes_effort=check.effort,
         condition=check.condition,
     )
+    steps = {
+        _opposed: check.against is not None,
+        _reasoned: check.advantages or check.minor or check.major or check.penalty,
+        _helped: check.help,
+        _swayed: asked.attribute == rulebook.standing.attribute,
+        _modified: check.modifier,
+    }
+    return asked, tuple(step for step, applies in steps.items() if applies)
 
 
-def attribute_of(rulebook: Rulebook, check: Check) -> str:
+def _attribute(rulebook: Rulebook, check: Check) -> str:
     return check.attribute or rulebook.skills[check.skill or ""]
-
-
-def _people(check: Check) -> tuple[str, ...]:
-    """Whom it concerns."""
-    person = check.toward or (check.against.foe if isinstance(check.against, Opponent) else None)
-    return (person,) if person else ()
-
-
-def _modifiers(game: Game, check: Check) -> tuple[tuple[int, str], ...]:
-    listed = check.modifier
-    if not isinstance(listed, tuple):
-        listed = (Modifier(text="", amount=listed),)
-    holds = [each for each in listed if each.if_ is None or each.if_(game)]
-    amounts = [(m.amount if isinstance(m.amount, int) else m.amount(game), m.text) for m in holds]
-    return tuple(pair for pair in amounts if pair[0])
 
 
 def _difficulty(rulebook: Rulebook, check: Check) -> int:
@@ -215,20 +181,42 @@ def _difficulty(rulebook: Rulebook, check: Check) -> int:
     return rulebook.difficulties[named] if isinstance(named, str) else named or 0
 
 
-def _other_side(rulebook: Rulebook, check: Check, them: Profile | None) -> Other | None:
+def _opposed(game: Game, check: Check, asked: Situation) -> Situation:
     against = check.against
-    if isinstance(against, int):
-        return other("the other side", ((against, "bonus"),))
-    if against is None or them is None:
-        return None
-    them, skill = as_declared(them, Anyone), against.skill or check.skill
-    attribute = rulebook.skills[against.skill] if against.skill else attribute_of(rulebook, check)
-    bonuses = [(them.attributes.get(attribute, 0), title(attribute))]
-    if skill:
-        bonuses.append((them.skills.get(skill, 0), title(skill)))
-    return other(them.name, tuple(bonuses))
+    if not isinstance(against, Opponent):
+        return facing(asked, other("the other side", ((against, "bonus"),)))
+    attribute = game.rulebook.skills[against.skill] if against.skill else asked.attribute
+    them = as_declared(game.profile(against.foe), Anyone)
+    return facing(asked, rolling(them, attribute, against.skill or check.skill))
 
 
-def _can_be_helped_by(game: Game, person: str) -> bool:
-    barred = any(rule.bars_help for _, rule in active(game, game.hero))
-    return people.along(game, person) and not barred
+def _reasoned(game: Game, check: Check, asked: Situation) -> Situation:
+    return adding(
+        asked,
+        advantages=holding(game, check.advantages),
+        minor=holding(game, check.minor),
+        major=holding(game, check.major),
+        penalty=holding(game, check.penalty),
+    )
+
+
+def _helped(game: Game, check: Check, asked: Situation) -> Situation:
+    if check.help not in game.hero.party or any(r.bars_help for _, r in active(game, game.hero)):
+        return asked
+    return adding(asked, advantages=(f"Help from {game.profile(check.help).name}",))
+
+
+def _swayed(game: Game, check: Check, asked: Situation) -> Situation:
+    feelings = [intrigue.with_person(game, person, check.skill) for person in asked.people]
+    for good, bad in feelings + ([intrigue.with_crowd(game)] if check.group > 1 else []):
+        asked = adding(asked, advantages=tuple(good), minor=tuple(bad))
+    return asked
+
+
+def _modified(game: Game, check: Check, asked: Situation) -> Situation:
+    listed = check.modifier
+    if not isinstance(listed, tuple):
+        listed = (Modifier(text="", amount=listed),)
+    holds = [each for each in listed if each.if_ is None or each.if_(game)]
+    amounts = [(m.amount if isinstance(m.amount, int) else m.amount(game), m.text) for m in holds]
+    return adding(asked, modifiers=tuple(pair for pair in amounts if pair[0]))

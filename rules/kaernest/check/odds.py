@@ -1,6 +1,6 @@
 """Exact odds, by putting every possible roll through the rules."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Mapping
 from functools import lru_cache
 from itertools import combinations_with_replacement
@@ -46,15 +46,16 @@ def odds(
 ) -> Odds:
     """`lead` is the roller's bonus less the difficulty, or less the other side's bonus."""
     theirs = _totals(rules, their_die, None) if their_die else {(0, False): 1}
-    ways = dict.fromkeys(Result, 0)
-    near_misses = 0
+    margins: defaultdict[tuple[int, bool], int] = defaultdict(int)
     for (total, birth_double), count in _totals(rules, die, birth_month).items():
         for (their_total, _), their_count in theirs.items():
-            margin = total + lead - their_total
-            result = degrees.degree(rules, margin, ties_lose, birth_double)
-            if result is FAILURE and degrees.miss(margin, ties_lose) <= rules.near_miss:
-                near_misses += count * their_count
-            ways[degrees.under_major(result) if major else result] += count * their_count
+            margins[total + lead - their_total, birth_double] += count * their_count
+    ways, near_misses = dict.fromkeys(Result, 0), 0
+    for (margin, birth_double), count in margins.items():
+        result = degrees.degree(rules, margin, ties_lose, birth_double)
+        if result is FAILURE and degrees.miss(margin, ties_lose) <= rules.near_miss:
+            near_misses += count
+        ways[degrees.under_major(result) if major else result] += count
     return Odds(MappingProxyType(ways), near_misses)
 
 

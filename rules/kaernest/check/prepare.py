@@ -8,10 +8,10 @@ from attrs import evolve
 
 from rules.caches import MANY
 from rules.dice import percent
-from rules.kaernest.check.assess import Check, assess, attribute_of
+from rules.kaernest.check.assess import Check, assess
 from rules.kaernest.check.degrees import capped
 from rules.kaernest.check.forecast import chances, forecast, outline
-from rules.kaernest.check.terms import Terms, bears_on, with_advantages
+from rules.kaernest.check.terms import Terms, with_advantages
 from rules.kaernest.hero import gifts
 from rules.kaernest.hero.character import Game
 from rules.kaernest.hero.effort import spend
@@ -42,7 +42,7 @@ def prepare(game: Game, check: Check, stakes: Stakes) -> Procedure[Terms]:
     terms = assess(game, check)
     bought: dict[str, str] = {}
     cast: tuple[str, ...] = ()
-    while spends := _affordable(game, check, stakes, bought, cast):
+    while spends := _affordable(game, check, terms, stakes, bought, cast):
         options, changed = [_ROLL], {}
         for option, each in spends.items():
             if not _could_help(game, terms, spends, option):
@@ -91,7 +91,12 @@ def flashback_text(flashback: Prepared) -> str:
 
 
 def _affordable(
-    game: Game, check: Check, stakes: Stakes, bought: Collection[str], cast: tuple[str, ...]
+    game: Game,
+    check: Check,
+    terms: Terms,
+    stakes: Stakes,
+    bought: Collection[str],
+    cast: tuple[str, ...],
 ) -> dict[str, _Spend]:
     """By option, all that the hero can pay for and that bears on this roll."""
     spends, effort, price = {}, game.hero.effort, game.rulebook.effort.advantage_price
@@ -100,9 +105,12 @@ def _affordable(
     for past in stakes.prepared():
         if past.effort <= effort:
             spends[past.id] = _Spend(past.effort, past)
-    for name in gifts.held(game, game.hero).active:
-        if spell := _spell(game, check, cast, name):
-            spends[f"gift:{name}"] = spell
+    for name in terms.spells:
+        if not gifts.cannot_use(game, name):
+            after = assess(game, check, (*cast, name))
+            advantages = len(after.advantages) + len(bought) - len(terms.advantages)
+            burn, modifier = game.rulebook.gifts[name].burn, after.modifier - terms.modifier
+            spends[f"gift:{name}"] = _Spend(0, None, name, burn, advantages, modifier)
     return spends
 
 
@@ -142,22 +150,6 @@ def _most(budget: int, offers: list[tuple[int, int]]) -> int:
             if spent + price <= budget:
                 best[spent + price] = max(best.get(spent + price, 0), gained + gain)
     return max(best.values())
-
-
-def _spell(game: Game, check: Check, cast: tuple[str, ...], name: str) -> _Spend | None:
-    """A Gift, if it could be used now and bears on this roll."""
-    rulebook, gift = game.rulebook, game.rulebook.gifts[name]
-    bears = bears_on(
-        rulebook, gift.advantage + gift.modifies, check.skill, attribute_of(rulebook, check)
-    )
-    if not bears or name in cast or name == check.gift or gifts.cannot_use(game, name):
-        return None
-    before, after = assess(game, check, cast), assess(game, check, (*cast, name))
-    advantages, modifier = (
-        len(after.advantages) - len(before.advantages),
-        after.modifier - before.modifier,
-    )
-    return _Spend(gift=name, burn=gift.burn, advantages=advantages, modifier=modifier)
 
 
 def _advice(game: Game, terms: Terms, changed: dict[str, Terms]) -> str:

@@ -109,11 +109,7 @@ class Resolved(Event):
 
     @property
     def summary(self) -> Roll:
-        roll, first = self.roll, self.first
-        pushed, third_die = roll.pushed > 0, roll.terms.die is not first.terms.die
-        return _summary(
-            first.terms, self.result, first.degree, first.birth_double, pushed, third_die
-        )
+        return _summary(self)
 
     def words(self) -> Iterable[Words]:
         roll, text = self.roll, self.result.spoken
@@ -165,21 +161,20 @@ class Resolved(Event):
 
 
 @lru_cache(MANY)
-def _summary(
-    terms: Terms, result: Result, degree: Result, birth_double: bool, pushed: bool, third_die: bool
-) -> Roll:
+def _summary(resolved: Resolved) -> Roll:
+    roll, first, terms = resolved.roll, resolved.first, resolved.first.terms
     features = {
         terms.die.value: True,
         "major": terms.major,
         "protected": terms.minor and terms.die is BONUS,
         "opposed": terms.other,
         "group": terms.asked.group > 1,
-        "birth_month": birth_double,
-        "pushed": pushed,
-        "third_die": third_die,
+        "birth_month": first.birth_double,
+        "pushed": roll.pushed > 0,
+        "third_die": roll.terms.die is not terms.die,
     }
     present = tuple(name for name in features if features[name])
-    return Roll(result, degree in PASSES, chances(terms).success, present)
+    return Roll(resolved.result, first.degree in PASSES, chances(terms).success, present)
 
 
 def _why(roll: Reading, steps: list[str]) -> list[Words]:

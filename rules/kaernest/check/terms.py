@@ -8,9 +8,9 @@ from attrs import evolve, frozen
 from rules.caches import MANY, SOME
 from rules.kaernest.check.degrees import PLAIN, Die, capped, extra_die
 from rules.kaernest.hero.character import Character, Game
-from rules.kaernest.hero.gifts import held, name_of
+from rules.kaernest.hero.gifts import Held, held, name_of
 from rules.kaernest.rulebook import Condition, RollRules, Rulebook
-from rules.kaernest.tables import Rolls, Track
+from rules.kaernest.tables import Anyone, Rolls, Track
 from rules.names import title
 from rules.schema import derived
 
@@ -59,6 +59,26 @@ other = lru_cache(SOME)(Other)
 situation = lru_cache(MANY)(Situation)
 
 
+@lru_cache(MANY)
+def adding(asked: Situation, **more: tuple[object, ...]) -> Situation:
+    """With more at the end of some of its lists."""
+    changes = {key: getattr(asked, key) + added for key, added in more.items() if added}
+    return evolve(asked, **changes) if changes else asked
+
+
+@lru_cache(MANY)
+def facing(asked: Situation, them: Other) -> Situation:
+    return evolve(asked, other=them)
+
+
+def rolling(them: Anyone | Character, attribute: str, skill: str | None) -> Other:
+    """Someone who opposes a check with plain dice."""
+    bonuses: Parts = ((them.attributes.get(attribute, 0), title(attribute)),)
+    if skill:
+        bonuses += ((them.skills.get(skill, 0), title(skill)),)
+    return other(them.name, bonuses)
+
+
 @frozen(kw_only=True, eq=False)
 class Terms:
     """Equal rolls share one of these, so it keys the caches."""
@@ -77,6 +97,7 @@ class Terms:
     major: tuple[str, ...]
     penalty: tuple[str, ...]
     uses_up: tuple[str, ...]  # Conditions that last for one roll
+    spells: tuple[str, ...]  # the Gifts that bear on it, and would have to be used
     other: Other | None = derived(lambda terms: terms.asked.other)
     target_parts: Parts = derived(lambda terms: terms.asked.target_parts())
     target: int = derived(lambda terms: sum(amount for amount, _ in terms.target_parts))
@@ -112,7 +133,7 @@ def terms_for(game: Game, roller: Character, asked: Situation) -> Terms:
         roller.skills.get(asked.skill or "", 0),
         roller.birth_month,
         roller.suffering() if roller.conditions else (),
-        held(game, roller).passive,
+        held(game, roller),
     )
 
 
@@ -134,23 +155,20 @@ def _terms(
     rank: int,
     birth_month: int | None,
     suffering: tuple[str, ...],
-    passive_gifts: tuple[str, ...],
+    own: Held,
 ) -> Terms:
-    conditions = {name: rulebook.conditions[name] for name in suffering}
-    gifts = [
-        (name_of(rulebook, g), rulebook.gifts[g])
-        for g in dict.fromkeys(passive_gifts + asked.gifts)
-    ]
-
     def bears(rolls: Rolls) -> bool:
-        return bears_on(rulebook, rolls, asked.skill, asked.attribute)
+        return bool(rolls) and bears_on(rulebook, rolls, asked.skill, asked.attribute)
 
     def from_conditions(rolls: Callable[[Condition], Rolls]) -> tuple[str, ...]:
-        return tuple(title(name) for name, rule in conditions.items() if bears(rolls(rule)))
+        return tuple([title(name) for name, rule in conditions if bears(rolls(rule))])
 
+    conditions = [(name, rulebook.conditions[name]) for name in suffering]
+    gifts = [(name, rulebook.gifts[name]) for name in dict.fromkeys(own.passive + asked.gifts)]
+    unused = [(name, rulebook.gifts[name]) for name in own.active if name not in asked.gifts]
     rank, rank_name = asked.rank or (rank, title(asked.skill or ""))
-    gifted = tuple(name for name, gift in gifts if bears(gift.advantage))
-    boosts = tuple((gift.modifier, name) for name, gift in gifts if bears(gift.modifies))
+    gifted = tuple(name_of(rulebook, name) for name, gift in gifts if bears(gift.advantage))
+    boosts = tuple((g.modifier, name_of(rulebook, name)) for name, g in gifts if bears(g.modifies))
     return Terms(
         rules=rulebook.roll,
         asked=asked,
@@ -165,5 +183,6 @@ def _terms(
         minor=asked.minor + from_conditions(lambda rule: rule.minor),
         major=asked.major + from_conditions(lambda rule: rule.major),
         penalty=asked.penalty + from_conditions(lambda rule: rule.penalty),
-        uses_up=tuple(name for name, rule in conditions.items() if rule.one_check),
+        uses_up=tuple(name for name, rule in conditions if rule.one_check),
+        spells=tuple(name for name, gift in unused if bears(gift.advantage + gift.modifies)),
     )

@@ -3,12 +3,11 @@
 from rules.conditions import Cause, end
 from rules.fight import Out
 from rules.kaernest.check.run import make_roll
-from rules.kaernest.check.terms import Terms, other, situation, terms_for
+from rules.kaernest.check.terms import Terms, rolling, situation, terms_for
 from rules.kaernest.fight.melee import Combatant, Melee
 from rules.kaernest.fight.strike import Blow, strike
 from rules.kaernest.hero.character import active
 from rules.kaernest.tables import BANDS
-from rules.names import title
 from rules.prompts import Option, Procedure, Prompt
 
 
@@ -85,11 +84,7 @@ def chase(melee: Melee) -> Terms | None:
     if not near:
         return None
     fastest = max(near, key=lambda foe: foe.attributes.get(attribute, 0) + foe.skills.get(skill, 0))
-    bonuses = (
-        (fastest.attributes.get(attribute, 0), title(attribute)),
-        (fastest.skills.get(skill, 0), title(skill)),
-    )
-    asked = situation(skill=skill, attribute=attribute, other=other(fastest.name, bonuses))
+    asked = situation(skill=skill, attribute=attribute, other=rolling(fastest, attribute, skill))
     return terms_for(game, game.hero, asked)
 
 

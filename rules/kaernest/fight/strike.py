@@ -13,7 +13,7 @@ from rules.kaernest.check.degrees import capped
 from rules.kaernest.check.forecast import circumstances
 from rules.kaernest.check.reading import Resolved
 from rules.kaernest.check.run import fumble, make_roll
-from rules.kaernest.check.terms import Other, Terms, other, situation, terms_for
+from rules.kaernest.check.terms import Other, Situation, Terms, facing, other, situation, terms_for
 from rules.kaernest.fight.melee import Combatant, Melee
 from rules.kaernest.hero import gifts
 from rules.kaernest.hero.character import Character, Game, active
@@ -40,11 +40,11 @@ def exchange(melee: Melee, blow: Blow) -> tuple[Terms, Terms]:
     defence = blow.defender.sheet, _defence(game, blow.defender.sheet, blow.weapon)
     defending = blow.defender is melee.field.hero
     (roller, own), (opposer, opposed) = (defence, attack) if defending else (attack, defence)
-    theirs = terms_for(game, opposer, situation(**opposed))
-    return terms_for(game, roller, situation(**own, other=_as_other(theirs, defending))), theirs
+    theirs = terms_for(game, opposer, opposed)
+    return terms_for(game, roller, facing(own, _as_other(theirs, defending))), theirs
 
 
-def _attack(melee: Melee, blow: Blow) -> dict[str, object]:
+def _attack(melee: Melee, blow: Blow) -> Situation:
     game, attacker, defender, skill = melee.game, blow.attacker, blow.defender, blow.weapon.skill
     advantages = blow.advantages
     if defender.sheet.conditions:
@@ -55,16 +55,13 @@ def _attack(melee: Melee, blow: Blow) -> dict[str, object]:
     if defender.engaged and any(other is not attacker for other in defender.held_by):
         advantages += ("The target is engaged",)
     too_close = skill == "ranged" and attacker.distance(defender) == 0
-    return {
-        "skill": skill,
-        "attribute": game.rulebook.skills[skill],
-        "advantages": advantages,
-        "penalty": ("Too close to aim",) if too_close else (),
-        "blow": True,
-    }
+    attribute, penalty = game.rulebook.skills[skill], ("Too close to aim",) if too_close else ()
+    return situation(
+        skill=skill, attribute=attribute, advantages=advantages, penalty=penalty, blow=True
+    )
 
 
-def _defence(game: Game, defender: Character, weapon: Gear) -> dict[str, object]:
+def _defence(game: Game, defender: Character, weapon: Gear) -> Situation:
     """An untrained shield stands in for Evasion if it is better, and a trained one adds to it."""
     rulebook, rank = game.rulebook, None
     skill = rulebook.fight.defence if weapon.track is PHYSICAL else rulebook.harm.mental.mitigation
@@ -75,7 +72,7 @@ def _defence(game: Game, defender: Character, weapon: Gear) -> dict[str, object]
             rank = own + shield, f"{title(skill)} and shield"
         elif shield > own:
             rank = shield, "shield"
-    return {"skill": skill, "attribute": rulebook.skills[skill], "rank": rank, "blow": True}
+    return situation(skill=skill, attribute=rulebook.skills[skill], rank=rank, blow=True)
 
 
 @lru_cache(SOME)

@@ -129,5 +129,11 @@ def learn(game: Game, gift: str) -> None:
 @lru_cache(SOME)
 def _held(rulebook: Rulebook, own: tuple[str, ...], *items: str) -> Held:
     every = own + tuple(gift for item in items for gift in rulebook.items[item].gifts)
+    return _sorted_out(rulebook, every)
+
+
+@lru_cache(SOME)
+def _sorted_out(rulebook: Rulebook, every: tuple[str, ...]) -> Held:
+    """Made once for all inventories with the same Gifts, since it keys the terms of a roll."""
     passive = tuple(gift for gift in every if rulebook.gifts[gift].passive)
     return Held(every, passive, tuple(gift for gift in dict.fromkeys(every) if gift not in passive))
