@@ -186,3 +186,11 @@ def test_scree_plays_unchanged():
         11,
         "mixed",
     )
+
+
+@rule("D10")
+@pytest.mark.parametrize(("damage", "for_sale"), [(1, True), (2, False)])
+def test_a_bargain_never_takes_the_last_health(damage, for_sale):
+    body = f'rules = "d6"\n[hero.h]\nattributes.intellect = 2\n[scene.start]\nenter = "damage({damage})"\n[scene.start.choice.try]\ntext = "Try"\nretry = true\ncheck.attribute = "intellect"\nsuccess = {{}}\nfailure = {{}}'
+    player = kit.play(body, rolls=[1, 4]).types("try", "counter")
+    assert (player.hero["health"], "health" in player.open_ids) == (4 - damage, for_sale)

@@ -315,3 +315,12 @@ gifts = ["sorcery", "witchfire"]"""
         assert_possible(straight.hero, [1, 2, 2, 1, 1])
     assert straight.ending
     Player.close_all()
+
+
+@rule("B5")
+def test_a_foe_who_fled_is_not_looted():
+    foe = 'morale = 0\ncoin = 4\nitems = "sword"'
+    player = fight(foe=foe, band="far", terms="loot = true").types("last")
+    assert (player.scene, player.hero["coin"], player.hero["items"]) == ("victory", 0, [])
+    cornered = fight(foe=foe, terms="loot = true").types("last")
+    assert (cornered.hero["coin"], cornered.hero["items"]) == (4, ["sword"])
