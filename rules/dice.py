@@ -61,10 +61,11 @@ class Dice:
         faces: Faces = ()
         if self.real or self.forced or self.queued:
             faces = yield from self._given(count, sides, purpose, marks)
-        digest, last = self._hash(throw), first + count
-        while len(digest) < 8 * last:
+            first, count = first + len(faces), count - len(faces)
+        digest, numbers = self._hash(throw), _numbers(first, count)
+        while len(digest) < numbers.size:
             digest += self._hash(f"{throw}|{len(digest) // 8}")
-        for number in _numbers(first + len(faces), last).unpack_from(digest):
+        for number in numbers.unpack_from(digest):
             faces += (number % sides + 1,)
         return faces
 
@@ -110,9 +111,9 @@ def new_seed() -> int:
 
 
 @lru_cache(SOME)
-def _numbers(first: int, last: int) -> Struct:
+def _numbers(first: int, count: int) -> Struct:
     """Each die takes eight bytes of the hash."""
-    return Struct(f"<{8 * first}x{last - first}Q")
+    return Struct(f"<{8 * first}x{count}Q")
 
 
 def _typed_faces(wanted: int, sides: int, marks: Marks, line: str) -> str:

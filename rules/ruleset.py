@@ -11,7 +11,8 @@ from rules.events import Words
 from rules.fight_terms import FightEnd, FightTerms
 from rules.odds_options import Asked, Chances, OddsOption
 from rules.prompts import Fault, Preview, Procedure, Refused
-from rules.rolls import Result, Roll
+from rules.rolls import Result as Result
+from rules.rolls import Roll
 from rules.rulebook import CommonRulebook
 from rules.schema import Flaw, Function, HeroField, Toml
 from rules.sheet import Drive, Item, Profile, Sheet
@@ -23,18 +24,6 @@ CheckT = TypeVar("CheckT")
 WorldT_contra = TypeVar("WorldT_contra", contravariant=True)
 
 Summary = Roll  # of a whole check, in its Verdict
-
-__all__ = [
-    "WATCHED",
-    "AnyRuleset",
-    "Command",
-    "Declarations",
-    "Result",
-    "Ruleset",
-    "Summary",
-    "Verdict",
-    "common_names",
-]
 
 
 @frozen(kw_only=True, eq=False)

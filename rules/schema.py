@@ -11,6 +11,7 @@ the key takes. A class may also have:
 
 from collections.abc import Callable, Mapping
 from enum import StrEnum
+from operator import attrgetter
 from typing import Annotated, Any, Generic, TypeAlias, TypeVar
 
 from attrs import Factory, field, frozen
@@ -148,6 +149,12 @@ class HeroField(Generic[WorldT_contra]):
     gives: type
     read: Callable[[WorldT_contra], object]
     write: Callable[[WorldT_contra, int], None] | None = None
+
+
+def rank_field(table: str, name: str, missing: int = 0) -> HeroField[object]:
+    """One number from a table on the hero's sheet, such as a skill."""
+    ranks = attrgetter(f"hero.{table}")
+    return HeroField(int, lambda world: ranks(world).get(name, missing))
 
 
 @frozen(eq=False)

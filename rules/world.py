@@ -91,6 +91,10 @@ class Prepared:
     effort: int
     recall: Callable[[], Procedure[None]]
 
+    @property
+    def label(self) -> str:
+        return f"Flashback: {self.text}"
+
 
 class Stakes(Protocol):
     """What the story brings to one check or fight."""

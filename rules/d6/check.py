@@ -113,7 +113,7 @@ def _prepare(game: Game, check: Check, stakes: Stakes) -> Procedure[Test]:
     while boosts := {b.option.id: b for b in _boosts(game, check, stakes, taken)}:
         options = [ROLL, *(boost.option for boost in boosts.values())]
         after = {name: test.plus(boost.extra) for name, boost in boosts.items()}
-        preview, question = partial(_preview, after | {ROLL.id: test}), partial(_question, test)
+        preview, question = partial(_preview, after | {ROLL.id: test}), test.outline
         advice = _advice(game, test, options)
         answer = yield Prompt("prepare", options, preview, question, ROLL.id, advice=advice)
         if answer == ROLL.id:
@@ -131,7 +131,7 @@ def _boosts(game: Game, check: Check, stakes: Stakes, taken: set[str]) -> Iterat
         yield _Boost(option, pushing(game), partial(push, game))
     for past in stakes.prepared():
         if vitals.can_pay(hero, price := past.effort * rules.flashback_price):
-            option = Option(past.id, f"Flashback: {past.text}", note=vitals.price_of(hero, price))
+            option = Option(past.id, past.label, note=vitals.price_of(hero, price))
             yield _Boost(option, Extra(1, "flashback"), partial(_recall, game, past, price))
     kinds = {attribute, check.foundation, check.specialization, game.rulebook.attributes[attribute]}
     for known in techniques.usable(game):
@@ -153,10 +153,6 @@ def _advice(game: Game, test: Test, options: list[Option]) -> str:
 
 def _preview(after: dict[str, Test], option: str) -> Preview:
     return evolve(forecast(after[option]), note="")
-
-
-def _question(test: Test) -> str:
-    return f"{test}. Your pool is {test.pool}."
 
 
 def _attribute(game: Game, check: Check) -> str:

@@ -70,6 +70,9 @@ class Test(NamedTuple):
     def chance(self) -> float:
         return sum(map(self.odds.__getitem__, PASSES))
 
+    def outline(self) -> str:
+        return f"{self}. Your pool is {self.pool}."
+
     def __str__(self) -> str:
         text = f"{title(self.pool.skill)} {_dice(self.rules, self.pool)} at {self.tn}+"
         if self.needed > 1:

@@ -21,7 +21,7 @@ from rules.inventory import set_xp
 from rules.names import fold, title
 from rules.prompts import Preview
 from rules.ruleset import WATCHED, Command, Declarations, Ruleset
-from rules.schema import Function, HeroField, Toml, ref
+from rules.schema import Function, HeroField, Toml, rank_field, ref
 from rules.sheet import Drive
 
 
@@ -29,8 +29,8 @@ def _play_drive(game: Game, drive: Drive) -> None:
     set_xp(game, game.hero.xp + game.rulebook.xp_per_drive, f"for playing your {title(drive.kind)}")
 
 
-def _rank(table: Callable[[Character], dict[str, int]], name: str, missing: int, game: Game) -> int:
-    return table(game.hero).get(name, missing)
+def _set(pool: str, game: Game, to: int) -> None:
+    vitals.set_pool(game, pool, to)
 
 
 class D6(Ruleset[Rulebook, Character, Check]):
@@ -121,8 +121,7 @@ class D6(Ruleset[Rulebook, Character, Check]):
             found[name] = HeroField(str, attrgetter(f"hero.{name}"))
         for kind, missing in (("attribute", 1), ("foundation", 0), ("specialization", 0)):
             for name in names(kind):
-                rank = partial(_rank, attrgetter(f"{kind}s"), name, missing)
-                found.setdefault(fold(name), HeroField(int, rank))
+                found.setdefault(fold(name), rank_field(f"{kind}s", name, missing))
         return found
 
     def died(self, sheet: Character, felled: bool, /) -> bool:
@@ -142,10 +141,6 @@ class D6(Ruleset[Rulebook, Character, Check]):
 
     def pay_for_flashback(self, game: Game, effort: int, /) -> None:
         vitals.pay(game, effort * game.rulebook.stamina.flashback_price, "for a flashback")
-
-
-def _set(pool: str, game: Game, to: int) -> None:
-    vitals.set_pool(game, pool, to)
 
 
 RULESET = D6()

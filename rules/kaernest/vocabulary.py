@@ -7,9 +7,9 @@ from operator import attrgetter
 from rules import conditions
 from rules.kaernest.check import costs
 from rules.kaernest.hero import armour, effort, gifts, harm, intrigue, recovery
-from rules.kaernest.hero.character import Character, Game
+from rules.kaernest.hero.character import Game
 from rules.kaernest.tables import BANDS, LEVELS, MENTAL, PHYSICAL, Track
-from rules.schema import Function, HeroField, Toml, ref
+from rules.schema import Function, HeroField, Toml, rank_field, ref
 
 GIFT = (ref("gift"),)
 HARM = (int, ref("way to take harm"))
@@ -72,12 +72,6 @@ def fields(known: Callable[[str], Iterable[str]]) -> Mapping[str, HeroField[Game
         found[name] = HeroField(int, attrgetter(f"hero.{name}"))
     for name in ("species", "background"):
         found[name] = HeroField(str, attrgetter(f"hero.{name}"))
-    for name in known("attribute"):
-        found[name] = HeroField(int, partial(_score, attrgetter("attributes"), name))
-    for name in known("skill"):
-        found[name] = HeroField(int, partial(_score, attrgetter("skills"), name))
+    for kind in ("attribute", "skill"):
+        found |= {name: rank_field(f"{kind}s", name) for name in known(kind)}
     return found
-
-
-def _score(table: Callable[[Character], dict[str, int]], name: str, game: Game) -> int:
-    return table(game.hero).get(name, 0)

@@ -9,7 +9,7 @@ from rules.bargain import BARGAIN, COUNTER, Haggled, offers
 from rules.events import Event, Voice, Words
 from rules.kaernest.check.costs import market_for
 from rules.kaernest.check.degrees import BONUS, PLAIN, capped
-from rules.kaernest.check.prepare import EFFORT, flashback_text, recall
+from rules.kaernest.check.prepare import EFFORT, recall
 from rules.kaernest.check.reading import Reading, Rolled, read_dice
 from rules.kaernest.check.terms import with_advantages
 from rules.kaernest.hero.character import Game
@@ -48,7 +48,8 @@ def bargain(
         if not flashbacks and roll.miss - push > near_miss:
             break
         market, price = market_for(game, stakes, roll.terms), roll.miss + surcharge
-        for_sale = max(0, min(near_miss, market.worth - surcharge))  # the largest miss with a price
+        worth = market.worth - surcharge
+        for_sale = near_miss if worth >= near_miss else max(0, worth)  # the most that has a price
         options = [_FAIL_BADLY if roll.terms.major else _FAIL]
         if push and roll.miss - push <= for_sale:
             options.append(_push_option(game, roll))
@@ -123,12 +124,15 @@ def _flashbacks(game: Game, roll: Reading, stakes: Stakes) -> dict[str, Prepared
     hero, terms, own = game.hero, roll.terms, game.rulebook.flashback
     if terms.die is not PLAIN or terms.one_more is not BONUS:
         return {}
-    flashbacks = [flashback for flashback in stakes.prepared() if flashback.effort <= hero.effort]
+    flashbacks = {}
     skilled = terms.asked.skill and terms.rank >= own.rank
     if own.price <= hero.effort and skilled and game.spent.count(FLASHBACK) < own.per_scene:
         text = "say how you saw this coming"
-        flashbacks.insert(0, Prepared(FLASHBACK, text, own.price, partial(_own_flashback, game)))
-    return {flashback.id: flashback for flashback in flashbacks}
+        flashbacks[FLASHBACK] = Prepared(FLASHBACK, text, own.price, partial(_own_flashback, game))
+    for past in stakes.prepared():
+        if past.effort <= hero.effort:
+            flashbacks[past.id] = past
+    return flashbacks
 
 
 def _flashback_options(
@@ -139,7 +143,7 @@ def _flashback_options(
     for flashback in flashbacks if best.miss < roll.miss else ():
         if best.miss - _most_push(game, roll, game.hero.effort - flashback.effort) <= for_sale:
             note = f"{flashback.effort} Effort; roll a bonus die now"
-            yield Option(flashback.id, flashback_text(flashback), note=note)
+            yield Option(flashback.id, flashback.label, note=note)
 
 
 def _own_flashback(game: Game) -> Procedure[None]:

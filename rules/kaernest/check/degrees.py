@@ -45,7 +45,8 @@ def kept(faces: Sequence[int], die: Die) -> Sequence[int]:
 
 
 def capped(rules: RollRules, modifier: int) -> int:
-    return max(-rules.modifier_cap, min(modifier, rules.modifier_cap))
+    cap = rules.modifier_cap
+    return cap if modifier > cap else -cap if modifier < -cap else modifier
 
 
 def miss(margin: int, ties_lose: bool) -> int:

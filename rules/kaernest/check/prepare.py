@@ -26,7 +26,7 @@ WORTH_SPENDING_BELOW = 0.7  # the odds at which `auto` and the careful bot spend
 _ROLL = Option(ROLL, "Roll")
 
 
-class _Spend(NamedTuple):
+class Spend(NamedTuple):
     """Effort, a flashback or a Gift: its price, and what it adds to the roll."""
 
     effort: int = 0
@@ -37,12 +37,13 @@ class _Spend(NamedTuple):
     modifier: int = 0
 
 
-def prepare(game: Game, check: Check, stakes: Stakes) -> Procedure[Terms]:
+def prepare(
+    game: Game, check: Check, terms: Terms, spends: dict[str, Spend], stakes: Stakes
+) -> Procedure[Terms]:
     """Offer advantages until the player rolls, or none that is left could better the dice."""
-    terms = assess(game, check)
     bought: dict[str, str] = {}
     cast: tuple[str, ...] = ()
-    while spends := _affordable(game, check, terms, stakes, bought, cast):
+    while spends:
         options, changed = [_ROLL], {}
         for option, each in spends.items():
             if not _could_help(game, terms, spends, option):
@@ -56,7 +57,7 @@ def prepare(game: Game, check: Check, stakes: Stakes) -> Procedure[Terms]:
                     options[-1] = evolve(options[-1], note=note)
             else:
                 changed[option] = with_advantages(terms, "This")
-                text = flashback_text(each.flashback) if each.flashback else "Put Effort into it"
+                text = each.flashback.label if each.flashback else "Put Effort into it"
                 options.append(_advantage_option(terms, option, text, each.effort))
         if not changed:
             break
@@ -78,6 +79,7 @@ def prepare(game: Game, check: Check, stakes: Stakes) -> Procedure[Terms]:
             bought[answer] = "Effort"
         # Assessed again, because a flashback's effects may have changed the terms.
         terms = with_advantages(assess(game, check, cast), *bought.values())
+        spends = affordable(game, check, terms, stakes, bought, cast)
     return terms
 
 
@@ -86,31 +88,27 @@ def recall(game: Game, flashback: Prepared) -> Procedure[None]:
     yield from flashback.recall()
 
 
-def flashback_text(flashback: Prepared) -> str:
-    return f"Flashback: {flashback.text}"
-
-
-def _affordable(
+def affordable(
     game: Game,
     check: Check,
     terms: Terms,
     stakes: Stakes,
-    bought: Collection[str],
-    cast: tuple[str, ...],
-) -> dict[str, _Spend]:
+    bought: Collection[str] = (),
+    cast: tuple[str, ...] = (),
+) -> dict[str, Spend]:
     """By option, all that the hero can pay for and that bears on this roll."""
     spends, effort, price = {}, game.hero.effort, game.rulebook.effort.advantage_price
     if price <= effort and check.effort and EFFORT not in bought:
-        spends[EFFORT] = _Spend(price)
+        spends[EFFORT] = Spend(price)
     for past in stakes.prepared():
         if past.effort <= effort:
-            spends[past.id] = _Spend(past.effort, past)
+            spends[past.id] = Spend(past.effort, past)
     for name in terms.spells:
         if not gifts.cannot_use(game, name):
             after = assess(game, check, (*cast, name))
             advantages = len(after.advantages) + len(bought) - len(terms.advantages)
             burn, modifier = game.rulebook.gifts[name].burn, after.modifier - terms.modifier
-            spends[f"gift:{name}"] = _Spend(0, None, name, burn, advantages, modifier)
+            spends[f"gift:{name}"] = Spend(0, None, name, burn, advantages, modifier)
     return spends
 
 
@@ -123,7 +121,7 @@ def _advantage_option(terms: Terms, option: str, text: str, effort: int) -> Opti
     return Option(option, text, note=f"{effort} Effort; {worth}")
 
 
-def _could_help(game: Game, terms: Terms, spends: dict[str, _Spend], option: str) -> bool:
+def _could_help(game: Game, terms: Terms, spends: dict[str, Spend], option: str) -> bool:
     """Whether this, with any of the others that the hero can also pay for, betters the roll."""
     this = spends[option]
     if this.advantages > 0 and terms.one_more is not terms.die:
@@ -161,5 +159,4 @@ def _advice(game: Game, terms: Terms, changed: dict[str, Terms]) -> str:
 
 
 def _preview(terms: dict[str, Terms], option: str) -> Preview:
-    preview = forecast(terms[option])
-    return Preview(odds=preview.odds, detail=preview.detail)
+    return evolve(forecast(terms[option]), note="")

@@ -75,7 +75,7 @@ class Rolled(Event):
             yield Words(Voice.ROLL, line)
 
     def why(self) -> list[Words]:
-        return _why(self.roll, _steps(self.roll))
+        return explained(headline(self.roll.terms), _steps(self.roll))
 
     def as_roll(self) -> Roll | None:
         if not self.first:
@@ -144,7 +144,7 @@ class Resolved(Event):
             steps.append("So narrow a success moves a group only in part.")
         if self.result in (CRITICAL_SUCCESS, CRITICAL_FAILURE):
             steps.append("A critical result brings a Condition.")
-        return _why(self.roll, [*steps, f"Result: {self.result.spoken}."])
+        return explained(headline(self.roll.terms), [*steps, f"Result: {self.result.spoken}."])
 
     @property
     def margin(self) -> int:
@@ -175,10 +175,6 @@ def _summary(resolved: Resolved) -> Roll:
     }
     present = tuple(name for name in features if features[name])
     return Roll(resolved.result, first.degree in PASSES, chances(terms).success, present)
-
-
-def _why(roll: Reading, steps: list[str]) -> list[Words]:
-    return explained(headline(roll.terms), steps)
 
 
 def _steps(roll: Reading) -> list[str]:

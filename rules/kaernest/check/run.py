@@ -6,10 +6,10 @@ from rules import conditions
 from rules.caches import MANY
 from rules.conditions import ANY_CAUSE, Cause
 from rules.dice import Faces
-from rules.kaernest.check.assess import Check
+from rules.kaernest.check.assess import Check, assess
 from rules.kaernest.check.bargain import bargain
 from rules.kaernest.check.degrees import PLAIN, against_major, under_major
-from rules.kaernest.check.prepare import prepare
+from rules.kaernest.check.prepare import affordable, prepare
 from rules.kaernest.check.reading import Reading, Resolved, Rolled, read_dice
 from rules.kaernest.check.terms import Other, Terms
 from rules.kaernest.hero import gifts
@@ -23,8 +23,14 @@ from rules.world import Stakes
 def make_check(game: Game, check: Check, stakes: Stakes) -> Procedure[Resolved]:
     if check.gift:
         gifts.use(game, check.gift)
-    terms = yield from prepare(game, check, stakes)
-    return (yield from make_roll(game, game.hero, terms, stakes))
+    terms = assess(game, check)
+    if spends := affordable(game, check, terms, stakes):
+        return _roll_after(prepare(game, check, terms, spends, stakes), game, stakes)
+    return make_roll(game, game.hero, terms, stakes)
+
+
+def _roll_after(preparing: Procedure[Terms], game: Game, stakes: Stakes) -> Procedure[Resolved]:
+    return (yield from make_roll(game, game.hero, (yield from preparing), stakes))
 
 
 def make_roll(game: Game, roller: Character, terms: Terms, stakes: Stakes) -> Procedure[Resolved]:

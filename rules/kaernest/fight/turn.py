@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 from functools import lru_cache, partial
 from operator import attrgetter
 
-from attrs import define
+from attrs import define, evolve
 
 from rules.caches import SOME
 from rules.fight import END, FARTHEST, Act, CommonAction, Offer, choose_target
@@ -29,10 +29,8 @@ def offer(melee: Melee, _last: Action | None) -> Offer[Action] | None:
     hero = melee.field.hero
     if hero.actions <= 0:
         return None
-    offered = {
-        each.option.id: each
-        for each in sorted(_on_offer(melee, hero), key=attrgetter("option.brief"))
-    }
+    in_order = sorted(_on_offer(melee, hero), key=attrgetter("option.brief"))
+    offered = {action.option.id: action for action in in_order}
     default = _routine(melee, offered)
     preview, survey = partial(_preview, melee, offered), partial(_survey, melee)
     return Offer(offered, preview, survey, default, _advice(melee, offered, default))
@@ -44,9 +42,8 @@ def _on_offer(melee: Melee, hero: Combatant) -> Iterator[Action]:
     yield from _moves(melee, hero)
     prices, game = melee.game.rulebook.fight.deeds, melee.game
     if hero.actions >= prices.help and (friends := actions.helpable(melee, hero)):
-        action = partial(
-            _with_one, friends, "Help whom?", partial(actions.help_friend, melee, hero)
-        )
+        helping = partial(actions.help_friend, melee, hero)
+        action = partial(_with_one, friends, "Help whom?", helping)
         yield Action(_option("help", "Help an ally", prices.help), action)
     for name in actions.shakeable(melee, hero) if hero.actions >= prices.shake else ():
         option = _option(f"shake:{name}", f"Shake off {title(name)}", prices.shake)
@@ -210,7 +207,7 @@ def _preview(melee: Melee, offered: dict[str, Action], option: str) -> Preview |
     if terms is None:
         return None
     weapon = blow.weapon.name if blow and option.startswith("attack") else ""
-    return Preview(weapon, forecast(terms).odds, forecast(terms).detail)
+    return evolve(forecast(terms), note=weapon)
 
 
 def _survey(melee: Melee) -> str:

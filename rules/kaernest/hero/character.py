@@ -47,10 +47,10 @@ class Character(Sheet):
     def boxes(self, rulebook: Rulebook, track: Track) -> tuple[int, ...]:
         rows = rulebook.harm.boxes
         score = self.attributes.get(rulebook.harm.track(track).attribute, 0)
-        return rows[max(0, min(score, len(rows) - 1))]
+        return rows[0 if score < 0 else score if score < len(rows) else -1]
 
     def free(self, rulebook: Rulebook, track: Track) -> tuple[int, ...]:
-        return unmarked(self.boxes(rulebook, track), *self.marked(track))
+        return _unmarked(self.boxes(rulebook, track), *self.marked(track))
 
     def hurt(self, rulebook: object) -> float:
         """The share of its boxes that the worse track has marked."""
@@ -94,7 +94,7 @@ def new_character(rulebook: Rulebook, table: Profile) -> Character:
 
 
 @lru_cache(SOME)
-def unmarked(boxes: tuple[int, ...], *marked: int) -> tuple[int, ...]:
+def _unmarked(boxes: tuple[int, ...], *marked: int) -> tuple[int, ...]:
     return tuple(max(0, count - used) for count, used in zip(boxes, marked, strict=True))
 
 

@@ -43,12 +43,17 @@ class Held:
     active: tuple[str, ...]  # these must be used
 
 
+_NONE = Held((), (), ())
+
+
 def name_of(rulebook: Rulebook, gift: str) -> str:
     return rulebook.gifts[gift].name or title(gift)
 
 
 def held(game: Game, character: Character) -> Held:
     """Their own Gifts, and the enchantments on what they carry."""
+    if not character.gifts and not character.items:
+        return _NONE
     return _held(game.rulebook, (*character.gifts,), *character.items)
 
 
