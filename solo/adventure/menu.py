@@ -1,6 +1,6 @@
 """Whether a choice is on offer, how it is worded, and whether it is locked."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from functools import lru_cache, partial
 from typing import Protocol, TypeAlias
 
@@ -20,77 +20,62 @@ class Chooser(AnyWorld, Protocol):
 
 
 Options: TypeAlias = tuple[Option, ...]
-Part: TypeAlias = Options | Callable[[Chooser], Options]  # a run that never varies, or one choice
-Rule: TypeAlias = Callable[[Chooser, Choice, Option], Option | None]  # None hides it
+Shown: TypeAlias = Callable[[Chooser], bool]
+Lock: TypeAlias = Callable[[Chooser], str | None]  # gives the reason
+# A run of choices, and when it is shown. One whose option varies is a run by itself.
+Part: TypeAlias = tuple[Shown | None, Options | Callable[[Chooser], Options]]
 
 
 def parts_of(choices: Iterable[Choice]) -> tuple[Part, ...]:
     """So that at each turn only the choices that can vary are looked at."""
     parts: list[Part] = []
-    fixed: list[Option] = []
+    plain: list[Option] = []
     for choice in choices:
-        option, rules = _option(choice.id, choice.text.fixed), _rules_for(choice)
-        if rules:
-            parts += tuple(fixed), partial(_offered, choice, option, rules)
-            fixed = []
+        shown, locks = _shown(choice), tuple(_locks(choice))
+        if locks or not choice.text.fixed:
+            parts += (None, tuple(plain)), (shown, partial(_worked_out, choice, locks))
+        elif shown:
+            parts += (None, tuple(plain)), (shown, (_option(choice.id, choice.text.fixed),))
         else:
-            fixed.append(option)
-    return tuple(filter(None, [*parts, tuple(fixed)]))
+            plain.append(_option(choice.id, choice.text.fixed))
+            continue
+        plain = []
+    return tuple([part for part in (*parts, (None, tuple(plain))) if part[1]])
 
 
-def _rules_for(choice: Choice) -> tuple[Rule, ...]:
-    """The first to lock a choice gives the reason."""
-    rules: tuple[tuple[object, Rule], ...] = (
-        (choice.once or choice.flashback, _once),
-        (choice.if_, _if),
-        (not choice.text.fixed, _worded),
-        (choice.needs, _needs),
-        (choice.check and choice.check.gate, _gate),
-        (choice.flashback, _flashback),
-    )
-    return tuple([rule for applies, rule in rules if applies])
+def _shown(choice: Choice) -> Shown | None:
+    test = choice.if_
+    if choice.once or choice.flashback:
+        return lambda game: not game.count(choice.place) and (test is None or test(game))
+    return test
 
 
-def _offered(choice: Choice, option: Option, rules: tuple[Rule, ...], game: Chooser) -> Options:
-    for rule in rules:
-        if (changed := rule(game, choice, option)) is None:
-            return ()
-        if (option := changed).locked:
-            break
+def _locks(choice: Choice) -> Iterator[Lock]:
+    if choice.needs:
+        yield partial(_needs, choice)
+    if choice.check and choice.check.gate:
+        yield choice.check.gate
+    if choice.flashback:
+        yield partial(_flashback, choice)
+
+
+def _worked_out(choice: Choice, locks: tuple[Lock, ...], game: Chooser) -> Options:
+    option = _option(choice.id, choice.text.show(game))
+    for lock in locks:
+        if reason := lock(game):
+            return (Option(option.id, option.text, reason),)
     return (option,)
 
 
-def _once(game: Chooser, choice: Choice, option: Option) -> Option | None:
-    return None if game.count(choice.place) else option
-
-
-def _if(game: Chooser, choice: Choice, option: Option) -> Option | None:
-    return option if choice.if_ and choice.if_(game) else None
-
-
-def _worded(game: Chooser, choice: Choice, _option_so_far: Option) -> Option:
-    return _option(choice.id, choice.text.show(game))
-
-
-def _needs(game: Chooser, choice: Choice, option: Option) -> Option:
+def _needs(choice: Choice, game: Chooser) -> str | None:
     if choice.needs and choice.needs(game):
-        return option
-    reason = label(choice.locked.show(game)) if choice.locked else ""
-    return _locked(option, reason or "You cannot do this now.")
+        return None
+    return (choice.locked and label(choice.locked.show(game))) or "You cannot do this now."
 
 
-def _gate(game: Chooser, choice: Choice, option: Option) -> Option:
-    gate = choice.check.gate if choice.check else None
-    return _locked(option, reason) if gate and (reason := gate(game)) else option
-
-
-def _flashback(game: Chooser, choice: Choice, option: Option) -> Option:
+def _flashback(choice: Choice, game: Chooser) -> str | None:
     price, can_pay = game.ruleset.flashback_price(game, choice.effort)
-    return option if can_pay else _locked(option, f"This flashback takes {price}.")
-
-
-def _locked(option: Option, reason: str) -> Option:
-    return Option(option.id, option.text, reason)
+    return None if can_pay else f"This flashback takes {price}."
 
 
 @lru_cache(maxsize=4096)  # many choices are worded alike, and a label that varies has few forms

@@ -9,7 +9,7 @@ from attrs import define, evolve
 
 from rules.prompts import CHOICE, Refused
 from solo.graph.edges import edges_of, successors, traps
-from solo.playtest.bots import random_bot
+from solo.playtest.bots.simple import random_bot
 from solo.playtest.games import Game, Setting
 from solo.story.errors import StoryError
 from solo.story.state import State

@@ -9,7 +9,7 @@ from rules.dice import Dice
 from rules.fight import Fought
 from rules.prompts import CHOICE, ENDED, FAULTS, HERO
 from solo.adventure.model import Adventure
-from solo.playtest.bots import Bot
+from solo.playtest.bots.simple import Bot
 from solo.playtest.tally import TAKEN_OUT, Tally
 from solo.story.errors import StoryError
 from solo.story.state import State, new_state

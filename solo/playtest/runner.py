@@ -9,9 +9,9 @@ from concurrent import futures  # which imports multiprocessing only if a pool i
 from contextlib import contextmanager, suppress
 from typing import TypeVar
 
-from solo.playtest.bots import Lessons
+from solo.playtest.bots.careful import Lessons
 from solo.playtest.failures import SHRINKING_BUDGET
-from solo.playtest.study import Plan, Results, inquest_for, play_share, practise, setting_for
+from solo.playtest.study import Plan, Results, inquest_for, lessons_for, play_share, setting_for
 
 T = TypeVar("T")
 
@@ -56,7 +56,7 @@ class Runner:
         """Variants of a run share what the first one learned, so that only the rules differ."""
         if plan.bot == "careful" and not plan.arena and not self._lessons:
             heroes = setting_for(plan).heroes
-            practice = self._map(practise, ((plan, hero) for hero in heroes))
+            practice = self._map(lessons_for, ((plan, hero) for hero in heroes))
             self._lessons = dict(zip(heroes, practice, strict=True))
 
     def _play(self, plan: Plan, runs: int, results: Results) -> None:

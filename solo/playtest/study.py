@@ -11,10 +11,11 @@ from attrs import Factory, define, frozen
 from rules.names import fold
 from solo.adventure.model import NO_EXTRAS, Adventure, Extras, Source
 from solo.adventure.problems import COMMAND_LINE
-from solo.adventure.scenes import Ending
 from solo.loading.load import load_ruleset, load_sources
 from solo.loading.sources import read_sources
-from solo.playtest.bots import Bot, Careful, Chart, Explorer, Lessons, on_advice, random_bot
+from solo.playtest.bots.careful import Careful, Lessons, practise
+from solo.playtest.bots.explorer import Chart, Explorer
+from solo.playtest.bots.simple import Bot, on_advice, random_bot
 from solo.playtest.failures import Failure, Inquest, reads_a_count
 from solo.playtest.games import Setting, play
 from solo.playtest.tally import Tally
@@ -22,9 +23,6 @@ from solo.playtest.tweaks import with_hero_tweak
 from solo.story.heroes import hero_id
 
 ARENA = "solo_arena"  # the scene that `solo fight` adds
-PRACTICE_GAMES = 400  # for each hero
-PRACTICE_CHOICES = 60_000  # so that long games do not make for a long wait
-_SCORES = {Ending.WIN: 1.0, Ending.MIXED: 0.4}
 
 
 @frozen(kw_only=True)
@@ -107,18 +105,8 @@ def _chart_for(plan: Plan) -> Chart:
     return Chart(setting_for(plan).adventure)
 
 
-def practise(plan: Plan, hero: str) -> Lessons:
-    """Games that are not counted, from which the careful bot learns which choices tend to win."""
-    setting, lessons, choices = setting_for(plan), Lessons(), 0
-    for number in range(PRACTICE_GAMES):
-        whim = 0.1 + 1.5 * (1 - number / PRACTICE_GAMES) ** 2
-        game = play(setting, Careful(lessons, whim), -1 - number, hero)
-        score = _SCORES.get(game.state.ending, 0) if game.ending and game.state.ending else 0
-        taken = [place for place in game.state.counts if "." in place and ":" not in place]
-        lessons.learn(taken, score)
-        if (choices := choices + game.choices) > PRACTICE_CHOICES:
-            break
-    return lessons
+def lessons_for(plan: Plan, hero: str) -> Lessons:
+    return practise(setting_for(plan), hero)
 
 
 def play_share(

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from functools import lru_cache
+from types import MethodType
 from typing import Any, TypeAlias
 
 from solo.script.limits import bounded, short_enough
@@ -21,14 +22,14 @@ class Python:
 
     def define(self, lines: Sequence[str]) -> Compiled:
         """A function of `game` with this body."""
-        return _maker("\n  ".join(lines), len(self._values))(*self._values)
+        return MethodType(_function("\n ".join(lines), len(self._values)), tuple(self._values))
 
 
 @lru_cache(maxsize=4096)  # scripts that differ only in their values share one; few shapes are used
-def _maker(body: str, values: int) -> Callable[..., Compiled]:
-    given = ", ".join(f"given{number}" for number in range(values))
+def _function(body: str, values: int) -> Callable[[tuple[object, ...], object], object]:
+    names = "".join(f"given{number}, " for number in range(values))
     reachable = {each.__name__: each for each in (min, max, abs, bounded, short_enough)}
-    made: dict[str, Callable[..., Compiled]] = {}
-    source = f"def make({given}):\n def run(game):\n  {body}\n return run"
+    made: dict[str, Callable[[tuple[object, ...], object], object]] = {}
+    source = f"def run(given, game):\n ({names}) = given\n {body}"
     exec(compile(source, "<adventure>", "exec"), {"__builtins__": {}, **reachable}, made)
-    return made["make"]
+    return made["run"]

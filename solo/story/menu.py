@@ -11,7 +11,7 @@ from attrs import frozen
 
 from rules.prompts import Option
 from solo.adventure.choices import Choice
-from solo.adventure.menu import Options, parts_of
+from solo.adventure.menu import Options, Part, parts_of
 from solo.adventure.model import Adventure
 from solo.adventure.scenes import Scene, included
 from solo.story.state import State
@@ -21,12 +21,13 @@ LONGEST_COPIED = 64  # options
 
 def on_offer(state: State) -> Sequence[Option]:
     scene = state.scene
-    state.place, parts = scene.place, scene.menu
+    state.place, parts, size = scene.place, scene.menu, len(scene.choice)
     if scene.include:
-        menus = _borrowed(state.adventure, scene.include).scenes
-        parts += tuple([part for menu in menus if menu is not scene for part in menu.menu])
-    runs = [part if isinstance(part, tuple) else part(state) for part in parts]
-    options = sum(runs, ()) if sum(map(len, runs)) <= LONGEST_COPIED else _Joined(runs, state)
+        borrowed = _borrowed(state.adventure, scene.include)
+        parts += tuple([part for own in borrowed.scenes if own is not scene for part in own.menu])
+        size += len(borrowed.choices)
+    runs = _runs(state, parts)
+    options = sum(runs, ()) if size <= LONGEST_COPIED else _Joined(runs, state)
     if state.spent:
         return [each for each in options if choice_of(state, each.id).place not in state.spent]
     return options
@@ -41,10 +42,18 @@ def option_in(options: Sequence[Option], option_id: str) -> Option | None:
 
 def choice_of(state: State, choice_id: str) -> Choice:
     """Raises KeyError."""
-    scene = state.scene
-    if choice_id in scene.choice:
-        return scene.choice[choice_id]
-    return _borrowed(state.adventure, scene.include).choices[choice_id]
+    try:
+        return state.scene.choice[choice_id]
+    except KeyError:
+        return _borrowed(state.adventure, state.scene.include).choices[choice_id]
+
+
+def _runs(state: State, parts: tuple[Part, ...]) -> list[Options]:
+    runs = []
+    for shown, run in parts:
+        if shown is None or shown(state):
+            runs.append(run if isinstance(run, tuple) else run(state))
+    return runs
 
 
 @frozen(eq=False)
@@ -71,10 +80,9 @@ class _Joined(Sequence[Option]):
     def with_id(self, choice_id: str) -> Options:
         """Without a search."""
         try:
-            [part] = parts_of([choice_of(self._state, choice_id)])
+            return sum(_runs(self._state, parts_of([choice_of(self._state, choice_id)])), ())
         except KeyError:
             return ()
-        return part if isinstance(part, tuple) else part(self._state)
 
     def __len__(self) -> int:
         return self._starts[-1]

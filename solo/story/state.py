@@ -1,8 +1,9 @@
 """All that changes as a story is played. This is the World that rules and expressions are given."""
 
 from collections.abc import Mapping, MutableMapping
+from typing import Any
 
-from attrs import Factory, define
+from attrs import Factory, define, evolve, fields
 
 from rules.dice import Dice
 from rules.events import Event
@@ -74,6 +75,23 @@ class State:
     def in_past(self) -> bool:
         return any(call.flashback for call in self.calls)
 
+    def fork(self, dice: Dice) -> "State":
+        """A copy to be played on by itself. One that is made at a choice can start a Story."""
+        hero = self.hero
+        return evolve(
+            self,
+            dice=dice,
+            decks=Decks(self.adventure.tagged),
+            hero=type(hero)(
+                **{each.name: _copy(getattr(hero, each.name)) for each in fields(type(hero))}
+            ),
+            calls=[evolve(call, spent=list(call.spent)) for call in self.calls],
+            notebook=evolve(self.notebook, clocks=dict(self.notebook.clocks)),
+            events=[],
+            entered=None,
+            **{name: _copy(getattr(self, name)) for name in _CONTAINERS},
+        )
+
     def open_notebook(self) -> None:
         """Take up the clocks that the player has made."""
         own = self.notebook.clocks.items()
@@ -87,10 +105,6 @@ class State:
 
     def add_one(self, key: str) -> None:
         self.counts[key] = self.counts.get(key, 0) + 1
-
-    def visit(self, place: str) -> None:
-        self.place = place
-        self.counts[place] = self.counts.get(place, 0) + 1
 
     def throw(self, purpose: str) -> str:
         key = f"{purpose}:{self.place}"
@@ -145,3 +159,15 @@ def new_state(adventure: Adventure, dice: Dice) -> State:
         adventure.ruleset.declares.sheet(name=""),
         adventure.scenes[adventure.header.start],
     )
+
+
+_CONTAINERS = ("vars", "spent", "ticks", "rung", "ringing", "counts")
+
+
+def _copy(value: Any) -> Any:
+    """Of plain data, and several times as fast as `deepcopy`."""
+    if isinstance(value, dict):
+        return {
+            key: _copy(each) if type(each) in (dict, list) else each for key, each in value.items()
+        }
+    return [*map(_copy, value)] if isinstance(value, list) else value

@@ -1,7 +1,7 @@
 """The one way to enter a scene, and the one way to take a choice. A new key adds a step here."""
 
 from rules.prompts import ask
-from solo.adventure.choices import Choice
+from solo.adventure.choices import Choice, Trial
 from solo.adventure.scenes import Ending, Scene
 from solo.story.checks import run_trial
 from solo.story.events import Ended, Entered, Said
@@ -14,9 +14,13 @@ def end(state: State, ending: Ending) -> None:
     state.events.append(Ended(ending))
 
 
+def _visit(state: State, trial: Trial) -> None:
+    place = state.place = trial.place
+    state.counts[place] = state.counts.get(place, 0) + 1
+
+
 def _arrive(state: State, scene: Scene) -> None:
     state.scene, state.spent = scene, []
-    state.visit(scene.place)
     state.entered = Entered(scene.id, "", "")
     state.events.append(state.entered)
 
@@ -48,10 +52,6 @@ def _ending(state: State, scene: Scene) -> None:
         end(state, scene.ending)
 
 
-def _take(state: State, choice: Choice) -> None:
-    state.visit(choice.place)
-
-
 def _play_drive(state: State, choice: Choice) -> None:
     if choice.plays and choice.plays in state.hero.drives and state.count(choice.place) == 1:
         state.ruleset.play_drive(state, state.drives[choice.plays])
@@ -75,6 +75,7 @@ def _attempt(state: State, choice: Choice) -> Onward:
 _ONWARD = (("ending", _ending), ("check fight", run_trial), ("then", then))
 
 SCENE: Steps[Scene] = steps(
+    (ALWAYS, _visit),
     (ALWAYS, _arrive),
     ("once", _leave_the_decks),
     ("enter", _enter),
@@ -85,7 +86,7 @@ SCENE: Steps[Scene] = steps(
 )
 REST_OF_SCENE: Steps[Scene] = steps(*_ONWARD)
 CHOICE: Steps[Choice] = steps(
-    (ALWAYS, _take),
+    (ALWAYS, _visit),
     ("plays", _play_drive),
     ("flashback", _pay_for_flashback),
     ("ask", _ask),

@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 
 from rules.dice import Dice
 from solo.authoring.review import review
-from solo.playtest.bots import random_bot
+from solo.playtest.bots.simple import random_bot
 from solo.story.errors import StoryError
 from solo.story.story import Story
 from tests.kit import DATA, ROOT, write
