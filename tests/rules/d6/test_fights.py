@@ -155,3 +155,15 @@ moves = "heavy_blow\""""
         assert not (sheet["health"] and (sheet["bleed"] or "unconscious" in sheet["conditions"]))
     assert straight.ending
     Player.close_all()
+
+
+def test_fleeing_needs_a_roll_from_any_band_but_the_last():
+    assert "odds" in fight(band="far").option("flee")
+    assert fight(band="distant").types("flee").scene == "fled"
+
+
+def test_a_paid_reaction_shows_the_chance_of_escaping_the_blow():
+    player = fight(MISS, foes='["foe", "foe"]').types("end")
+    assert player.prompt == "reaction"
+    assert player.option("take")["odds"] == pytest.approx(0.5)
+    assert 0.5 < player.option("defend")["odds"] < 1

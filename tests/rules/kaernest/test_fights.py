@@ -324,3 +324,19 @@ def test_a_foe_who_fled_is_not_looted():
     assert (player.scene, player.hero["coin"], player.hero["items"]) == ("victory", 0, [])
     cornered = fight(foe=foe, terms="loot = true").types("last")
     assert (cornered.hero["coin"], cornered.hero["items"]) == (4, ["sword"])
+
+
+@rule("F16")
+def test_a_foe_or_an_ally_may_spend_its_last_action_on_a_step_or_on_help():
+    one_action = "[house_rules.fight]\nactions = 1\n"
+    assert fight(band="far", more=one_action).types("last").foes[0]["range"] == "near"
+    ally = one_action + '[person.ada]\ntactics = "helper"'
+    player = fight(more=ally, terms='allies = "ada"').types("order", "ada", "hero")
+    assert "Ada makes an opening for you" in player.text
+
+
+@pytest.mark.parametrize(("intimidate", "first"), [(2, "You close on"), (3, "You try to daunt")])
+def test_auto_attacks_the_mind_from_afar_only_if_that_is_the_better_skill(intimidate, first):
+    hero = f"skills = {{ melee = 2, intimidate = {intimidate} }}"
+    text = fight(hero=hero, band="near").types("first", "auto").text
+    assert text[text.index("You ") :].startswith(first)
