@@ -1,6 +1,5 @@
 """The tables that both a writer and the rulebook can hold: items, techniques, heroes and foes."""
 
-from collections.abc import Mapping
 from enum import StrEnum
 from typing import Annotated
 
@@ -58,9 +57,9 @@ class Technique:
 
 @frozen(kw_only=True, eq=False)
 class Anyone(Profile):
-    attributes: Mapping[Attribute, Annotated[int, Between(1, 20)]] = Factory(dict)
-    foundations: Mapping[Foundation, Rank] = Factory(dict)
-    specializations: Mapping[Specialization, Rank] = Factory(dict)
+    attributes: dict[Attribute, Annotated[int, Between(1, 20)]] = Factory(dict)
+    foundations: dict[Foundation, Rank] = Factory(dict)
+    specializations: dict[Specialization, Rank] = Factory(dict)
     armor: Rank = 0
     gift: GiftKind | None = None
     ancestry: str = ""
@@ -77,9 +76,9 @@ class Foe(Anyone):
 @frozen(kw_only=True, eq=False)
 class Hero(Anyone):
     # Each is a list of ids at rank 1, or a table of ids and ranks.
-    moves: tuple[MoveId, ...] | Mapping[MoveId, Rank] = ()
-    spells: tuple[SpellId, ...] | Mapping[SpellId, Rank] = ()
-    gifts: tuple[GiftId, ...] | Mapping[GiftId, Rank] = ()
+    moves: tuple[MoveId, ...] | dict[MoveId, Rank] = ()
+    spells: tuple[SpellId, ...] | dict[SpellId, Rank] = ()
+    gifts: tuple[GiftId, ...] | dict[GiftId, Rank] = ()
     xp: Annotated[int, Between(0, 10**15)] = 0
     revelations: Annotated[int, Between(0, 10**15)] = 0
     point_buy: bool | None = None  # whether to hold the sheet to the rules of creation

@@ -1,6 +1,5 @@
 """Kaernest's closed sets, and the tables that both a writer and the rulebook can hold."""
 
-from collections.abc import Mapping
 from enum import StrEnum
 from typing import Annotated
 
@@ -113,7 +112,7 @@ class Species:
 class Background:
     name: str = ""
     text: str = ""
-    skills: Mapping[Skill, Amount] = Factory(dict)
+    skills: dict[Skill, Amount] = Factory(dict)
     favours: tuple[Attribute, ...] = ()
     items: tuple[ItemId, ...] = ()
     coin: Amount = 0
@@ -121,8 +120,8 @@ class Background:
 
 @frozen(kw_only=True, eq=False)
 class Anyone(Profile):
-    attributes: Mapping[Attribute, Score] = Factory(dict)
-    skills: Mapping[Skill, Score] = Factory(dict)
+    attributes: dict[Attribute, Score] = Factory(dict)
+    skills: dict[Skill, Score] = Factory(dict)
     gifts: tuple[GiftId, ...] = ()
     species: str = "human"
     background: str = ""
