@@ -2,23 +2,33 @@
 
 import re
 
-import attrs
 import click
 import pytest
 
+from rules import conditions
+from rules.fight_terms import FightTerms
 from rules.installed import find_ruleset, ruleset_names
+from rules.schema import Code
+from rules.sheet import Drive, Item, Profile
 from solo.adventure import functions, model, outcomes, scenes, tables
+from solo.adventure.choices import Choice
 from solo.adventure.keys import keys_of
 from solo.cli import main
 from solo.loading.sources import find_adventure
-from solo.play.commands import COMMANDS
+from solo.play.commands import COMMANDS, DEBUGGING
+from solo.table.verbs import VERBS
 from solo.terminal.layout import Layout
 from tests.kit import HEADER, ROOT, Player, problems, write
 
 PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md")), *sorted(ROOT.glob("seeds/*.md"))]
 TEXT = {page: page.read_text("utf-8") for page in PAGES}
-IN_CODE = set(re.findall(r"[\w-]+", " ".join(re.findall(r"`+([^`]+)`+", "".join(TEXT.values())))))
-RULESETS = [find_ruleset(name) for name in ruleset_names()]
+RULESETS = {name: find_ruleset(name) for name in ruleset_names()}
+
+
+def missing_from(names, *pages):
+    text = "".join(TEXT[ROOT / "docs" / f"{page}.md"] for page in pages)
+    in_code = re.findall(r"[\w-]+", " ".join(re.findall(r"`+([^`]+)`+", text)))
+    return set(names) - set(in_code)
 
 
 def adventures_in(page):
@@ -68,34 +78,39 @@ def commands(group, context):
             yield from commands(command, context)
 
 
-def test_each_command_and_option_has_help_and_docs():
-    names = {*COMMANDS, *(name for ruleset in RULESETS for name in ruleset.commands)}
+PAGE_OF = {
+    **dict.fromkeys(("play", "hero", "journal", "rules"), ("playing",)),
+    **dict.fromkeys(("saves", "rename", "delete", "export", "import"), ("saves",)),
+    **dict.fromkeys(("new", "check", "map", "test", "schema"), ("workshop", "json")),
+    **dict.fromkeys(("odds", "fight", "playtest", "stats"), ("playtesting",)),
+    "table": ("table", "playing"),
+}
+
+
+def test_each_command_and_option_has_help_and_is_on_its_page():
     for command in commands(main, click.Context(main)):
         options = [param for param in command.params if isinstance(param, click.Option)]
         assert all(each.help for each in (command, *options)), command.name
-        names |= {command.name, *(option.opts[0] for option in options)}
-    assert names - IN_CODE == set()
+        names = [command.name, *(option.opts[0] for option in options)]
+        assert missing_from(names, *PAGE_OF[command.name]) == set(), command.name
 
 
-def test_each_key_and_function_of_the_format_has_docs():
-    declared = [
-        outcomes.Outcome,
-        outcomes.Branch,
-        outcomes.WrittenCost,
-        scenes.Scene,
-        scenes.Choice,
-    ]
+def test_each_command_at_a_prompt_is_on_its_page():
+    own = [name for ruleset in RULESETS.values() for name in ruleset.commands]
+    assert missing_from([*COMMANDS, *own], "playing") == set()
+    assert missing_from(DEBUGGING, "workshop") == missing_from(VERBS, "table") == set()
+
+
+def test_each_key_and_function_of_the_format_is_on_its_page():
+    declared = [outcomes.Outcome, outcomes.Branch, outcomes.WrittenCost, scenes.Scene, Choice]
     declared += [model.Header, outcomes.WrittenFlashback, outcomes.Clock, outcomes.Draw]
-    declared += [tables.Table, tables.Row]
-    names = set(functions.FUNCTIONS)
-    for ruleset in RULESETS:
-        parts = attrs.asdict(ruleset.declares, recurse=False)
-        declared += [
-            parts[name]
-            for name in parts
-            if name not in ("rulebook", "sheet", "extends", "named_by_sheets")
-        ]
-        declared += [table for _, table in ruleset.declares.extends.values()]
-        names |= set(ruleset.functions)
-    names |= {key for each in declared for key in keys_of(each)}
-    assert names - IN_CODE == set()
+    declared += [tables.Table, tables.Row, Profile, Item, Drive, FightTerms]
+    common = {key for each in declared for key in keys_of(each)}
+    common |= {*functions.FUNCTIONS, *conditions.FUNCTIONS, "rest", *Code}
+    assert missing_from(common, "format") == set()
+    for name, ruleset in RULESETS.items():
+        own = ruleset.declares
+        declared = [own.check, own.hero, own.foe, own.item, own.fight]
+        declared += [table for _, table in own.extends.values()]
+        names = {*ruleset.functions, *(key for each in declared for key in keys_of(each))}
+        assert missing_from(names - common, name) == set(), name

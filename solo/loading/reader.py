@@ -235,4 +235,4 @@ def _list_of_one(plan: Plan, value: object, path: KeyPath) -> tuple[object, ...]
 
 
 def _effect_list(plan: Plan, lines: list[object], path: KeyPath) -> Effects:
-    return in_turn([each for each in _list(plan, lines, path) if isinstance(each, Effects)])
+    return in_turn(tuple(each for each in _list(plan, lines, path) if isinstance(each, Effects)))

@@ -170,3 +170,26 @@ def test_a_fault_stops_that_answer_names_the_scene_and_leaves_the_save_sound(sce
     assert '"bad"' in player.error
     assert player.state == player.resumed().state == before
     assert player.types("wait").vars["n"] == 0
+
+
+def test_a_label_with_a_variable_is_worded_afresh_at_each_prompt():
+    player = play('[vars]\nn = 0\n[scene.start.choice.up]\ntext = "Up from {n}"\ndo = "n += 1"')
+    labels = [player.types("up").option("up")["text"] for _ in range(2)]
+    assert labels == ["Up from 1", "Up from 2"]
+
+
+def test_a_clock_that_fills_as_the_hero_is_taken_out_never_rings():
+    player = play("""
+        taken_out = "bed"
+        [clock.alarm]
+        size = 1
+        full = { say = "Bells.", goto = "start" }
+        [scene.start.choice.go]
+        text = "Go"
+        do = ["tick('alarm')", "take_out()"]
+        [scene.bed]
+        enter = "hero.coin += 1"
+        choice.lie = { text = "Lie", do = "hero.coin += 1" }
+    """)
+    said = player.types("go").text + player.types("lie").text
+    assert (player.scene, "Bells" in said) == ("bed", False)

@@ -2,8 +2,6 @@
 
 import io
 import re
-import threading
-import time
 from contextlib import contextmanager
 
 import pytest
@@ -41,17 +39,16 @@ def press(player, keys):
 def read_line(face, keyboard, keys, ready):
     """Completion and history are loaded in the background, so Enter waits until the line is `ready`."""
 
-    def typist(app):
-        while not app.is_running:
-            time.sleep(0.005)
-        for _ in range(100):
-            if app.current_buffer.text.casefold() == ready.casefold():
-                break
-            keyboard.send_text("\x15" + keys)  # Ctrl-U clears the line first
-            time.sleep(0.05)
-        keyboard.send_text(ENTER)
+    tries = iter(range(1000))
 
-    threading.Thread(target=typist, args=[face.editor.app], daemon=True).start()
+    def type_on(app):
+        if app.current_buffer.text.casefold() == ready.casefold() or next(tries, None) is None:
+            app.after_render -= type_on
+            keyboard.send_text(ENTER)
+        else:
+            keyboard.send_text("\x15" + keys)  # Ctrl-U clears the line first
+
+    face.editor.app.after_render += type_on
     return face.read().casefold()
 
 
