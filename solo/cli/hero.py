@@ -18,6 +18,8 @@ from solo.loading.load import load_ruleset
 from solo.loading.toml.documents import Toml
 from solo.play.hero_file import carried, hero_toml, id_for
 from solo.play.locations import extras_from
+from solo.play.opening import saved_game
+from solo.play.saving.slots import open_store
 from solo.script.prose import harmless, one_line
 
 
@@ -82,9 +84,6 @@ def _build(
 
 
 def _carry(ruleset: str, origin: str, slot: str | None) -> tuple[HeroTable, dict[str, Toml]]:
-    from solo.play.opening import saved_game
-    from solo.play.saving.slots import open_store
-
     with closing(open_store()) as store:
         game = saved_game(store, origin, slot)
     state = game.story.state
