@@ -18,6 +18,12 @@ STATES = ("exhausted", "critical", "unconscious", "dead")  # Conditions that fol
 @define(kw_only=True, eq=False)
 class Character(Sheet):
     SPENDABLE = Sheet.SPENDABLE | {*POOLS, "revelations"}
+    REFERS_TO = {
+        **Sheet.REFERS_TO,
+        "attributes": "attribute",
+        "foundations": "foundation",
+        "specializations": "specialization",
+    }
 
     attributes: dict[str, int] = Factory(dict)
     foundations: dict[str, int] = Factory(dict)

@@ -1,13 +1,13 @@
 """The shape of rulebook.toml, which house rules must keep."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from typing import Annotated
 
 from attrs import frozen
 
 from rules.d6.tables import Attribute, Foe, Foundation, Gear, Rank, Rolls, Target, Technique
 from rules.rulebook import CommonBargainRules, CommonCondition, CommonRulebook
-from rules.schema import Amount, Between, ItemId, Positive, Weight, ref
+from rules.schema import Amount, Between, Code, Flaw, ItemId, Positive, Weight, ref
 
 
 @frozen(kw_only=True, eq=False)
@@ -125,10 +125,15 @@ class Rulebook(CommonRulebook):
     critical: CriticalRules
     creation: CreationRules
     advancement: AdvancementRules
-    origins: Mapping[str, tuple[str, ...]]
+    origins: Mapping[Annotated[str, ref("origin")], tuple[str, ...]]
     kits: Mapping[str, tuple[ItemId, ...]]
     items: Mapping[str, Gear]
     moves: Mapping[str, Technique]
     spells: Mapping[str, Technique]
     gifts: Mapping[str, Technique]
     foes: Mapping[str, Foe]
+
+    def flaws(self) -> Iterable[Flaw]:
+        if (count := len(self.attributes)) > self.creation.dice:
+            message = f"A new hero takes a die for each attribute. Set creation.dice to {count}."
+            yield Flaw(Code.WRONG_TYPE, message, "attributes")

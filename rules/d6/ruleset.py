@@ -102,6 +102,7 @@ class D6(Ruleset[Rulebook, Character, Check]):
             "condition": rulebook["conditions"],
             "tactic": rulebook["tactics"],
             "terrain": rulebook["fight"]["terrain"],
+            "origin": rulebook["origins"],
             "kind of cost": costs.KINDS,
             "own gift": [techniques.OWN_GIFT],
             "state": STATES,

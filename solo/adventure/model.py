@@ -6,9 +6,10 @@ from typing import Annotated
 from attrs import frozen
 
 from rules.installed import DEFAULT
+from rules.names import nearest
 from rules.rulebook import CommonRulebook
 from rules.ruleset import AnyRuleset
-from rules.schema import Code, Flaw, ref
+from rules.schema import Code, Flaw, KeyPath, ref
 from rules.sheet import Drive, Profile
 from solo.adventure.choices import EMPTY
 from solo.adventure.manuscript import Manuscript
@@ -75,6 +76,21 @@ class Extras:
 NO_EXTRAS = Extras()
 
 
+@frozen(eq=False)
+class OwnEntry:
+    """A thing that house rules add to one of the rulebook's lists, such as a skill."""
+
+    table: tuple[str, ...]  # the list's keys in the rulebook
+    name: str
+    path: KeyPath
+    others: tuple[str, ...]  # what the list had already
+    kinds: tuple[str, ...] = ()  # of name, by which a script can refer to it
+
+    def may_have_meant(self) -> str:
+        near = nearest(self.name, self.others)
+        return f'Did you mean "{near}"?' if near else ""
+
+
 @frozen(kw_only=True, eq=False, repr=False)
 class Adventure:
     """A story with its rules. Nothing in it changes, so any number of games can share it."""
@@ -94,6 +110,7 @@ class Adventure:
     tagged: Mapping[str, Sequence[Scene]]
     renames: Mapping[str, tuple[str, str, str]]  # each kind, old id and new id, folded
     house_rules: str  # as JSON, each key that differs from the printed rulebook
+    own_rules: tuple[OwnEntry, ...]
     scope: Scope
     named: frozenset[tuple[str, str]]  # each kind and id that anything refers to
     manuscript: Manuscript

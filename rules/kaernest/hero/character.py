@@ -17,7 +17,12 @@ from rules.world import World
 @define(kw_only=True, eq=False)
 class Character(Sheet):
     SPENDABLE = Sheet.SPENDABLE | {"effort", "xp_spent", "legacy_spent", "reputation", "renown"}
-    REFERS_TO = {**Sheet.REFERS_TO, "armour_uses": "item"}
+    REFERS_TO = {
+        **Sheet.REFERS_TO,
+        "armour_uses": "item",
+        "attributes": "attribute",
+        "skills": "skill",
+    }
 
     attributes: dict[str, int] = Factory(dict)
     skills: dict[str, int] = Factory(dict)
