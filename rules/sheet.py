@@ -54,10 +54,11 @@ class Sheet:
 
     # Fields that play uses up, and that an edit to the hero's starting sheet leaves alone.
     SPENDABLE: ClassVar[frozenset[str]] = frozenset({"coin", "xp"})
-    # Fields that hold the writer's ids, which must follow a rename, and the kind of each.
+    # Fields that hold ids which a writer may rename or remove, and the kind of each.
     REFERS_TO: ClassVar[Mapping[str, str]] = {
         "items": "item",
         "drives": "drive",
+        **dict.fromkeys(("conditions", "dormant"), "condition"),
         **dict.fromkeys(("party", "relationships", "tags"), "person"),
     }
 

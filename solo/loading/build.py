@@ -14,12 +14,12 @@ from rules.ruleset import AnyRuleset
 from rules.schema import Code, Flaw
 from rules.sheet import Drive, Item, Profile
 from solo.adventure.manuscript import Manuscript
-from solo.adventure.model import NO_EXTRAS, Adventure, Header
+from solo.adventure.model import NO_EXTRAS, Adventure, Header, OwnEntry
 from solo.adventure.outcomes import Clock, WrittenCost
 from solo.adventure.problems import Problem
 from solo.adventure.scenes import Scene
 from solo.adventure.tables import Table
-from solo.loading.house_rules import differences, read_rulebook
+from solo.loading.house_rules import differences, left_out, read_rulebook
 from solo.loading.links import by_tag, check_includes, check_places
 from solo.loading.merge import THINGS, Entry, Outline, with_defaults
 from solo.loading.reader import Reader
@@ -35,11 +35,15 @@ class Builder:
     reader: Reader
     outline: Outline
     ruleset: AnyRuleset
+    own_rules: tuple[OwnEntry, ...]
 
-    def adventure(self, header: Header, printed: Entry) -> Adventure:
+    def adventure(self, header: Header, printed: Entry) -> Adventure | None:
+        """None if the rulebook lacks something that the rest would be free to name."""
         reader, declares = self.reader, self.ruleset.declares
-        layers = self.outline.house_rules
-        rulebook, in_force = read_rulebook(reader, declares.rulebook, printed, layers)
+        layers, own = self.outline.house_rules, self.own_rules
+        rulebook, in_force = read_rulebook(reader, declares.rulebook, printed, layers, own)
+        if any(left_out(own, in_force)):
+            return None
         # A rulebook's item keeps the keys that a writer leaves out. Other things start afresh.
         items = self._table("item", declares.item, in_force.get("items"))
         added = {
@@ -79,6 +83,7 @@ class Builder:
             tagged=by_tag(scenes),
             renames=MappingProxyType(renames),
             house_rules=json.dumps(differences(printed.value, in_force) if layers else {}),
+            own_rules=own,
             scope=reader.scope,
             named=frozenset(reader.names.used),
             manuscript=Manuscript(),

@@ -20,8 +20,9 @@ from rules.schema import Code, Flaw
 from solo.adventure.model import NO_EXTRAS, Adventure, Extras, Header, Source
 from solo.adventure.problems import COMMAND_LINE, FileProblem, Problem, Unplayable
 from solo.loading.build import Builder
+from solo.loading.house_rules import widen
 from solo.loading.merge import HEADER, HOUSE_RULES, Entry, Outline, value_of
-from solo.loading.names import scope_of
+from solo.loading.names import scope_of, unfit_names, with_kinds
 from solo.loading.reader import Reader
 from solo.loading.sources import location_of, read_source, read_sources
 from solo.loading.toml.documents import Document, locate, parse
@@ -109,7 +110,7 @@ def _outline(documents: list[Document], extras: Extras, own_tables: list[str]) -
         (extras.house_rules, HOUSE_RULES, []),
         (extras.more_rules, HOUSE_RULES, []),
         (extras.tables, "table", ["foe", "person", "item", "drive", *own_tables]),
-        (extras.hero, "hero", ["item", "drive", *own_tables]),
+        (extras.hero, "hero", ["item", "drive", *own_tables, HOUSE_RULES]),
     ):
         if source:
             documents.append(parse(source))
@@ -131,14 +132,17 @@ def _read(
     documents.append(printed := _printed_rulebook(name or DEFAULT))
     if printed.problems:
         return None, flaws
-    scope = scope_of(outline, ruleset, printed.tables, [name] if name else ruleset_names())
+    widened = widen(ruleset.declares.rulebook, printed.tables, outline.house_rules)
+    scope = scope_of(outline, ruleset, widened.tables, [name] if name else ruleset_names())
     reader = Reader(scope, ruleset, outline, keep_scripts=keep_manuscript)
     read_header: Any = header and reader.read(Header, header.value, header.path)
     if name is None:  # under the wrong rules, every sheet and check would look wrong too
         return None, flaws + reader.findings
-    builder = Builder(reader, outline, ruleset)
+    entries = with_kinds(widened, ruleset)
+    flaws += unfit_names(entries, ruleset, printed.tables)
+    builder = Builder(reader, outline, ruleset, entries)
     adventure = builder.adventure(read_header, Entry(printed.tables, (printed.source.name,)))
-    if keep_manuscript:
+    if adventure and keep_manuscript:
         manuscript = builder.manuscript(partial(locate, documents=documents))
         adventure = evolve(adventure, manuscript=manuscript)
     return adventure if read_header else None, flaws + reader.findings

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from itertools import chain
 from typing import Any, TypeAlias
 
-from attrs import Factory, define, frozen
+from attrs import Factory, define, evolve, frozen
 
 from rules.names import fold
 from rules.schema import Code, Flaw, KeyPath
@@ -34,6 +34,14 @@ class Entry:
     path: KeyPath
 
 
+@frozen(eq=False)
+class Layer(Entry):
+    """One file's house rules."""
+
+    is_saved: bool = False  # then nobody can mend it, and it must outlast the writer's edits
+    only_adds: bool = False  # a hero's file brings what the hero needs, and changes no rule
+
+
 Entries: TypeAlias = dict[str, Entry]
 
 
@@ -45,7 +53,7 @@ class Outline:
         lambda self: {table: {} for table in (*THINGS, *self.own_tables)}, takes_self=True
     )
     brought_hero: str | None = None
-    house_rules: list[Entry] = Factory(list)
+    house_rules: list[Layer] = Factory(list)
     findings: list[Flaw] = Factory(list)
     brought: dict[str, Source] = Factory(dict)  # the player's files, by name
     _first: dict[tuple[str, ...], KeyPath] = Factory(dict)
@@ -62,7 +70,9 @@ class Outline:
                 message = f"{key} must be a table. Write its header as {example}."
                 self.findings.append(Flaw(Code.WRONG_TYPE, message, path))
             elif table == HOUSE_RULES:
-                self.house_rules.append(Entry(value, path))
+                self.house_rules.append(
+                    Layer(value, path, isinstance(document.source, SavedSource))
+                )
                 for keys in leaves(value):
                     self._is_new((table, *map(fold, keys)), (*path, *keys), "This house rule")
             elif table == HEADER:
@@ -75,14 +85,14 @@ class Outline:
         """A player's file: its house rules and hero win; other things yield to the writer's."""
         own = Outline(self.own_tables)
         own.add(document, allowed=(needed, *others))
-        count = len(own.house_rules or own.things["hero"])
+        count = len(own.things["hero"] if needed == "hero" else own.house_rules)
         if needed != "table" and count != 1 and not document.problems:
             table = "one [hero.ID]" if needed == "hero" else f"a [{needed}]"
             message = f"This file needs {table} table."
             self.findings.append(Flaw(Code.MISSING_KEY, message, (document.source.name,)))
         self.brought[document.source.name] = document.source
         self.findings += own.findings
-        self.house_rules += own.house_rules
+        self.house_rules += [evolve(each, only_adds=needed == "hero") for each in own.house_rules]
         for table, things in own.things.items():
             written = self.spellings(table) if things else {}
             for name, entry in things.items():

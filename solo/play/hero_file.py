@@ -1,7 +1,7 @@
 """A hero as the TOML that `--hero` takes."""
 
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from enum import Enum
 from typing import Any
 
@@ -12,6 +12,7 @@ from rules.names import fold
 from rules.spelling import unaccented
 from solo.adventure.model import Adventure
 from solo.loading.load import load_ruleset
+from solo.loading.merge import HOUSE_RULES
 from solo.loading.toml import write
 from solo.loading.toml.documents import Toml
 from solo.story.state import State
@@ -22,7 +23,7 @@ def id_for(table: HeroTable) -> str:
 
 
 def hero_toml(table: HeroTable, things: dict[str, Toml] | None = None) -> str:
-    """`things` are the items and Gifts that the rulebook lacks, by table and id."""
+    """`things` are the items, Gifts and house rules that the hero needs, by table and id."""
     tables = {"hero": {id_for(table): table}, **(things or {})}
     return "\n".join(
         write.table(f"[{kind}.{write.key_of(name)}]", keys)
@@ -66,14 +67,30 @@ def _definitions(adventure: Adventure, printed: Adventure, table: HeroTable) -> 
         kind: _changed(getattr(adventure.rulebook, key), getattr(printed.rulebook, key))
         for kind, key in shelves.items()
     }
-    found: dict[str, Toml] = {kind: {} for kind in shelves}
+    added = _added(adventure, but=shelves.values())
+    found: dict[str, Toml] = {kind: {} for kind in (*shelves, HOUSE_RULES)}
     named = list(dict.fromkeys(_names(table)))
     for name in named:  # grows as things are found
         for kind, things in changed.items():
             if (thing := things.pop(fold(name), None)) is not None:
                 found[kind][name] = thing
                 named += _names(thing)
+        for key, entries in added.items():
+            if (entry := entries.pop(fold(name), None)) is not None:
+                found[HOUSE_RULES].setdefault(key, {})[fold(name)] = entry
+                named += _names(entry)
     return found
+
+
+def _added(adventure: Adventure, but: Collection[str]) -> dict[str, Toml]:
+    """What house rules have added to each of the rulebook's lists."""
+    added: dict[str, Toml] = {}
+    for entry in adventure.own_rules:
+        key, *deeper = entry.table
+        if not deeper and key not in but:
+            rule = getattr(adventure.rulebook, key)[entry.name]
+            added.setdefault(key, {})[entry.name] = _plain(rule)
+    return added
 
 
 def _changed(things: Mapping[str, object], printed: Mapping[str, object]) -> Toml:

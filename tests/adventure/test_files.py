@@ -100,7 +100,7 @@ def test_a_house_rules_file_overrides_the_adventure_which_overrides_the_rulebook
     [
         ("efort.most = 8", "unknown-key", '"effort"'),
         ("effort.mots = 8", "unknown-key", '"most"'),
-        ('skills.juggling = "agility"', "unknown-key", "juggling"),
+        ('skills.juggling = "agilty"', "unknown-name", '"agility"'),
         ('effort.most = "8"', "wrong-type", "whole number"),
         ("effort = 8", "wrong-type", "table"),
         ("roll.sides = 0", "wrong-type", "2 to 20"),

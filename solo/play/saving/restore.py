@@ -126,8 +126,23 @@ class _Fit:
         before = self.saved["edition"]["house_rules"]
         rules = json.loads(self.state.adventure.house_rules)
         if changed := [key for key in before | rules if before.get(key) != rules.get(key)]:
-            changes = [f"{key} is {rules.get(key, 'back to the rulebook')}" for key in changed]
-            self.notices.append(f"The house rules have changed: {listed(changes)}.")
+            changes = [
+                f"{key} is {rules[key]}" if key in rules else _withdrawn(self.state.rulebook, key)
+                for key in changed
+            ]
+            self.notices.append(
+                f"The house rules have changed: {listed([*dict.fromkeys(changes)])}."
+            )
+
+
+def _withdrawn(rulebook: object, dotted: str) -> str:
+    """What has become of a key that house rules no longer set."""
+    table, keys = rulebook, dotted.split(".")
+    for depth, key in enumerate(keys, 1):
+        if isinstance(table, Mapping) and key not in table:
+            return f"{'.'.join(keys[:depth])} is gone"
+        table = table[key] if isinstance(table, Mapping) else getattr(table, key, None)
+    return f"{dotted} is back to the rulebook"
 
 
 def fit_hero(state: State, saved: Checkpoint, renames: Renames) -> list[str]:
@@ -152,12 +167,13 @@ def _sheet(adventure: Adventure, saved: Json, renames: Renames, notices: list[st
         "item": adventure.rulebook.items,
         "drive": adventure.drives,
         "person": adventure.characters,
+        "condition": adventure.rulebook.conditions,
     }
     refers_to = dict(sheet.REFERS_TO)
     for kind, (key, _) in declares.extends.items():
         refers_to[key], shelves[kind] = kind, getattr(adventure.rulebook, key)
     for key, kind in refers_to.items():
-        known = shelves[kind]
+        known = shelves[kind] if kind in shelves else adventure.scope.ids(kind)
         held = getattr(sheet, key, None)
         if isinstance(held, list):
             setattr(sheet, key, list(renames.surviving(kind, held, known, notices).values()))

@@ -1,0 +1,54 @@
+"""Entries that house rules add to the rulebook, and that nothing names: most are slips."""
+
+import re
+from collections.abc import Iterator
+
+from rules.names import fold
+from rules.schema import Code, Flaw
+from solo.adventure.model import Adventure, OwnEntry
+
+
+def unnamed_entries(adventure: Adventure) -> Iterator[Flaw]:
+    """The adventure must have its manuscript."""
+    words = _words_in_scripts(adventure) if adventure.own_rules else set()
+    for entry in adventure.own_rules:
+        if _is_named(adventure, entry) or entry.name in words:
+            continue
+        if entry.may_have_meant() or not _comes_up_unnamed(adventure, entry):
+            yield Flaw(Code.UNUSED, _warning(entry), entry.path)
+
+
+def likely_slips(adventure: Adventure) -> Iterator[str]:
+    """For house rules that a player brought, which `solo check` never sees."""
+    own_files = {source.name for source in adventure.sources}
+    for entry in adventure.own_rules:
+        if entry.path[0] not in own_files and not _is_named(adventure, entry):
+            yield from [f"{entry.path[0]}: {_warning(entry)}"] if entry.may_have_meant() else []
+
+
+def _warning(entry: OwnEntry) -> str:
+    added = f'This adds "{entry.name}" to the rulebook\'s {".".join(entry.table)}'
+    return f"{added}, and nothing uses it. {entry.may_have_meant() or 'Use it, or remove it.'}"
+
+
+def _is_named(adventure: Adventure, entry: OwnEntry) -> bool:
+    if any((kind, entry.name) in adventure.named for kind in entry.kinds):
+        return True
+    people = () if entry.kinds else adventure.characters.values()
+    return any(entry.name in map(fold, person.tags) for person in people if person)
+
+
+def _comes_up_unnamed(adventure: Adventure, entry: OwnEntry) -> bool:
+    """A bargain may offer a Condition, and a builder may offer what no script can name."""
+    if entry.table == ("conditions",):
+        return bool(adventure.rulebook.conditions[entry.name].weight)
+    return adventure.header.custom_heroes and not entry.kinds
+
+
+def _words_in_scripts(adventure: Adventure) -> set[str]:
+    """The loader keeps no count of `hero.NAME`, or of plain text in quotes, such as a Tag."""
+    manuscript = adventure.manuscript
+    code = [source for source, *_ in (*manuscript.conditions, *manuscript.effects)]
+    code += [part for text, _ in manuscript.texts for part in re.findall(r"{[^{}]*", text.source)]
+    found = re.findall(r"""hero\.(\w+)|["']([\w -]+)["']""", "\n".join(code))
+    return {fold(field or quoted) for field, quoted in found}
