@@ -118,7 +118,7 @@ def strike(
         return
     base = game.rulebook.fight.base_damage + damage
     armor = armor_of(game, target.sheet)
-    dealt = max(0, base + net - armor)
+    dealt = damage_of(base, net, armor)
     game.events.append(Struck(target.who, base, net, armor, dealt))
     if target is field.hero:
         if game.in_past and dealt >= target.sheet.health:
@@ -128,6 +128,10 @@ def strike(
     target.sheet.health = max(0, target.sheet.health - dealt)
     if not target.sheet.health:
         field.remove(target, Out.DOWN)
+
+
+def damage_of(base: int, net: int, armor: int) -> int:
+    return max(0, base + net - armor)
 
 
 def armor_of(game: Game, wearer: Character) -> int:

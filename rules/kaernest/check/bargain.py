@@ -11,9 +11,10 @@ from rules.kaernest.check.costs import market_for
 from rules.kaernest.check.degrees import BONUS, PLAIN, capped
 from rules.kaernest.check.prepare import EFFORT, recall
 from rules.kaernest.check.reading import Reading, Rolled, read_dice
-from rules.kaernest.check.terms import with_advantages
+from rules.kaernest.check.terms import Terms, with_advantages
 from rules.kaernest.hero.character import Game
 from rules.kaernest.hero.effort import spend
+from rules.kaernest.rulebook import Rulebook
 from rules.prompts import Option, Preview, Procedure, Prompt, ask
 from rules.rolls import FAILURE
 from rules.world import Prepared, Stakes
@@ -40,16 +41,15 @@ def bargain(
     game: Game, roll: Reading, throw: str, stakes: Stakes
 ) -> Procedure[tuple[Reading, bool]]:
     """Haggle while success is within reach. Gives the last roll, and whether it was bought."""
-    rulebook, near_miss, opened = game.rulebook, game.rulebook.roll.near_miss, False
-    surcharge = rulebook.bargain.major_surcharge if roll.terms.major else 0
+    rulebook, opened = game.rulebook, False
     while roll.degree is FAILURE:
         flashbacks = _flashbacks(game, roll, stakes)
-        push = _most_push(game, roll, game.hero.effort)
-        if not flashbacks and roll.miss - push > near_miss:
+        push = most_push(rulebook, roll, game.hero.effort)
+        if not flashbacks and roll.miss - push > dearest_miss(rulebook, roll.terms):
             break
-        market, price = market_for(game, stakes, roll.terms), roll.miss + surcharge
-        worth = market.worth - surcharge
-        for_sale = near_miss if worth >= near_miss else max(0, worth)  # the most that has a price
+        market = market_for(game, stakes, roll.terms)
+        price = roll.miss + _surcharge(rulebook, roll.terms)
+        for_sale = dearest_miss(rulebook, roll.terms, market.worth)
         options = [_FAIL_BADLY if roll.terms.major else _FAIL]
         if push and roll.miss - push <= for_sale:
             options.append(_push_option(game, roll))
@@ -77,6 +77,17 @@ def bargain(
     return roll, False
 
 
+def dearest_miss(rulebook: Rulebook, terms: Terms, worth: int | None = None) -> int:
+    """The largest miss that has a price, or one that can be met with offers of this `worth`."""
+    if worth is None:
+        return terms.rules.near_miss
+    return max(0, min(terms.rules.near_miss, worth - _surcharge(rulebook, terms)))
+
+
+def _surcharge(rulebook: Rulebook, terms: Terms) -> int:
+    return rulebook.bargain.major_surcharge if terms.major else 0
+
+
 def _advice(game: Game, roll: Reading, push: int, options: list[Option]) -> str:
     """Push if that is enough. In a fight pay nothing lasting; elsewhere, take what is offered."""
     if push >= roll.miss and options[1].id == EFFORT:
@@ -90,11 +101,11 @@ def _advice(game: Game, roll: Reading, push: int, options: list[Option]) -> str:
     return advice
 
 
-def _most_push(game: Game, roll: Reading, effort: int) -> int:
+def most_push(rulebook: Rulebook, roll: Reading, effort: int) -> int:
     """How much the total could still gain from `effort`."""
     if not effort or not roll.terms.asked.takes_effort:
         return 0
-    rules, now = game.rulebook.effort, roll.terms.modifier + roll.pushed
+    rules, now = rulebook.effort, roll.terms.modifier + roll.pushed
     pushes = min(effort // rules.push_price, rules.most_pushes - roll.pushed // rules.push_adds)
     return capped(roll.terms.rules, now + pushes * rules.push_adds) - capped(roll.terms.rules, now)
 
@@ -141,7 +152,7 @@ def _flashback_options(
     """Those whose best bonus die, with the Effort that is left, would bring success in reach."""
     best = _with_third_die(roll, roll.terms.rules.sides)
     for flashback in flashbacks if best.miss < roll.miss else ():
-        if best.miss - _most_push(game, roll, game.hero.effort - flashback.effort) <= for_sale:
+        if best.miss - most_push(game.rulebook, roll, game.hero.effort - flashback.effort) <= for_sale:
             note = f"{flashback.effort} Effort; roll a bonus die now"
             yield Option(flashback.id, flashback.label, note=note)
 

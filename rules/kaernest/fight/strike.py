@@ -161,7 +161,7 @@ def _land(melee: Melee, blow: Blow, resolved: Resolved, *, critical: bool) -> Pr
     margin, force = abs(resolved.margin), melee.force(attacker.sheet, weapon)
     skill = game.rulebook.harm.track(weapon.track).mitigation
     mitigation = defender.sheet.skills.get(skill, 0)
-    impact = max(0, (margin + sum(amount for amount, _ in force) - mitigation) // step)
+    impact = impact_of(margin, sum(amount for amount, _ in force), mitigation, step)
     game.events.append(Struck(margin, impact, critical, force, (mitigation, skill), step, resolved))
 
     if blow.trade and impact >= trade:
@@ -175,6 +175,10 @@ def _land(melee: Melee, blow: Blow, resolved: Resolved, *, critical: bool) -> Pr
         melee.field.remove(defender, Out.DOWN)
     elif critical and (condition := (yield from choose_condition(melee, blow, "critical"))):
         _afflict(melee, defender, condition)
+
+
+def impact_of(margin: int, force: int, mitigation: int, step: int) -> int:
+    return max(0, (margin + force - mitigation) // step)
 
 
 def conditions_for(melee: Melee, blow: Blow) -> list[str]:
