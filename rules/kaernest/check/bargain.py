@@ -11,7 +11,7 @@ from rules.kaernest.check.costs import market_for
 from rules.kaernest.check.degrees import BONUS, PLAIN, capped
 from rules.kaernest.check.prepare import EFFORT, recall
 from rules.kaernest.check.reading import Reading, Rolled, read_dice
-from rules.kaernest.check.terms import Terms, with_advantages
+from rules.kaernest.check.terms import Terms, dearest_miss, with_advantages
 from rules.kaernest.hero.character import Game
 from rules.kaernest.hero.effort import spend
 from rules.kaernest.rulebook import Rulebook
@@ -45,11 +45,11 @@ def bargain(
     while roll.degree is FAILURE:
         flashbacks = _flashbacks(game, roll, stakes)
         push = most_push(rulebook, roll, game.hero.effort)
-        if not flashbacks and roll.miss - push > dearest_miss(rulebook, roll.terms):
+        if not flashbacks and roll.miss - push > dearest_miss(roll.terms):
             break
         market = market_for(game, stakes, roll.terms)
-        price = roll.miss + _surcharge(rulebook, roll.terms)
-        for_sale = dearest_miss(rulebook, roll.terms, market.worth)
+        price = roll.miss + surcharge(rulebook, roll.terms)
+        for_sale = dearest_miss(roll.terms, market.worth - surcharge(rulebook, roll.terms))
         options = [_FAIL_BADLY if roll.terms.major else _FAIL]
         if push and roll.miss - push <= for_sale:
             options.append(_push_option(game, roll))
@@ -77,14 +77,7 @@ def bargain(
     return roll, False
 
 
-def dearest_miss(rulebook: Rulebook, terms: Terms, worth: int | None = None) -> int:
-    """The largest miss that has a price, or one that can be met with offers of this `worth`."""
-    if worth is None:
-        return terms.rules.near_miss
-    return max(0, min(terms.rules.near_miss, worth - _surcharge(rulebook, terms)))
-
-
-def _surcharge(rulebook: Rulebook, terms: Terms) -> int:
+def surcharge(rulebook: Rulebook, terms: Terms) -> int:
     return rulebook.bargain.major_surcharge if terms.major else 0
 
 
@@ -152,7 +145,10 @@ def _flashback_options(
     """Those whose best bonus die, with the Effort that is left, would bring success in reach."""
     best = _with_third_die(roll, roll.terms.rules.sides)
     for flashback in flashbacks if best.miss < roll.miss else ():
-        if best.miss - most_push(game.rulebook, roll, game.hero.effort - flashback.effort) <= for_sale:
+        if (
+            best.miss - most_push(game.rulebook, roll, game.hero.effort - flashback.effort)
+            <= for_sale
+        ):
             note = f"{flashback.effort} Effort; roll a bonus die now"
             yield Option(flashback.id, flashback.label, note=note)
 

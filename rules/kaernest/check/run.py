@@ -11,7 +11,7 @@ from rules.kaernest.check.bargain import bargain
 from rules.kaernest.check.degrees import PLAIN, against_major, under_major
 from rules.kaernest.check.prepare import affordable, prepare
 from rules.kaernest.check.reading import Reading, Resolved, Rolled, read_dice
-from rules.kaernest.check.terms import Other, Terms
+from rules.kaernest.check.terms import Other, Terms, dearest_miss
 from rules.kaernest.hero import gifts
 from rules.kaernest.hero.character import Character, Game
 from rules.kaernest.tables import PHYSICAL
@@ -91,7 +91,7 @@ def _roll_both(
 
 def _may_bargain(game: Game, roll: Reading, stakes: Stakes) -> bool:
     """To keep the pace, a fight stops only for a near miss."""
-    if roll.miss <= roll.terms.rules.near_miss:
+    if roll.miss <= dearest_miss(roll.terms):
         return True
     return game.field is None and bool(game.hero.effort or stakes.prepared())
 

@@ -142,6 +142,12 @@ def with_advantages(terms: Terms, *reasons: str) -> Terms:
     return evolve(terms, advantages=terms.advantages + reasons)
 
 
+def dearest_miss(terms: Terms, means: int | None = None) -> int:
+    """The largest miss that has a price, or that has one which is no more than `means`."""
+    most = terms.rules.near_miss
+    return most if means is None else max(0, min(most, means))
+
+
 def bears_on(rulebook: Rulebook, rolls: Rolls, skill: str | None, attribute: str) -> bool:
     return skill in rolls or attribute in rolls or rulebook.attributes[attribute] in rolls
 
