@@ -12,9 +12,7 @@ def unnamed_entries(adventure: Adventure) -> Iterator[Flaw]:
     """The adventure must have its manuscript."""
     words = _words_in_scripts(adventure) if adventure.own_rules else set()
     for entry in adventure.own_rules:
-        if _is_named(adventure, entry) or entry.name in words:
-            continue
-        if entry.may_have_meant() or not _comes_up_unnamed(adventure, entry):
+        if entry.name not in words and not _is_used(adventure, entry):
             yield Flaw(Code.UNUSED, _warning(entry), entry.path)
 
 
@@ -22,8 +20,9 @@ def likely_slips(adventure: Adventure) -> Iterator[str]:
     """For house rules that a player brought, which `solo check` never sees."""
     own_files = {source.name for source in adventure.sources}
     for entry in adventure.own_rules:
-        if entry.path[0] not in own_files and not _is_named(adventure, entry):
-            yield from [f"{entry.path[0]}: {_warning(entry)}"] if entry.may_have_meant() else []
+        is_brought = entry.path[0] not in own_files
+        if is_brought and not _is_used(adventure, entry) and entry.may_have_meant():
+            yield f"{entry.path[0]}: {_warning(entry)}"
 
 
 def _warning(entry: OwnEntry) -> str:
@@ -31,24 +30,22 @@ def _warning(entry: OwnEntry) -> str:
     return f"{added}, and nothing uses it. {entry.may_have_meant() or 'Use it, or remove it.'}"
 
 
-def _is_named(adventure: Adventure, entry: OwnEntry) -> bool:
+def _is_used(adventure: Adventure, entry: OwnEntry) -> bool:
     if any((kind, entry.name) in adventure.named for kind in entry.kinds):
         return True
+    if entry.table == ("conditions",):  # one with a weight is offered in bargains
+        return bool(adventure.rulebook.conditions[entry.name].weight)
+    if adventure.header.custom_heroes and not entry.kinds and not entry.may_have_meant():
+        return True  # no script can name it, but the builder may offer it
     people = () if entry.kinds else adventure.characters.values()
     return any(entry.name in map(fold, person.tags) for person in people if person)
-
-
-def _comes_up_unnamed(adventure: Adventure, entry: OwnEntry) -> bool:
-    """A bargain may offer a Condition, and a builder may offer what no script can name."""
-    if entry.table == ("conditions",):
-        return bool(adventure.rulebook.conditions[entry.name].weight)
-    return adventure.header.custom_heroes and not entry.kinds
 
 
 def _words_in_scripts(adventure: Adventure) -> set[str]:
     """The loader keeps no count of `hero.NAME`, or of plain text in quotes, such as a Tag."""
     manuscript = adventure.manuscript
-    code = [source for source, *_ in (*manuscript.conditions, *manuscript.effects)]
+    code = [source for source, _, _ in manuscript.conditions]
+    code += [source for source, _ in manuscript.effects]
     code += [part for text, _ in manuscript.texts for part in re.findall(r"{[^{}]*", text.source)]
     found = re.findall(r"""hero\.(\w+)|["']([\w -]+)["']""", "\n".join(code))
     return {fold(field or quoted) for field, quoted in found}

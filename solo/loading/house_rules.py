@@ -97,17 +97,18 @@ class _Overlay:
 
     def table(self, declared: Any, table: Toml, changes: Toml, path: KeyPath) -> Toml:
         merged, reader = dict(table), self.reader
-        known = self._known_keys(declared, table)
+        known = self._known_keys(declared, merged)
         for written, change in changes.items():
             key, where = fold(written), (*path, written)
             inner, is_new = _inner(declared, key), where in self.new
-            if _is_a_list(declared) and not is_new and (self.layer.only_adds or key not in table):
+            yields = self.layer.only_adds or (self.layer.is_saved and key not in merged)
+            if _is_a_list(declared) and yields and not is_new:
                 continue  # the writer's own entry stands, or the one that this changed is gone
             if key not in known and not is_new:
                 message = f'"{written}" is not a key of {header(path)}. {suggestion(key, known)}'
                 reader.note(Code.UNKNOWN_KEY, message.rstrip(), where)
             elif isinstance(change, dict) and _is_a_table(inner):
-                under = _unnamed(inner, key) if is_new else table.get(key)
+                under = _unnamed(inner, key) if is_new else merged.get(key)
                 overlay = (
                     evolve(self, layer=evolve(self.layer, only_adds=False)) if is_new else self
                 )
