@@ -9,7 +9,7 @@ from attrs import Factory, frozen
 from rules.builder import HeroTable, Workshop
 from rules.events import Words
 from rules.fight_terms import FightEnd, FightTerms
-from rules.odds_options import Asked, Chances, OddsOption
+from rules.odds_options import Answer, Asked, Attack, OddsOption, Prospects
 from rules.prompts import Fault, Preview, Procedure, Refused
 from rules.rolls import Result as Result
 from rules.rolls import Roll
@@ -169,9 +169,21 @@ class Ruleset(Protocol[RulebookT, SheetT, CheckT]):
         """The ruleset's part of a character in the JSON face."""
         return {}
 
-    def odds(self, rulebook: RulebookT, asked: Asked, /) -> Chances:
+    def odds(self, rulebook: RulebookT, asked: Asked, /) -> Answer:
         """Exact odds, given a value for some of `odds_options`. Raises Refused."""
         raise Refused("These rules have no odds to ask for.")
+
+    def prospects(
+        self, world: World[SheetT, RulebookT], check: CheckT, stakes: Stakes, /
+    ) -> Prospects | None:
+        """The odds of a check with what the hero could spend and pay, in a game where they can."""
+        return None
+
+    def first_attacks(
+        self, world: World[SheetT, RulebookT], fight: FightTerms, /
+    ) -> Iterable[Attack]:
+        """In a fight with one foe, the odds of each side's plain attack, if it reaches."""
+        raise Refused("These rules have no odds for a blow.")
 
     def explain(self, rulebook: RulebookT, topic: str, /) -> list[Words]:
         """A rule, with the numbers in force. Raises Refused if there is no such topic."""

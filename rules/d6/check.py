@@ -62,7 +62,7 @@ class _Boost(NamedTuple):
 
 
 def assess(game: Game, check: Check) -> Test:
-    rulebook, attribute = game.rulebook, _attribute(game, check)
+    rulebook, attribute = game.rulebook, attribute_of(game, check)
     pool = gather(game, game.hero, attribute, check.foundation, check.specialization)
     reasons = [(1, text) for text in holding(game, check.advantages)]
     reasons += [(-1, text) for text in holding(game, check.disadvantages)]
@@ -87,7 +87,7 @@ def make_check(game: Game, check: Check, stakes: Stakes) -> Procedure[Rolled]:
     rolled = yield from roll(game, test, told=True)
     if rolled.result is PARTIAL and not stakes.has_partial:
         concerned = [check.against.foe] if isinstance(check.against, Opponent) else []
-        track = game.rulebook.attributes[_attribute(game, check)]
+        track = game.rulebook.attributes[attribute_of(game, check)]
         yield from pay_for_partial(game, stakes, track, concerned)
     return rolled
 
@@ -125,7 +125,7 @@ def _prepare(game: Game, check: Check, stakes: Stakes) -> Procedure[Test]:
 
 
 def _boosts(game: Game, check: Check, stakes: Stakes, taken: set[str]) -> Iterator[_Boost]:
-    rules, attribute, hero = game.rulebook.stamina, _attribute(game, check), game.hero
+    rules, attribute, hero = game.rulebook.stamina, attribute_of(game, check), game.hero
     if PUSH not in taken and can_push(game, attribute):
         option = Option(PUSH, "Push yourself", note=vitals.price_of(hero, rules.push_price))
         yield _Boost(option, pushing(game), partial(push, game))
@@ -155,7 +155,7 @@ def _preview(after: dict[str, Test], option: str) -> Preview:
     return evolve(forecast(after[option]), note="")
 
 
-def _attribute(game: Game, check: Check) -> str:
+def attribute_of(game: Game, check: Check) -> str:
     return check.attribute or game.rulebook.foundations[check.foundation or ""]
 
 

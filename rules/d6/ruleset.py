@@ -11,6 +11,7 @@ from rules.d6.blows import armor_of
 from rules.d6.character import STATES, Character, Game, new_character, refit
 from rules.d6.check import Check, assess, make_check
 from rules.d6.fight import fight
+from rules.d6.odds import check_prospects, first_attacks
 from rules.d6.odds_options import ODDS_OPTIONS, answer
 from rules.d6.pool import forecast
 from rules.d6.rulebook import Rulebook
@@ -80,6 +81,8 @@ class D6(Ruleset[Rulebook, Character, Check]):
     }
 
     odds = staticmethod(answer)
+    prospects = staticmethod(check_prospects)
+    first_attacks = staticmethod(first_attacks)
     flaws = staticmethod(creation.flaws)
     build_hero = staticmethod(creation.build_hero)
     carry = staticmethod(creation.carry)

@@ -7,8 +7,10 @@ from rules.drives import drive_command
 from rules.kaernest import vocabulary
 from rules.kaernest.check.assess import Check, assess, could_pass, gate
 from rules.kaernest.check.forecast import forecast
+from rules.kaernest.check.prospects import check_prospects
 from rules.kaernest.check.run import make_check
 from rules.kaernest.check.treatment import cannot_treat, treat
+from rules.kaernest.fight.odds import first_attacks
 from rules.kaernest.fight.run import fight
 from rules.kaernest.hero import advance, creation, display, effort
 from rules.kaernest.hero.character import Character, Game, new_character, refit
@@ -81,6 +83,8 @@ class Kaernest(Ruleset[Rulebook, Character, Check]):
     refit = staticmethod(refit)
     could_pass = staticmethod(could_pass)
     odds = staticmethod(answer)
+    prospects = staticmethod(check_prospects)
+    first_attacks = staticmethod(first_attacks)
     check = staticmethod(make_check)
     fight = staticmethod(fight)
     explain = staticmethod(explain_topic)

@@ -7,7 +7,7 @@ from rules.dice import percent
 from rules.events import details
 from rules.kaernest.check.degrees import BONUS, PLAIN, earns_bonus
 from rules.kaernest.check.odds import Odds, odds
-from rules.kaernest.check.terms import Terms
+from rules.kaernest.check.terms import Terms, dearest_miss
 from rules.names import counted, sentence
 from rules.prompts import Preview
 from rules.rolls import CRITICAL_FAILURE, CRITICAL_SUCCESS, FAILURE, SUCCESS
@@ -23,6 +23,7 @@ def chances(terms: Terms) -> Odds:
         ties_lose=terms.ties_lose,
         birth_month=terms.birth_month,
         major=bool(terms.major),
+        near_miss=dearest_miss(terms),
     )
 
 
