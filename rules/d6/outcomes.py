@@ -36,16 +36,33 @@ def odds(
     their_pool: int | None = None,
     shield: int = 0,
 ) -> Mapping[Result, float]:
-    against: defaultdict[int, float] = defaultdict(float, {0: 1} if their_pool is None else {})
-    theirs = {} if their_pool is None else _spread(rules, their_pool, tn)
-    for (successes, *_), chance in theirs.items():
-        against[cancelled(successes, shield)] += chance
+    against = _cancelling(rules, their_pool, tn, shield)
     chances = dict.fromkeys(Result, 0.0)
     for (successes, if_met, if_not), chance in _spread(rules, pool, tn).items():
         meets = min(1, sum(p for lost, p in against.items() if successes - lost >= needed))
         chances[if_met] += chance * meets
         chances[if_not] += chance * (1 - meets)
     return MappingProxyType(chances)
+
+
+def nets(
+    rules: RollRules, pool: int, tn: int, their_pool: int | None = None, shield: int = 0
+) -> Mapping[int, float]:
+    """The chance of each count of successes that is left once the other side's are taken off."""
+    against, chances = _cancelling(rules, their_pool, tn, shield), defaultdict[int, float](float)
+    for (successes, *_), chance in _spread(rules, pool, tn).items():
+        for lost, theirs in against.items():
+            chances[max(0, successes - lost)] += chance * theirs
+    return chances
+
+
+def _cancelling(rules: RollRules, pool: int | None, tn: int, shield: int) -> Mapping[int, float]:
+    if pool is None:
+        return {0: 1}
+    against: defaultdict[int, float] = defaultdict(float)
+    for (successes, *_), chance in _spread(rules, pool, tn).items():
+        against[cancelled(successes, shield)] += chance
+    return against
 
 
 def size(rules: RollRules, pool: int) -> int:

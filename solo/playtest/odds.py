@@ -1,19 +1,33 @@
-"""Exact odds as a report: of one check, of a range of them, or of every check in an adventure."""
+"""Exact odds that depend on rules: of a check or a blow, a range of them, or an adventure's."""
 
 import re
+from collections import Counter
 from collections.abc import Mapping, Sequence
-from itertools import islice, product
+from itertools import product
 from math import prod
 
-from rules.names import fold, title
+from attrs import asdict, evolve
+
+from rules.names import capitalised, fold, sentence, title
+from rules.odds_options import Answer, Spread
 from rules.prompts import Refused
 from rules.rolls import PASSES
+from rules.schema import ref
+from solo.adventure.lookup import id_called
 from solo.adventure.model import Adventure
-from solo.playtest.report import Bar, Report, Section
+from solo.loading.load import read_value
+from solo.playtest.odds_spreads import blow_data, blow_table, mean_of
+from solo.playtest.odds_tables import Figures, Row, Table
 from solo.script.scope import unknown_name
-from solo.story.odds import opening_odds
+from solo.story.odds import CheckOdds, opening_attacks, opening_checks
 
 MOST_CELLS = 2000
+_COLUMNS = {
+    "odds_at_cost": "bargain",
+    "odds_spending_before": "before",
+    "odds_spending_after": "after",
+    "odds_at_best": "best",
+}
 
 
 def values_in(text: str) -> list[int | str]:
@@ -28,9 +42,7 @@ def values_in(text: str) -> list[int | str]:
     return values
 
 
-def asked(
-    blank: Adventure, given: Mapping[str, Sequence[int | str]], shown: str | None
-) -> tuple[Report, object]:
+def asked(blank: Adventure, given: Mapping[str, Sequence[int | str]], shown: str | None) -> Figures:
     """With one value for each option, every outcome. With more, a table of the one `shown`."""
     if prod(map(len, given.values())) > MOST_CELLS:
         raise Refused(f"That is more than {MOST_CELLS:,} checks. Ask for a smaller range.")
@@ -40,47 +52,119 @@ def asked(
     fixed = [f"{name.replace('_', ' ')} {given[name][0]}" for name in given if name not in varied]
     terms = ", ".join(term.removesuffix(" True") for term in fixed)
     heading = f"Exact odds: {terms}" if terms else "Exact odds"
-    first, notes = answers[0]
+    data = [blow_data(each) if isinstance(each, Spread) else each[0] for each in answers]
     if not varied:
-        rows: list[list[str | Bar]] = [[title(name), Bar(first[name])] for name in first]
-        rows.append(["Any success", Bar(_share(first, None))])
-        return Report(heading, [Section("Outcomes", ["", ""], rows, notes)]), first
-    if shown and fold(shown) not in first:
-        raise Refused(unknown_name("outcome", shown, first).message)
-    bars = [Bar(_share(chances, shown and fold(shown))) for chances, _ in answers]
-    data = [case | chances for case, (chances, _) in zip(cases, answers, strict=True)]
-    return Report(heading, [_grid(title(shown or "any success"), varied, bars)]), data
+        return Figures(heading, _outcomes(blank, answers[0]), data[0])
+    if shown:
+        known = list(dict.fromkeys(name for chances in data for name in chances))
+        if (outcome := fold(shown)) not in known:
+            raise Refused(unknown_name("outcome", shown, known).message)
+        grids = [_grid(title(shown), varied, [chances.get(outcome, 0) for chances in data])]
+    elif blows := [each for each in answers if isinstance(each, Spread)]:
+        means = _grid(f"Mean {blows[0].noun} of an attack", varied, [*map(mean_of, blows)])
+        grids = [_grid("A hit", varied, [1 - b.miss for b in blows]), evolve(means, shares=False)]
+    else:
+        grids = [_grid("Any Success", varied, [*map(_any_success, data)])]
+        for key, name in _ways(blank).items():
+            grids += [_grid(name, varied, [each[key] for each in data])] if key in data[0] else []
+    return Figures(heading, grids, [case | each for case, each in zip(cases, data, strict=True)])
 
 
-def _grid(heading: str, varied: Mapping[str, Sequence[int | str]], bars: list[Bar]) -> Section:
+def _outcomes(blank: Adventure, answer: Answer) -> list[Table]:
+    if isinstance(answer, Spread):
+        return [blow_table("One blow", answer)]
+    (chances, notes), ways = answer, _ways(blank)
+    rows = {key: Row(title(key), {"": chances[key]}) for key in chances if key not in ways}
+    rows["any"] = Row("Any success", {"": _any_success(chances)})
+    helped = {key: Row(ways[key], {"": chances[key]}) for key in ways if key in chances}
+    return [Table("Outcomes", "", rows, notes), *[Table("Any success", "", helped)] * bool(helped)]
+
+
+def _ways(adventure: Adventure) -> dict[str, str]:
+    """Each of the Prospects, in words."""
+    resource = adventure.ruleset.resource or "Spending"
+    return {
+        "odds_at_cost": "With a bargain",
+        "odds_spending_before": f"{resource} before the roll",
+        "odds_spending_after": f"{resource} after the roll",
+        "odds_at_best": f"{resource} at its best, and a bargain",
+    }
+
+
+def _grid(heading: str, varied: Mapping[str, Sequence[int | str]], figures: list[float]) -> Table:
     """The last of several options runs across, and the others run down."""
     down = list(varied.values())
-    across = down.pop() if len(down) > 1 else [""]
-    cells = iter(bars)
-    rows: list[list[str | Bar]] = [
-        [", ".join(map(str, case)), *islice(cells, len(across))] for case in product(*down)
+    across = [*map(str, down.pop())] if len(down) > 1 else [""]
+    cells, labels = iter(figures), (", ".join(map(str, case)) for case in product(*down))
+    rows = {name: Row(name, dict(zip(across, cells, strict=False))) for name in labels}
+    return Table(heading, " \\ ".join(varied), rows)
+
+
+def of_adventure(adventure: Adventure) -> Figures:
+    odds = {hero: list(opening_checks(adventure, hero)) for hero in adventure.heroes}
+    tables = [
+        Table(name, "", {each.place: _row(each) for each in odds[hero]}, drawn=0, terse=True)
+        for hero, name in _names(adventure).items()
     ]
-    return Section(heading, [" \\ ".join(varied), *map(str, across)], rows, whole=True)
-
-
-def of_adventure(adventure: Adventure) -> tuple[Report, object]:
-    odds, heroes = opening_odds(adventure), list(adventure.heroes)
-    rows: list[list[str | Bar]] = [
-        [place, *(Bar(own[hero].odds or 0) if hero in own else "" for hero in heroes)]
-        for place, own in odds.items()
+    ways = _ways(adventure)
+    key = "; ".join(f"{_COLUMNS[way]}: {ways[way]}" for way in ways)
+    notes = [
+        "Each is the chance of success, with the hero and the variables as they are at the start, "
+        "but for what the scene's enter and the choice's do change.",
+        f"The columns are dice: The dice alone; {key}. Any that equals dice is left out.",
     ]
-    note = (
-        "Each is for the dice alone, with the hero and the variables as they are at the start, "
-        "but for what the scene's enter and the choice's do change."
-    )
-    data = [
-        {"check": place, "hero": hero, "odds": each.odds, "terms": each.note}
-        for place, own in odds.items()
-        for hero, each in own.items()
-    ]
-    section = Section("Checks", ["", *heroes], rows, [note], whole=True)
-    return Report(adventure.header.title, [section]), data
+    by_place: dict[str, list[dict[str, object]]] = {}
+    for hero, checks in odds.items():
+        for each in checks:
+            plain = {"hero": hero, "odds": each.preview.odds, "terms": each.preview.note}
+            entry = {"check": each.place, **plain, **asdict(each.prospects)}
+            by_place.setdefault(each.place, []).append(entry)
+    if not by_place:
+        tables, notes = [], ["There is no check, or no hero to make one. Give a hero with --hero."]
+    data = [entry for entries in by_place.values() for entry in entries]
+    return Figures(adventure.header.title, [*tables, Table("Notes", "", {}, notes)], data)
 
 
-def _share(chances: Mapping[str, float], outcome: str | None) -> float:
-    return chances[outcome] if outcome else sum(chances.get(name, 0) for name in PASSES)
+def _row(check: CheckOdds) -> Row:
+    figures = {_COLUMNS[way]: chance for way, chance in asdict(check.prospects).items()}
+    return Row(check.choice, {"dice": check.preview.odds or 0, **figures}, check.scene)
+
+
+def against(adventure: Adventure, foe: str, band: str | None) -> Figures:
+    """Each hero's first attack on a foe, and the foe's on them."""
+    if not adventure.heroes:
+        raise Refused("Give a hero, with --hero.")
+    bands = list(adventure.scope.ids("range"))
+    if not bands:
+        raise Refused("These rules have no fights.")
+    foe = id_called(adventure, ref("foe", "person"), foe)
+    table = {"foes": foe, "range": band or bands[0]}
+    fight = read_value(adventure, adventure.ruleset.declares.fight, table)
+    tables, data, them = [], [], adventure.characters[foe].name
+    for hero, name in _names(adventure).items():
+        attacks = {each.by_hero: each for each in opening_attacks(adventure, hero, fight)}
+        for by_hero, heading in (
+            (True, f"{name} against {them}"),
+            (False, f"{them} against {name}"),
+        ):
+            if (attack := attacks.get(by_hero)) is None:
+                tables.append(Table(capitalised(heading), "", {}, ["Nothing reaches that far."]))
+                continue
+            terms = sentence(f"with {attack.weapon}: {attack.terms}")
+            tables.append(blow_table(capitalised(heading), attack.spread, terms))
+            who = {"hero": hero, "foe": foe, "attacker": "hero" if by_hero else "foe"}
+            data.append(who | {"terms": terms, "spread": blow_data(attack.spread)})
+    return Figures(f"Exact odds: one blow at {fight.range} range, by the dice alone", tables, data)
+
+
+def _names(adventure: Adventure) -> dict[str, str]:
+    """By id. Two heroes of one name are told apart."""
+    names = Counter(hero.name for hero in adventure.heroes.values())
+    return {
+        key: hero.name if names[hero.name] == 1 else f"{hero.name} ({key})"
+        for key, hero in adventure.heroes.items()
+    }
+
+
+def _any_success(chances: Mapping[str, float]) -> float:
+    return sum(chances.get(name, 0) for name in PASSES)

@@ -20,6 +20,7 @@ def test_odds_match_the_vectors_exactly(row):
     found = odds(
         RULES,
         int(row["bonus"]) - int(row["difficulty"]),
+        near_miss=RULES.near_miss,
         die=Die(row["die"]),
         birth_month=int(row["birth_month"]) if row["birth_month"] else None,
         major=row["major"] == "true",
