@@ -1,32 +1,31 @@
 """Haggling over the price of a success: the offers, the player's counter, and paying."""
 
-from collections.abc import Collection, Iterable, Sequence
-from functools import lru_cache, partial
-from itertools import chain
+from collections.abc import Iterable, Sequence
+from functools import lru_cache
+from typing import NamedTuple
 
-from attrs import define, evolve, field, frozen
+from attrs import define, evolve, field
 
 from rules.caches import MANY, SOME
-from rules.conditions import inflict
 from rules.events import Event, Ruled, Voice, Words
-from rules.inventory import set_coin, take
-from rules.names import listed, title
-from rules.people import goodwill
+from rules.market import OWN_COST, WRITTEN, Market, weight_of
+from rules.names import listed, sentence
 from rules.prompts import Option, Procedure, Prompt, ask
-from rules.rulebook import CommonBargainRules
-from rules.sheet import Item
 from rules.world import AnyWorld, Cost, Stakes
 
 BARGAIN = "bargain"
 COUNTER = "counter"
 REFEREES_OFFER = "cost:offer"
-WRITTEN = "written"  # the kind of a writer's cost, whose weight never wears down
 
-# For free play, where no writer has named any.
-OWN_COST = Cost("own", "own", "Name a cost in your own words", 3, lambda _: None)
-
-_OFFER_ANOTHER = Option(COUNTER, "Offer something else")
+FAIL = Option("fail", "Accept the failure")
 _WITHDRAW = Option("back", "Withdraw the offer")
+
+
+class Wager(NamedTuple):
+    """What hangs on a roll that the story has no words for, such as a blow."""
+
+    prize: str  # "a hit of Impact 1"
+    risk: str
 
 
 @define(eq=False)
@@ -38,7 +37,8 @@ class Paid(Event):
     text: str = field(eq=False)
 
     def words(self) -> Iterable[Words]:
-        yield Words(Voice.LOSS, f"Cost paid: {self.text}")
+        if self.text:
+            yield Words(Voice.LOSS, self.text)
 
 
 @define(eq=False)
@@ -51,155 +51,102 @@ class Haggled(Event):
         return ()
 
 
-@frozen(eq=False)
-class Market:
-    """All that could pay for one success."""
-
-    written: tuple[Cost, ...]
-    goods: tuple[Cost, ...]  # what the hero has, in the order in which the referee would ask
-    worth: int  # the highest price that could be met
-
-    def settle(self, world: AnyWorld, stakes: Stakes, option: str, price: int) -> Procedure[bool]:
-        """Act on one of its `offers`, and say whether the price was paid."""
-        if option == COUNTER:
-            offer = yield from self._counter(world, price)
-        else:
-            offer = _accepted(self, option, price)
-        for number, cost in enumerate(offer):
-            if cost.kind == OWN_COST.kind:
-                words = yield ask("What does it cost you? Make it hurt, and make it last.")
-                cost = evolve(cost, text=words)
-            world.events.append(Paid(cost.id, cost.weight, number == 0, cost.text))
-            yield from _pay(world, stakes, cost)
-        return bool(offer)
-
-    def _counter(self, world: AnyWorld, price: int) -> Procedure[Sequence[Cost]]:
-        """The player adds one thing at a time, until it is enough or they back out."""
-        unoffered = {cost.id: cost for cost in self.written + self.goods}
-        offer: list[Cost] = []
-        question = f"Make me an offer, then. It must weigh {price} in all."
-        while (weight := _weight(offer)) < price:
-            if offer:
-                question = (
-                    f"That is a start, but it weighs {weight} and I asked for {price}. "
-                    f"I want {price - weight} more. What else?"
-                )
-            options = [*map(_option, unoffered.values()), _WITHDRAW]
-            answer = yield Prompt(COUNTER, options, question=question, advice=_WITHDRAW.id)
-            if answer == _WITHDRAW.id:
-                return []
-            offer.append(unoffered.pop(answer))
-        taken = _no_more_than_needed(offer, price)
-        if len(taken) < len(offer):
-            world.events.append(Ruled("That is more than I asked. I will take only what I need."))
-        else:
-            world.events.append(Ruled("That will hurt enough. Done."))
-        return taken
-
-
 @lru_cache(MANY)
 def offers(market: Market, price: int) -> tuple[Option, ...]:
     """The writer's costs that are heavy enough or else the referee's own, then `counter`."""
     options = [_option(cost) for cost in market.written if cost.weight >= price]
-    offer = _referees_offer(market, price)
-    options = options or ([_joint_option(offer)] if _weight(offer) >= price else [])
+    if not options and market.owed(offer := _referees_offer(market, price), price) <= 0:
+        options.append(_joint_option(offer))
     own = [cost for cost in market.goods if cost.kind == OWN_COST.kind]
-    options += [_option(cost) for cost in own if cost.weight >= price]
-    return (*options, _OFFER_ANOTHER) if market.goods else tuple(options)
+    options += [_option(cost) for cost in own if market.owed([cost], price) <= 0]
+    if market.goods:
+        note = f"it must weigh {price + market.wish}" if market.wish else ""
+        options.append(Option(COUNTER, "Offer something else", note=note))
+    return tuple(options)
+
+
+def settle(
+    world: AnyWorld, stakes: Stakes, market: Market, option: str, price: int
+) -> Procedure[bool]:
+    """Act on one of the `offers`, and say whether the price was paid."""
+    if option == COUNTER:
+        offer = yield from _counter(world, market, price)
+    elif option == REFEREES_OFFER and all(cost.id != option for cost in market.written):
+        offer = _referees_offer(market, price)
+    else:
+        offer = [cost for cost in market.written + market.goods if cost.id == option]
+    for number, cost in enumerate(offer):
+        if cost.kind == OWN_COST.kind:
+            words = yield ask("What does it cost you? Make it hurt, and make it last.")
+            cost = evolve(cost, text=words, told=sentence(words))
+        world.events.append(Paid(cost.id, cost.weight, number == 0, _as_it_happens(cost)))
+        yield from _pay(world, stakes, cost)
+    return bool(offer)
+
+
+def if_you_fail(risk: str) -> str:
+    """The end of a bargain's question."""
+    return f" If you fail: {sentence(risk) if risk[0].isupper() else f'{risk}.'}" if risk else ""
 
 
 @lru_cache(MANY)
-def _accepted(market: Market, option: str, price: int) -> tuple[Cost, ...]:
-    chosen = {cost.id: cost for cost in market.written + market.goods}.get(option)
-    return (chosen,) if chosen and chosen.weight >= price else _referees_offer(market, price)
+def _referees_offer(market: Market, price: int) -> Sequence[Cost]:
+    """It starts from the heaviest of the writer's costs, since those are what the referee wants."""
+    wanted = sorted(market.written, key=lambda cost: -cost.weight)[:1]
+    return tuple(market.built_on(wanted, price))
 
 
-def _referees_offer(market: Market, price: int) -> tuple[Cost, ...]:
-    """The lightest one thing that meets the price, or else a few that do together."""
-    goods = [cost for cost in market.goods if cost.kind != OWN_COST.kind]
-    if enough := [cost for cost in goods if cost.weight >= price]:
-        return (min(enough, key=lambda cost: cost.weight),)
-    return tuple(_no_more_than_needed([*market.written, *goods][::-1], price)[::-1])
+def _counter(world: AnyWorld, market: Market, price: int) -> Procedure[Sequence[Cost]]:
+    """The player adds one thing at a time, or takes the referee's proposal, or backs out."""
+    unoffered = {cost.id: cost for cost in market.written + market.goods}
+    offer: list[Cost] = []
+    while market.owed(offer, price) > 0:
+        options = [*map(_option, unoffered.values()), _WITHDRAW]
+        proposal = market.built_on(offer, price) if offer else []
+        if proposal and market.owed(proposal, price) <= 0 and REFEREES_OFFER not in unoffered:
+            options.insert(0, _joint_option(proposal))
+        question = _what_is_wanted(market, offer, proposal, price)
+        answer = yield Prompt(COUNTER, options, question=question, advice=_WITHDRAW.id)
+        if answer == _WITHDRAW.id:
+            return []
+        offer = [*offer, unoffered.pop(answer)] if answer in unoffered else proposal
+    taken = market.needed(offer[::-1], price)[::-1]
+    if len(taken) < len(offer):
+        world.events.append(Ruled("That is more than I asked. I will take only what I need."))
+    else:
+        world.events.append(Ruled("That will hurt enough. Done."))
+    return taken
 
 
-def open_market(
-    world: AnyWorld,
-    stakes: Stakes,
-    goods: tuple[Cost, ...],
-    rules: CommonBargainRules,
-    present: Collection[str] = (),
-) -> Market:
-    """The writer's costs and, if allowed, the `goods` and belongings of the rules' kinds."""
-    hero = world.hero
-    goods += stakes.goods()
-    if hero.party or present:
-        goods += goodwill(world, present)
-    if hero.items:
-        items = [(name, world.rulebook.items[name]) for name in hero.items]
-        goods += tuple([_giving_up(name, item) for name, item in items if not item.keep])
-    worn = tuple(hero.paid_since_rest.items())
-    return _market(stakes.costs(), goods if stakes.counter else (), worn, rules)
+def _what_is_wanted(market: Market, offer: list[Cost], proposal: list[Cost], price: int) -> str:
+    owed = market.owed(offer, price)
+    if not offer:
+        if market.wish:
+            return f"I have said what I want. Without it, your offer must weigh {owed} in all."
+        return f"Make me an offer, then. It must weigh {owed} in all."
+    weight, added = weight_of(offer), [cost for cost in proposal if cost not in offer]
+    wish = " without what I asked for" if weight + owed > price else ""
+    short = f"That weighs {weight}, and{wish} I want {weight + owed}."
+    if market.owed(proposal, price) > 0:
+        return f"{short} What else?"
+    if any(cost.kind == WRITTEN for cost in added):
+        return f"{short} Nothing else that you have would make it up, so I propose this."
+    return f"{short} This is the least that would make up the other {owed}."
 
 
-@lru_cache(MANY)
-def _market(
-    written: tuple[Cost, ...],
-    goods: tuple[Cost, ...],
-    worn: tuple[tuple[str, int], ...],
-    rules: CommonBargainRules,
-) -> Market:
-    taken = {f"item:{item}" for cost in written for item in cost.takes}  # none is paid twice
-    times_paid = dict(worn)
-    by_kind: dict[str, list[Cost]] = {kind: [] for kind in (*rules.kinds, OWN_COST.kind)}
-    for cost in goods:
-        if cost.kind in by_kind and cost.id not in taken:
-            by_kind[cost.kind].append(_worn_down(cost, rules.wear * times_paid.get(cost.kind, 0)))
-    weighed = tuple(chain(*by_kind.values()))
-    if weighed:
-        return Market(written, weighed, _weight(written + weighed))
-    return Market(written, (), max((cost.weight for cost in written), default=0))
-
-
-@lru_cache(SOME)
-def losing_coin(purse: int, rules: CommonBargainRules) -> tuple[Cost, ...]:
-    """A share of the purse, if there is one, so that it hurts the rich as much as the poor."""
-    share = max(rules.coin_least, -(-purse * rules.coin_percent // 100))
-    weight, note = rules.coin_weight, ""
-    if share > purse:
-        share, weight, note = purse, 0, f"Less than {rules.coin_least} coin would not hurt."
-
-    def pay(world: AnyWorld) -> None:
-        set_coin(world, world.hero.coin - share)
-
-    return (Cost("coin", "coin", f"Lose {share} coin", weight, pay, note),) if purse else ()
-
-
-def suffering(condition: str, effect: str, weight: int, *, already: bool) -> Cost:
-    name, pay = title(condition), partial(inflict, condition=condition)
-    note = f"You are {name} already." if already else f"{effect}, until a full rest"
-    weight = 0 if already else weight
-    return Cost(f"condition:{condition}", "condition", f"Become {name}", weight, pay, note)
-
-
-@lru_cache(SOME)
-def _giving_up(item_id: str, item: Item) -> Cost:
-    note = "" if item.weight else "You would never miss it."
-    pay = partial(take, item=item_id)
-    return Cost(f"item:{item_id}", "item", f"Give up {item.name}", item.weight, pay, note)
-
-
-@lru_cache(SOME)
-def _worn_down(cost: Cost, by: int) -> Cost:
-    if not by or not cost.weight:
-        return cost
-    if by < cost.weight:
-        return evolve(cost, weight=cost.weight - by)
-    return evolve(cost, weight=0, note="You have paid that way too often since a full rest.")
+def _as_it_happens(cost: Cost) -> str:
+    if cost.tells_itself:
+        return ""
+    if cost.kind in (WRITTEN, OWN_COST.kind):  # words that may not be an order
+        return cost.told or f"The price: {sentence(cost.text)}"
+    return f"You {_lowered(cost.text)}."
 
 
 def _pay(world: AnyWorld, stakes: Stakes, cost: Cost) -> Procedure[None]:
     hero = world.hero
     hero.costs[cost.text] = hero.costs.get(cost.text, 0) + 1
+    if cost.told:
+        hero.costs_told[cost.text] = cost.told
     if cost.kind != WRITTEN:
         hero.paid_since_rest[cost.kind] = hero.paid_since_rest.get(cost.kind, 0) + 1
     world.paying = True
@@ -207,22 +154,6 @@ def _pay(world: AnyWorld, stakes: Stakes, cost: Cost) -> Procedure[None]:
         yield from (cost.pay(world) or ()) if cost.pay else stakes.pay(cost)
     finally:
         world.paying = False
-
-
-def _weight(costs: Iterable[Cost]) -> int:
-    return sum([cost.weight for cost in costs])
-
-
-def _no_more_than_needed(offer: list[Cost], price: int) -> list[Cost]:
-    """`offer` less each thing, earliest first, without which it still meets the price."""
-    spare = _weight(offer) - price
-    needed = []
-    for cost in offer:
-        if cost.weight <= spare:
-            spare -= cost.weight
-        else:
-            needed.append(cost)
-    return needed
 
 
 @lru_cache(SOME)
@@ -234,6 +165,9 @@ def _option(cost: Cost) -> Option:
 
 def _joint_option(offer: Sequence[Cost]) -> Option:
     first, *rest = (cost.text for cost in offer)
-    text = listed([first, *(text[:1].lower() + text[1:] for text in rest)])
-    notes = [f"weight {_weight(offer)}", *(cost.note for cost in offer if cost.note)]
-    return Option(REFEREES_OFFER, text, note="; ".join(notes))
+    notes = [f"weight {weight_of(offer)}", *(cost.note for cost in offer if cost.note)]
+    return Option(REFEREES_OFFER, listed([first, *map(_lowered, rest)]), note="; ".join(notes))
+
+
+def _lowered(text: str) -> str:
+    return text[:1].lower() + text[1:]

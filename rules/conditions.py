@@ -5,7 +5,7 @@ from enum import StrEnum
 
 from attrs import define, field
 
-from rules.events import Event, Ruled, Voice, Words
+from rules.events import Event, Risk, Ruled, Voice, Words
 from rules.names import does, sentence, title
 from rules.rulebook import CommonCondition
 from rules.schema import Function, ref
@@ -37,6 +37,11 @@ class ConditionGained(Event):
         voice = Voice.ROLL if self.who else Voice.GAIN if self.rule.advantage else Voice.LOSS
         text = does(self.who, f"are {title(self.condition)}: {self.rule.text}")
         yield Words(voice, sentence(text))
+
+    def risk(self) -> Risk | None:
+        becoming = f"becoming {title(self.condition)}"
+        is_news = not (self.who or self.rule.advantage or self.cause is Cause.HARM)
+        return Risk(becoming, becoming) if is_news else None
 
 
 @define(eq=False)

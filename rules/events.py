@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 from enum import StrEnum
-from typing import Any, ClassVar, TypeAlias
+from typing import Any, ClassVar, NamedTuple, TypeAlias
 
 import attrs
 from attrs import define, field, frozen
@@ -38,6 +38,13 @@ class Words:
     text: str
 
 
+class Risk(NamedTuple):
+    """A loss, as it is foretold."""
+
+    sort: str  # "a wound", for when dice decide how much
+    exactly: str
+
+
 class Event:
     """A field with `eq=False` only feeds the words, so rewording it never upsets a save."""
 
@@ -51,6 +58,10 @@ class Event:
     def why(self) -> list[Words]:
         """For a roll, each rule that shaped it."""
         return []
+
+    def risk(self) -> Risk | None:
+        """If this is a loss of the hero's, which they should be told of before they roll."""
+        return None
 
     def as_roll(self) -> Roll | None:
         """If this is the fall of the dice. An event with a `summary` is, unless it says not."""
@@ -87,6 +98,10 @@ class Adjusted(Event):
         cause = f" {self.cause}" if self.cause else ""
         voice = Voice.GAIN if self.change > 0 else Voice.LOSS
         yield Words(voice, f"{self.change:+} {self.name}{cause} (now {self.now})")
+
+    def risk(self) -> Risk | None:
+        loss = Risk(f"losing {self.name}", f"losing {-self.change} {self.name}")
+        return loss if self.change < 0 else None
 
 
 @define(eq=False)

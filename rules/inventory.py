@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from attrs import define, field
 
-from rules.events import Event, Voice, Words
+from rules.events import Event, Risk, Voice, Words
 from rules.prompts import Fault
 from rules.world import AnyWorld, adjust
 
@@ -24,6 +24,10 @@ class Carried(Event):
             yield Words(Voice.GAIN, f"Gained: {what}")
         else:
             yield Words(Voice.LOSS, f"Lost: {what}")
+
+    def risk(self) -> Risk | None:
+        loss = Risk(f"losing {self.name}", f"losing {several(self.name, -self.change)}")
+        return loss if self.change < 0 else None
 
 
 def has(world: AnyWorld, item: str) -> int:

@@ -6,7 +6,7 @@ from functools import lru_cache, partial
 from attrs import define, field
 
 from rules.caches import SOME
-from rules.events import Event, Voice, Words
+from rules.events import Event, Risk, Voice, Words
 from rules.names import fold, sentence, title
 from rules.world import AnyWorld, Cost
 
@@ -24,6 +24,9 @@ class Company(Event):
         else:
             yield Words(Voice.LOSS, sentence(f"{self.name} is no longer with you"))
 
+    def risk(self) -> Risk | None:
+        return None if self.joined else Risk(f"losing {self.name}", f"losing {self.name}")
+
 
 @define(eq=False)
 class Related(Event):
@@ -36,6 +39,10 @@ class Related(Event):
     def words(self) -> Iterable[Words]:
         voice, better = (Voice.GAIN, "better") if self.change > 0 else (Voice.LOSS, "less")
         yield Words(voice, sentence(f"{self.name} thinks {better} of you (now {self.now:+})"))
+
+    def risk(self) -> Risk | None:
+        regard = f"losing the goodwill of {self.name}"
+        return Risk(regard, regard) if self.change < 0 else None
 
 
 @define(eq=False)
@@ -130,4 +137,5 @@ def describe(world: AnyWorld) -> Iterable[str]:
 def _letting_down(person: str, name: str, weight: int) -> Cost:
     note = "-1 to the relationship" if weight else sentence(f"{name} has no goodwill to lose")
     pay = partial(relate, person=person, change=-1)
-    return Cost(f"relationship:{person}", "relationship", f"Let {name} down", weight, pay, note)
+    text, told = f"Let {name} down", f"You let {name} down."
+    return Cost(f"relationship:{person}", "relationship", text, weight, pay, note, told=told)

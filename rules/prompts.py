@@ -15,6 +15,7 @@ ASK = "ask"
 HERO = "hero"
 DICE = "dice"
 ENDED = "ended"
+PREPARE = "prepare"  # before a roll; its default is to roll
 
 LONGEST_LINE = 2000  # characters in a typed answer: a long paragraph
 
@@ -44,12 +45,26 @@ class Option:
 
 
 @frozen(eq=False)
+class Boost:
+    """The plain way to better a roll, which a person can buy in the line that chooses the roll."""
+
+    id: str  # of its option at the PREPARE prompt
+    price: str
+    odds: float
+    at_cost: float | None = None
+
+
+@frozen(eq=False)
 class Preview:
     """What taking an option would mean. Working it out is left until somebody asks."""
 
     note: str = ""
     odds: float | None = None
     detail: Sequence[Words] = ()
+    at_cost: float | None = None  # the chance of success, or of a miss that has a price
+    needs_written_cost: bool = False  # a miss has a price only where the writer names one
+    risk: str = ""  # what failure would mean
+    boost: Boost | None = None
 
 
 @define(eq=False)
@@ -73,9 +88,10 @@ class Prompt:
 Procedure: TypeAlias = Generator[Prompt, str, T]
 
 
-def ask(question: str) -> Prompt:
-    """A prompt for one line in the player's own words."""
-    return Prompt(ASK, question=question, read=some_words)
+def ask(question: str, suggestions: Sequence[Option] = ()) -> Prompt:
+    """A prompt for one line in the player's own words, or else a suggestion's id."""
+    default = suggestions[0].id if suggestions else None
+    return Prompt(ASK, suggestions, question=question, default=default, read=some_words)
 
 
 def relay(procedure: Procedure[T], answer_for: Callable[[Prompt], Procedure[str]]) -> Procedure[T]:

@@ -1,7 +1,8 @@
 """The part of a rulebook that every game has."""
 
 from collections.abc import Mapping
-from typing import Annotated
+from enum import StrEnum
+from typing import Annotated, TypeAlias
 
 from attrs import Factory, frozen
 
@@ -30,12 +31,29 @@ class CommonCondition:
     advantage: tuple[str, ...] = ()  # the rolls that it helps
     takes_out: bool = False
     weight: Weight = 0  # in a bargain
+    offer: str = ""  # what the hero does to come by it there, as an order
+    told: str = ""  # and a sentence that looks back on that
+
+
+class Moment(StrEnum):
+    """What sort of roll a cost is being paid for."""
+
+    PHYSICAL = "physical"
+    MENTAL = "mental"
+    DEALING = "dealing"  # with someone who could take coin or think less of the hero
+    BLOW = "blow"
+
+
+_Kinds: TypeAlias = tuple[Annotated[str, ref("kind of cost")], ...]
 
 
 @frozen(kw_only=True, eq=False)
 class CommonBargainRules:
     wear: Amount  # the weight that a kind of cost loses each time it is paid, until a full rest
-    kinds: tuple[Annotated[str, ref("kind of cost")], ...]
+    kinds: _Kinds
+    fits: Mapping[Moment, _Kinds] = Factory(dict)  # any kind fits a moment that is left out
+    dealings: tuple[str, ...] = ()  # the rolls that are one
+    wish: Amount = 0  # what is added to the price for passing over the writer's costs
     coin_weight: Weight
     coin_percent: Annotated[int, Between(0, 100)]
     coin_least: Positive

@@ -74,6 +74,8 @@ class Sheet:
     conditions: dict[str, list[str]] = Factory(dict)  # each with what caused it
     dormant: list[str] = Factory(list)  # the present's Conditions, during a flashback
     costs: dict[str, int] = Factory(dict)  # each cost paid, in words, and how often
+    costs_told: dict[str, str] = Factory(dict)  # those that have a sentence for it
+    flashbacks: list[str] = Factory(list)  # the player's own
     paid_since_rest: dict[str, int] = Factory(dict)  # by kind of cost
     used_since_rest: list[str] = Factory(list)  # what may be done once between full rests
 

@@ -75,11 +75,13 @@ class Cost:
 
     id: str  # as an option
     kind: str
-    text: str  # what the hero does, as an order: "Mark a box of Strain"
+    text: str  # what the hero does, as an order: "Let Ada down"
     weight: int
     pay: Callable[..., Procedure[None] | None] | None  # of the World; None if the story takes it
     note: str = ""  # what it does to the hero or, if it weighs nothing, why
     takes: Collection[str] = ()  # the items that a writer's cost takes
+    told: str = ""  # a sentence that looks back on it: "You let Ada down."
+    tells_itself: bool = False  # paying it has words of its own
 
 
 @define(eq=False)
@@ -122,6 +124,9 @@ class Stakes(Protocol):
 
     def prepared(self) -> list[Prepared]:
         """The writer's flashbacks that are still unused."""
+
+    def risk(self) -> str:
+        """What failure would mean, as far as the player may know. It is slow to work out."""
 
 
 def who(world: AnyWorld, character: Sheet) -> str:

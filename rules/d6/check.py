@@ -1,4 +1,4 @@
-"""A check from start to end: gather the pool, add to it, roll, and pay for a partial success."""
+"""A check from start to end: gather the pool, add to it, roll, and haggle over the result."""
 
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from functools import partial
@@ -9,13 +9,15 @@ from attrs import evolve, frozen
 from rules import people
 from rules.d6 import techniques, vitals
 from rules.d6.character import Game
-from rules.d6.costs import pay_for_partial
+from rules.d6.costs import buy_near_miss, market_for, pay_for_partial
 from rules.d6.pool import Extra, Pool, Test, forecast, gather, helps
-from rules.d6.roll import Rolled, roll
+from rules.d6.roll import Bought, Rolled, roll
 from rules.d6.tables import Attribute, Foundation, Rank, Specialization, Target
+from rules.market import Market
 from rules.names import fold
-from rules.prompts import Option, Preview, Procedure, Prompt
-from rules.rolls import PARTIAL
+from rules.prompts import PREPARE, Boost, Option, Preview, Procedure, Prompt
+from rules.rolls import FAILURE, PARTIAL
+from rules.rulebook import Moment
 from rules.schema import CharacterId, Code, Flaw, PersonId, Positive, Reason, holding, ref
 from rules.world import Prepared, Stakes
 
@@ -82,14 +84,42 @@ def assess(game: Game, check: Check) -> Test:
     )
 
 
-def make_check(game: Game, check: Check, stakes: Stakes) -> Procedure[Rolled]:
+def make_check(game: Game, check: Check, stakes: Stakes) -> Procedure[Rolled | Bought]:
     test = yield from _prepare(game, check, stakes)
     rolled = yield from roll(game, test, told=True)
+    short = test.needed - rolled.net
     if rolled.result is PARTIAL and not stakes.has_partial:
-        concerned = [check.against.foe] if isinstance(check.against, Opponent) else []
-        track = game.rulebook.attributes[attribute_of(game, check)]
-        yield from pay_for_partial(game, stakes, track, concerned)
+        yield from pay_for_partial(game, stakes, _market(game, check, stakes))
+    is_near = rolled.result is FAILURE and short <= game.rulebook.bargain.near_miss
+    market = _market(game, check, stakes) if is_near and stakes.costs() else None
+    if market and (yield from buy_near_miss(game, stakes, market, short)):
+        game.events.append(bought := Bought(rolled))
+        return bought
     return rolled
+
+
+def preview(game: Game, check: Check) -> Preview:
+    """With what a Push would make of it."""
+    test, boost = assess(game, check), None
+    if can_push(game, attribute_of(game, check)):
+        pushed = _priced(game, test.plus(pushing(game)))
+        price = vitals.price_of(game.hero, game.rulebook.stamina.push_price)
+        boost = Boost(PUSH, price, pushed.odds or 0, pushed.at_cost)
+    return evolve(_priced(game, test), boost=boost)
+
+
+def _priced(game: Game, test: Test) -> Preview:
+    nearer = test._replace(needed=test.needed - game.rulebook.bargain.near_miss)
+    at_cost = test.chance + test.odds[FAILURE] - nearer.odds[FAILURE]
+    return evolve(forecast(test), at_cost=at_cost, needs_written_cost=True)
+
+
+def _market(game: Game, check: Check, stakes: Stakes) -> Market:
+    attribute = attribute_of(game, check)
+    track = game.rulebook.attributes[attribute]
+    dealing = helps(game.rulebook.bargain.dealings, {attribute, check.foundation})
+    concerned = [check.against.foe] if isinstance(check.against, Opponent) else []
+    return market_for(game, stakes, track, Moment.DEALING if dealing else Moment(track), concerned)
 
 
 def can_push(game: Game, attribute: str) -> bool:
@@ -113,9 +143,9 @@ def _prepare(game: Game, check: Check, stakes: Stakes) -> Procedure[Test]:
     while boosts := {b.option.id: b for b in _boosts(game, check, stakes, taken)}:
         options = [ROLL, *(boost.option for boost in boosts.values())]
         after = {name: test.plus(boost.extra) for name, boost in boosts.items()}
-        preview, question = partial(_preview, after | {ROLL.id: test}), test.outline
+        preview, question = partial(_preview, game, stakes, after | {ROLL.id: test}), test.outline
         advice = _advice(game, test, options)
-        answer = yield Prompt("prepare", options, preview, question, ROLL.id, advice=advice)
+        answer = yield Prompt(PREPARE, options, preview, question, ROLL.id, advice=advice)
         if answer == ROLL.id:
             break
         taken.add(answer)
@@ -129,10 +159,14 @@ def _boosts(game: Game, check: Check, stakes: Stakes, taken: set[str]) -> Iterat
     if PUSH not in taken and can_push(game, attribute):
         option = Option(PUSH, "Push yourself", note=vitals.price_of(hero, rules.push_price))
         yield _Boost(option, pushing(game), partial(push, game))
-    for past in stakes.prepared():
+    for past in stakes.prepared() if rules.flashback_dice else ():
         if vitals.can_pay(hero, price := past.effort * rules.flashback_price):
             option = Option(past.id, past.label, note=vitals.price_of(hero, price))
-            yield _Boost(option, Extra(1, "flashback"), partial(_recall, game, past, price))
+            yield _Boost(
+                option,
+                Extra(rules.flashback_dice, "flashback"),
+                partial(_recall, game, past, price),
+            )
     kinds = {attribute, check.foundation, check.specialization, game.rulebook.attributes[attribute]}
     for known in techniques.usable(game):
         if known.id not in taken and helps(known.rule.helps, kinds):
@@ -151,8 +185,10 @@ def _advice(game: Game, test: Test, options: list[Option]) -> str:
     return worthwhile[-1] if worthwhile and test.chance < WORTH_SPENDING_BELOW else ROLL.id
 
 
-def _preview(after: dict[str, Test], option: str) -> Preview:
-    return evolve(forecast(after[option]), note="")
+def _preview(game: Game, stakes: Stakes, after: dict[str, Test], option: str) -> Preview:
+    return evolve(
+        _priced(game, after[option]) if stakes.costs() else forecast(after[option]), note=""
+    )
 
 
 def attribute_of(game: Game, check: Check) -> str:

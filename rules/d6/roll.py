@@ -98,6 +98,29 @@ class Rolled(Event):
         return [own, f"Against {against.roller or 'you'}: {theirs}; net {max(0, self.net)}"]
 
 
+@define(eq=False)
+class Bought(Event):
+    """A near miss was paid for."""
+
+    kind = "bought"
+    rolled: Rolled = field(eq=False)
+    result: Result = SUCCESS
+
+    @property
+    def summary(self) -> Roll:
+        return self.rolled.summary._replace(result=self.result)
+
+    def as_roll(self) -> None:
+        return None
+
+    def words(self) -> Iterable[Words]:
+        yield Words(Voice.GAIN, "Success, at a cost.")
+
+    def why(self) -> list[Words]:
+        paid = "You paid a cost, which turns a near miss into a success."
+        return [*self.rolled.why(), Words(Voice.DETAIL, paid)]
+
+
 def roll(game: Game, test: Test, *, told: bool = False) -> Procedure[Rolled]:
     throw = game.throw("check")
     faces = yield from _throw(game, test.pool, throw)

@@ -31,6 +31,7 @@ class StaminaRules:
     push_price: Amount
     push_dice: Rank
     flashback_price: Amount
+    flashback_dice: Rank
     reactions: tuple[Amount, ...]
     exhausted_dice: Rank
 
@@ -38,6 +39,8 @@ class StaminaRules:
 @frozen(kw_only=True, eq=False)
 class BargainRules(CommonBargainRules):
     price: Annotated[int, Between(1, 10)]
+    near_miss: Amount
+    miss_price: Annotated[int, Between(1, 10)]
     stamina: Positive
     stamina_weight: Weight
     health: Positive

@@ -9,11 +9,10 @@ from rules.advancing import advance_command
 from rules.d6 import costs, creation, display, techniques, vitals
 from rules.d6.blows import armor_of
 from rules.d6.character import STATES, Character, Game, new_character, refit
-from rules.d6.check import Check, assess, make_check
+from rules.d6.check import Check, make_check, preview
 from rules.d6.fight import fight
 from rules.d6.odds import check_prospects, first_attacks
 from rules.d6.odds_options import ODDS_OPTIONS, answer
-from rules.d6.pool import forecast
 from rules.d6.rulebook import Rulebook
 from rules.d6.tables import BANDS, Foe, Gear, Hero, Technique
 from rules.d6.topics import explain_topic
@@ -132,7 +131,7 @@ class D6(Ruleset[Rulebook, Character, Check]):
         return sheet.dead
 
     def preview(self, game: Game, check: Check, /) -> Preview:
-        return forecast(assess(game, check))
+        return preview(game, check)
 
     def drive_reward(self, game: Game, drive: Drive, /) -> str:
         return f"+{game.rulebook.xp_per_drive} XP for your {title(drive.kind)}"

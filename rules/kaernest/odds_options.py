@@ -20,6 +20,7 @@ ODDS_OPTIONS = {
     "against": OddsOption("the other side's bonus, for an opposed check."),
     "die": OddsOption("bonus or penalty."),
     "birth_month": OddsOption("1 to 12."),
+    "spare": OddsOption("advantages that the bonus die did not need."),
     "major": OddsOption("under a major disadvantage.", is_flag=True),
     "effort": OddsOption("count a bargain, and this much Effort to spend (0 for none)."),
     BLOW: OddsOption("the spread of an attack's Impact.", is_flag=True),
@@ -55,6 +56,8 @@ def _terms(rulebook: Rulebook, asked: Asked) -> Terms:
         raise Refused("Give --difficulty or --against, as in: --bonus 6 --difficulty 18")
     if (die := str(asked.get("die", PLAIN))) not in list(Die):
         raise Refused(f"--die takes bonus, penalty or plain, not {die}.")
+    if (spare := number(asked, "spare", 0, 100) or 0) and die != BONUS:
+        raise Refused("--spare goes with --die bonus.")
     them = None if against is None else other("the other side", ((against, ""),))
     target = () if difficulty is None else ((difficulty, ""),)
     return Terms(
@@ -67,7 +70,7 @@ def _terms(rulebook: Rulebook, asked: Asked) -> Terms:
         track=PHYSICAL,
         birth_month=number(asked, "birth_month", 1, 12),
         modifiers=(),
-        advantages=("Given",) if die == BONUS else (),
+        advantages=("Given",) * (1 + spare) if die == BONUS else (),
         minor=(),
         major=("Given",) if asked.get("major") else (),
         penalty=("Given",) if die == PENALTY else (),

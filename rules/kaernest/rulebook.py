@@ -35,6 +35,7 @@ class RollRules:
     protection: Positive
     modifier_cap: Amount
     near_miss: Amount
+    most_spare: Amount
     mortal_limit: Amount
 
 
@@ -79,6 +80,9 @@ class FlashbackRules:
     price: Amount
     rank: Score
     per_scene: Amount
+    before: Amount
+    after: Amount
+    ideas: Mapping[Attribute, tuple[str, ...]]
 
 
 @frozen(kw_only=True, eq=False)

@@ -6,7 +6,7 @@ from rules.advancing import advance_command
 from rules.drives import drive_command
 from rules.kaernest import vocabulary
 from rules.kaernest.check.assess import Check, assess, could_pass, gate
-from rules.kaernest.check.forecast import forecast
+from rules.kaernest.check.prepare import with_boost
 from rules.kaernest.check.prospects import check_prospects
 from rules.kaernest.check.run import make_check
 from rules.kaernest.check.treatment import cannot_treat, treat
@@ -96,7 +96,7 @@ class Kaernest(Ruleset[Rulebook, Character, Check]):
     summary = staticmethod(display.summary)
 
     def preview(self, game: Game, check: Check, /) -> Preview:
-        return forecast(assess(game, check))
+        return with_boost(game, check, assess(game, check))
 
     def flashback_price(self, game: Game, price: int, /) -> tuple[str, bool]:
         return f"{price} Effort", game.hero.effort >= price

@@ -35,7 +35,7 @@ class Declared:
 
 
 CHECK_RESULTS = ("success", "failure", "critical_success", "critical_failure", "partial")
-CHECK_KEYS = (*CHECK_RESULTS, "cost", "costs", "counter", "prepared", "retry")
+CHECK_KEYS = (*CHECK_RESULTS, "cost", "costs", "counter", "prepared", "retry", "risk")
 FIGHT_KEYS = ("victory", "defeat", "fled")
 _PLAIN = {Result.SUCCESS, Result.FAILURE}
 EMPTY: Mapping[str, Never] = MappingProxyType({})
@@ -64,6 +64,7 @@ class Trial(Route):
     cost: Mapping[str, WrittenCost] = EMPTY
     costs: tuple[Annotated[str, ref("shared cost")], ...] = ()
     counter: bool = True
+    risk: Text | bool = True
     prepared: Mapping[str, WrittenFlashback] = EMPTY
     fight: Annotated[FightTerms, Declared("fight")] | None = None
     victory: Outcome | None = None

@@ -6,8 +6,8 @@ from typing import Protocol
 
 from attrs import define, field
 
-from rules.events import Event, Voice, Words
-from rules.names import capitalised
+from rules.events import Event, Risk, Voice, Words
+from rules.names import capitalised, sentence
 from rules.world import AnyWorld, Cost
 from solo.adventure.outcomes import Clock
 
@@ -27,10 +27,19 @@ class Ticked(Event):
     clock: str
     now: int
     size: int
-    name: str = field(eq=False)
+    rule: Clock = field(eq=False)
+    was: int = field(eq=False)
 
     def words(self) -> Iterable[Words]:
-        yield Words(Voice.ROLL, f"{capitalised(self.name)}: {self.now} of {self.size}")
+        if not self.rule.hidden:
+            line = f"{capitalised(self.rule.name)}: {self.now} of {self.size}"
+            counts = f". {sentence(self.rule.text)}" if self.rule.text and not self.was else ""
+            yield Words(Voice.ROLL, line + counts)
+
+    def risk(self) -> Risk | None:
+        name, ticks = capitalised(self.rule.name), self.now - self.was
+        exactly = f"{name} fills" if self.now == self.size else f"+{ticks} {name}"
+        return Risk(f"more {name}", exactly) if ticks > 0 and not self.rule.hidden else None
 
 
 def reading(game: Timed, clock: str) -> int:
@@ -41,8 +50,8 @@ def tick(game: Timed, clock: str, count: int = 1) -> None:
     rule = game.clocks[clock]
     now = max(0, min(reading(game, clock) + count, rule.size))
     if now != reading(game, clock):
+        game.events.append(Ticked(clock, now, rule.size, rule, reading(game, clock)))
         game.ticks[clock] = now
-        game.events.append(Ticked(clock, now, rule.size, rule.name))
     if now == rule.size and count > 0 and clock not in game.rung:
         game.rung.append(clock)
         game.ringing.append(clock)
@@ -62,14 +71,20 @@ def at_stake(game: Timed) -> tuple[Cost, ...]:
     )
 
 
-def readings(game: Timed) -> list[str]:
-    """Each clock that has started, for the status bar and the sheet."""
-    started = [(game.clocks[name], now) for name, now in game.ticks.items() if now]
-    return [f"{capitalised(rule.name)} {now}/{rule.size}" for rule, now in started]
+def readings(game: Timed, *, explained: bool = False) -> list[str]:
+    """Each clock that has started, for the status bar or, `explained`, the sheet."""
+    return [
+        f"{capitalised(rule.name)} {now}/{rule.size}"
+        + (f": {rule.text}" if explained and rule.text else "")
+        for name, now in game.ticks.items()
+        if now and not (rule := game.clocks[name]).hidden
+    ]
 
 
 @lru_cache(maxsize=4096)  # so that the market is known again; a game has far fewer readings
 def _ticking(clock: str, rule: Clock, now: int, weight: int) -> Cost:
-    note = "this fills it" if now + 1 >= rule.size else f"to {now + 1} of {rule.size}"
+    name = capitalised(rule.name)
+    note = f"{name} fills" if now + 1 >= rule.size else f"{name} goes to {now + 1} of {rule.size}"
     pay = partial(tick, clock=clock)
-    return Cost(f"clock:{clock}", "clock", f"Lose time: tick {rule.name}", weight, pay, note)
+    text, told = f"Let {name} gain on you", f"You let {name} gain on you."
+    return Cost(f"clock:{clock}", "clock", text, weight, pay, note, told=told)

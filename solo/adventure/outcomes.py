@@ -95,6 +95,7 @@ class WrittenCost(Outcome):
     weight: Annotated[int, Between(1, 3)] = 2
     if_: Test | None = None
     repeat: bool = False
+    told: Text | None = None
 
     def flaws(self) -> Iterable[Flaw]:
         if _calls(self):
@@ -107,10 +108,15 @@ class Clock:
     size: Positive
     full: Outcome | None = None
     stake: bool = False
+    text: str = ""
+    hidden: bool = False
 
     def flaws(self) -> Iterable[Flaw]:
         if self.full and _calls(self.full):
             yield Flaw(Code.UNKNOWN_KEY, f"A clock {_NO_CALL}", "full")
+        if self.hidden and self.stake:
+            message = "A hidden clock cannot be offered in a bargain. Remove hidden or stake."
+            yield Flaw(Code.DUPLICATE, message, "stake")
 
 
 @frozen(kw_only=True, eq=False)

@@ -69,7 +69,8 @@ def open_and_play(
         location, extras_from(house_rules, wishes.get("hero"), wishes.get("tables"))
     )
     is_scratch = wishes.get("watch") or wishes.get("at") is not None
-    with Session(adventure, saves=None if is_scratch else default_path(), **wishes) as game:
+    saves = None if is_scratch else default_path()
+    with Session(adventure, saves=saves, brisk=not as_json, **wishes) as game:
         converse(game, _face(game, plain=plain, as_json=as_json))
 
 

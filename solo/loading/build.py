@@ -28,6 +28,7 @@ from solo.loading.toml.documents import Toml
 T = TypeVar("T")
 
 _RESERVED = {*keyword.kwlist, "true", "false", "hero", "end"}
+_ONLY_DESCRIBE = {"name", "text", "was"}  # of an item's keys
 
 
 @define(eq=False)
@@ -68,7 +69,9 @@ class Builder:
         return Adventure(
             header=header,
             ruleset=self.ruleset,
-            rulebook=rulebook,
+            rulebook=evolve(
+                rulebook, items=self._weighed(rulebook.items, in_force.get("items", {}))
+            ),
             vars=MappingProxyType(
                 {name: self._variable(name, variables[name]) for name in variables}
             ),
@@ -112,6 +115,22 @@ class Builder:
             if table == "scene" and isinstance(value, dict):
                 value.clear()  # so that a long adventure is never in memory twice
         return read
+
+    def _weighed(self, items: Mapping[str, Item], printed: Toml) -> Mapping[str, Item]:
+        """An item that does nothing, that nothing reads and that has no weight is worth nothing."""
+        written = {fold(name): each.value for name, each in self.outline.things["item"].items()}
+        read = {fold(name) for kind, name in self.reader.names.read if kind == "item"}
+
+        def is_idle(name: str) -> bool:
+            keys = {*printed.get(name, ()), *written.get(name, ())}
+            return name not in read and keys <= _ONLY_DESCRIBE
+
+        return MappingProxyType(
+            {
+                name: evolve(item, weight=0) if item and is_idle(fold(name)) else item
+                for name, item in items.items()
+            }
+        )
 
     def _check_legality(self, profiles: Mapping[str, Profile | None], *, custom: bool) -> None:
         things = self.outline.things

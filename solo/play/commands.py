@@ -9,7 +9,7 @@ from rules.names import nearest
 from rules.prompts import ASK, CHOICE, ENDED, Refused
 from rules.spelling import comparable, first_word, plain
 from solo.adventure.problems import FileProblem
-from solo.play import debug, matching
+from solo.play import boosting, debug, matching
 from solo.play.playthrough import Overtaken, Playthrough
 from solo.play.sheet import describe_hero
 from solo.story.debug import FORCE, JUMP, SET
@@ -42,9 +42,20 @@ class Command:
     moves: bool = False
 
 
-def respond(game: Playthrough, typed: str) -> Response:
+@frozen(eq=False)
+class _Answer:
+    id: str  # or a line of text
+    boosted: bool = False
+
+
+def respond(game: Playthrough, typed: str, *, brisk: bool) -> Response:
     try:
-        return _interpret(game, matching.tidied(typed))
+        meant = _interpret(game, matching.tidied(typed))
+        if isinstance(meant, Response):
+            return meant
+        return Response(
+            boosting.answer(game, meant.id, boosted=meant.boosted, brisk=brisk), moved=True
+        )
     except Overtaken as error:
         return Response(error.words, str(error), moved=True)
     except (Refused, StoryError, FileProblem) as error:
@@ -63,7 +74,7 @@ def commands_for(game: Playthrough) -> Mapping[str, Command]:
     return {**own, **COMMANDS, **(DEBUGGING if game.setup.tinkering else {})}
 
 
-def _interpret(game: Playthrough, line: str) -> Response:
+def _interpret(game: Playthrough, line: str) -> Response | _Answer:
     view, commands = game.view, commands_for(game)
     is_slashed = plain(line).startswith("/")
     word, argument = first_word(line[1:] if is_slashed else line)
@@ -71,33 +82,31 @@ def _interpret(game: Playthrough, line: str) -> Response:
     command, option = commands.get(name), matching.exactly(view.options, line)
     if is_slashed and (command or not option):
         if command is None and name == view.unlisted:
-            return _answer(game, name)
+            return _Answer(name)
         if command is None:
             near = nearest(word, commands)
             hint = f"Did you mean /{near}?" if near else "Type /help for the list."
             raise Refused(f"There is no command /{word}. {hint}")
         return _run(game, name, command, argument)
     if view.kind == ASK:
-        return _answer(game, matching.answer_for(view, line, commands))
+        return _Answer(matching.answer_for(view, line, commands))
 
     if view.kind == CHOICE and view.takes_text and argument and word.istitle():
-        return _answer(game, line)  # at the table, this is a sentence of the story
+        return _Answer(line)  # at the table, this is a sentence of the story
     if option:
-        return _answer(game, option.id)
+        return _Answer(option.id)
+    if not command and (boosted := boosting.boosted_answer(view, line)):
+        return _Answer(boosted, boosted=True)
     # "Save the boy" is an option before it is a command to save as "the boy".
     if argument and (option := matching.opening_words(view.options, line)):
-        return _answer(game, option.id)
+        return _Answer(option.id)
     if command and (command.argument or not argument) and (name != "new" or view.kind == ENDED):
         return _run(game, name, command, argument)
     if view.kind == ENDED:
         raise Refused("This game is over. Type new, undo, journal or quit.")
     if comparable(line) == "new" and not any("new" in o.text.casefold() for o in view.options):
         raise Refused("This game is not over. To put it aside and start again, type /new.")
-    return _answer(game, matching.answer_for(view, line, commands))
-
-
-def _answer(game: Playthrough, answer: str) -> Response:
-    return Response(game.answer(answer), moved=True)
+    return _Answer(matching.answer_for(view, line, commands))
 
 
 def _answering(answer: str) -> Callable[[Playthrough, str], list[Words]]:
@@ -116,6 +125,7 @@ def _run(game: Playthrough, name: str, command: Command, argument: str) -> Respo
 def _help(game: Playthrough, _: str) -> list[Words]:
     how = (
         "Answer with an option's number, its id, or a few of its words. "
+        "Where an option shows a number with a +, type that to pay for better odds. "
         "A / before a command means the command, whatever is on offer."
     )
     usage = {f"{name} {each.argument}": each.help for name, each in commands_for(game).items()}

@@ -1,4 +1,4 @@
-"""Flaw the option that a player means by a number, an id or a few words."""
+"""Finding the option that a player means by a number, an id or a few words."""
 
 import re
 from collections.abc import Callable, Collection, Iterable, Sequence
@@ -48,7 +48,7 @@ def answer_for(view: View, line: str, commands: Collection[str], way_out: str = 
     """What a line that is not a command answers."""
     if not line and view.default is not None:
         return view.default
-    if view.takes_text:
+    if view.takes_text and not (view.kind == ASK and exactly(view.options, line)):
         return line if view.kind in (ASK, CHOICE) else plain(line)
     if not line:
         raise Refused(f"Type an option's number or a few of its words, or {way_out}.")

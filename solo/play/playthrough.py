@@ -103,9 +103,10 @@ class Playthrough:
         self._at = return_to(self._store, slot.head, self._adventure, setup)
         self._slot, self._adventure = slot, self.story.state.adventure
 
-    def answer(self, answer: str) -> list[Words]:
+    def answer(self, answer: str, *, aloud: bool = True) -> list[Words]:
         at = self._at
-        said = [Words(Voice.ANSWER, each.text) for each in at.view.options if each.id == answer]
+        chosen = [each for each in at.view.options if each.id == answer and aloud]
+        said = [Words(Voice.ANSWER, each.text) for each in chosen]
         with self._or_stay():
             at.story.answer(answer)
             at.view = view_in(at.story)

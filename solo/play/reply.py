@@ -12,6 +12,7 @@ from rules import prompts
 from rules.dice import percent
 from rules.events import Voice, Words
 from rules.names import sentence
+from rules.prompts import Boost
 from rules.rolls import Roll
 from solo.script.prose import END_SOFT, END_STRONG, SOFT, STRONG, harmless
 
@@ -49,16 +50,29 @@ class Option:
     odds: float | None  # from the dice alone
     detail: tuple[Passage, ...]  # how those odds come about
     brief: bool  # one of many lesser options, which a face may set side by side
+    odds_at_cost: float | None = None  # of success, or of a miss that has a price
+    risk: str = ""  # what failure would mean
+    boost: Boost | None = None  # what a + after its number buys
 
     @property
     def chance(self) -> str:
         """The odds as a player reads them, if it has any."""
-        return "" if self.odds is None else percent(self.odds)
+        return "" if self.odds is None else _chance(self.odds, self.odds_at_cost)
+
+    @property
+    def stakes(self) -> list[str]:
+        """What failure risks, and what a boost would buy."""
+        facts = [f"Risk: {self.risk}"] if self.risk else []
+        if boost := self.boost:
+            same = boost.odds == self.odds and boost.at_cost is not None
+            gain = f"{percent(boost.at_cost or 0)} at a cost" if same else percent(boost.odds)
+            facts.append(f"{self.number}+ for {boost.price}: {gain}")
+        return facts
 
     def spoken(self, *, is_default: bool = False) -> str:
         """As one run of sentences, for a screen reader."""
         text = f"{self.text} (Enter)" if is_default else self.text
-        facts = [self.chance and f"{self.chance} chance", self.note]
+        facts = [self.chance and f"Chance {self.chance}", self.note, *self.stakes]
         facts = [f"Locked: {self.locked}"] if self.locked else [*filter(None, facts)]
         return " ".join(map(sentence, [text, *facts])) if facts else text
 
@@ -112,7 +126,21 @@ def options_of(prompt: prompts.Prompt) -> tuple[Option, ...]:
         note = harmless("; ".join(filter(None, [own.note, preview.note])))
         text, detail = harmless(own.text), passages(preview.detail)
         locked = own.locked and harmless(own.locked)
-        options.append(Option(number, own.id, text, locked, note, preview.odds, detail, own.brief))
+        at_cost = preview.odds if preview.at_cost is None else preview.at_cost
+        option = Option(
+            number,
+            own.id,
+            text,
+            locked,
+            note,
+            preview.odds,
+            detail,
+            own.brief,
+            at_cost,
+            harmless(preview.risk),
+            preview.boost,
+        )
+        options.append(option)
     return tuple(options)
 
 
@@ -130,10 +158,16 @@ def _as_json(value: object) -> object:
     if isinstance(value, Option):
         optional = {"odds": value.odds, "locked": value.locked, "note": value.note or None}
         given = {key: each for key, each in optional.items() if each is not None}
-        return {"id": value.id, "text": value.text, **given}
+        stakes = {"odds_at_cost": value.odds_at_cost, "risk": value.risk or None}
+        return {"id": value.id, "text": value.text, **given, **(stakes if "odds" in given else {})}
     if isinstance(value, Mapping):
         return {key: _as_json(each) for key, each in value.items()}
     return list(map(_as_json, value)) if isinstance(value, tuple) else value
+
+
+def _chance(odds: float, at_cost: float | None) -> str:
+    plain, dearer = percent(odds), percent(odds if at_cost is None else at_cost)
+    return plain if plain == dearer else f"{plain} ({dearer} at a cost)"
 
 
 def _spans(text: str) -> Iterator[Span]:

@@ -28,6 +28,7 @@ from solo.story.errors import StoryError, WrongOptions
 class Session:
     """One game. The options are those of `solo play`. Use it from one thread at a time.
 
+    `brisk` is for a person: a prompt that only offers an option's `boost` again is passed over.
     With `saves`, which is a file or a folder, it resumes the slot and saves every answer. Raises
     WrongOptions, Unplayable, FileProblem, SaveError or StoryError if it cannot start.
     """
@@ -47,6 +48,7 @@ class Session:
         tables: StrPath | None = None,
         at: str | None = None,
         watch: bool = False,
+        brisk: bool = False,
     ) -> None:
         if any(face < 1 for face in rolls or ()):
             raise WrongOptions("Each of the rolls is the number on a die, which is 1 or more.")
@@ -65,7 +67,7 @@ class Session:
         )
         opener = Opener(adventure, request)  # so that any problem is told before a save is touched
         self._watched = find_adventure(adventure.location) if watch else None
-        self._stamp = self._stamp_now()
+        self._stamp, self._brisk = self._stamp_now(), brisk
         path = IN_MEMORY if saves is None else Path(saves)
         self._store, self._is_open = open_store(path / FILE_NAME if path.is_dir() else path), True
         try:
@@ -86,7 +88,7 @@ class Session:
         """Whatever a player could type. If it is not taken, the reply has an `error`."""
         if not self._is_open:
             raise ValueError("This session is closed.")
-        news, response = self._news(), respond(self._game, line)
+        news, response = self._news(), respond(self._game, line, brisk=self._brisk)
         words, moved = [*news.words, *response.words], news.moved or response.moved
         return self._tell(evolve(response, words=words, moved=moved), line[:LONGEST_LINE])
 

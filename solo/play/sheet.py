@@ -3,7 +3,7 @@
 from rules import people
 from rules.events import Voice, Words
 from rules.inventory import several
-from rules.names import counted, fold, title
+from rules.names import counted, fold, sentence, title
 from rules.sheet import Drive, Sheet
 from solo.adventure import clocks
 from solo.story.state import State
@@ -18,8 +18,9 @@ def describe_hero(state: State) -> list[Words]:
         Drive(**own) for own in hero.own_drives
     ]
     lines += [f"{title(drive.kind)}: {drive.text}" for drive in drives]
-    lines += [*people.describe(state), *clocks.readings(state)]
-    lines += [f"Cost paid: {several(text, count)}" for text, count in hero.costs.items()]
+    lines += [*people.describe(state), *clocks.readings(state, explained=True)]
+    lines += [f"Flashback: {sentence(line)}" for line in hero.flashbacks]
+    lines += [f"Cost paid: {told}" for told in _costs_told(hero)]
     shared = [Words(Voice.DETAIL, line) for line in lines]
     return [Words(Voice.HEADING, hero.name), *state.ruleset.describe(state), *shared]
 
@@ -48,7 +49,16 @@ def reckoning(state: State, found: set[str]) -> list[Words]:
     """What an ending shows: all that the hero paid, and how many endings are among `found`."""
     endings = [scene for scene in state.adventure.scenes.values() if scene.ending]
     count = sum(not found.isdisjoint([scene.place, *map(fold, scene.was)]) for scene in endings)
-    lines = [f"You have found {count} of {counted(len(endings), 'ending')}."]
-    if paid := [several(text, times) for text, times in state.hero.costs.items()]:
-        lines.insert(0, f"What it cost you: {'; '.join(paid)}.")
-    return [Words(Voice.NOTICE, line) for line in lines]
+    words = [Words(Voice.NOTICE, f"You have found {count} of {counted(len(endings), 'ending')}.")]
+    if paid := _costs_told(state.hero):
+        words.insert(0, Words(Voice.PROSE, " ".join(["This is what it cost you.", *paid])))
+    return words
+
+
+def _costs_told(hero: Sheet) -> list[str]:
+    told = []
+    for text, times in hero.costs.items():
+        once = sentence(hero.costs_told.get(text, text))
+        again = {1: "", 2: " That happened twice."}.get(times, f" That happened {times} times.")
+        told.append(once + again)
+    return told

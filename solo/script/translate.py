@@ -216,6 +216,8 @@ class Translator:
             self._report(self.names.unknown(wanted, arg.value))
         else:
             self.calls.append((name, found))
+            if function.gives:
+                self.names.read.add((wanted.kinds[0], found))
         return self.bind(found)
 
     def _constant(self, value: object) -> Typed:

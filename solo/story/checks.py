@@ -5,8 +5,8 @@ from functools import lru_cache, partial
 
 from attrs import define
 
-from rules.bargain import WRITTEN
 from rules.events import Ruled
+from rules.market import WRITTEN
 from rules.names import fold
 from rules.prompts import Procedure
 from rules.rolls import Result
@@ -18,6 +18,7 @@ from solo.adventure.outcomes import Outcome, Way, WrittenCost, WrittenFlashback
 from solo.script.prose import label
 from solo.story.events import Tried
 from solo.story.outcomes import OUTCOME, OVERRULED, Onward, Summons, play
+from solo.story.risks import risk_of
 from solo.story.state import State
 
 _COST = "cost:"
@@ -47,7 +48,9 @@ class Attempt:
         state = self.state
         return tuple(
             [
-                _as_cost(name, cost, cost.text.show(state))
+                _as_cost(
+                    name, cost, cost.text.show(state), cost.told.show(state) if cost.told else ""
+                )
                 for name, cost in self._written().items()
                 if (cost.repeat or not state.count(paid_key(name)))
                 and (cost.if_ is None or cost.if_(state))
@@ -76,6 +79,9 @@ class Attempt:
             for name, past in self.trial.prepared.items()
             if not state.count(self._recalled_key(name)) and (past.if_ is None or past.if_(state))
         ]
+
+    def risk(self) -> str:
+        return risk_of(self.state, self.trial)
 
     def run(self, outcome: Outcome | WrittenFlashback) -> Procedure[None]:
         """The first to lead anywhere wins, so a cost beats the result. A clock beats both."""
@@ -119,7 +125,17 @@ def run_trial(state: State, trial: Trial) -> Onward:
 
 
 @lru_cache(maxsize=4096)  # the rules know a market again by its costs; few adventures have more
-def _as_cost(name: str, cost: WrittenCost, text: str) -> Cost:
+def _as_cost(name: str, cost: WrittenCost, text: str, told: str) -> Cost:
     calls = cost.do.calls if cost.do else ()
     takes = tuple(item for effect, item in calls if effect == "take" and item)
-    return Cost(_COST + name, WRITTEN, label(text), cost.weight, None, takes=takes)
+    return Cost(
+        _COST + name,
+        WRITTEN,
+        label(text),
+        cost.weight,
+        None,
+        "",
+        takes,
+        label(told),
+        cost.say is not None,
+    )

@@ -1,8 +1,7 @@
 """What taking a choice would mean: its odds, its price and its reward."""
 
-from collections import ChainMap, Counter
+from collections import Counter
 from contextlib import suppress
-from copy import deepcopy
 
 from attrs import evolve
 
@@ -11,10 +10,13 @@ from rules.fight_terms import FightTerms
 from rules.inventory import several
 from rules.names import listed
 from rules.prompts import FAULTS, Preview
+from rules.sheet import Drive
 from rules.world import TakenOut
 from solo.adventure.choices import Choice
 from solo.adventure.scenes import Scene
+from solo.story.checks import Attempt
 from solo.story.menu import choice_of
+from solo.story.risks import risk_of
 from solo.story.state import State
 
 
@@ -22,14 +24,28 @@ def preview(state: State, choice_id: str) -> Preview:
     choice = choice_of(state, choice_id)
     found = Preview()
     if choice.check is not None:
-        found = state.ruleset.preview(at_the_roll(state, choice), choice.check.terms)
+        found = _of_check(at_the_roll(state, choice), choice, choice.check.terms)
     notes = [found.note, _foes(state, choice.fight) if choice.fight else ""]
     if choice.flashback is not None:
         notes.append(f"flashback, {state.ruleset.flashback_price(state, choice.effort)[0]}")
+    if drive := drive_played(state, choice):
+        notes.append(state.ruleset.drive_reward(state, drive) or "")
+    return evolve(found, note="; ".join(filter(None, notes)))
+
+
+def _of_check(state: State, choice: Choice, terms: object) -> Preview:
+    found = evolve(state.ruleset.preview(state, terms), risk=risk_of(state, choice))
+    if Attempt(state, choice).costs() or (choice.counter and not found.needs_written_cost):
+        return found
+    boost = found.boost and evolve(found.boost, at_cost=None)  # nothing could be paid
+    return evolve(found, at_cost=None, boost=boost if boost and boost.odds != found.odds else None)
+
+
+def drive_played(state: State, choice: Choice) -> Drive | None:
+    """The hero's drive that taking the choice now would earn a reward for."""
     drive = choice.plays
-    if drive is not None and drive in state.hero.drives and not state.count(choice.place):
-        notes.append(state.ruleset.drive_reward(state, state.drives[drive]) or "")
-    return Preview("; ".join(filter(None, notes)), found.odds, found.detail)
+    earns = drive is not None and drive in state.hero.drives and not state.count(choice.place)
+    return state.drives[drive] if drive and earns else None
 
 
 def _foes(state: State, fight: FightTerms) -> str:
@@ -48,20 +64,13 @@ def at_the_roll(state: State, trial: Scene | Choice) -> State:
         effects, name = trial.enter, ("scene", trial.id)
     else:
         effects, name = trial.do, ("choice", f"{trial.origin[2]}.{trial.id}")
-    if effects is None and name not in state.adventure.named:  # as by a chose()
+    drive = drive_played(state, trial) if isinstance(trial, Choice) else None
+    if not (effects or drive or name in state.adventure.named):  # as by a chose()
         return state
-    copy = evolve(
-        state,
-        dice=Dice(0, real=True),
-        vars=ChainMap({}, state.vars),
-        hero=deepcopy(state.hero) if effects else state.hero,
-        ticks=dict(state.ticks),
-        rung=list(state.rung),
-        ringing=[],
-        events=[],
-        counts=ChainMap({}, state.counts),
-    )
+    copy = state.sketch(Dice(0, real=True))
     copy.add_one(trial.place)
+    if drive:
+        state.ruleset.play_drive(copy, drive)
     with suppress(TakenOut, *FAULTS):  # the player meets these in play
         next(iter((effects and effects.run(copy)) or ()), None)
     return copy

@@ -1,5 +1,6 @@
 """All that changes as a story is played. This is the World that rules and expressions are given."""
 
+from collections import ChainMap
 from collections.abc import Mapping, MutableMapping
 from typing import Any
 
@@ -77,19 +78,31 @@ class State:
 
     def fork(self, dice: Dice) -> "State":
         """A copy to be played on by itself. One that is made at a choice can start a Story."""
-        hero = self.hero
         return evolve(
             self,
             dice=dice,
             decks=Decks(self.adventure.tagged),
-            hero=type(hero)(
-                **{each.name: _copy(getattr(hero, each.name)) for each in fields(type(hero))}
-            ),
+            hero=_copy_of_sheet(self.hero),
             calls=[evolve(call, spent=list(call.spent)) for call in self.calls],
             notebook=evolve(self.notebook, clocks=dict(self.notebook.clocks)),
             events=[],
             entered=None,
             **{name: _copy(getattr(self, name)) for name in _CONTAINERS},
+        )
+
+    def sketch(self, dice: Dice) -> "State":
+        """A copy to try some effects on. Unlike a fork, it is as cheap late in a game as early."""
+        return evolve(
+            self,
+            dice=dice,
+            hero=_copy_of_sheet(self.hero),
+            vars=ChainMap({}, self.vars),
+            counts=ChainMap({}, self.counts),
+            spent=list(self.spent),
+            ticks=dict(self.ticks),
+            rung=list(self.rung),
+            ringing=[],
+            events=[],
         )
 
     def open_notebook(self) -> None:
@@ -144,6 +157,9 @@ class Unwritten:
     def prepared(self) -> list[Prepared]:
         return []
 
+    def risk(self) -> str:
+        return ""
+
 
 def new_state(adventure: Adventure, dice: Dice) -> State:
     return State(
@@ -162,6 +178,11 @@ def new_state(adventure: Adventure, dice: Dice) -> State:
 
 
 _CONTAINERS = ("vars", "spent", "ticks", "rung", "ringing", "counts")
+
+
+def _copy_of_sheet(sheet: Sheet) -> Sheet:
+    kind = type(sheet)
+    return kind(**{each.name: _copy(getattr(sheet, each.name)) for each in fields(kind)})
 
 
 def _copy(value: Any) -> Any:

@@ -7,9 +7,9 @@ from typing import Annotated, TypeAlias
 
 from attrs import evolve, frozen
 
-from rules.bargain import OWN_COST
 from rules.dice import percent
 from rules.events import Ruled
+from rules.market import OWN_COST
 from rules.names import fold
 from rules.prompts import Procedure, Prompt, Refused, relay
 from rules.ruleset import Verdict
@@ -113,6 +113,7 @@ def _flashback(state: State, text: str) -> Deed:
         state.events += TimeShifted(to_past=True), Said(text), TimeShifted(to_past=False)
         state.events.append(Ruled("That is an advantage on your next check."))
         state.notebook.flashback = "Your flashback"
+        state.hero.flashbacks.append(text)
 
     return recall
 
@@ -164,7 +165,7 @@ def _clock(state: State, line: str) -> Deed:
         state.notebook.clocks[fold(name)] = name, int(size)
         state.open_notebook()
         clocks.reset(state, fold(name))
-        state.events.append(clocks.Ticked(fold(name), 0, int(size), name))
+        state.events.append(clocks.Ticked(fold(name), 0, int(size), state.clocks[fold(name)], 0))
 
     return start
 

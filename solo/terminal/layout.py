@@ -101,9 +101,14 @@ class Layout:
         if not facts:
             return lines
         aside = self._wrapped(" · ".join(facts), _CYAN if odds else _FAINT, indent, indent)
+        stakes = (
+            self._wrapped(" · ".join(option.stakes), _FAINT, indent, indent)
+            if option.stakes
+            else []
+        )
         if len(lines) == len(aside) == 1 and width(lines[0] + aside[0]) <= _columns():
-            return [lines[0] + aside[0].replace(indent, " · ", 1)]
-        return lines + aside
+            return [lines[0] + aside[0].replace(indent, " · ", 1), *stakes]
+        return lines + aside + stakes
 
     def _wrapped(self, text: str, style: str, first: str = "", rest: str = "") -> list[str]:
         columns = _columns()

@@ -137,7 +137,8 @@ def could_pass(rulebook: Rulebook, hero: Character, check: Check) -> bool:
     bonus = score + hero.skills.get(check.skill or "", 0) + capped(rules, flat)
     lead = bonus - difficulty - rulebook.groups.adds(check.group)
     lucky = hero.birth_month and rules.dice * hero.birth_month + lead > -rules.critical_margin
-    return bool(lucky) or rules.dice * rules.sides + lead + rules.near_miss >= 0
+    reach = rules.near_miss and rules.near_miss + rules.most_spare
+    return bool(lucky) or rules.dice * rules.sides + lead + reach >= 0
 
 
 def _permits(rulebook: Rulebook, gift: Gift, check: Check) -> bool:
@@ -152,13 +153,15 @@ def _as_written(rulebook: Rulebook, check: Check) -> tuple[Situation, tuple[_Ste
     if check.group > 1:
         parts += ((rulebook.groups.adds(check.group), f"for a group of {check.group}"),)
     foe = check.against.foe if isinstance(check.against, Opponent) else None
+    attribute, dealings = _attribute(rulebook, check), rulebook.bargain.dealings
     asked = situation(
         skill=check.skill,
-        attribute=_attribute(rulebook, check),
+        attribute=attribute,
         difficulty=parts,
         group=check.group,
         gifts=(check.gift,) if check.gift else (),
         people=tuple(filter(None, [check.toward or foe])),
+        dealing=bool(check.toward) or bears_on(rulebook, dealings, check.skill, attribute),
         takes_effort=check.effort,
         condition=check.condition,
     )

@@ -1,60 +1,55 @@
 """After a failure: pushing on with Effort, a flashback, or success at a cost."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Collection
 from functools import partial
 
-from attrs import define, evolve
+from attrs import evolve
 
-from rules.bargain import BARGAIN, COUNTER, Haggled, offers
-from rules.events import Event, Voice, Words
+from rules.bargain import BARGAIN, COUNTER, FAIL, Haggled, Wager, if_you_fail, offers, settle
 from rules.kaernest.check.costs import market_for
-from rules.kaernest.check.degrees import BONUS, PLAIN, capped
-from rules.kaernest.check.prepare import EFFORT, recall
+from rules.kaernest.check.degrees import capped
+from rules.kaernest.check.hindsight import (
+    at_best,
+    flash_back,
+    flashback_option,
+    flashbacks_for,
+    foresee,
+)
+from rules.kaernest.check.prepare import EFFORT
 from rules.kaernest.check.reading import Reading, Rolled, read_dice
-from rules.kaernest.check.terms import Terms, dearest_miss, with_advantages
+from rules.kaernest.check.terms import Terms
 from rules.kaernest.hero.character import Game
 from rules.kaernest.hero.effort import spend
 from rules.kaernest.rulebook import Rulebook
-from rules.prompts import Option, Preview, Procedure, Prompt, ask
+from rules.names import counted
+from rules.prompts import Option, Preview, Procedure, Prompt
 from rules.rolls import FAILURE
-from rules.world import Prepared, Stakes
+from rules.world import Stakes
 
-FAIL = "fail"
-FLASHBACK = "flashback"
+# What hangs on a roll as it stands, or None if nothing is worth buying.
+Wagers = Callable[[Reading], Wager | None]
 
-_FAIL = Option(FAIL, "Accept the failure")
-_FAIL_BADLY = evolve(_FAIL, note="a critical failure, under a major disadvantage")
-
-
-@define(eq=False)
-class Foresaw(Event):
-    """The player's own flashback."""
-
-    kind = "foresaw"
-    text: str
-
-    def words(self) -> Iterable[Words]:
-        yield Words(Voice.GAIN, f"Flashback: {self.text}")
+_FAIL_BADLY = evolve(FAIL, note="a critical failure, under a major disadvantage")
 
 
 def bargain(
-    game: Game, roll: Reading, throw: str, stakes: Stakes
+    game: Game, roll: Reading, throw: str, stakes: Stakes, wager: Wagers | None
 ) -> Procedure[tuple[Reading, bool]]:
     """Haggle while success is within reach. Gives the last roll, and whether it was bought."""
-    rulebook, opened = game.rulebook, False
+    opened = False
     while roll.degree is FAILURE:
-        flashbacks = _flashbacks(game, roll, stakes)
-        push = most_push(rulebook, roll, game.hero.effort)
-        if not flashbacks and roll.miss - push > dearest_miss(roll.terms):
+        flashbacks = flashbacks_for(game, roll.terms, stakes)
+        push = most_push(game.rulebook, roll, game.hero.effort)
+        if not flashbacks and roll.miss - push > roll.terms.reach:
             break
-        market = market_for(game, stakes, roll.terms)
-        price = roll.miss + surcharge(rulebook, roll.terms)
-        for_sale = dearest_miss(roll.terms, market.worth - surcharge(rulebook, roll.terms))
-        options = [_FAIL_BADLY if roll.terms.major else _FAIL]
+        market, price = market_for(game, stakes, roll.terms), _price(game, roll)
+        for_sale = dearest_miss(game.rulebook, roll.terms, market.worth)
+        options = [_FAIL_BADLY if roll.terms.major else FAIL]
         if push and roll.miss - push <= for_sale:
             options.append(_push_option(game, roll))
-        if flashbacks:
-            options += _flashback_options(game, roll, flashbacks.values(), for_sale)
+        for past in flashbacks.values():
+            if _could_tell(game, roll, past.effort, market.worth):
+                options.append(flashback_option(game, roll, past))
         if roll.miss <= for_sale:
             options += offers(market, price)
         if len(options) == 1:
@@ -63,29 +58,50 @@ def bargain(
         if not opened:
             opened = True
             game.events.append(Haggled())
-        question = partial(_question, roll, price, for_sale, stakes)
-        preview, advice = partial(_preview, roll, flashbacks), _advice(game, roll, push, options)
+        question = partial(_question, game, roll, for_sale, stakes, wager)
+        preview = partial(_preview, game, roll, flashbacks)
+        advice = _advice(game, roll, push, options)
         answer = yield Prompt(BARGAIN, options, preview, question, advice=advice)
-        if answer == FAIL:
+        if answer == FAIL.id:
             break
         if answer == EFFORT:
             roll = _push(game, roll)
         elif answer in flashbacks:
-            roll = yield from _flash_back(game, roll, throw, flashbacks[answer])
-        elif (yield from market.settle(game, stakes, answer, price)):
+            roll = yield from flash_back(game, roll, throw, flashbacks[answer])
+        elif (yield from settle(game, stakes, market, answer, price)):
             return roll, True
     return roll, False
 
 
-def surcharge(rulebook: Rulebook, terms: Terms) -> int:
+def dearest_miss(rulebook: Rulebook, terms: Terms, worth: int | None) -> int:
+    """The largest miss whose price can be met with `worth`. None can meet any."""
+    if worth is None:
+        return terms.reach
+    worth -= _surcharge(rulebook, terms)
+    return min(terms.reach, worth + terms.spare) if worth > 0 else 0
+
+
+def _surcharge(rulebook: Rulebook, terms: Terms) -> int:
     return rulebook.bargain.major_surcharge if terms.major else 0
+
+
+def _price(game: Game, roll: Reading) -> int:
+    return max(1, roll.miss - roll.terms.spare) + _surcharge(game.rulebook, roll.terms)
+
+
+def _could_tell(game: Game, roll: Reading, effort: int, worth: int) -> bool:
+    """Whether a flashback at its best, with the Effort that is left, brings success nearer."""
+    best = at_best(game, roll)
+    nearer = best.miss < roll.miss or _price(game, best) < _price(game, roll)
+    left = best.miss - most_push(game.rulebook, roll, game.hero.effort - effort)
+    return nearer and left <= dearest_miss(game.rulebook, best.terms, worth)
 
 
 def _advice(game: Game, roll: Reading, push: int, options: list[Option]) -> str:
     """Push if that is enough. In a fight pay nothing lasting; elsewhere, take what is offered."""
     if push >= roll.miss and options[1].id == EFFORT:
         return EFFORT
-    advice = FAIL
+    advice = FAIL.id
     for option in options if game.field is None else ():
         if option.id.startswith("cost:"):
             return option.id
@@ -123,84 +139,29 @@ def _push(game: Game, roll: Reading) -> Reading:
     return roll
 
 
-def _flashbacks(game: Game, roll: Reading, stakes: Stakes) -> dict[str, Prepared]:
-    """Those that the hero can pay for, if one more advantage would bring the bonus die."""
-    hero, terms, own = game.hero, roll.terms, game.rulebook.flashback
-    if terms.die is not PLAIN or terms.one_more is not BONUS:
-        return {}
-    flashbacks = {}
-    skilled = terms.asked.skill and terms.rank >= own.rank
-    if own.price <= hero.effort and skilled and game.spent.count(FLASHBACK) < own.per_scene:
-        text = "say how you saw this coming"
-        flashbacks[FLASHBACK] = Prepared(FLASHBACK, text, own.price, partial(_own_flashback, game))
-    for past in stakes.prepared():
-        if past.effort <= hero.effort:
-            flashbacks[past.id] = past
-    return flashbacks
+def _preview(game: Game, roll: Reading, flashbacks: Collection[str], option: str) -> Preview | None:
+    return foresee(game, roll) if option in flashbacks else None
 
 
-def _flashback_options(
-    game: Game, roll: Reading, flashbacks: Iterable[Prepared], for_sale: int
-) -> Iterator[Option]:
-    """Those whose best bonus die, with the Effort that is left, would bring success in reach."""
-    best = _with_third_die(roll, roll.terms.rules.sides)
-    for flashback in flashbacks if best.miss < roll.miss else ():
-        if (
-            best.miss - most_push(game.rulebook, roll, game.hero.effort - flashback.effort)
-            <= for_sale
-        ):
-            note = f"{flashback.effort} Effort; roll a bonus die now"
-            yield Option(flashback.id, flashback.label, note=note)
-
-
-def _own_flashback(game: Game) -> Procedure[None]:
-    game.spent.append(FLASHBACK)
-    line = yield ask("You saw this coming. What did you do about it, earlier? Tell me in a line.")
-    game.events.append(Foresaw(line))
-
-
-def _flash_back(game: Game, roll: Reading, throw: str, flashback: Prepared) -> Procedure[Reading]:
-    yield from recall(game, flashback)
-    rules = roll.terms.rules
-    [face] = yield from game.dice.roll(throw, 1, rules.sides, "as your bonus die", rules.dice)
-    reason = "Your flashback" if flashback.id == FLASHBACK else flashback.text
-    roll = _with_third_die(roll, face, reason)
-    game.events.append(Rolled(roll))
-    return roll
-
-
-def _with_third_die(roll: Reading, face: int, reason: str = "A flashback") -> Reading:
-    terms = with_advantages(roll.terms, reason)
-    return read_dice(terms, (*roll.faces, face), roll.their_faces, roll.pushed)
-
-
-def _preview(roll: Reading, flashbacks: dict[str, Prepared], option: str) -> Preview | None:
-    if option not in flashbacks:
-        return None
-    sides = roll.terms.rules.sides
-    enough = [face for face in range(1, sides + 1) if _with_third_die(roll, face).miss <= 0]
-    if enough:
-        detail = f"The bonus die succeeds by itself on {enough[0]} or more."
-    else:
-        detail = "The bonus die cannot succeed by itself, but it may bring success within reach."
-    return Preview(odds=len(enough) / sides, detail=[Words(Voice.DETAIL, detail)])
-
-
-def _question(roll: Reading, price: int, for_sale: int, stakes: Stakes) -> str:
-    question = _offer(roll, price, for_sale)
+def _question(
+    game: Game, roll: Reading, for_sale: int, stakes: Stakes, wager: Wagers | None
+) -> str:
+    prize, risk = (wager and wager(roll)) or Wager("", stakes.risk())
+    question = _offer(game, roll, for_sale, prize)
     if roll.terms.asked.group > 1 and stakes.has_partial:
         question += " So narrow a success will move the group only in part."
-    return question
+    return question + if_you_fail(risk)
 
 
-def _offer(roll: Reading, price: int, for_sale: int) -> str:
-    short = f"You are {roll.miss} short" + (" of beating them" if roll.terms.ties_lose else "")
-    if roll.terms.defending:
-        short = f"It will land: you are {roll.miss} short"
-    if roll.miss <= for_sale:
-        danger = ", given the danger" if price > roll.miss else ""
-        have = "escape" if roll.terms.defending else "have"
-        return f"{short}. You can {have} it anyway, for a cost of weight {price}{danger}."
-    if for_sale:
-        return f"{short}. Get within {for_sale} and we can talk about a price."
-    return f"{short}. There is no price you could pay for this one, but it is not over yet."
+def _offer(game: Game, roll: Reading, for_sale: int, prize: str) -> str:
+    terms = roll.terms
+    short = f"You are {roll.miss} short" + (" of beating them" if terms.ties_lose else "")
+    if roll.miss > for_sale:
+        if for_sale:
+            return f"{short}. Get within {for_sale} and we can talk about a price."
+        return f"{short}. There is no price you could pay for this one, but it is not over yet."
+    given = [counted(terms.spare, "spare advantage")] if terms.spare and roll.miss > 1 else []
+    given += ["the danger"] if _surcharge(game.rulebook, terms) else []
+    reasons = f", given {' and '.join(given)}" if given else ""
+    have = f"{'escape' if terms.defending else 'have'} {prize or 'it'}"
+    return f"{short}. You can {have} anyway, for a cost of weight {_price(game, roll)}{reasons}."

@@ -36,6 +36,12 @@ def extra_die(rules: RollRules, advantages: int, minor: bool, penalty: bool) -> 
     return PENALTY if penalty else PLAIN
 
 
+def spare(rules: RollRules, advantages: int, minor: bool) -> int:
+    """Those that the bonus die did not need. With no bargains, they have nothing to do."""
+    over = advantages - (rules.protection if minor else 1)
+    return max(0, min(over, rules.most_spare)) if rules.near_miss else 0
+
+
 def kept(faces: Sequence[int], die: Die) -> Sequence[int]:
     if die is PLAIN:
         return faces

@@ -1,5 +1,7 @@
 """A check that has not been rolled, in words: its terms, its dice and its odds."""
 
+from collections import Counter
+from collections.abc import Sequence
 from functools import lru_cache
 
 from rules.caches import MANY, SOME
@@ -7,7 +9,7 @@ from rules.dice import percent
 from rules.events import details
 from rules.kaernest.check.degrees import BONUS, PLAIN, earns_bonus
 from rules.kaernest.check.odds import Odds, odds
-from rules.kaernest.check.terms import Terms, dearest_miss
+from rules.kaernest.check.terms import Terms
 from rules.names import counted, sentence
 from rules.prompts import Preview
 from rules.rolls import CRITICAL_FAILURE, CRITICAL_SUCCESS, FAILURE, SUCCESS
@@ -23,7 +25,7 @@ def chances(terms: Terms) -> Odds:
         ties_lose=terms.ties_lose,
         birth_month=terms.birth_month,
         major=bool(terms.major),
-        near_miss=dearest_miss(terms),
+        near_miss=terms.reach,
     )
 
 
@@ -32,7 +34,9 @@ def forecast(terms: Terms) -> Preview:
     die, found = terms.die, chances(terms)
     note = [headline(terms)]
     if die is not PLAIN:
-        note.append(f"{die} die")
+        note.append(f"{die} die" if die is BONUS else f"{die} die ({', '.join(terms.penalty)})")
+    if terms.spare:
+        note.append(counted(terms.spare, "spare advantage"))
     if terms.major:
         note.append("major disadvantage")
     degrees = ", ".join(
@@ -42,10 +46,12 @@ def forecast(terms: Terms) -> Preview:
     detail = [
         outline(terms),
         dice_rule(terms),
+        *spare_rule(terms),
         sentence(degrees),
-        f"A near miss, which has a price: {percent(found.near_miss)}.",
+        f"A miss by {terms.reach} or less, which has a price: {percent(found.near_miss)}.",
     ]
-    return Preview(", ".join(note), found.success, details(detail))
+    said = details(detail if terms.reach else detail[:-1])
+    return Preview(", ".join(note), found.success, said, found.at_cost)
 
 
 def headline(terms: Terms) -> str:
@@ -73,8 +79,13 @@ def circumstances(terms: Terms) -> list[str]:
         "Penalty": terms.penalty,
         "Modifier": modifiers,
     }
-    own = [sentence(f"{kind}: {'; '.join(reasons)}") for kind, reasons in kinds.items() if reasons]
+    own = [sentence(f"{kind}: {_each_once(reasons)}") for kind, reasons in kinds.items() if reasons]
     return [*own, *(terms.other.circumstances if terms.other else ())]
+
+
+def _each_once(reasons: Sequence[str]) -> str:
+    times = Counter(reasons)
+    return "; ".join(text if n == 1 else f"{text} (counts as {n})" for text, n in times.items())
 
 
 def dice_rule(terms: Terms) -> str:
@@ -100,3 +111,12 @@ def dice_rule(terms: Terms) -> str:
     if terms.minor:
         return f"A minor disadvantage only cancels a bonus die, and there is none: {plain}."
     return f"No advantage or penalty applies, so it is {plain}."
+
+
+def spare_rule(terms: Terms) -> list[str]:
+    if not terms.spare:
+        return []
+    spare = counted(terms.spare, "spare advantage")
+    return [
+        f"With {spare}, a miss by up to {terms.reach} has a price, which is {terms.spare} less."
+    ]

@@ -34,6 +34,11 @@ class Odds:
     def near_miss(self) -> float:
         return self.near_misses / sum(self.ways.values())
 
+    @property
+    def at_cost(self) -> float:
+        passes = self.ways[SUCCESS] + self.ways[CRITICAL_SUCCESS]
+        return (passes + self.near_misses) / sum(self.ways.values())
+
 
 class Fall(NamedTuple):
     """All the rolls that come to the same, and the faces of one of them."""

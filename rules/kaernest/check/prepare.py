@@ -1,6 +1,5 @@
-"""Before the roll: Effort, prepared flashbacks and spells, bought to better the dice."""
+"""Before the roll: Effort, prepared flashbacks and spells, bought for their advantages."""
 
-from collections.abc import Collection
 from functools import lru_cache, partial
 from typing import NamedTuple
 
@@ -15,11 +14,13 @@ from rules.kaernest.check.terms import Terms, with_advantages
 from rules.kaernest.hero import gifts
 from rules.kaernest.hero.character import Game
 from rules.kaernest.hero.effort import spend
-from rules.prompts import Option, Preview, Procedure, Prompt
+from rules.names import counted, listed
+from rules.prompts import PREPARE, Boost, Option, Preview, Procedure, Prompt
 from rules.world import Prepared, Stakes
 
 ROLL = "roll"
 EFFORT = "effort"
+EFFORT_SPENT = "Effort"  # as an advantage
 WORTH_SPENDING_BELOW = 0.7  # the odds at which `auto` and the careful bot spend before a roll
 
 
@@ -40,30 +41,34 @@ class Spend(NamedTuple):
 def prepare(
     game: Game, check: Check, terms: Terms, spends: dict[str, Spend], stakes: Stakes
 ) -> Procedure[Terms]:
-    """Offer advantages until the player rolls, or none that is left could better the dice."""
-    bought: dict[str, str] = {}
+    """Offer advantages until the player rolls, or none that is left could do any good."""
+    bought: tuple[str, ...] = ()
     cast: tuple[str, ...] = ()
+    priced = stakes.counter or bool(stakes.costs())
     while spends:
         options, changed = [_ROLL], {}
         for option, each in spends.items():
-            if not _could_help(game, terms, spends, option):
+            if not _could_help(game, terms, spends, option, priced=priced):
                 continue
             if each.gift:
                 after = assess(game, check, (*cast, each.gift))
-                changed[option] = after = with_advantages(after, *bought.values())
+                changed[option] = after = with_advantages(after, *bought)
                 options.append(gifts.option(game, option, each.gift))
-                if after.die is terms.die and after.bonus <= terms.bonus:
+                if (after.die, after.spare) == (
+                    terms.die,
+                    terms.spare,
+                ) and after.bonus <= terms.bonus:
                     note = f"no use without another spend; {options[-1].note}"
                     options[-1] = evolve(options[-1], note=note)
             else:
-                changed[option] = with_advantages(terms, "This")
+                changed[option] = after = with_advantages(terms, *["This"] * each.advantages)
                 text = each.flashback.label if each.flashback else "Put Effort into it"
-                options.append(_advantage_option(terms, option, text, each.effort))
+                options.append(_advantage_option(terms, after, option, text, each.effort))
         if not changed:
             break
         preview, question = partial(_preview, {ROLL: terms, **changed}), partial(outline, terms)
         advice = _advice(game, terms, changed)
-        answer = yield Prompt("prepare", options, preview, question, ROLL, advice=advice)
+        answer = yield Prompt(PREPARE, options, preview, question, ROLL, advice=advice)
         if answer == ROLL:
             break
 
@@ -73,13 +78,16 @@ def prepare(
             cast += (chosen.gift,)
         elif chosen.flashback:
             yield from recall(game, chosen.flashback)
-            bought[answer] = chosen.flashback.text
+            bought += (chosen.flashback.text,) * chosen.advantages
         else:
             spend(game, chosen.effort, "for an advantage")
-            bought[answer] = "Effort"
+            bought += (EFFORT_SPENT,)
         # Assessed again, because a flashback's effects may have changed the terms.
-        terms = with_advantages(assess(game, check, cast), *bought.values())
-        spends = affordable(game, check, terms, stakes, bought, cast)
+        terms = with_advantages(assess(game, check, cast), *bought)
+        spent = EFFORT not in spends or answer == EFFORT
+        spends = affordable(game, check, terms, stakes, len(bought), cast)
+        if spent:
+            spends.pop(EFFORT, None)
     return terms
 
 
@@ -93,38 +101,59 @@ def affordable(
     check: Check,
     terms: Terms,
     stakes: Stakes,
-    bought: Collection[str] = (),
+    bought: int = 0,
     cast: tuple[str, ...] = (),
 ) -> dict[str, Spend]:
     """By option, all that the hero can pay for and that bears on this roll."""
     spends, effort, price = {}, game.hero.effort, game.rulebook.effort.advantage_price
-    if price <= effort and check.effort and EFFORT not in bought:
+    if price <= effort and check.effort:
         spends[EFFORT] = Spend(price)
     for past in stakes.prepared():
         if past.effort <= effort:
-            spends[past.id] = Spend(past.effort, past)
+            spends[past.id] = Spend(past.effort, past, advantages=game.rulebook.flashback.before)
     for name in terms.spells:
         if not gifts.cannot_use(game, name):
             after = assess(game, check, (*cast, name))
-            advantages = len(after.advantages) + len(bought) - len(terms.advantages)
+            advantages = len(after.advantages) + bought - len(terms.advantages)
             burn, modifier = game.rulebook.gifts[name].burn, after.modifier - terms.modifier
             spends[f"gift:{name}"] = Spend(0, None, name, burn, advantages, modifier)
     return spends
 
 
+def with_boost(game: Game, check: Check, terms: Terms) -> Preview:
+    """The forecast, and what plain Effort would make of it."""
+    price = game.rulebook.effort.advantage_price
+    if price > game.hero.effort or not check.effort or not terms.gains_by(1, priced=True):
+        return forecast(terms)
+    after = chances(with_advantages(terms, EFFORT_SPENT))
+    boost = Boost(EFFORT, f"{price} Effort", after.success, after.at_cost)
+    return evolve(forecast(terms), boost=boost)
+
+
+def worth(terms: Terms, after: Terms) -> str:
+    """What more advantages do for a roll, in words."""
+    gains = []
+    if after.die is not terms.die:
+        gains.append("cancels the penalty die" if terms.penalty else "a bonus die")
+    if more := after.spare - terms.spare:
+        gains.append(counted(more, "spare advantage"))
+    return listed(gains)
+
+
 @lru_cache(MANY)
-def _advantage_option(terms: Terms, option: str, text: str, effort: int) -> Option:
-    worth = "cancels the penalty die" if terms.penalty else "a bonus die"
-    if terms.one_more is terms.die:
+def _advantage_option(terms: Terms, after: Terms, option: str, text: str, effort: int) -> Option:
+    if not (gain := worth(terms, after)):
         enough = with_advantages(terms, *["This"] * terms.rules.protection)
-        worth = f"no use alone, but with another spend {percent(chances(enough).success)}"
-    return Option(option, text, note=f"{effort} Effort; {worth}")
+        gain = f"no use alone, but with another spend {percent(chances(enough).success)}"
+    return Option(option, text, note=f"{effort} Effort; {gain}")
 
 
-def _could_help(game: Game, terms: Terms, spends: dict[str, Spend], option: str) -> bool:
+def _could_help(
+    game: Game, terms: Terms, spends: dict[str, Spend], option: str, *, priced: bool
+) -> bool:
     """Whether this, with any of the others that the hero can also pay for, betters the roll."""
     this = spends[option]
-    if this.advantages > 0 and terms.one_more is not terms.die:
+    if terms.gains_by(this.advantages, priced=priced):
         return True
     others = [each for key, each in spends.items() if key != option]
     spells = [each for each in others if each.gift]
@@ -134,10 +163,10 @@ def _could_help(game: Game, terms: Terms, spends: dict[str, Spend], option: str)
         modifier = this.modifier + _most(burn, [(each.burn, each.modifier) for each in spells])
         if capped(terms.rules, terms.modifier + modifier) > capped(terms.rules, terms.modifier):
             return True
-    by_effort = _most(effort, [(each.effort, 1) for each in others if not each.gift])
+    by_effort = _most(effort, [(each.effort, each.advantages) for each in others if not each.gift])
     by_burn = _most(burn, [(each.burn, each.advantages) for each in spells])
     advantages = this.advantages + by_effort + by_burn
-    return this.advantages > 0 and terms.die_with(advantages) is not terms.die
+    return this.advantages > 0 and terms.gains_by(advantages, priced=priced)
 
 
 def _most(budget: int, offers: list[tuple[int, int]]) -> int:

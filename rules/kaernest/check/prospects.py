@@ -3,12 +3,12 @@
 from collections.abc import Iterator
 
 from rules.kaernest.check.assess import Check, assess
-from rules.kaernest.check.bargain import most_push, surcharge
+from rules.kaernest.check.bargain import dearest_miss, most_push
 from rules.kaernest.check.costs import market_for
 from rules.kaernest.check.forecast import chances
 from rules.kaernest.check.odds import margins
 from rules.kaernest.check.reading import Reading, read_dice
-from rules.kaernest.check.terms import Terms, dearest_miss, with_advantages
+from rules.kaernest.check.terms import Terms, with_advantages
 from rules.kaernest.hero.character import Game
 from rules.kaernest.rulebook import Rulebook
 from rules.odds_options import Prospects
@@ -25,8 +25,7 @@ def prospects(rulebook: Rulebook, terms: Terms, effort: int, worth: int | None) 
     """`worth` is all that the hero could offer, or None for one who can pay any price."""
 
     def bargaining(terms: Terms, effort: int) -> float:
-        means = None if worth is None else worth - surcharge(rulebook, terms)
-        return _chance(rulebook, terms, effort, dearest_miss(terms, means))
+        return _chance(rulebook, terms, effort, dearest_miss(rulebook, terms, worth))
 
     helped, left, price = terms, effort, rulebook.effort.advantage_price
     if terms.asked.takes_effort and price <= effort:

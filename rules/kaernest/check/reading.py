@@ -10,10 +10,10 @@ from rules.dice import Faces, arithmetic
 from rules.events import Event, Record, Voice, Words, explained
 from rules.kaernest.check import degrees
 from rules.kaernest.check.degrees import BONUS, PLAIN
-from rules.kaernest.check.forecast import chances, circumstances, dice_rule, headline
+from rules.kaernest.check.forecast import chances, circumstances, dice_rule, headline, spare_rule
 from rules.kaernest.check.terms import Terms
 from rules.names import does, listed, sentence, title
-from rules.rolls import CRITICAL_FAILURE, CRITICAL_SUCCESS, PARTIAL, PASSES, Result, Roll
+from rules.rolls import CRITICAL_FAILURE, CRITICAL_SUCCESS, FAILURE, PARTIAL, PASSES, Result, Roll
 
 
 @frozen(eq=False)
@@ -121,6 +121,8 @@ class Resolved(Event):
             text += ": a tie goes to the other side"
         elif roll.miss > 0:
             text += f", {roll.miss} short"
+            if roll.degree is FAILURE and 0 < roll.terms.reach < roll.miss:
+                text += f": only a miss by {roll.terms.reach} or less has a price"
         else:
             text += f", by {roll.margin}" if roll.margin else ", with nothing to spare"
         if self._worsened():
@@ -179,7 +181,7 @@ def _summary(resolved: Resolved) -> Roll:
 
 def _steps(roll: Reading) -> list[str]:
     terms, rules = roll.terms, roll.terms.rules
-    steps = [*circumstances(terms), dice_rule(terms)]
+    steps = [*circumstances(terms), dice_rule(terms), *spare_rule(terms)]
     steps += _dropped(roll)
     flat = terms.modifier + roll.pushed
     if flat != degrees.capped(rules, flat):

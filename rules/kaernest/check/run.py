@@ -7,11 +7,11 @@ from rules.caches import MANY
 from rules.conditions import ANY_CAUSE, Cause
 from rules.dice import Faces
 from rules.kaernest.check.assess import Check, assess
-from rules.kaernest.check.bargain import bargain
+from rules.kaernest.check.bargain import Wagers, bargain
 from rules.kaernest.check.degrees import PLAIN, against_major, under_major
 from rules.kaernest.check.prepare import affordable, prepare
 from rules.kaernest.check.reading import Reading, Resolved, Rolled, read_dice
-from rules.kaernest.check.terms import Other, Terms, dearest_miss
+from rules.kaernest.check.terms import Other, Terms
 from rules.kaernest.hero import gifts
 from rules.kaernest.hero.character import Character, Game
 from rules.kaernest.tables import PHYSICAL
@@ -33,7 +33,9 @@ def _roll_after(preparing: Procedure[Terms], game: Game, stakes: Stakes) -> Proc
     return (yield from make_roll(game, game.hero, (yield from preparing), stakes))
 
 
-def make_roll(game: Game, roller: Character, terms: Terms, stakes: Stakes) -> Procedure[Resolved]:
+def make_roll(
+    game: Game, roller: Character, terms: Terms, stakes: Stakes, wager: Wagers | None = None
+) -> Procedure[Resolved]:
     """Roll, let the hero bargain over a failure, and settle the degree. Blows come here too."""
     throw = game.throw("check")
     theirs: Faces = ()
@@ -49,8 +51,8 @@ def make_roll(game: Game, roller: Character, terms: Terms, stakes: Stakes) -> Pr
         conditions.end(game, roller, condition, ANY_CAUSE)
 
     first = rolled.roll
-    if first.degree is FAILURE and roller is game.hero and _may_bargain(game, first, stakes):
-        roll, bought = yield from bargain(game, first, throw, stakes)
+    if first.degree is FAILURE and roller is game.hero and _may_bargain(game, first, stakes, wager):
+        roll, bought = yield from bargain(game, first, throw, stakes, wager)
         if bought or roll is not first:
             resolved = _resolve(first, roll, bought, narrow)
     if not asked.blow:
@@ -89,10 +91,10 @@ def _roll_both(
     return (yield from own), (yield from theirs)
 
 
-def _may_bargain(game: Game, roll: Reading, stakes: Stakes) -> bool:
-    """To keep the pace, a fight stops only for a near miss."""
-    if roll.miss <= dearest_miss(roll.terms):
-        return True
+def _may_bargain(game: Game, roll: Reading, stakes: Stakes, wager: Wagers | None) -> bool:
+    """To keep the pace, a fight stops only for a near miss that is worth buying."""
+    if roll.miss <= roll.terms.reach:
+        return wager is None or wager(roll) is not None
     return game.field is None and bool(game.hero.effort or stakes.prepared())
 
 

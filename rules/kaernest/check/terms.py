@@ -6,7 +6,7 @@ from functools import lru_cache
 from attrs import evolve, frozen
 
 from rules.caches import MANY, SOME
-from rules.kaernest.check.degrees import PLAIN, Die, capped, extra_die
+from rules.kaernest.check.degrees import PLAIN, Die, capped, extra_die, spare
 from rules.kaernest.hero.character import Character, Game
 from rules.kaernest.hero.gifts import Held, held, name_of
 from rules.kaernest.rulebook import Condition, RollRules, Rulebook
@@ -46,6 +46,7 @@ class Situation:
     gifts: tuple[str, ...] = ()  # those being used for it
     people: tuple[str, ...] = ()  # those it concerns, whose goodwill can be offered
     rank: tuple[int, str] | None = None  # in place of the skill's
+    dealing: bool = False  # with someone who could be paid, or think less of the roller
     takes_effort: bool = True
     condition: str | None = None  # for a critical failure
     blow: bool = False  # an attack or a defence, whose result the fight tells
@@ -108,11 +109,20 @@ class Terms:
     die: Die = derived(lambda terms: terms.die_with(0))
     dice: int = derived(lambda terms: terms.rules.dice + (terms.die is not PLAIN))
     purpose: str = derived(lambda terms: f"for {terms.roller or 'yourself'}")  # to ask for dice
-    one_more: Die = derived(lambda terms: terms.die_with(1))  # with one more advantage
+    spare: int = derived(lambda terms: terms.spare_with(0))
+    reach: int = derived(lambda terms: terms.rules.near_miss + terms.spare)  # of a price
 
     def die_with(self, more_advantages: int) -> Die:
         advantages = len(self.advantages) + more_advantages
         return extra_die(self.rules, advantages, bool(self.minor), bool(self.penalty))
+
+    def spare_with(self, more_advantages: int) -> int:
+        return spare(self.rules, len(self.advantages) + more_advantages, bool(self.minor))
+
+    def gains_by(self, more_advantages: int, *, priced: bool) -> bool:
+        """A spare advantage is a gain only if a miss can be `priced` at all."""
+        more_spare = priced and self.spare_with(more_advantages) > self.spare
+        return more_spare or self.die_with(more_advantages) is not self.die
 
     @property
     def name(self) -> str:
@@ -137,15 +147,9 @@ def terms_for(game: Game, roller: Character, asked: Situation) -> Terms:
     )
 
 
-@lru_cache(SOME)
+@lru_cache(MANY)
 def with_advantages(terms: Terms, *reasons: str) -> Terms:
     return evolve(terms, advantages=terms.advantages + reasons)
-
-
-def dearest_miss(terms: Terms, means: int | None = None) -> int:
-    """The largest miss that has a price, or that has one which is no more than `means`."""
-    most = terms.rules.near_miss
-    return most if means is None else max(0, min(most, means))
 
 
 def bears_on(rulebook: Rulebook, rolls: Rolls, skill: str | None, attribute: str) -> bool:

@@ -128,7 +128,7 @@ def _option(name: str, text: str, price: int, brief: bool = True) -> Option:
 
 def _effort_helps(melee: Melee, blow: Blow) -> bool:
     terms, _ = exchange(melee, blow)
-    return terms.one_more is not terms.die
+    return terms.die_with(1) is not terms.die
 
 
 def _with_one(

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from attrs import define, field
 
 from rules.conditions import Cause, gain, take_out
-from rules.events import Event, Ruled, Told, Voice, Words
+from rules.events import Event, Risk, Ruled, Told, Voice, Words
 from rules.kaernest.hero.armour import offer_armour
 from rules.kaernest.hero.character import Character, Game
 from rules.kaernest.tables import LEVELS, MENTAL, PHYSICAL, Track
@@ -27,6 +27,10 @@ class Harmed(Event):
         text = f"Impact {self.impact}: {does(self.who, f'take {named(self.track, self.levels)}')}."
         yield Words(Voice.ROLL if self.who else Voice.LOSS, text)
 
+    def risk(self) -> Risk | None:
+        sort = "a wound" if self.track is PHYSICAL else "a trauma"
+        return Risk(sort, named(self.track, self.levels)) if self.hero else None
+
 
 @define(eq=False)
 class Strained(Event):
@@ -39,6 +43,9 @@ class Strained(Event):
         voice = Voice.ROLL if self.who else Voice.LOSS if self.change > 0 else Voice.GAIN
         whose = f" for {self.who}" if self.who else ""
         yield Words(voice, f"{self.change:+} Strain{whose} (now {self.now})")
+
+    def risk(self) -> Risk | None:
+        return Risk("Strain", "Strain") if self.change > 0 and not self.who else None
 
 
 def harm_hero(game: Game, impact: int, overflow: str = "", *, track: Track) -> Procedure[None]:
