@@ -90,12 +90,20 @@ def make_check(game: Game, check: Check, stakes: Stakes) -> Procedure[Rolled | B
     short = test.needed - rolled.net
     if rolled.result is PARTIAL and not stakes.has_partial:
         yield from pay_for_partial(game, stakes, _market(game, check, stakes))
-    is_near = rolled.result is FAILURE and short <= game.rulebook.bargain.near_miss
-    market = _market(game, check, stakes) if is_near and stakes.costs() else None
-    if market and (yield from buy_near_miss(game, stakes, market, short)):
-        game.events.append(bought := Bought(rolled))
-        return bought
+    elif rolled.result is FAILURE and short <= dearest_miss(game, check, stakes):
+        bought = yield from buy_near_miss(game, stakes, _market(game, check, stakes), short)
+        if bought:
+            game.events.append(verdict := Bought(rolled))
+            return verdict
     return rolled
+
+
+def dearest_miss(game: Game, check: Check, stakes: Stakes) -> int:
+    """How many successes short a failure can be bought. It takes a writer's cost on offer."""
+    rules = game.rulebook.bargain
+    if not stakes.costs():
+        return 0
+    return min(rules.near_miss, _market(game, check, stakes).worth // rules.miss_price)
 
 
 def preview(game: Game, check: Check) -> Preview:
@@ -109,8 +117,7 @@ def preview(game: Game, check: Check) -> Preview:
 
 
 def _priced(game: Game, test: Test) -> Preview:
-    nearer = test._replace(needed=test.needed - game.rulebook.bargain.near_miss)
-    at_cost = test.chance + test.odds[FAILURE] - nearer.odds[FAILURE]
+    at_cost = test.chance_within(game.rulebook.bargain.near_miss)
     return evolve(forecast(test), at_cost=at_cost, needs_written_cost=True)
 
 

@@ -43,8 +43,6 @@ def pay_for_partial(game: Game, stakes: Stakes, market: Market) -> Procedure[Non
 
 def buy_near_miss(game: Game, stakes: Stakes, market: Market, short: int) -> Procedure[bool]:
     price = short * game.rulebook.bargain.miss_price
-    if market.worth < price:
-        return False
 
     def question() -> str:
         have = f"You can have it anyway, for a cost of weight {price}."

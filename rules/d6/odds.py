@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping
 
 from rules.d6.blows import Combatant, armor_of, attack_test, damage_of, reaction_price, weapon_for
 from rules.d6.character import Game
-from rules.d6.check import Check, assess, attribute_of, can_push, pushing
+from rules.d6.check import Check, assess, attribute_of, can_push, dearest_miss, pushing
 from rules.d6.outcomes import nets
 from rules.d6.tables import BANDS
 from rules.fight import muster
@@ -14,14 +14,20 @@ from rules.odds_options import Attack, Prospects, Spread
 from rules.world import Stakes
 
 
-def check_prospects(game: Game, check: Check, _stakes: Stakes) -> Prospects:
+def check_prospects(game: Game, check: Check, stakes: Stakes) -> Prospects:
     test = assess(game, check)
     pushed = test.plus(pushing(game)) if can_push(game, attribute_of(game, check)) else test
-    return prospects(test.chance, pushed.chance)
+    short = dearest_miss(game, check, stakes)
+    return Prospects(
+        odds_at_cost=test.chance_within(short),
+        odds_spending_before=pushed.chance,
+        odds_spending_after=test.chance,
+        odds_at_best=max(test.chance_within(short), pushed.chance_within(short)),
+    )
 
 
 def prospects(plain: float, pushed: float) -> Prospects:
-    """What has a price here is a partial success, which passes already. No miss can be mended."""
+    """With no writer to name a cost, no miss has a price."""
     return Prospects(
         odds_at_cost=plain,
         odds_spending_before=pushed,

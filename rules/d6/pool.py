@@ -14,7 +14,7 @@ from rules.dice import percent
 from rules.events import details
 from rules.names import sentence, title
 from rules.prompts import Preview
-from rules.rolls import PASSES, Result
+from rules.rolls import FAILURE, PASSES, Result
 from rules.world import who
 
 Parts = tuple[tuple[int, str], ...]  # dice, each lot with its reason
@@ -69,6 +69,11 @@ class Test(NamedTuple):
     @property
     def chance(self) -> float:
         return sum(map(self.odds.__getitem__, PASSES))
+
+    def chance_within(self, short: int) -> float:
+        """Of success, or of a plain failure that is no more than so many successes short."""
+        further = self._replace(needed=self.needed - short).odds[FAILURE]
+        return self.chance + (self.odds[FAILURE] - further)
 
     def outline(self) -> str:
         return f"{self}. Your pool is {self.pool}."
