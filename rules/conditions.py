@@ -25,6 +25,10 @@ class Cause(StrEnum):
 ANY_CAUSE = frozenset(Cause)
 
 
+class Dead(TakenOut):
+    """The hero cannot come round. The game is lost, whatever scene awaits one who is taken out."""
+
+
 @define(eq=False)
 class ConditionGained(Event):
     kind = "condition_gained"

@@ -1,6 +1,6 @@
 """The Ruleset protocol, which is all that the rest of Solo knows of a game."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from types import MappingProxyType
 from typing import Generic, Protocol, TypeAlias, TypeVar, cast
 
@@ -50,6 +50,14 @@ class Command(Generic[WorldT_contra]):
     help: str
     refusal: Callable[[WorldT_contra], str | None]
     run: Callable[[WorldT_contra], Procedure[None] | None]
+
+
+@frozen(eq=False)
+class Cast(Generic[SheetT]):
+    """Who can be on the hero's side, anywhere in an adventure."""
+
+    heroes: Sequence[SheetT] | None  # with every item; None if they could be others, or could grow
+    companions: Sequence[SheetT]
 
 
 WATCHED = {  # in any game
@@ -113,6 +121,10 @@ class Ruleset(Protocol[RulebookT, SheetT, CheckT]):
         """What makes a hero or foe illegal. A `custom` hero is one that a player brought."""
         return ()
 
+    def warnings(self, rulebook: RulebookT, table: object, cast: Cast[SheetT], /) -> Iterable[Flaw]:
+        """What is legal, but certain not to work, in a check, a hero or an item."""
+        return ()
+
     def refit(self, world: World[SheetT, RulebookT], /) -> None:
         """Bring a restored hero within limits that an edit may have lowered."""
         return
@@ -135,6 +147,14 @@ class Ruleset(Protocol[RulebookT, SheetT, CheckT]):
     def died(self, sheet: SheetT, felled: bool, /) -> bool:
         """Whether the hero is dead after a fight. A game with no death counts being felled."""
         return felled
+
+    def is_down(self, world: World[SheetT, RulebookT], /) -> bool:
+        """Whether the hero cannot act. It is asked whenever choices are about to be offered."""
+        return False
+
+    def come_round(self, world: World[SheetT, RulebookT], /) -> None:
+        """The story goes on, so a hero who is down gets up. Raises Dead if they cannot."""
+        return
 
     def build_hero(self, workshop: Workshop[RulebookT], /) -> Procedure[HeroTable]:
         return {"name": (yield from workshop.name())}

@@ -10,9 +10,10 @@ from rules import people
 from rules.d6 import techniques, vitals
 from rules.d6.character import Game
 from rules.d6.costs import buy_near_miss, market_for, pay_for_partial
-from rules.d6.pool import Extra, Pool, Test, forecast, gather, helps
+from rules.d6.pool import Extra, Pool, Test, fitting, forecast, gather, helps, misfit
 from rules.d6.roll import Bought, Rolled, roll
 from rules.d6.tables import Attribute, Foundation, Rank, Specialization, Target
+from rules.events import Ruled
 from rules.market import Market
 from rules.names import fold
 from rules.prompts import PREPARE, Boost, Option, Preview, Procedure, Prompt
@@ -85,6 +86,9 @@ def assess(game: Game, check: Check) -> Test:
 
 
 def make_check(game: Game, check: Check, stakes: Stakes) -> Procedure[Rolled | Bought]:
+    vitals.must_live(game)
+    if reason := misfit(game.rulebook, check.foundation, check.specialization):
+        game.events.append(Ruled(reason))
     test = yield from _prepare(game, check, stakes)
     rolled = yield from roll(game, test, told=True)
     short = test.needed - rolled.net
@@ -169,12 +173,10 @@ def _boosts(game: Game, check: Check, stakes: Stakes, taken: set[str]) -> Iterat
     for past in stakes.prepared() if rules.flashback_dice else ():
         if vitals.can_pay(hero, price := past.effort * rules.flashback_price):
             option = Option(past.id, past.label, note=vitals.price_of(hero, price))
-            yield _Boost(
-                option,
-                Extra(rules.flashback_dice, "flashback"),
-                partial(_recall, game, past, price),
-            )
-    kinds = {attribute, check.foundation, check.specialization, game.rulebook.attributes[attribute]}
+            extra = Extra(rules.flashback_dice, "flashback")
+            yield _Boost(option, extra, partial(_recall, game, past, price))
+    specialization = fitting(game.rulebook, check.foundation, check.specialization)
+    kinds = {attribute, check.foundation, specialization, game.rulebook.attributes[attribute]}
     for known in techniques.usable(game):
         if known.id not in taken and helps(known.rule.helps, kinds):
             yield _Boost(known.option(game), known.extra, partial(known.use, game))

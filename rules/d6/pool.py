@@ -8,7 +8,7 @@ from typing import NamedTuple
 from rules.caches import SOME
 from rules.d6 import outcomes
 from rules.d6.character import Character, Game
-from rules.d6.rulebook import RollRules
+from rules.d6.rulebook import RollRules, Rulebook
 from rules.d6.tables import Rolls
 from rules.dice import percent
 from rules.events import details
@@ -99,7 +99,7 @@ def gather(
     parts = [(roller.score(attribute), title(attribute))]
     if foundation:
         parts.append((roller.foundations.get(foundation, 0), title(foundation)))
-    if specialization:
+    if specialization := fitting(rulebook, foundation, specialization):
         parts.append((roller.specializations.get(specialization, 0), title(specialization)))
     kinds = {attribute, foundation, specialization, rulebook.attributes[attribute]}
     for name, rank in roller.gifts.items():
@@ -116,6 +116,22 @@ def gather(
         if not roller.health:
             pool = pool.plus(Extra(-rulebook.critical.lost_dice, "critical"))
     return pool
+
+
+def fitting(rulebook: Rulebook, foundation: str | None, specialization: str | None) -> str | None:
+    """The Specialization, unless it belongs under some other Foundation."""
+    if foundation and specialization:
+        own = rulebook.specializations.get(specialization, foundation)
+        return specialization if own == foundation else None
+    return specialization
+
+
+def misfit(rulebook: Rulebook, foundation: str | None, specialization: str | None) -> str | None:
+    """Why this Specialization adds nothing."""
+    if not foundation or not specialization or fitting(rulebook, foundation, specialization):
+        return None
+    own = title(rulebook.specializations[specialization])
+    return f"{title(specialization)} comes under {own}, so it adds nothing to {title(foundation)}."
 
 
 def helps(rolls: Rolls, kinds: set[str | None]) -> bool:

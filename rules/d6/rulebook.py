@@ -5,7 +5,17 @@ from typing import Annotated
 
 from attrs import frozen
 
-from rules.d6.tables import Attribute, Foe, Foundation, Gear, Rank, Rolls, Target, Technique
+from rules.d6.tables import (
+    Attribute,
+    Foe,
+    Foundation,
+    Gear,
+    Rank,
+    Rolls,
+    Specialization,
+    Target,
+    Technique,
+)
 from rules.rulebook import CommonBargainRules, CommonCondition, CommonRulebook
 from rules.schema import Amount, Between, Code, Flaw, ItemId, Positive, Weight, ref
 
@@ -118,7 +128,7 @@ class Rulebook(CommonRulebook):
     difficulties: Mapping[str, Target]
     attributes: Mapping[str, Annotated[str, ref("track")]]
     foundations: Mapping[str, Attribute]
-    specializations: Mapping[str, Foundation]
+    specializations: Mapping[Specialization, Foundation]
     pools: PoolRules
     stamina: StaminaRules
     bargain: BargainRules

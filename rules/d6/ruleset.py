@@ -16,13 +16,16 @@ from rules.d6.odds_options import ODDS_OPTIONS, answer
 from rules.d6.rulebook import Rulebook
 from rules.d6.tables import BANDS, Foe, Gear, Hero, Technique
 from rules.d6.topics import explain_topic
+from rules.d6.warnings import warnings
 from rules.drives import drive_command
+from rules.fight_terms import FightEnd, FightTerms
 from rules.inventory import set_xp
 from rules.names import fold, title
-from rules.prompts import Preview
+from rules.prompts import Preview, Procedure
 from rules.ruleset import WATCHED, Command, Declarations, Ruleset
 from rules.schema import Function, HeroField, Toml, rank_field, ref
 from rules.sheet import Drive
+from rules.world import Stakes
 
 
 def _play_drive(game: Game, drive: Drive) -> None:
@@ -88,7 +91,8 @@ class D6(Ruleset[Rulebook, Character, Check]):
     new_sheet = staticmethod(new_character)
     refit = staticmethod(refit)
     check = staticmethod(make_check)
-    fight = staticmethod(fight)
+    warnings = staticmethod(warnings)
+    come_round = staticmethod(vitals.must_live)
     play_drive = staticmethod(_play_drive)
     status = staticmethod(display.status)
     describe = staticmethod(display.describe)
@@ -126,6 +130,13 @@ class D6(Ruleset[Rulebook, Character, Check]):
             for name in names(kind):
                 found.setdefault(fold(name), rank_field(f"{kind}s", name, missing))
         return found
+
+    def fight(self, game: Game, terms: FightTerms, stakes: Stakes, /) -> Procedure[FightEnd]:
+        vitals.must_live(game)
+        return fight(game, terms, stakes)
+
+    def is_down(self, game: Game, /) -> bool:
+        return game.hero.dead
 
     def died(self, sheet: Character, felled: bool, /) -> bool:
         return sheet.dead

@@ -50,7 +50,7 @@ def usable(game: Game) -> Iterator[Known]:
 
 
 def remedies(game: Game) -> list[Known]:
-    if not game.hero.hurt(game.rulebook):
+    if game.hero.dead or not game.hero.hurt(game.rulebook):
         return []
     return [known for known in usable(game) if known.rule.heals]
 
@@ -61,6 +61,8 @@ def mend(game: Game, remedy: Known) -> None:
 
 
 def cannot_cast(game: Game) -> str | None:
+    if game.hero.dead:
+        return "You are dead, and past healing yourself."
     if remedies(game):
         return None
     return (

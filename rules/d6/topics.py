@@ -17,7 +17,9 @@ def explain_topic(book: Rulebook, topic: str) -> list[Words]:
     lists = {
         "list_of_difficulties": inline(book.difficulties),
         "list_of_foundations": ", ".join(map(title, book.foundations)),
-        "list_of_specializations": ", ".join(map(title, book.specializations)),
+        "list_of_specializations": ", ".join(
+            f"{title(name)} ({title(under)})" for name, under in book.specializations.items()
+        ),
         "list_of_ranks": ", ".join(map(str, book.creation.foundations)),
         "list_of_reactions": ", ".join(map(str, book.stamina.reactions)),
         "list_of_terrain": inline(book.fight.terrain),

@@ -106,15 +106,27 @@ def death_save(game: Game) -> Procedure[None]:
 
 
 def heal(game: Game, amount: int) -> None:
-    """Any healing ends Bleed, and wakes the hero: even from death, if the story goes on."""
+    """Any healing ends Bleed and wakes the hero. Only the writer's can reach one who is dead."""
     hero = game.hero
     if _not_negative("heal", amount):
+        if hero.dead:
+            game.events.append(Ruled("You are brought back to life."))
         set_pool(game, "health", hero.health + amount)
         hero.bleed, hero.death_dice, hero.unconscious, hero.dead = 0, 0, False, False
 
 
+def must_live(game: Game) -> None:
+    """The story has come to something that only the living can do."""
+    if game.hero.dead:
+        game.events.append(Ruled("You are dead, and nothing has brought you back."))
+        raise conditions.Dead
+
+
 def rest(game: Game, length: str) -> Procedure[None]:
     hero, vigor = game.hero, game.hero.score("vigor")
+    if hero.dead:
+        game.events.append(Ruled("Rest does nothing for the dead."))
+        return
     game.events.append(Rested(length))
     if length == "short":
         set_pool(game, "stamina", hero.stamina + vigor)

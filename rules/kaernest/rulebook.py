@@ -99,9 +99,17 @@ class TrackRules:
     attribute: Attribute
     mitigation: Skill
     overflow: Amount
+    overflow_capped: bool
+    comes_round: ConditionId
     days: Mapping[Level, Positive]
     healer: Skill
     conditions: Mapping[Level, ConditionId]
+
+    @property
+    def leaves(self) -> Mapping[str, str]:
+        """Each Condition that this harm can leave, with the level of box that keeps it."""
+        by_box = {name: level for level, name in self.conditions.items()}
+        return {**by_box, self.comes_round: by_box.get(self.comes_round, LEVELS[-1])}
 
 
 @frozen(kw_only=True, eq=False)
@@ -209,8 +217,17 @@ class StandingRules:
     most_reputation: Amount
     reputation_sways_at: Positive
     acclaim_per_renown: Positive
+    heard_at: Amount
     renown_sways_at: Positive
     renown_commands_at: Positive
+
+
+@frozen(kw_only=True, eq=False)
+class RitualRules:
+    skill: Skill
+    participants: Positive
+    rank: Score
+    ranks_per_point: Positive
 
 
 @frozen(kw_only=True, eq=False)
@@ -256,6 +273,7 @@ class Rulebook(CommonRulebook):
     tactics: Mapping[str, Tactic]
     tags: Mapping[str, Tag]
     standing: StandingRules
+    ritual: RitualRules
     burn: BurnRules
     creation: CreationRules
     advancement: AdvancementRules

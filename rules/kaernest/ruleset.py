@@ -4,23 +4,27 @@ from collections.abc import Mapping
 
 from rules.advancing import advance_command
 from rules.drives import drive_command
+from rules.fight_terms import FightEnd, FightTerms
 from rules.kaernest import vocabulary
 from rules.kaernest.check.assess import Check, assess, could_pass, gate
 from rules.kaernest.check.prepare import with_boost
 from rules.kaernest.check.prospects import check_prospects
+from rules.kaernest.check.reading import Resolved
 from rules.kaernest.check.run import make_check
 from rules.kaernest.check.treatment import cannot_treat, treat
 from rules.kaernest.fight.odds import first_attacks
 from rules.kaernest.fight.run import fight
 from rules.kaernest.hero import advance, creation, display, effort
 from rules.kaernest.hero.character import Character, Game, new_character, refit
-from rules.kaernest.hero.recovery import breathe, cannot_breathe
+from rules.kaernest.hero.recovery import breathe, cannot_breathe, come_round, is_down
 from rules.kaernest.odds_options import ODDS_OPTIONS, answer
 from rules.kaernest.rulebook import Rulebook
 from rules.kaernest.tables import Background, Fight, Foe, Gear, Gift, Hero, Species
 from rules.kaernest.topics import explain_topic
-from rules.prompts import Preview
+from rules.kaernest.warnings import warnings
+from rules.prompts import Preview, Procedure
 from rules.ruleset import WATCHED, Command, Declarations, Ruleset
+from rules.world import Stakes
 
 
 class Kaernest(Ruleset[Rulebook, Character, Check]):
@@ -85,8 +89,9 @@ class Kaernest(Ruleset[Rulebook, Character, Check]):
     odds = staticmethod(answer)
     prospects = staticmethod(check_prospects)
     first_attacks = staticmethod(first_attacks)
-    check = staticmethod(make_check)
-    fight = staticmethod(fight)
+    warnings = staticmethod(warnings)
+    is_down = staticmethod(is_down)
+    come_round = staticmethod(come_round)
     explain = staticmethod(explain_topic)
     gate = staticmethod(gate)
     drive_reward = staticmethod(effort.drive_reward)
@@ -94,6 +99,14 @@ class Kaernest(Ruleset[Rulebook, Character, Check]):
     status = staticmethod(display.status)
     describe = staticmethod(display.describe)
     summary = staticmethod(display.summary)
+
+    def check(self, game: Game, check: Check, stakes: Stakes, /) -> Procedure[Resolved]:
+        come_round(game)
+        return make_check(game, check, stakes)
+
+    def fight(self, game: Game, terms: FightTerms, stakes: Stakes, /) -> Procedure[FightEnd]:
+        come_round(game)
+        return fight(game, terms, stakes)
 
     def preview(self, game: Game, check: Check, /) -> Preview:
         return with_boost(game, check, assess(game, check))

@@ -82,6 +82,7 @@ class Gift:
     participants: Positive | None = None
     # What it grants: dice, permissions and numbers.
     advantage: Rolls = ()
+    opens: tuple[Skill, ...] = ()  # nobody can roll these without a Gift that opens them
     permits: Rolls = ()
     permits_crowds: bool = False
     shield_training: bool = False
@@ -92,13 +93,13 @@ class Gift:
     force: Score = 0
 
     @property
-    def company(self) -> int:
-        """How many it takes, the hero included."""
-        return self.participants or (2 if self.kind is GiftKind.RITUAL else 1)
+    def is_ritual(self) -> bool:
+        return self.kind is GiftKind.RITUAL
 
     @property
     def passive(self) -> bool:
-        return not self.burn and self.company == 1
+        alone = self.participants == 1 if self.participants else not self.is_ritual
+        return not self.burn and alone
 
 
 @frozen(kw_only=True, eq=False)
@@ -132,6 +133,7 @@ class Foe(Anyone):
     tactics: Annotated[str, ref("tactic")] = "direct"
     morale: Annotated[str, ref("morale")] | Amount = "steady"
     minion: bool = False
+    heard_at: Amount | None = None  # the Renown at which they have heard of the hero
 
 
 @frozen(kw_only=True, eq=False)

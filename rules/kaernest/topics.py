@@ -29,6 +29,8 @@ def explain_topic(book: Rulebook, topic: str) -> list[Words]:
         "list_of_boxes": bullets(boxes),
         "list_of_wound_conditions": _conditions(harm.physical),
         "list_of_trauma_conditions": _conditions(harm.mental),
+        "wound_leaves": title(harm.physical.comes_round),
+        "trauma_leaves": title(harm.mental.comes_round),
         "list_of_wound_days": inline(harm.physical.days),
         "list_of_trauma_days": inline(harm.mental.days),
         "list_of_conditions": described(book.conditions),

@@ -4,6 +4,8 @@ from collections.abc import Callable, Iterable, Mapping
 from functools import partial
 from operator import attrgetter
 
+from attrs import evolve
+
 from rules import conditions
 from rules.kaernest.check import costs
 from rules.kaernest.hero import armour, effort, gifts, harm, intrigue, recovery
@@ -16,6 +18,7 @@ HARM = (int, ref("way to take harm"))
 
 FUNCTIONS: Mapping[str, Function] = {
     **conditions.FUNCTIONS,
+    "cure": evolve(conditions.FUNCTIONS["cure"], run=recovery.cure_hero),
     "wound": Function(
         partial(harm.harm_hero, track=PHYSICAL), HARM, "wound(2)", optional=1, asks=True, harms=True
     ),

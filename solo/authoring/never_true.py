@@ -1,15 +1,17 @@
-"""Warnings of conditions that can never be true, and checks that can never be passed."""
+"""Warnings of conditions that can never be true, and of checks and sheets that cannot work."""
 
 import re
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from functools import cache
 from math import inf
 
 from attrs import evolve
 
 from rules.names import fold
+from rules.ruleset import Cast
 from rules.schema import Code, Flaw
+from rules.sheet import Sheet
 from solo.adventure.choices import Checked
 from solo.adventure.model import Adventure
 from solo.authoring.possible import Possible
@@ -66,10 +68,38 @@ def _always_zero(adventure: Adventure) -> Iterator[tuple[str, str]]:
 
 
 def impossible(adventure: Adventure) -> Iterator[Flaw]:
-    """Silent if a hero could be other than the writer's, or could grow."""
+    """Checks that no hero can pass, and whatever else the rules are certain will not work."""
+    ruleset, rulebook = adventure.ruleset, adventure.rulebook
+    never = {name for function, name in _always_zero(adventure) if function == "along"}
+    joining = [each for name, each in adventure.characters.items() if fold(name) not in never]
+    cast = Cast(_heroes(adventure), [ruleset.new_sheet(rulebook, each) for each in joining])
+
+    @cache
+    def of_check(check: Checked) -> list[Flaw]:
+        found = list(ruleset.warnings(rulebook, check.terms, cast))
+        if found or cast.heroes is None:
+            return found
+        if any(hero.xp or ruleset.could_pass(rulebook, hero, check.terms) for hero in cast.heroes):
+            return []
+        message = "No hero can pass this check, whatever they roll or spend. Make it easier."
+        return [Flaw(Code.IMPOSSIBLE_CHECK, message)]
+
+    for trial in trials(adventure):
+        for flaw in of_check(trial.check) if trial.check else ():
+            yield evolve(flaw, path=(*trial.origin, "check", *flaw.path))
+    shelves: dict[str, Mapping[str, object]] = {"hero": adventure.heroes, "item": rulebook.items}
+    for (kind, name), path in adventure.manuscript.things.items():
+        for flaw in (
+            ruleset.warnings(rulebook, shelves[kind][name], cast) if kind in shelves else ()
+        ):
+            yield evolve(flaw, path=(*path, *flaw.path))
+
+
+def _heroes(adventure: Adventure) -> list[Sheet] | None:
+    """Each with every item. None if a hero could be other than the writer's, or could grow."""
     effects = " ".join({source for source, _ in adventure.manuscript.effects}).lower()
     if "xp" in effects or "learn" in effects or adventure.header.custom_heroes:
-        return
+        return None
     ruleset, rulebook = adventure.ruleset, adventure.rulebook
     sheets = [ruleset.new_sheet(rulebook, hero) for hero in adventure.heroes.values()]
     # Of items that differ only in their words, one does as well as all.
@@ -80,12 +110,4 @@ def impossible(adventure: Adventure) -> Iterator[Flaw]:
     }
     for sheet in sheets:
         sheet.items |= dict.fromkeys(unlike.values(), 1)
-
-    @cache
-    def passable(check: Checked) -> bool:
-        return any(sheet.xp or ruleset.could_pass(rulebook, sheet, check.terms) for sheet in sheets)
-
-    for trial in trials(adventure):
-        if trial.check and not passable(trial.check):
-            message = "No hero can pass this check, whatever they roll or spend. Make it easier."
-            yield Flaw(Code.IMPOSSIBLE_CHECK, message, (*trial.origin, "check"))
+    return sheets

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 
+from rules.conditions import Dead
 from rules.prompts import CHOICE, ENDED, Fault, Preview, Procedure, Prompt
 from rules.world import TakenOut
 from solo.adventure.outcomes import Move, Way
@@ -35,8 +36,8 @@ def narrate(state: State, hero: str | None, at: str | None) -> Procedure[None]:
     while True:
         try:
             way = yield from next_up
-        except TakenOut:
-            way = _taken_out(state)
+        except TakenOut as fall:
+            way = _taken_out(state, for_good=isinstance(fall, Dead))
         if unprompted > MOST_STEPS:
             raise _going_round(state)
         unprompted += 1
@@ -45,6 +46,8 @@ def narrate(state: State, hero: str | None, at: str | None) -> Procedure[None]:
             next_up = play(state, scene, steps.SCENE)
         elif (prompt := _prompt(state, previews)) is None:
             next_up = _with_no_choice(state)
+        elif state.ruleset.is_down(state) and state.ending is None:
+            next_up = _come_round(state)
         else:
             answer, unprompted = (yield prompt), 0
             if answer[0] == "/":
@@ -93,10 +96,17 @@ def _obey(state: State, answer: str) -> Onward:
     return (yield from rest) if (rest := ring(state)) else None
 
 
-def _taken_out(state: State) -> Way | None:
+def _come_round(state: State) -> Onward:
+    """The choices are worked out again after this, since it may change them."""
+    state.ruleset.come_round(state)
+    yield from ()
+    return None
+
+
+def _taken_out(state: State, *, for_good: bool) -> Way | None:
     state.events.append(Fell(state.place))
     state.ringing = []
-    if scene := state.adventure.header.taken_out:
+    if (scene := state.adventure.header.taken_out) and not for_good:
         return Way(Move.LEAVE, scene)
     state.calls.clear()
     state.taken_out = True

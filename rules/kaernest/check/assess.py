@@ -20,7 +20,7 @@ from rules.kaernest.check.terms import (
     situation,
     terms_for,
 )
-from rules.kaernest.hero import gifts, intrigue
+from rules.kaernest.hero import gifts, intrigue, rituals
 from rules.kaernest.hero.character import Character, Game, active
 from rules.kaernest.rulebook import Rulebook
 from rules.kaernest.tables import Anyone, Attribute, ConditionId, Gift, GiftId, GroupSize, Skill
@@ -95,19 +95,37 @@ def assess(game: Game, check: Check, cast: tuple[str, ...] = ()) -> Terms:
     asked, steps = _as_written(game.rulebook, check)
     for step in steps:
         asked = step(game, check, asked)
-    return terms_for(game, game.hero, adding(asked, gifts=cast) if cast else asked)
+    if cast:
+        asked = adding(asked, gifts=cast)
+        if _joined not in steps and any(game.rulebook.gifts[gift].is_ritual for gift in cast):
+            asked = _joined(game, check, asked)
+    return terms_for(game, game.hero, asked)
+
+
+def is_ritual(rulebook: Rulebook, check: Check) -> bool:
+    return check.skill == rulebook.ritual.skill or ritual_called_for(rulebook, check) is not None
+
+
+def ritual_called_for(rulebook: Rulebook, check: Check) -> str | None:
+    return check.gift if check.gift and rulebook.gifts[check.gift].is_ritual else None
 
 
 def gate(rulebook: Rulebook, check: Check) -> Callable[[Game], str | None] | None:
-    """What is past mortal reach takes a permission, however good the hero's numbers are."""
+    """Magic, and what is past mortal reach, take more than good numbers."""
     supernatural = _difficulty(rulebook, check) > rulebook.roll.mortal_limit
     crowd = check.group > rulebook.groups.largest
+    closed = bool(gifts.openers(rulebook, check.skill))
+    bare_ritual = is_ritual(rulebook, check) and not ritual_called_for(rulebook, check)
 
     def barred(game: Game) -> str | None:
         if check.gift and (reason := gifts.cannot_use(game, check.gift)):
             return reason
         if check.permission and check.permission(game):
             return None
+        if closed and (reason := gifts.cannot_roll(game, check.skill)):
+            return reason
+        if bare_ritual and (reason := rituals.too_few(game, None, "A ritual")):
+            return reason
         names = (*gifts.held(game, game.hero).passive, *filter(None, [check.gift]))
         held = [game.rulebook.gifts[name] for name in names]
         if supernatural and not any(_permits(rulebook, gift, check) for gift in held):
@@ -117,7 +135,7 @@ def gate(rulebook: Rulebook, check: Check) -> Callable[[Game], str | None] | Non
             return "There are too many to sway without some hold over them."
         return None
 
-    return barred if supernatural or crowd or check.gift else None
+    return barred if supernatural or crowd or closed or bare_ritual or check.gift else None
 
 
 def could_pass(rulebook: Rulebook, hero: Character, check: Check) -> bool:
@@ -132,6 +150,8 @@ def could_pass(rulebook: Rulebook, hero: Character, check: Check) -> bool:
     if isinstance(check.modifier, int):
         flat += check.modifier
     elif check.modifier:
+        flat = rules.modifier_cap
+    if is_ritual(rulebook, check):  # companions add to it
         flat = rules.modifier_cap
     score = hero.attributes.get(_attribute(rulebook, check), 0)
     bonus = score + hero.skills.get(check.skill or "", 0) + capped(rules, flat)
@@ -169,6 +189,7 @@ def _as_written(rulebook: Rulebook, check: Check) -> tuple[Situation, tuple[_Ste
         _opposed: check.against is not None,
         _reasoned: check.advantages or check.minor or check.major or check.penalty,
         _helped: check.help,
+        _joined: is_ritual(rulebook, check),
         _swayed: asked.attribute == rulebook.standing.attribute,
         _modified: check.modifier,
     }
@@ -204,14 +225,26 @@ def _reasoned(game: Game, check: Check, asked: Situation) -> Situation:
 
 
 def _helped(game: Game, check: Check, asked: Situation) -> Situation:
-    if check.help not in game.hero.party or any(r.bars_help for _, r in active(game, game.hero)):
+    if check.help not in game.hero.party or _past_help(game):
         return asked
     return adding(asked, advantages=(f"Help from {game.profile(check.help).name}",))
 
 
+def _joined(game: Game, check: Check, asked: Situation) -> Situation:
+    return asked if _past_help(game) else adding(asked, modifiers=rituals.support(game))
+
+
+def _past_help(game: Game) -> bool:
+    return any(rule.bars_help for _, rule in active(game, game.hero))
+
+
 def _swayed(game: Game, check: Check, asked: Situation) -> Situation:
     feelings = [intrigue.with_person(game, person, check.skill) for person in asked.people]
-    for good, bad in feelings + ([intrigue.with_crowd(game)] if check.group > 1 else []):
+    if check.group > 1:
+        feelings.append(intrigue.with_crowd(game))
+    elif game.hero.reputation:
+        feelings += [intrigue.by_repute(game, person) for person in asked.people]
+    for good, bad in feelings:
         asked = adding(asked, advantages=tuple(good), minor=tuple(bad))
     return asked
 

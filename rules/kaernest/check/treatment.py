@@ -4,6 +4,7 @@ from rules.conditions import Cause, end
 from rules.kaernest.check.assess import Check
 from rules.kaernest.check.run import make_check
 from rules.kaernest.hero.character import Game
+from rules.kaernest.hero.recovery import carer
 from rules.kaernest.tables import Track
 from rules.names import title
 from rules.prompts import Option, Procedure, Prompt
@@ -23,31 +24,26 @@ def cannot_treat(game: Game) -> str | None:
 def treat(game: Game) -> Procedure[None]:
     """The hero rolls the healer's skill, helped by a companion who has it too."""
     treatable = _treatable(game)
-    options = [Option(name, title(name), note=title(skill)) for name, skill in treatable.items()]
+    skills = {name: game.rulebook.harm.track(track).healer for name, track in treatable.items()}
+    options = [Option(name, title(name), note=title(skill)) for name, skill in skills.items()]
     condition = options[0].id
     if len(options) > 1:
         condition = yield Prompt("treat", options, question="Treat which?", default=condition)
-    skill, rules = treatable[condition], game.rulebook.recovery
+    helper, rules = carer(game, treatable[condition]), game.rulebook.recovery
     game.hero.used_since_rest.append(f"treat:{condition}")
-    check = Check(skill=skill, difficulty=rules.treat_difficulty, help=_healer(game, skill))
+    check = Check(skill=skills[condition], difficulty=rules.treat_difficulty, help=helper)
     if (yield from make_check(game, check, game.stakes())).succeeded:
         end(game, game.hero, condition, {Cause.HARM})
 
 
-def _treatable(game: Game) -> dict[str, str]:
-    """Each Condition that can be treated now, with the skill that it takes."""
+def _treatable(game: Game) -> dict[str, Track]:
+    """Each Condition that can be treated now, with the track that it came from."""
     hero, found = game.hero, {}
     for track in Track:
         rules = game.rulebook.harm.track(track)
         skilled = hero.skills.get(rules.healer, 0) >= game.rulebook.recovery.treat_rank
-        for name in rules.conditions.values() if skilled or _healer(game, rules.healer) else ():
+        for name in rules.leaves if skilled or carer(game, track) else ():
             tried = f"treat:{name}" in hero.used_since_rest
             if Cause.HARM in hero.conditions.get(name, ()) and not tried:
-                found[name] = rules.healer
+                found[name] = track
     return found
-
-
-def _healer(game: Game, skill: str) -> str | None:
-    rank = game.rulebook.recovery.treat_rank
-    skilled = (p for p in game.hero.party if game.character(p).skills.get(skill, 0) >= rank)
-    return next(skilled, None)

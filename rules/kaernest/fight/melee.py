@@ -48,6 +48,8 @@ class Melee:
         """Bare hands come last."""
         carried = [self.game.rulebook.items[item] for item in fighter.sheet.items]
         weapons = [gear for gear in carried if gear.force is not None]
+        if fighter is self.field.hero:
+            weapons = [gear for gear in weapons if not gifts.cannot_roll(self.game, gear.skill)]
         return [*weapons, self.game.rulebook.fight.unarmed]
 
     def reaches(self, fighter: Combatant, weapon: Gear, target: Combatant) -> bool:
@@ -90,9 +92,8 @@ class Melee:
             (weapon.force or 0, "weapon"),
             (max(0, attacker.skills.get(knack, 0)), knack.title()),
         ]
-        for name in (*attacker.gifts, *weapon.gifts) if weapon.track is PHYSICAL else ():
-            if rulebook.gifts[name].passive:
-                parts.append((rulebook.gifts[name].force, gifts.name_of(rulebook, name)))
+        for name in gifts.empowering(rulebook, attacker, weapon):
+            parts.append((rulebook.gifts[name].force, gifts.name_of(rulebook, name)))
         return [part for part in parts if part[0]]
 
     def criticals(self, attacker: Character, weapon: Gear) -> list[str]:

@@ -20,6 +20,8 @@ def purchases(game: Game) -> Iterable[Purchase]:
     )
     for kind, names, scores, rate, cap in tables:
         for name in names:
+            if kind == "skill" and gifts.cannot_roll(game, name):
+                continue
             rank = scores.get(name, 0) + 1
             if rank <= cap and (price := rate * max(1, rank)) <= hero.xp:
                 buy = partial(_raise, game, scores, name, price)

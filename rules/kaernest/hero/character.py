@@ -1,5 +1,6 @@
 """A Kaernest character in play."""
 
+from collections.abc import Iterable
 from functools import lru_cache
 from typing import TypeAlias
 
@@ -7,7 +8,7 @@ from attrs import Factory, define
 
 from rules.caches import SOME
 from rules.kaernest.rulebook import Condition, Rulebook
-from rules.kaernest.tables import LEVELS, MENTAL, PHYSICAL, Anyone, Foe, Hero, Track
+from rules.kaernest.tables import LEVELS, MENTAL, PHYSICAL, Anyone, Foe, GiftKind, Hero, Track
 from rules.names import fold
 from rules.schema import as_declared
 from rules.sheet import Profile, Sheet, belongings
@@ -42,6 +43,7 @@ class Character(Sheet):
     held_strain: int = 0  # of that Strain, how much was taken as a cost
     wounds: list[int] = Factory(lambda: [0] * len(LEVELS))  # boxes marked at each level
     trauma: list[int] = Factory(lambda: [0] * len(LEVELS))
+    felled_by: list[str] = Factory(list)  # the tracks that took the hero out, until they come round
     mending: dict[str, int] = Factory(dict)  # days toward the next step, by "track:level"
     armour_uses: dict[str, int] = Factory(dict)  # by item; its suits wear out one after another
     always_absorbs: bool = False
@@ -93,9 +95,16 @@ def new_character(rulebook: Rulebook, table: Profile) -> Character:
         character.effort = min(effort, rulebook.effort.most)
         character.birth_month = profile.birth_month
         character.xp, character.xp_spent = profile.xp, profile.xp_spent
-        character.legacy_spent = profile.legacy_spent
+        owed = 0 if profile.point_buy is False else legacy_price(rulebook, character.gifts)
+        character.legacy_spent = max(profile.legacy_spent, min(owed, profile.xp_spent))
         character.reputation, character.renown = profile.reputation, profile.renown
     return character
+
+
+def legacy_price(rulebook: Rulebook, gifts: Iterable[str]) -> int:
+    """The spent XP that the legacy Gifts among these take."""
+    rules = [rulebook.gifts[name] for name in gifts]
+    return rulebook.advancement.gift * sum(g.cost for g in rules if g.kind is GiftKind.LEGACY)
 
 
 @lru_cache(SOME)

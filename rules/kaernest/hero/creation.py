@@ -3,17 +3,20 @@
 from collections.abc import Iterable, Mapping, Sequence
 from functools import partial
 
+from attrs import evolve
+
 from rules.builder import DONE, HeroTable, Workshop, ranks
 from rules.kaernest.hero import gifts
-from rules.kaernest.hero.character import Game
+from rules.kaernest.hero.character import Game, legacy_price
 from rules.kaernest.rulebook import Rulebook
 from rules.kaernest.tables import Anyone, Background, GiftKind, Hero, Species, Track
-from rules.names import fold, title
+from rules.names import fold, listed, title
 from rules.prompts import Option, Procedure
 from rules.schema import Code, Flaw, as_declared
 from rules.sheet import Profile
 
 MOST_RANDOM_GIFTS = 2
+_OUTSIDE = "For a hero outside the point-buy, write point_buy = false."
 
 
 def build_hero(shop: Workshop[Rulebook]) -> Procedure[HeroTable]:
@@ -23,7 +26,7 @@ def build_hero(shop: Workshop[Rulebook]) -> Procedure[HeroTable]:
     species = yield from shop.pick("species", "Of what people?", _options(rulebook.species))
     pasts = _options(rulebook.backgrounds)
     past = yield from shop.pick("background", "What were you before?", pasts)
-    background = rulebook.backgrounds[past]
+    background = _as_lived(rulebook, rulebook.backgrounds[past], fold(species))
 
     names, points, cap = list(rulebook.attributes), rules.attribute_points, rules.attribute_cap
     suggested = _spread({}, [*background.favours, *names], points, cap)
@@ -33,7 +36,7 @@ def build_hero(shop: Workshop[Rulebook]) -> Procedure[HeroTable]:
     points = rules.skill_points - sum(background.skills.values())
     chosen = yield from _choose_gifts(shop, fold(species), points)
     points -= sum(rulebook.gifts[gift].cost for gift in chosen)
-    skills = yield from _choose_skills(shop, background, points)
+    skills = yield from _choose_skills(shop, background, chosen, points)
 
     months = [Option(str(month), f"Month {month}", brief=True) for month in range(1, 13)]
     question = "When were you born? Doubles of it are lucky."
@@ -59,6 +62,13 @@ def carry(game: Game) -> HeroTable:
     keys = ["species", "background", "birth_month", "attributes", "skills", "gifts"]
     keys += ["xp_spent", "legacy_spent", "renown"]
     return {key: getattr(game.hero, key) for key in keys} | {"point_buy": False}
+
+
+def _as_lived(rulebook: Rulebook, background: Background, species: str) -> Background:
+    """Without the skills that this species can never roll, so that their points go elsewhere."""
+    own = background.skills
+    usable = {name: own[name] for name in own if not gifts.never_opens(rulebook, species, name)}
+    return evolve(background, skills=usable)
 
 
 def _options(things: Mapping[str, Species | Background]) -> list[Option]:
@@ -89,13 +99,14 @@ def _choose_gifts(shop: Workshop[Rulebook], species: str, points: int) -> Proced
 
 
 def _choose_skills(
-    shop: Workshop[Rulebook], background: Background, points: int
+    shop: Workshop[Rulebook], background: Background, chosen: list[str], points: int
 ) -> Procedure[dict[str, int]]:
     rulebook, own = shop.rulebook, background.skills
     names, cap = list(rulebook.skills), rulebook.creation.skill_cap
     if points <= 0:
         return dict(own)
     wanted = [*list(own)[:2], rulebook.fight.defence, *(shop.draw(names) for _ in range(3)), *names]
+    wanted = [name for name in wanted if not gifts.is_closed(rulebook, chosen, name)]
     suggested = _spread(own, wanted, points, cap, step=2)
     has = ", ".join(f"{name} {rank}" for name, rank in own.items())
     question = (
@@ -149,7 +160,15 @@ def over_budget(
 
 def _point_buy_flaws(rulebook: Rulebook, hero: Hero) -> Iterable[Flaw]:
     rules = rulebook.creation
-    bought = sum(rulebook.gifts[gift].cost for gift in hero.gifts)
+    legacies = [gift for gift in hero.gifts if rulebook.gifts[gift].kind is GiftKind.LEGACY]
+    bought = sum(rulebook.gifts[gift].cost for gift in hero.gifts if gift not in legacies)
+    if (price := legacy_price(rulebook, legacies)) > hero.xp_spent:
+        names = listed([gifts.name_of(rulebook, gift) for gift in legacies])
+        message = (
+            f"Legacy Gifts take spent XP, not points: {price} for {names}, and this hero has "
+            f"spent {hero.xp_spent}. {_OUTSIDE}"
+        )
+        yield Flaw(Code.WRONG_TYPE, message, "gifts")
     pools = (
         ("attributes", hero.attributes, rules.attribute_points, rules.attribute_cap),
         ("skills", hero.skills, rules.skill_points - bought, rules.skill_cap),
@@ -157,5 +176,4 @@ def _point_buy_flaws(rulebook: Rulebook, hero: Hero) -> Iterable[Flaw]:
     for key, scores, points, cap in pools:
         if reason := over_budget({}, points, cap, scores):
             wrong = [name for name, score in scores.items() if not 0 <= score <= cap]
-            message = f"{reason} For a hero outside the point-buy, write point_buy = false."
-            yield Flaw(Code.WRONG_TYPE, message, (key, *wrong[:1]))
+            yield Flaw(Code.WRONG_TYPE, f"{reason} {_OUTSIDE}", (key, *wrong[:1]))

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from rules.conditions import lasts
 from rules.events import Voice, Words
 from rules.kaernest.hero.character import Character, Game
-from rules.kaernest.hero.gifts import burn_limit, held, name_of
+from rules.kaernest.hero.gifts import burn_limit, cannot_roll, held, name_of
 from rules.kaernest.rulebook import Armour
 from rules.kaernest.tables import LEVELS, Track
 from rules.names import title
@@ -60,7 +60,11 @@ def _sheet_lines(game: Game) -> Iterable[str]:
     yield ", ".join(filter(None, [title(hero.species), title(hero.background)]))
     attributes = (f"{title(name)} {hero.attributes.get(name, 0)}" for name in rulebook.attributes)
     yield f"Attributes: {', '.join(attributes)}"
-    skills = [f"{title(name)} {rank}" for name, rank in hero.skills.items() if rank]
+    skills = [
+        f"{title(name)} {rank}" + (" (no use without its Gift)" if cannot_roll(game, name) else "")
+        for name, rank in hero.skills.items()
+        if rank
+    ]
     yield f"Skills: {', '.join(skills) or 'none'}"
     if hero.birth_month:
         yield f"Birth month: {hero.birth_month}"
@@ -75,9 +79,9 @@ def _sheet_lines(game: Game) -> Iterable[str]:
         yield ", ".join(
             filter(None, [f"Gift: {name_of(rulebook, gift)}", rulebook.gifts[gift].text])
         )
-    if hero.burn or any(rulebook.gifts[gift].burn for gift in hero.gifts):
+    if hero.burn or any(rulebook.gifts[gift].burn for gift in held(game, hero).every):
         yield f"Burn: {hero.burn} of {burn_limit(game)}"
-    kept = f" ({hero.held_strain} until a full rest)" if hero.held_strain else ""
+    kept = f" ({hero.held_strain} until a full rest or a wound)" if hero.held_strain else ""
     yield f"Strain: {hero.strain} of {rulebook.harm.strain_boxes}{kept}"
     for track, name in _TRACKS.items():
         levels = zip(LEVELS, hero.marked(track), hero.boxes(rulebook, track), strict=True)

@@ -7,10 +7,11 @@ from attrs import define, field, frozen
 
 from rules.caches import SOME
 from rules.events import Event, Ruled, Told, Voice, Words
+from rules.kaernest.hero import rituals
 from rules.kaernest.hero.character import Character, Game
 from rules.kaernest.rulebook import Rulebook
-from rules.kaernest.tables import GiftKind
-from rules.names import fold, listed, sentence, title
+from rules.kaernest.tables import PHYSICAL, Gear, GiftKind
+from rules.names import capitalised, fold, listed, sentence, title
 from rules.prompts import Fault, Option
 
 
@@ -57,6 +58,39 @@ def held(game: Game, character: Character) -> Held:
     return _held(game.rulebook, (*character.gifts,), *character.items)
 
 
+def empowering(rulebook: Rulebook, character: Character, weapon: Gear) -> list[str]:
+    """The Gifts whose Force goes into a blow. A weapon's enchantment is for its own blows alone."""
+    carried = [rulebook.items[item] for item in character.items]
+    worn = [gift for gear in carried if gear.force is None for gift in gear.gifts]
+    own = (*character.gifts, *worn) if weapon.track is PHYSICAL else ()
+    return [gift for gift in dict.fromkeys((*own, *weapon.gifts)) if rulebook.gifts[gift].passive]
+
+
+@lru_cache(SOME)
+def openers(rulebook: Rulebook, skill: str | None) -> tuple[str, ...]:
+    """The Gifts of which one is needed to roll this skill. Most skills have none."""
+    return tuple(name for name, gift in rulebook.gifts.items() if skill in gift.opens)
+
+
+def is_closed(rulebook: Rulebook, known: Collection[str], skill: str | None) -> bool:
+    needed = openers(rulebook, skill)
+    return bool(needed) and not any(gift in known for gift in needed)
+
+
+def never_opens(rulebook: Rulebook, species: str, skill: str) -> bool:
+    """Whether this species can have no Gift that opens the skill, unless on an item."""
+    needed = openers(rulebook, skill)
+    return bool(needed) and all(cannot_have(rulebook, species, rulebook.gifts, g) for g in needed)
+
+
+def cannot_roll(game: Game, skill: str | None) -> str | None:
+    rulebook = game.rulebook
+    if not is_closed(rulebook, held(game, game.hero).every, skill):
+        return None
+    names = [name_of(rulebook, gift) for gift in openers(rulebook, skill)]
+    return f"This takes the Gift of {listed(names, 'or')}."
+
+
 def usable(game: Game) -> list[str]:
     """The active Gifts that the hero can use now."""
     return [gift for gift in held(game, game.hero).active if not cannot_use(game, gift)]
@@ -70,8 +104,10 @@ def cannot_use(game: Game, gift: str) -> str | None:
     rule, name = game.rulebook.gifts[gift], name_of(game.rulebook, gift)
     if not gifted(game, gift):
         return f"This takes {name}."
-    if 1 + len(game.hero.party) < rule.company:
-        return sentence(f"{name} takes {rule.company} people")
+    if rule.is_ritual and (reason := rituals.too_few(game, gift, capitalised(name))):
+        return reason
+    if 1 + len(game.hero.party) < (rule.participants or 1):
+        return sentence(f"{name} takes {rule.participants} people")
     if game.hero.burn + rule.burn > (limit := burn_limit(game)):
         return sentence(f"{name} takes {rule.burn} Burn, and you can bear no more than {limit}")
     return None

@@ -88,19 +88,34 @@ def take_harm(
         return True
     if not levels:
         game.events.append(Told(name, f"have no boxes left that could take Impact {impact}"))
+        victim.felled_by.append(track.value)
         return True
     for level in levels:
         victim.marked(track)[level] += 1
     game.events.append(Harmed(name, is_hero, track, impact, levels))
+    victim.held_strain = 0
     clear_strain(game, victim)
     lose_progress(victim, track)
     if not victim.minion and (condition := rules.track(track).conditions.get(LEVELS[max(levels)])):
         out = gain(game, victim, condition, Cause.HARM) or out
-    if overflows and not out and max(levels) >= LEVELS.index(rules.overflow_from):
-        game.events.append(Ruled("Harm that deep does not stay in one place."))
-        other = MENTAL if track is PHYSICAL else PHYSICAL
-        out = yield from take_harm(game, victim, other, rules.track(track).overflow, inner=True)
+    if out:
+        victim.felled_by.append(track.value)
+    elif overflows and max(levels) >= LEVELS.index(rules.overflow_from):
+        return (yield from _overflow(game, victim, track))
     return out
+
+
+def _overflow(game: Game, victim: Character, track: Track) -> Procedure[bool]:
+    """Where it is capped, it marks no higher box than its own, and never the last."""
+    rules, other = game.rulebook.harm, MENTAL if track is PHYSICAL else PHYSICAL
+    impact, free = rules.track(track).overflow, victim.free(game.rulebook, other)
+    if rules.track(track).overflow_capped:
+        spare = free[:impact] if sum(free) > 1 else ()
+        impact = max((level + 1 for level, count in enumerate(spare) if count), default=0)
+        if not impact and victim.strain >= rules.strain_boxes:
+            return False
+    game.events.append(Ruled("Harm that deep does not stay in one place."))
+    return (yield from take_harm(game, victim, other, impact, inner=True))
 
 
 def mark_strain(game: Game, victim: Character) -> None:
@@ -110,7 +125,7 @@ def mark_strain(game: Game, victim: Character) -> None:
 
 
 def clear_strain(game: Game, character: Character, most: int = 1000) -> None:
-    """Clear Strain, but never what was taken as a cost."""
+    """Clear Strain, but not what is held as a cost. A wound or a full rest lets that go."""
     if cleared := min(character.strain - character.held_strain, most):
         character.strain -= cleared
         if character is game.hero:

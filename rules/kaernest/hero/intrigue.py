@@ -2,7 +2,9 @@
 
 from rules import people
 from rules.kaernest.hero.character import Game
+from rules.kaernest.tables import Foe
 from rules.names import title
+from rules.schema import as_declared
 from rules.world import adjust
 
 
@@ -26,6 +28,17 @@ def with_person(game: Game, person: str, skill: str | None) -> tuple[list[str], 
             advantages += [f"{name} is {title(tag)}"] if skill in rule.advantage else []
             minor += [f"{name} is {title(tag)}"] if skill in rule.minor else []
     return advantages, minor
+
+
+def by_repute(game: Game, person: str) -> tuple[list[str], list[str]]:
+    """The same, from Reputation, if the hero's Renown has carried it as far as this person."""
+    hero, rules, them = game.hero, game.rulebook.standing, as_declared(game.profile(person), Foe)
+    heard_at = rules.heard_at if them.heard_at is None else them.heard_at
+    if hero.renown < heard_at or abs(hero.reputation) < rules.reputation_sways_at:
+        return [], []
+    if hero.reputation > 0:
+        return [f"{them.name} has heard well of you"], []
+    return [], [f"{them.name} has heard ill of you"]
 
 
 def with_crowd(game: Game) -> tuple[list[str], list[str]]:

@@ -1,17 +1,17 @@
-"""Getting better: a breath, a rest, and days of recovery with their setbacks."""
+"""Getting better: coming round, a breath, a rest, and days of recovery with their setbacks."""
 
 from collections.abc import Iterable
 
 from attrs import define
 
-from rules.conditions import Cause, end, gain, sleep_off
-from rules.events import Event, Rested, Ruled, Voice, Words
+from rules.conditions import ANY_CAUSE, Cause, Dead, cure, end, gain, sleep_off
+from rules.events import Event, Rested, Ruled, Told, Voice, Words
 from rules.kaernest.hero.character import Game
 from rules.kaernest.hero.effort import spend
 from rules.kaernest.hero.gifts import set_burn
 from rules.kaernest.hero.harm import clear_strain, lose_progress, named
 from rules.kaernest.tables import LEVELS, MENTAL, PHYSICAL, Track
-from rules.names import counted, sentence
+from rules.names import counted, listed, sentence, title
 from rules.prompts import Fault
 
 CARE = {"tended": (PHYSICAL, MENTAL), "chirurgeon": (PHYSICAL,), "counsel": (MENTAL,)}
@@ -54,8 +54,46 @@ class Healed(Event):
         yield Words(Voice.GAIN, f"You recover from {named(self.track, self.levels)}.")
 
 
+def is_down(game: Game) -> bool:
+    hero = game.hero
+    return bool(hero.felled_by or (hero.conditions and _disabling(game)))
+
+
+def come_round(game: Game) -> None:
+    """A hero whom harm took out gets up again, with a Condition that lasts until it is treated."""
+    if not is_down(game):
+        return
+    hero, harm = game.hero, game.rulebook.harm
+    tracks, hero.felled_by = [*map(Track, hero.felled_by)], []
+    game.events.append(Ruled("You come round, but you are in a bad way."))
+    for name in _disabling(game):
+        tracks.append(MENTAL if name in harm.mental.leaves else PHYSICAL)
+        end(game, hero, name, ANY_CAUSE)
+    for rules in map(harm.track, dict.fromkeys(tracks)):
+        if gain(game, hero, rules.comes_round, Cause.HARM):
+            raise Dead
+        healer = title(rules.healer)
+        until = f"until it is treated, which takes the {healer} skill"
+        game.events.append(Ruled(f"You stay {title(rules.comes_round)} {until}."))
+
+
+def cure_hero(game: Game, condition: str) -> None:
+    """A hero who is cured before they come round is spared the Condition too."""
+    hero, harm = game.hero, game.rulebook.harm
+    hero.felled_by = [t for t in hero.felled_by if harm.track(Track(t)).comes_round != condition]
+    cure(game, condition)
+
+
+def carer(game: Game, track: Track) -> str | None:
+    """A companion who has the skill to see to this kind of harm."""
+    skill, rank = game.rulebook.harm.track(track).healer, game.rulebook.recovery.treat_rank
+    skilled = (p for p in game.hero.party if game.character(p).skills.get(skill, 0) >= rank)
+    return next(skilled, None)
+
+
 def rest(game: Game, length: str) -> None:
     hero = game.hero
+    come_round(game)
     game.events.append(Rested(length))
     if length == "full":
         hero.held_strain = 0
@@ -73,7 +111,7 @@ def cannot_breathe(game: Game) -> str | None:
     if not hero.strain:
         return "You have no Strain to clear."
     if hero.strain == hero.held_strain:
-        return "That Strain was the cost of a success. Only a full rest clears it."
+        return "That Strain was the cost of a success. Only a full rest or a wound clears it."
     if hero.effort < price:
         return f"Clearing Strain takes {price} Effort, and you have {hero.effort}."
     return None
@@ -90,9 +128,11 @@ def recover(game: Game, days: int, care: str = "") -> None:
         raise Fault(f"recover() was given {days} days, and needs 0 or more")
     if not days:
         return
-    hero, tended = game.hero, CARE.get(care, ())
+    hero = game.hero
+    come_round(game)
     game.events.append(Passed(days, care))
     rest(game, "full")
+    tended = _tended(game, CARE.get(care, ()))
     for day in range(days):
         burning = hero.burn > 0
         if day:
@@ -122,6 +162,26 @@ def setback(game: Game, track_name: str) -> None:
     _move(game, track, worst, worst + 1)
     if condition:
         gain(game, hero, condition, Cause.HARM)
+
+
+def _disabling(game: Game) -> list[str]:
+    rules = game.rulebook.conditions
+    return [name for name in game.hero.suffering() if rules[name].takes_out]
+
+
+def _tended(game: Game, given: tuple[Track, ...]) -> list[Track]:
+    """The tracks that the writer gives care to, and those that a companion now sees to."""
+    hero, tended, by_carer = game.hero, list(given), dict[str, list[str]]()
+    for noun, track in TRACKS.items():
+        left = game.rulebook.harm.track(track).leaves
+        lingers = any(Cause.HARM in hero.conditions.get(name, ()) for name in left)
+        needy = track not in given and (lingers or any(hero.marked(track)))
+        if needy and (person := carer(game, track)):
+            by_carer.setdefault(person, []).append(noun)
+            tended.append(track)
+    for person, nouns in by_carer.items():
+        game.events.append(Told(game.profile(person).name, f"tend your {listed(nouns)}"))
+    return tended
 
 
 def _mend_for_a_day(game: Game, track: Track, tended: bool) -> bool:
@@ -159,6 +219,6 @@ def _move(game: Game, track: Track, level: int, to: int) -> None:
 
 def _tend_conditions(game: Game, track: Track) -> None:
     """Under care, a Condition ends once no box as bad as the one that brought it is marked."""
-    for level, name in game.rulebook.harm.track(track).conditions.items():
+    for name, level in game.rulebook.harm.track(track).leaves.items():
         if name in game.hero.conditions and not any(game.hero.marked(track)[LEVELS.index(level) :]):
             end(game, game.hero, name, {Cause.HARM})
