@@ -226,6 +226,7 @@ class StandingRules:
 class RitualRules:
     skill: Skill
     participants: Positive
+    skill_alone: bool
     rank: Score
     ranks_per_point: Positive
 

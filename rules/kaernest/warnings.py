@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from rules.kaernest.check.assess import Check, is_ritual, ritual_called_for
+from rules.kaernest.check.assess import Check, needs_company, ritual_called_for
 from rules.kaernest.hero import gifts, rituals
 from rules.kaernest.hero.character import Character
 from rules.kaernest.rulebook import Rulebook
@@ -38,7 +38,7 @@ def _closed_to_all(rulebook: Rulebook, check: Check, cast: Cast[Character]) -> I
 
 def _short_of_people(rulebook: Rulebook, check: Check, cast: Cast[Character]) -> Iterator[Flaw]:
     gift, rules = ritual_called_for(rulebook, check), rulebook.ritual
-    if not is_ritual(rulebook, check) or (check.permission and not gift):
+    if not needs_company(rulebook, check) or (check.permission and not gift):
         return
     needed = rituals.company(rulebook, gift)
     if 1 + len(rituals.able(rulebook, cast.companions, gift)) < needed:

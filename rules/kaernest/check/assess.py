@@ -106,6 +106,11 @@ def is_ritual(rulebook: Rulebook, check: Check) -> bool:
     return check.skill == rulebook.ritual.skill or ritual_called_for(rulebook, check) is not None
 
 
+def needs_company(rulebook: Rulebook, check: Check) -> bool:
+    by_skill = check.skill == rulebook.ritual.skill and not rulebook.ritual.skill_alone
+    return by_skill or ritual_called_for(rulebook, check) is not None
+
+
 def ritual_called_for(rulebook: Rulebook, check: Check) -> str | None:
     return check.gift if check.gift and rulebook.gifts[check.gift].is_ritual else None
 
@@ -115,7 +120,7 @@ def gate(rulebook: Rulebook, check: Check) -> Callable[[Game], str | None] | Non
     supernatural = _difficulty(rulebook, check) > rulebook.roll.mortal_limit
     crowd = check.group > rulebook.groups.largest
     closed = bool(gifts.openers(rulebook, check.skill))
-    bare_ritual = is_ritual(rulebook, check) and not ritual_called_for(rulebook, check)
+    bare_ritual = needs_company(rulebook, check) and not ritual_called_for(rulebook, check)
 
     def barred(game: Game) -> str | None:
         if check.gift and (reason := gifts.cannot_use(game, check.gift)):

@@ -34,7 +34,9 @@ def _state(game: Game, character: Character) -> list[str]:
         for track, name in _TRACKS.items()
         if (marked := sum(character.marked(track)))
     ]
-    return [*(harm if harm or character.strain else ["Unhurt"]), *map(title, character.suffering())]
+    suffering, rules = character.suffering(), game.rulebook.harm
+    laid_low = rules.physical.comes_round in suffering or rules.mental.comes_round in suffering
+    return [*(harm if harm or character.strain or laid_low else ["Unhurt"]), *map(title, suffering)]
 
 
 def describe(game: Game) -> list[Words]:

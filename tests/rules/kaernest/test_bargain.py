@@ -158,10 +158,10 @@ def test_a_kind_of_cost_weighs_less_each_time_until_a_full_rest():
 
 @rule("C30")
 def test_strain_and_conditions_that_were_costs_stay_until_a_full_rest():
-    effects = {**RESTS, "hurt": ["wound(1)"], "cure": ["cure('shaken')"]}
+    effects = {**RESTS, "cure": ["cure('shaken')"]}
     hero = "effort = 1"
     player = check(f"{CLIMB}, effort = false", SHORT_1 + SHORT_2, hero=hero, effects=effects)
-    player.types("try", "cost:offer", "try", "cost:offer", "hurt", "cure", "short")
+    player.types("try", "cost:offer", "try", "cost:offer", "cure", "short")
     assert "full rest" in player.tries("breathe").error
     assert (player.hero["strain"], player.hero["conditions"]) == (1, ["shaken"])
     player.types("full")

@@ -53,7 +53,10 @@ def test_a_scholar_of_a_species_with_no_sorcerers_spends_those_points_elsewhere(
 @pytest.mark.parametrize("gift", ["", ', gift = "warding"'])
 def test_a_ritual_takes_someone_able_whose_skill_adds_to_it(gift):
     def rite(ada):
-        hero, more = 'gifts = "warding"', f"[person.ada]\n{ada}"
+        hero, more = (
+            'gifts = "warding"',
+            f"[house_rules]\nritual.skill_alone = false\n[person.ada]\n{ada}",
+        )
         return check(RITUAL + gift, hero=hero, before=["join('ada')"], more=more)
 
     bystander = rite("skills.lore = 4")
@@ -64,6 +67,12 @@ def test_a_ritual_takes_someone_able_whose_skill_adds_to_it(gift):
         player = rite(f"skills.ritual = {rank}")
         assert f"+{adds} Ada takes part" in player.types("odds").text
         assert not any("can take part" in text for text in warnings(player))
+
+
+@rule("G7")
+def test_the_ritual_skill_can_be_rolled_alone_but_a_ritual_cannot():
+    assert "locked" not in check(RITUAL).option("try")
+    assert "locked" in check(f'{RITUAL}, gift = "warding"', hero='gifts = "warding"').option("try")
 
 
 @rule("G8")

@@ -96,9 +96,8 @@ def test_a_ritual_takes_two_and_a_check_can_call_for_it():
     assert "This takes the Rite" in check(terms).option("try")["locked"]
     hero = 'effort = 0\ngifts = "warding"'
     assert "2 people" in check(terms, hero=hero).option("try")["locked"]
-    player = check(
-        terms, hero=hero, before=["join('ada')", "flag = can_use('warding')"], more=ADA
-    ).types("try")
+    before, adept = ["join('ada')", "flag = can_use('warding')"], f"{ADA}\nskills.ritual = 1"
+    player = check(terms, hero=hero, before=before, more=adept).types("try")
     assert (player.vars["flag"], player.hero["burn"], "bonus die" in player.text) == (True, 1, True)
 
 
