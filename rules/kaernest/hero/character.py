@@ -95,8 +95,10 @@ def new_character(rulebook: Rulebook, table: Profile) -> Character:
         character.effort = min(effort, rulebook.effort.most)
         character.birth_month = profile.birth_month
         character.xp, character.xp_spent = profile.xp, profile.xp_spent
-        owed = 0 if profile.point_buy is False else legacy_price(rulebook, character.gifts)
-        character.legacy_spent = max(profile.legacy_spent, min(owed, profile.xp_spent))
+        character.legacy_spent = profile.legacy_spent
+        if profile.xp_spent and profile.point_buy is not False:
+            owed = min(legacy_price(rulebook, character.gifts), profile.xp_spent)
+            character.legacy_spent = max(profile.legacy_spent, owed)
         character.reputation, character.renown = profile.reputation, profile.renown
     return character
 

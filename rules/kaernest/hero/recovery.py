@@ -56,7 +56,10 @@ class Healed(Event):
 
 def is_down(game: Game) -> bool:
     hero = game.hero
-    return bool(hero.felled_by or (hero.conditions and _disabling(game)))
+    for name in hero.conditions:
+        if game.rulebook.conditions[name].takes_out:
+            return True
+    return bool(hero.felled_by)
 
 
 def come_round(game: Game) -> None:
@@ -66,7 +69,7 @@ def come_round(game: Game) -> None:
     hero, harm = game.hero, game.rulebook.harm
     tracks, hero.felled_by = [*map(Track, hero.felled_by)], []
     game.events.append(Ruled("You come round, but you are in a bad way."))
-    for name in _disabling(game):
+    for name in [name for name in hero.conditions if game.rulebook.conditions[name].takes_out]:
         tracks.append(MENTAL if name in harm.mental.leaves else PHYSICAL)
         end(game, hero, name, ANY_CAUSE)
     for rules in map(harm.track, dict.fromkeys(tracks)):
@@ -162,11 +165,6 @@ def setback(game: Game, track_name: str) -> None:
     _move(game, track, worst, worst + 1)
     if condition:
         gain(game, hero, condition, Cause.HARM)
-
-
-def _disabling(game: Game) -> list[str]:
-    rules = game.rulebook.conditions
-    return [name for name in game.hero.suffering() if rules[name].takes_out]
 
 
 def _tended(game: Game, given: tuple[Track, ...]) -> list[Track]:
