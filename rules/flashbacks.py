@@ -5,7 +5,6 @@ from collections.abc import Iterable
 from attrs import define
 
 from rules.events import Event, Voice, Words
-from rules.names import sentence
 from rules.world import AnyWorld
 
 
@@ -15,7 +14,7 @@ class Foresaw(Event):
     text: str
 
     def words(self) -> Iterable[Words]:
-        yield Words(Voice.PROSE, f"It comes back to you. {sentence(self.text)}")
+        yield Words(Voice.PROSE, f"It comes back to you: {self.text}")
 
 
 def remember(world: AnyWorld, line: str) -> None:

@@ -111,9 +111,10 @@ def losing_coin(purse: int, rules: CommonBargainRules) -> tuple[Cost, ...]:
     return (Cost("coin", "coin", text, weight, pay, note, told=told),) if purse else ()
 
 
-def suffering(condition: str, rule: CommonCondition, *, already: bool) -> Cost:
+def suffering(condition: str, rule: CommonCondition, *, already: bool, lasts: bool = True) -> Cost:
     name, pay = title(condition), partial(inflict, condition=condition)
-    note = f"You are {name} already." if already else f"{name}: {rule.text}"
+    until = ", until a full rest" if lasts else ""
+    note = f"You are {name} already." if already else f"{name}: {rule.text}{until}"
     text, told = rule.offer or f"Become {name}", rule.told or f"You were left {name}."
     weight = 0 if already else rule.weight
     return Cost(f"condition:{condition}", "condition", text, weight, pay, note, told=told)

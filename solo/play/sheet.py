@@ -19,7 +19,7 @@ def describe_hero(state: State) -> list[Words]:
     ]
     lines += [f"{title(drive.kind)}: {drive.text}" for drive in drives]
     lines += [*people.describe(state), *clocks.readings(state, explained=True)]
-    lines += [f"Flashback: {sentence(line)}" for line in hero.flashbacks]
+    lines += [f"Flashback: {line}" for line in hero.flashbacks]
     lines += [f"Cost paid: {told}" for told in _costs_told(hero)]
     shared = [Words(Voice.DETAIL, line) for line in lines]
     return [Words(Voice.HEADING, hero.name), *state.ruleset.describe(state), *shared]

@@ -59,7 +59,7 @@ def narrate_table(state: State, hero: str | None, _at: str | None) -> Procedure[
         try:
             yield from (command.run(state) if command else _deed(state, line)()) or ()
         except TakenOut:
-            state.events += Fell(state.place), Ruled("Say what becomes of you, and rest.")
+            state.events += Fell(state.place), Ruled("Say what becomes of you.")
         while state.ringing:
             clock = state.clocks[state.ringing.pop(0)]
             state.events.append(Ruled(sentence(f"{clock.name} is full. It happens now")))

@@ -72,7 +72,7 @@ def test_an_id_that_is_a_number_is_that_options_number():
 def test_at_an_ask_only_a_slash_makes_a_command():
     player = check('skill = "lore", difficulty = 15', [6, 6, 12], hero="skills.lore = 2")
     assert player.types("try", "roll", "flashback", "/sheet").prompt == "ask"
-    assert "Flashback: undo" in player.types("undo").text
+    assert "It comes back to you: undo" in player.types("undo").text
 
 
 def test_the_journal_holds_the_story_and_the_notes_in_order():

@@ -51,7 +51,7 @@ def test_resuming_inside_a_counter_offer_keeps_what_was_offered():
     resumed = player.resumed()
     assert resumed.state == player.state
     assert "= 12" in resumed.text
-    assert "I want 1 more" in resumed.text
+    assert "That weighs 1, and I want 2." in resumed.text
 
 
 def test_undo_has_no_limit_crosses_restarts_and_gives_the_same_dice():

@@ -49,7 +49,7 @@ def test_a_tick_can_be_offered_and_the_clock_wins_over_the_outcome():
     player = check(LORE, [6, 6], choice=choice, more=CLOCK, before=["tick('alarm')"]).types(
         "try", "counter"
     )
-    assert "fills it" in player.option("clock:alarm")["note"]
+    assert "Alarm fills" in player.option("clock:alarm")["note"]
     assert (player.types("clock:alarm").scene, player.text.endswith("Done.\n\nBells.")) == (
         "cell",
         True,

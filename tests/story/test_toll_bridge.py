@@ -15,7 +15,12 @@ from tests.kit import TOLL_BRIDGE, Player
         ([5, 6], ["climb", "roll", "cost:pack"], "win", "across, with nothing but your clothes."),
         ([6, 6], ["climb", "roll", "cost:seen"], "win", "sees your face"),
         ([5, 6], ["climb", "roll", "effort", "effort"], "win", "2 Effort = 18"),
-        ([5, 6], ["climb", "roll", "counter", "coin", "item:dagger"], "win", "Lost: a dagger"),
+        (
+            [5, 6],
+            ["climb", "roll", "counter", "item:dagger", "cost:offer"],
+            "win",
+            "Lost: a dagger",
+        ),
         ([2, 6, 9], ["remember", "rope", "climb", "", "flashback", "Chalk"], "win", "Chalk"),
         ([2, 3], ["climb", "roll"], "loss", "a light wound"),
     ],

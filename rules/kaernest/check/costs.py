@@ -60,7 +60,7 @@ def _goods(
 
 
 def _strain(rulebook: Rulebook, track: Track, strain: int) -> Cost:
-    weight, note = rulebook.bargain.strain_weight, "+1 Strain"
+    weight, note = rulebook.bargain.strain_weight, "+1 Strain, until a full rest or a wound"
     if strain >= rulebook.harm.strain_boxes:
         weight, note = 0, "You have no Strain box free."
 
@@ -84,7 +84,7 @@ def _conditions(
         hinders = rule.minor or rule.major or rule.penalty or rule.lost_actions
         idle = alone and (rule.bars_help or rule.bars_drives) and not hinders
         if rule.weight and rule.track in (track, None) and not idle:
-            yield suffering(name, rule, already=name in suffered)
+            yield suffering(name, rule, already=name in suffered, lasts=not rule.one_check)
 
 
 def _harm(rulebook: Rulebook, track: Track, free: tuple[int, ...]) -> Cost:

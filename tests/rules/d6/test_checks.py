@@ -131,8 +131,8 @@ def test_a_partial_success_with_no_outcome_of_its_own_must_be_paid_for():
     assert (player.prompt, player.ids) == ("bargain", ["cost:offer", "counter"])
     assert "Done." in player.resumed().types("counter", "back", "cost:offer").text
     player = player.resumed().types("try", "counter")
-    assert player.open_ids == ["condition:rattled", "health", "item:sword", "back"]
-    assert player.types("health").hero["health"] == 2
+    assert player.open_ids == ["condition:rattled", "back"]
+    assert player.types("condition:rattled").hero["conditions"] == ["rattled"]
 
 
 @rule("D13", "D31")
@@ -191,6 +191,44 @@ def test_scree_plays_unchanged():
 @rule("D10")
 @pytest.mark.parametrize(("damage", "for_sale"), [(1, True), (2, False)])
 def test_a_bargain_never_takes_the_last_health(damage, for_sale):
-    body = f'rules = "d6"\n[hero.h]\nattributes.intellect = 2\n[scene.start]\nenter = "damage({damage})"\n[scene.start.choice.try]\ntext = "Try"\nretry = true\ncheck.attribute = "intellect"\nsuccess = {{}}\nfailure = {{}}'
-    player = kit.play(body, rolls=[1, 4]).types("try", "counter")
+    body = f'rules = "d6"\n[hero.h]\nattributes.agility = 2\n[scene.start]\nenter = "damage({damage})"\n[scene.start.choice.try]\ntext = "Try"\nretry = true\ncheck.attribute = "agility"\nsuccess = {{}}\nfailure = {{}}'
+    player = kit.play(body, rolls=[1, 4]).types("try", "roll", "counter")
     assert (player.hero["health"], "health" in player.open_ids) == (4 - damage, for_sale)
+
+
+NEAR = 'rules = "d6"\n[hero.h]\nattributes.intellect = 3\n[scene.start.choice.try]\ntext = "Try"\nretry = true\ncheck = { attribute = "intellect", successes = 2 }\nsuccess.say = "Done."\nfailure.say = "Undone."\n'
+SEEN = 'cost.seen = { text = "Be seen" }'
+
+
+@rule("D10")
+@pytest.mark.parametrize(
+    ("cost", "faces", "sold"),
+    [
+        (SEEN, [4, 2, 2], True),
+        ("", [4, 2, 2], False),
+        (SEEN, [2, 2, 2], False),
+        (SEEN, [4, 1, 1], False),
+    ],
+)
+def test_a_failure_one_success_short_has_a_price_where_the_writer_names_one(cost, faces, sold):
+    player = kit.play(NEAR + cost, rolls=faces * 2).types("try")
+    assert (player.prompt == "bargain") == sold
+    if sold:
+        assert "Undone." in player.types("fail").text
+        assert "Done." in player.types("try").resumed().types("cost:seen").text
+
+
+@rule("D10")
+def test_the_odds_at_a_cost_count_that_near_miss():
+    plain, priced = (kit.play(NEAR + cost).option("try") for cost in ("", SEEN))
+    assert plain["odds_at_cost"] == plain["odds"]
+    # One 4 or 5 beside two low dice that are not both 1, or one 6 and three low dice with one 1 at most.
+    near = 3 * 2 * 8 / 6**3 + 3 * 20 / 6**4
+    assert priced["odds_at_cost"] == pytest.approx(priced["odds"] + near)
+
+
+@rule("D9")
+def test_a_prepared_flashback_is_better_than_a_push():
+    body = NEAR.replace("intellect", "agility") + 'prepared.map = { text = "A map" }'
+    player = kit.play(body).types("try")
+    assert player.option("prepared:map")["odds"] > player.option("push")["odds"]

@@ -3,6 +3,7 @@ import pytest
 from tests.kit import check, rule
 
 CLIMB = 'skill = "athletics", difficulty = 14'
+PLEAD = 'skill = "persuade", difficulty = 14'
 SHORT_1, SHORT_2, SHORT_3, SHORT_4, SHORT_5 = ([6, 8 - miss] for miss in range(1, 6))
 COSTS = """
 cost.seen = { text = "You are seen", weight = 1, do = "flag = true" }
@@ -76,9 +77,9 @@ def test_a_writers_cost_is_paid_once_unless_it_repeats(repeat, again):
 @pytest.mark.parametrize(
     ("skill", "faces", "text"),
     [
-        ("athletics", SHORT_1, "Mark a box of Strain"),
-        ("athletics", SHORT_2, "Become Shaken"),
-        ("lore", SHORT_2, "Become Distracted"),
+        ("athletics", SHORT_1, "Spend strength that you cannot spare"),
+        ("athletics", SHORT_2, "Take a jolt that leaves your hands unsteady"),
+        ("lore", SHORT_2, "Come away unable to stop thinking about it"),
     ],
 )
 def test_the_referee_offers_the_lightest_thing_that_will_do(skill, faces, text):
@@ -90,8 +91,8 @@ def test_the_referee_offers_the_lightest_thing_that_will_do(skill, faces, text):
 @rule("C26")
 def test_the_referee_puts_light_things_together():
     rules = '[house_rules]\nbargain.kinds = ["strain", "coin"]'
-    player = check(CLIMB, SHORT_2, hero="effort = 0\ncoin = 9", more=rules).types("try")
-    assert player.option("cost:offer")["text"] == "Mark a box of Strain and lose 5 coin"
+    player = check(PLEAD, SHORT_2, hero="effort = 0\ncoin = 9", more=rules).types("try")
+    assert player.option("cost:offer")["text"].endswith("cannot spare and sweeten it with 5 coin")
     player.types("cost:offer")
     assert (player.hero["strain"], player.hero["coin"]) == (1, 4)
 
@@ -100,7 +101,7 @@ def test_the_referee_puts_light_things_together():
 def test_the_referee_says_how_much_more_and_takes_nothing_until_it_is_enough():
     player = check(CLIMB, SHORT_2, hero='effort = 0\nitems = "dagger"', choice=COSTS)
     player.types("try", "counter", "item:dagger")
-    assert "I want 1 more" in player.text
+    assert "That weighs 1, and without what I asked for I want 3." in player.text
     assert player.types("back").hero["items"] == ["dagger"]
     player.types("counter", "cost:seen", "item:dagger")
     assert player.vars == {"result": "success", "flag": True}
@@ -134,7 +135,7 @@ def test_what_would_not_hurt_weighs_nothing():
     hero = 'effort = 0\ncoin = 1\nitems = ["pebble", "letter", "sword"]'
     before = ["wound(2)", "inflict('shaken')", "wound(0)", "wound(0)"]
     player = check(CLIMB, SHORT_1, hero=hero, more=items, before=before).types("try", "counter")
-    assert player.open_ids == ["condition:off_balance", "item:sword", "back"]
+    assert player.open_ids == ["condition:off_balance", "condition:in_debt", "item:sword", "back"]
     assert "item:letter" not in player.ids
     assert player.tries("item:pebble").error == "You would never miss it."
 
@@ -166,7 +167,7 @@ def test_strain_and_conditions_that_were_costs_stay_until_a_full_rest():
     assert (player.hero["strain"], player.hero["conditions"]) == (1, ["shaken"])
     player.types("full")
     assert (player.hero["strain"], player.hero["conditions"]) == (0, [])
-    assert "Cost paid: Become Shaken" in player.types("sheet").text
+    assert "Cost paid: You took a jolt" in player.types("sheet").text
 
 
 @rule("C30")
@@ -178,3 +179,109 @@ def test_a_writers_cost_lasts_too_and_later_scenes_can_read_it():
     player.types("try", "cost:fall", "cure")
     assert (player.hero["conditions"], player.hero["wounds"]["minor"]) == (["prone"], 1)
     assert player.vars["flag"]
+
+
+@rule("C24")
+@pytest.mark.parametrize(
+    ("reasons", "miss", "price"),
+    [
+        ('advantages = ["a"]', 3, None),
+        ('advantages = ["a", "b"]', 3, 2),
+        ('advantages = ["a", "b"]', 1, 1),
+        ('advantages = ["a", "b"], minor = "m"', 3, None),
+        ('advantages = ["a", "b", "c"], minor = "m"', 3, 2),
+        ('advantages = ["a", "b", "c"]', 4, 2),
+        ('advantages = ["a", "b", "c"], major = "M"', 4, 3),
+        ('advantages = ["a", "b", "c", "d"]', 5, None),
+    ],
+)
+def test_spare_advantages_widen_the_miss_that_has_a_price_and_lower_it(reasons, miss, price):
+    player = check(f"{CLIMB}, {reasons}", [1, 6, 8 - miss]).types("try")
+    assert f"cost of weight {price}" in player.text if price else player.prompt == "choice"
+
+
+@rule("C24")
+@pytest.mark.parametrize("reasons", ["", ', advantages = ["a", "b"]', ', penalty = "p"'])
+def test_the_odds_at_a_cost_are_those_of_a_roll_that_much_easier(reasons):
+    easier = f'skill = "athletics", difficulty = {11 if "b" in reasons else 12}{reasons}'
+    at_cost = check(CLIMB + reasons).option("try")["odds_at_cost"]
+    assert at_cost == pytest.approx(check(easier).option("try")["odds"])
+
+
+@pytest.mark.parametrize(
+    "how", [{"choice": "counter = false"}, {"more": "[house_rules]\nroll.near_miss = 0"}]
+)
+def test_where_nothing_has_a_price_a_spare_advantage_is_not_sold(how):
+    player = check(f'{CLIMB}, advantages = "a"', [9, 9, 9], hero="effort = 1", **how)
+    assert player.option("try")["odds_at_cost"] == player.option("try")["odds"]
+    assert player.types("try").vars["result"] == "success"
+
+
+@rule("C26")
+def test_the_referee_builds_on_a_writers_cost_that_is_too_light():
+    player = check(
+        CLIMB, SHORT_2, choice='cost.seen = { text = "Be seen", weight = 1, do = "flag = true" }'
+    )
+    player.types("try", "cost:offer")
+    assert (player.vars["flag"], player.hero["strain"]) == (True, 1)
+
+
+@rule("C26")
+@pytest.mark.parametrize(
+    ("terms", "offered"),
+    [
+        (CLIMB, ["item:sword"]),
+        ('skill = "lore", difficulty = 14', []),
+        (PLEAD, ["coin", "item:sword"]),
+    ],
+)
+def test_a_cost_must_fit_the_moment(terms, offered):
+    player = check(terms, SHORT_1, hero='effort = 0\ncoin = 9\nitems = "sword"').types(
+        "try", "counter"
+    )
+    assert [each for each in player.ids if each in ("coin", "item:sword")] == offered
+
+
+@rule("C27")
+def test_passing_over_the_writers_cost_is_dearer_and_a_short_offer_gets_a_proposal():
+    player = check(CLIMB, SHORT_1, hero='effort = 0\nitems = "dagger"', choice=COSTS)
+    player.types("try", "counter", "item:dagger")
+    assert player.option("cost:offer")["text"].startswith("Give up a dagger and spend strength")
+    player.types("cost:offer")
+    assert (player.vars, player.hero["items"]) == ({"result": "success", "flag": False}, [])
+
+
+@rule("C27")
+def test_a_debt_is_shown_on_the_next_roll_and_called_in_by_it():
+    player = check(CLIMB, [*SHORT_1, 12, 12, 12])
+    odds = player.option("try")["odds"]
+    player.types("try", "counter", "condition:in_debt")
+    assert player.option("try")["odds"] < odds
+    assert "In Debt" in player.option("try")["note"]
+    assert player.types("try").option("try")["odds"] == odds
+
+
+@rule("C28")
+@pytest.mark.parametrize(
+    ("item", "reader", "bites"),
+    [
+        ("", "false", False),
+        ("weight = 1", "false", True),
+        ("force = 1", "false", True),
+        ("", "has('pasty') > 0", True),
+    ],
+)
+def test_an_item_is_worth_nothing_unless_it_does_something_or_is_read(item, reader, bites):
+    hero, more = 'effort = 0\nitems = "pasty"', f'[item.pasty]\ntext = "Cold."\n{item}'
+    player = check(CLIMB, SHORT_1, hero=hero, more=more, before=[f"flag = {reader}"])
+    assert ("item:pasty" in player.types("try", "counter").open_ids) == bites
+
+
+@rule("C28")
+def test_a_hero_who_has_nobody_cannot_pay_by_withdrawing():
+    lore, kin = 'skill = "lore", difficulty = 14', 'drives = [{ kind = "loyalty", text = "Kin." }]'
+    assert "condition:withdrawn" not in check(lore, SHORT_1).types("try", "counter").ids
+    assert (
+        "condition:withdrawn"
+        in check(lore, SHORT_1, hero=f"effort = 0\n{kin}").types("try", "counter").ids
+    )

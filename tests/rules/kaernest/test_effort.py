@@ -47,15 +47,16 @@ def test_effort_before_the_roll_buys_an_advantage_and_shows_its_odds():
 @pytest.mark.parametrize(
     ("reasons", "effort", "choice", "offered"),
     [
-        (', advantages = "a"', 3, NOTES, None),
+        (', advantages = "a"', 3, NOTES, ["roll", "effort", "prepared:notes"]),
+        (', advantages = ["a", "b", "c"]', 3, NOTES, None),
         (', minor = "m"', 3, "", None),
-        (', minor = "m"', 1, NOTES, None),
+        (', minor = "m"', 1, NOTES, ["roll", "prepared:notes"]),
         (', minor = "m"', 2, NOTES, ["roll", "effort", "prepared:notes"]),
         (', penalty = "p"', 1, "", ["roll", "effort"]),
         ("", 0, NOTES, None),
     ],
 )
-def test_a_spend_that_could_not_better_the_dice_is_not_offered(reasons, effort, choice, offered):
+def test_a_spend_that_could_do_no_good_is_not_offered(reasons, effort, choice, offered):
     player = check(LORE + reasons, [8, 8, 8], hero=f"effort = {effort}", choice=choice).types("try")
     assert (player.ids if player.prompt == "prepare" else None) == offered
 
@@ -81,9 +82,12 @@ def test_a_writer_can_bar_plain_effort_but_not_flashbacks():
 
 
 @rule("C36", "C37")
-def test_a_prepared_flashback_is_an_advantage_once_a_game():
-    player = check(LORE, [1, 7, 8], hero="", choice=NOTES).types("try", "prepared:notes")
+def test_a_prepared_flashback_is_better_than_effort_and_comes_once_a_game():
+    player = check(LORE, [1, 7, 8], hero="", choice=NOTES).types("try")
+    assert player.option("prepared:notes")["odds_at_cost"] > player.option("effort")["odds_at_cost"]
+    player.types("prepared:notes")
     assert "Ink." in player.text
+    player.types("roll")
     assert (player.vars, player.hero["effort"]) == ({"result": "success", "flag": True}, 2)
     assert player.types("again", "try").ids == ["roll", "effort"]
 
@@ -99,30 +103,63 @@ def test_after_the_roll_a_flashback_rolls_the_third_die():
 
 @rule("C37")
 @pytest.mark.parametrize(
-    "reasons", ['minor = "m"', 'advantages = "a"', 'advantages = "a", penalty = "p"']
+    ("reasons", "faces"),
+    [
+        ('minor = "m"', [6, 6]),
+        ('advantages = ["a", "b", "c"]', [6, 6, 6]),
+        ('advantages = "a"', [6, 7, 1]),
+    ],
 )
-def test_no_flashback_follows_a_roll_that_one_more_advantage_would_not_change(reasons):
-    player = check(f"{LORE}, {reasons}", [5, 5, 5], hero=EXPERT).types("try")
+def test_no_flashback_follows_a_roll_that_it_would_not_help(reasons, faces):
+    player = check(f"{LORE}, {reasons}, modifier = -2, effort = false", faces, hero=EXPERT).types(
+        "try"
+    )
     assert (player.prompt, "flashback" in player.ids) == ("bargain", False)
+
+
+@rule("C37")
+def test_with_the_bonus_die_already_won_a_late_flashback_is_a_spare_advantage():
+    player = check(f'{LORE}, advantages = "a"', [1, 5, 6], hero="effort = 1", choice=NOTES)
+    player.types("try", "roll")
+    assert "counter" not in player.ids
+    assert "for a cost of weight 2, given 1 spare advantage" in player.types("prepared:notes").text
+
+
+@rule("C37")
+def test_a_late_flashback_sets_aside_the_penalty_die():
+    player = check(f'{LORE}, penalty = "p"', [7, 8, 1], hero="", choice=NOTES).types("try", "roll")
+    assert player.types("prepared:notes").vars["result"] == "success"
 
 
 def test_the_third_die_is_the_same_whether_bought_before_the_roll_or_after():
     player = check('skill = "lore", against = 6', hero="", choice=NOTES, seed=4)
-    before = player.types("try", "prepared:notes").text
-    after = player.types("undo", "try", "roll", "prepared:notes").text
-    assert before[before.index("With a bonus die") :] == after[after.index("With a bonus die") :]
+    before = player.types("try", "prepared:notes", "roll").game.reply.rolls[0].faces
+    player.types("undo", "try", "roll", "prepared:notes", "why")
+    assert "{}, {} and {}".format(*before) in player.text
 
 
 @rule("C38")
 def test_the_players_own_flashback_is_told_in_a_line_once_a_scene():
-    player = check(LORE, [2, 6, 9, 6, 5, 6, 5], hero=EXPERT).types("try", "roll", "flashback")
-    assert player.prompt == "ask"
-    assert player.tries("").error
+    player = check(LORE, [2, 6, 9, 6, 5, 6, 5], hero=f"{EXPERT}\neffort = 4")
+    assert player.types("try", "roll", "flashback").prompt == "ask"
     player.types("look at *my* {notes}")
     assert (player.vars["result"], player.hero["effort"]) == ("success", 2)
-    assert "Flashback: look at *my* {notes}" in player.types("journal").text
+    for command in ("journal", "sheet"):
+        assert ": look at *my* {notes}" in player.resumed().types(command).text
     assert "flashback" not in player.types("try", "roll").ids
     assert "flashback" in player.types("fail", "again", "try", "roll").ids
+
+
+@rule("C38")
+@pytest.mark.parametrize(("typed", "number"), [("", 0), ("2", 1), ("idea:3", 2)])
+def test_a_suggested_flashback_can_be_picked_and_is_not_suggested_again(typed, number):
+    player = check(LORE, [2, 6, 9] * 2, hero=f"{EXPERT}\neffort = 4").types(
+        "try", "roll", "flashback"
+    )
+    idea = player.options[number]["text"]
+    assert idea in player.types(typed).text
+    player.types("again", "try", "roll", "flashback")
+    assert idea not in [option["text"] for option in player.options]
 
 
 @rule("C38")
