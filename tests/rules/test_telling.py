@@ -14,7 +14,7 @@ def test_the_sheet_counts_each_time_that_a_cost_was_paid():
     cost = 'cost.seen = { text = "You are seen", repeat = true }'
     player = check(CLIMB, [6, 7] * 2, choice=cost).types("try", "cost:seen")
     assert "Cost paid: You are seen.\n" in player.types("sheet").text + "\n"
-    assert "You are seen (x2)" in player.types("try", "cost:seen", "sheet").text
+    assert "You are seen. That happened twice." in player.types("try", "cost:seen", "sheet").text
 
 
 @pytest.mark.parametrize(

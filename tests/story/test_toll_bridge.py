@@ -11,7 +11,7 @@ from tests.kit import TOLL_BRIDGE, Player
         ([2, 3, 4, 4], ["plead", "roll", "fail", "look"], None, "He has not forgotten you."),
         ([7, 7], ["climb", "roll"], "win", "birth month"),
         ([1, 8, 9], ["climb", "effort", "prepared:pegs"], "win", "dropping the 1"),
-        ([1, 8, 9], ["remember", "rope", "climb", "effort"], "win", "dropping the 1"),
+        ([1, 8, 9], ["remember", "rope", "climb", "effort", "roll"], "win", "dropping the 1"),
         ([5, 6], ["climb", "roll", "cost:pack"], "win", "across, with nothing but your clothes."),
         ([6, 6], ["climb", "roll", "cost:seen"], "win", "sees your face"),
         ([5, 6], ["climb", "roll", "effort", "effort"], "win", "2 Effort = 18"),

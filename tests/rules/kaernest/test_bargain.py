@@ -253,7 +253,7 @@ def test_passing_over_the_writers_cost_is_dearer_and_a_short_offer_gets_a_propos
 
 @rule("C27")
 def test_a_debt_is_shown_on_the_next_roll_and_called_in_by_it():
-    player = check(CLIMB, [*SHORT_1, 12, 12, 12])
+    player = check(CLIMB, [*SHORT_1, 8, 8, 8])
     odds = player.option("try")["odds"]
     player.types("try", "counter", "condition:in_debt")
     assert player.option("try")["odds"] < odds
