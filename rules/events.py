@@ -18,6 +18,8 @@ class Voice(StrEnum):
 
     HEADING = "heading"
     PROSE = "prose"
+    FIXED = "fixed"  # lines to be shown as they are, in fixed width
+    PICTURE = "picture"  # what the scene's picture shows
     ANSWER = "answer"
     ROLL = "roll"
     GAIN = "gain"

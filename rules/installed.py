@@ -10,12 +10,18 @@ from rules.prompts import Refused
 from rules.ruleset import AnyRuleset
 
 DEFAULT = "kaernest"
+NONE = "none"
 RULEBOOK = "rulebook.toml"
 ENTRY_POINTS = "solo.rulesets"
 
 
 def ruleset_names() -> list[str]:
     return list(_our_own() | _plugged_in())
+
+
+def games() -> list[str]:
+    """The rulesets that have heroes and dice."""
+    return [name for name in ruleset_names() if name != NONE]
 
 
 def is_ruleset(name: str) -> bool:

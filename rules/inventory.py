@@ -34,6 +34,10 @@ def has(world: AnyWorld, item: str) -> int:
     return world.hero.items.get(item, 0)
 
 
+def item_name(world: AnyWorld, item: str) -> str:
+    return world.name_of("item", item, world.rulebook.items[item].name)
+
+
 def give(world: AnyWorld, item: str, count: int = 1) -> None:
     _carry(world, item, has(world, item) + _not_negative("give", count))
 
@@ -68,4 +72,4 @@ def _carry(world: AnyWorld, item: str, count: int) -> None:
     if not change:
         return
     world.hero.carry(world.rulebook, item, count)
-    world.events.append(Carried(item, change, world.rulebook.items[item].name))
+    world.events.append(Carried(item, change, item_name(world, item)))

@@ -8,7 +8,7 @@ from attrs import evolve, frozen
 
 from rules.caches import MANY, SOME
 from rules.conditions import inflict
-from rules.inventory import set_coin, take
+from rules.inventory import item_name, set_coin, take
 from rules.names import title
 from rules.people import goodwill
 from rules.rulebook import CommonBargainRules, CommonCondition, Moment
@@ -67,7 +67,13 @@ def open_market(
         goods += goodwill(world, present if moment is Moment.DEALING else ())
     if hero.items:
         items = [(name, world.rulebook.items[name]) for name in hero.items]
-        goods += tuple([_giving_up(name, item) for name, item in items if not item.keep])
+        goods += tuple(
+            [
+                _giving_up(name, item, item_name(world, name))
+                for name, item in items
+                if not item.keep
+            ]
+        )
     worn = tuple(hero.paid_since_rest.items())
     return _market(stakes.costs(), goods if stakes.counter else (), worn, rules, moment)
 
@@ -121,10 +127,10 @@ def suffering(condition: str, rule: CommonCondition, *, already: bool, lasts: bo
 
 
 @lru_cache(SOME)
-def _giving_up(item_id: str, item: Item) -> Cost:
+def _giving_up(item_id: str, item: Item, name: str) -> Cost:
     note = "" if item.weight else "You would never miss it."
     pay = partial(take, item=item_id)
-    text, told = f"Give up {item.name}", f"You gave up {item.name}."
+    text, told = f"Give up {name}", f"You gave up {name}."
     return Cost(f"item:{item_id}", "item", text, item.weight, pay, note, told=told)
 
 

@@ -88,6 +88,7 @@ class Ruleset(Protocol[RulebookT, SheetT, CheckT]):
     """
 
     declares: Declarations[RulebookT, SheetT, CheckT]
+    has_dice: bool = True  # False for a story with no sheet, checks or fights
     functions: Mapping[str, Function] = MappingProxyType({})
     commands: Mapping[str, Command[World[SheetT, RulebookT]]] = MappingProxyType({})
     odds_options: Mapping[str, OddsOption] = MappingProxyType({})  # of `solo odds`
@@ -124,6 +125,10 @@ class Ruleset(Protocol[RulebookT, SheetT, CheckT]):
     def warnings(self, rulebook: RulebookT, table: object, cast: Cast[SheetT], /) -> Iterable[Flaw]:
         """What is legal, but certain not to work, in a check, a hero or an item."""
         return ()
+
+    def largest_die(self, rulebook: RulebookT, /) -> int:
+        """So that a face which no die has is refused when a writer forces it."""
+        return 10**9 if self.has_dice else 0
 
     def refit(self, world: World[SheetT, RulebookT], /) -> None:
         """Bring a restored hero within limits that an edit may have lowered."""

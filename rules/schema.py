@@ -148,7 +148,7 @@ class HeroField(Generic[WorldT_contra]):
 
     gives: type
     read: Callable[[WorldT_contra], object]
-    write: Callable[[WorldT_contra, int], None] | None = None
+    write: Callable[..., None] | None = None
 
 
 def rank_field(table: str, name: str, missing: int = 0) -> HeroField[object]:

@@ -58,6 +58,7 @@ class Sheet:
     REFERS_TO: ClassVar[Mapping[str, str]] = {
         "items": "item",
         "drives": "drive",
+        "facts": "fact",
         **dict.fromkeys(("conditions", "dormant"), "condition"),
         **dict.fromkeys(("party", "relationships", "tags"), "person"),
     }
@@ -66,6 +67,7 @@ class Sheet:
     items: dict[str, int] = Factory(dict)
     drives: list[str] = Factory(list)
     own_drives: list[dict[str, str]] = Factory(list)  # in the hero's own words: kind and text
+    facts: list[str] = Factory(list)  # in the order in which they were discovered
     party: list[str] = Factory(list)
     relationships: dict[str, int] = Factory(dict)  # those that have changed
     tags: dict[str, list[str]] = Factory(dict)

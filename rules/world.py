@@ -48,6 +48,9 @@ class World(Protocol[SheetT_co, RulebookT_co]):
     def profile(self, character_id: str) -> Profile:
         """The writer's table for a foe or a person."""
 
+    def name_of(self, kind: str, thing: str, plain: str) -> str:
+        """What an item or a clock is called now: `plain`, unless its name varies."""
+
     def stakes(self) -> "Stakes":
         """For a check that no writer has set, such as one made by a command."""
 

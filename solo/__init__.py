@@ -13,7 +13,7 @@ if TYPE_CHECKING:
     from solo.adventure.problems import FileProblem, Problem, Unplayable
     from solo.play.completion import Completion
     from solo.play.locations import load
-    from solo.play.reply import Option, Passage, Reply, Span
+    from solo.play.reply import Image, Option, Passage, Reply, Span
     from solo.play.session import Session
     from solo.story.errors import StoryError, WrongOptions
 
@@ -22,6 +22,7 @@ __all__ = [
     "Adventure",
     "Completion",
     "FileProblem",
+    "Image",
     "Option",
     "Passage",
     "Problem",
@@ -46,7 +47,7 @@ _HOMES = {
     "solo.adventure.problems": ("FileProblem", "Problem", "Unplayable"),
     "solo.play.completion": ("Completion",),
     "solo.play.locations": ("load",),
-    "solo.play.reply": ("Option", "Passage", "Reply", "Span"),
+    "solo.play.reply": ("Image", "Option", "Passage", "Reply", "Span"),
     "solo.play.session": ("Session",),
     "solo.story.errors": ("StoryError", "WrongOptions"),
 }

@@ -141,6 +141,9 @@ class D6(Ruleset[Rulebook, Character, Check]):
     def died(self, sheet: Character, felled: bool, /) -> bool:
         return sheet.dead
 
+    def largest_die(self, rulebook: Rulebook, /) -> int:
+        return rulebook.roll.sides
+
     def preview(self, game: Game, check: Check, /) -> Preview:
         return preview(game, check)
 

@@ -108,6 +108,9 @@ class Kaernest(Ruleset[Rulebook, Character, Check]):
         come_round(game)
         return fight(game, terms, stakes)
 
+    def largest_die(self, rulebook: Rulebook, /) -> int:
+        return rulebook.roll.sides
+
     def preview(self, game: Game, check: Check, /) -> Preview:
         return with_boost(game, check, assess(game, check))
 

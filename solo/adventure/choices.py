@@ -1,28 +1,17 @@
-"""The format: choices, and the check or fight that a choice or a scene can hold."""
+"""The format: outcomes and choices, each of which can hold the other. See `rules.schema`."""
 
 from collections.abc import Callable, Iterable, Mapping
 from types import MappingProxyType
-from typing import Annotated, Never
+from typing import Annotated, ClassVar, Never
 
 from attrs import field, frozen
 
 from rules.fight_terms import FightTerms
-from rules.names import fold
 from rules.rolls import PASSES, Result
-from rules.schema import Amount, Code, DriveId, Flaw, KeyPath, Test, derived, ref
+from rules.schema import Amount, Between, Code, DriveId, Flaw, KeyPath, Test, derived, ref
 from rules.world import AnyWorld
-from solo.adventure.keys import Keys, at_most_one, goes_with
-from solo.adventure.outcomes import (
-    DESTINATIONS,
-    Move,
-    Outcome,
-    Route,
-    SceneId,
-    Way,
-    WrittenCost,
-    WrittenFlashback,
-    way_of,
-)
+from solo.adventure.keys import Keys, at_most_one, goes_with, is_given
+from solo.adventure.ways import Draw, Move, SceneId, Way, parts_of_place, place_of
 from solo.script.effects import Effects
 from solo.script.text import Text
 
@@ -34,11 +23,112 @@ class Declared:
     name: str
 
 
+NO_CALL = "cannot call a scene. Use goto, or set a variable for a later scene."
+DESTINATIONS = ("goto", "call", "return_", "leave", "then")
 CHECK_RESULTS = ("success", "failure", "critical_success", "critical_failure", "partial")
 CHECK_KEYS = (*CHECK_RESULTS, "cost", "costs", "counter", "prepared", "retry", "risk")
 FIGHT_KEYS = ("victory", "defeat", "fled")
+_BESIDE_CHOICES = {
+    "next": 'To lead on, write goto = "some_scene".',
+    "else_": "In a list of outcomes, the last one with no if is the else.",
+}
 _PLAIN = {Result.SUCCESS, Result.FAILURE}
 EMPTY: Mapping[str, Never] = MappingProxyType({})
+
+
+def way_of(route: "Route") -> Way | None:
+    if route.goto:
+        return Way(Move.GOTO, route.goto)
+    if route.call:
+        return Way(Move.CALL, route.call)
+    if route.leave:
+        return Way(Move.LEAVE, route.leave)
+    if route.choice and not route.OWNS_ITS_CHOICES:
+        return Way(Move.OFFER, place_of(next(iter(route.choice.values())).origin[:-2]))
+    return Way(Move.RETURN) if route.return_ else None
+
+
+# Not `kw_only`, since Python is slow to fill in such defaults and there are thousands of these.
+@frozen(eq=False)
+class Route:
+    """The keys that say where to go next."""
+
+    OWNS_ITS_CHOICES: ClassVar[bool] = False  # they are offered last, and are not a destination
+
+    keys: frozenset[str] = frozenset()
+    goto: SceneId | Draw | None = None
+    call: SceneId | Draw | None = None
+    return_: bool = False
+    leave: SceneId | Draw | None = None
+    then: "tuple[Branch, ...]" = ()
+    choice: "Mapping[str, Choice]" = EMPTY
+    else_: "Outcome | None" = None
+    next: "Outcome | None" = None
+    way: Way | None = derived(way_of)
+
+    @classmethod
+    def key_flaws(cls, keys: Keys) -> Iterable[Flaw]:
+        ways = DESTINATIONS if cls.OWNS_ITS_CHOICES else (*DESTINATIONS, "choice")
+        reason = "The story can only go one way from here"
+        if "choice" in keys and not cls.OWNS_ITS_CHOICES:
+            reason += ". For what follows the choices, write next"
+        yield from at_most_one(keys, ways, reason)
+        for key, advice in _BESIDE_CHOICES.items() if not cls.OWNS_ITS_CHOICES else ():
+            if key in keys and not is_given(keys, "choice") and keys.get("choice", 0) is not None:
+                message = f"{key.rstrip('_')} goes beside choices, and there are none here."
+                yield Flaw(Code.UNKNOWN_KEY, f"{message} {advice}", key.rstrip("_"))
+
+
+@frozen(eq=False)
+class Outcome(Route):
+    SHORT = {str: "goto", list: "then"}
+    HINTS = {
+        "text": "An outcome's words go in say.",
+        "if": 'To choose by a condition, give a list: [{ if = "…", goto = "…" }, "some_scene"]',
+    }
+
+    do: Effects | None = None
+    say: Text | None = None
+
+
+@frozen(eq=False)
+class Branch(Outcome):
+    if_: Test | None = None
+
+
+@frozen(eq=False)
+class WrittenCost(Outcome):
+    SHORT = {}
+    HINTS = {}
+
+    origin: KeyPath = field(kw_only=True)
+    text: Text = field(kw_only=True)
+    weight: Annotated[int, Between(1, 3)] = 2
+    if_: Test | None = None
+    repeat: bool = False
+    told: Text | None = None
+
+    def flaws(self) -> Iterable[Flaw]:
+        if calls_a_scene(self):
+            yield Flaw(Code.UNKNOWN_KEY, f"A cost {NO_CALL}", "call" if self.call else "then")
+
+
+@frozen(kw_only=True, eq=False)
+class WrittenFlashback:
+    way: ClassVar[None] = None  # it leads nowhere
+    then: ClassVar[tuple[Branch, ...]] = ()
+
+    keys: frozenset[str] = frozenset()
+    text: Text
+    effort: Amount = 1
+    if_: Test | None = None
+    do: Effects | None = None
+    say: Text | None = None
+
+
+def calls_a_scene(route: Route) -> bool:
+    inner: list[Route | None] = [*route.then, *route.choice.values(), route.else_, route.next]
+    return route.call is not None or any(map(calls_a_scene, filter(None, inner)))
 
 
 @frozen(eq=False)
@@ -71,8 +161,12 @@ class Trial(Route):
     defeat: Outcome | None = None
     fled: Outcome | None = None
     id: str = derived(lambda trial: trial.origin[-1])
-    # Names this in counts, dice and saves: "scene" or "scene.choice".
-    place: str = derived(lambda trial: ".".join(map(fold, trial.origin[2::2])))
+    place: str = derived(lambda trial: place_of(trial.origin))
+
+    @property
+    def name(self) -> str:
+        """Its place as the writer spells it: `hall.door`."""
+        return ".".join(parts_of_place(self.origin))
 
     @property
     def rolls(self) -> bool:
@@ -86,10 +180,18 @@ class Trial(Route):
 
     @classmethod
     def key_flaws(cls, keys: Keys) -> Iterable[Flaw]:
-        yield from Route.key_flaws(keys)
+        yield from super().key_flaws(keys)
         yield from at_most_one(keys, ("check", "fight"), "Put one of them in a scene of its own")
         yield from goes_with(keys, "check", CHECK_KEYS, FIGHT_KEYS)
         yield from goes_with(keys, "fight", FIGHT_KEYS, CHECK_KEYS)
+
+
+@frozen(kw_only=True, eq=False)
+class Question:
+    SHORT = {str: "var"}
+
+    var: Annotated[str, ref("text variable")]
+    question: Text | None = None
 
 
 def _way_of_choice(choice: "Choice") -> Way | None:
@@ -108,7 +210,7 @@ class Choice(Trial):
     locked: Text | None = None
     once: bool = False
     retry: bool = False
-    ask: Annotated[str, ref("text variable")] | None = None
+    ask: Question | None = None
     plays: DriveId | None = None
     flashback: SceneId | None = None
     effort: Amount = 1
@@ -116,7 +218,9 @@ class Choice(Trial):
 
     @classmethod
     def key_flaws(cls, keys: Keys) -> Iterable[Flaw]:
-        yield from Trial.key_flaws(keys)
+        yield from super().key_flaws(keys)
+        for trial in ("check", "fight", "flashback") if "choice" in keys else ():
+            yield from at_most_one(keys, (trial, "choice"), "Put the choices inside an outcome")
         for other in (*DESTINATIONS, "check", "fight") if "flashback" in keys else ():
             yield from at_most_one(keys, ("flashback", other), "A flashback comes back here")
         if "effort" in keys and "flashback" not in keys:

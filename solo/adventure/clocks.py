@@ -1,15 +1,33 @@
-"""Clocks in play: ticking them, and offering a tick in a bargain."""
+"""Clocks: their keys, ticking them, and offering a tick in a bargain."""
 
 from collections.abc import Iterable, Mapping
 from functools import lru_cache, partial
 from typing import Protocol
 
-from attrs import define, field
+from attrs import define, evolve, field, frozen
 
 from rules.events import Event, Risk, Voice, Words
 from rules.names import capitalised, sentence
+from rules.schema import Code, Flaw, Positive
 from rules.world import AnyWorld, Cost
-from solo.adventure.outcomes import Clock
+from solo.adventure.choices import NO_CALL, Outcome, calls_a_scene
+
+
+@frozen(kw_only=True, eq=False)
+class Clock:
+    name: str
+    size: Positive
+    full: Outcome | None = None
+    stake: bool = False
+    text: str = ""
+    hidden: bool = False
+
+    def flaws(self) -> Iterable[Flaw]:
+        if self.full and calls_a_scene(self.full):
+            yield Flaw(Code.UNKNOWN_KEY, f"A clock {NO_CALL}", "full")
+        if self.hidden and self.stake:
+            message = "A hidden clock cannot be offered in a bargain. Remove hidden or stake."
+            yield Flaw(Code.DUPLICATE, message, "stake")
 
 
 class Timed(AnyWorld, Protocol):
@@ -47,7 +65,7 @@ def reading(game: Timed, clock: str) -> int:
 
 
 def tick(game: Timed, clock: str, count: int = 1) -> None:
-    rule = game.clocks[clock]
+    rule = _named(game, clock)
     now = max(0, min(reading(game, clock) + count, rule.size))
     if now != reading(game, clock):
         game.events.append(Ticked(clock, now, rule.size, rule, reading(game, clock)))
@@ -65,7 +83,7 @@ def reset(game: Timed, clock: str) -> None:
 def at_stake(game: Timed) -> tuple[Cost, ...]:
     """A clock that has filled already has nothing left to lose."""
     return tuple(
-        _ticking(name, rule, reading(game, name), game.rulebook.clock_weight)
+        _ticking(name, _named(game, name), reading(game, name), game.rulebook.clock_weight)
         for name, rule in game.clocks.items()
         if rule.stake and name not in game.rung
     )
@@ -77,7 +95,7 @@ def readings(game: Timed, *, explained: bool = False) -> list[str]:
         f"{capitalised(rule.name)} {now}/{rule.size}"
         + (f": {rule.text}" if explained and rule.text else "")
         for name, now in game.ticks.items()
-        if now and not (rule := game.clocks[name]).hidden
+        if now and not (rule := _named(game, name)).hidden
     ]
 
 
@@ -88,3 +106,9 @@ def _ticking(clock: str, rule: Clock, now: int, weight: int) -> Cost:
     pay = partial(tick, clock=clock)
     text, told = f"Let {name} gain on you", f"You let {name} gain on you."
     return Cost(f"clock:{clock}", "clock", text, weight, pay, note, told=told)
+
+
+def _named(game: Timed, clock: str) -> Clock:
+    rule = game.clocks[clock]
+    name = game.name_of("clock", clock, rule.name)
+    return rule if name is rule.name else evolve(rule, name=name)

@@ -7,23 +7,29 @@ from typing import Protocol
 from rules import inventory, people
 from rules.events import Ruled
 from rules.names import fold
-from rules.prompts import Procedure
+from rules.prompts import Fault, Procedure
 from rules.schema import Function, HeroField, ref
 from rules.world import AnyWorld
 from solo.adventure import clocks
 from solo.adventure.tables import Table
 from solo.script.notation import DiceSpec
-from solo.script.prose import label
+from solo.script.numerals import in_words, plural
+from solo.script.prose import label, one_line
 from solo.script.roll import roll
+from solo.script.text import settled
+from solo.script.translate import AnyText
 
 ITEM, PERSON, CLOCK = ref("item"), ref("person"), ref("clock")
 ANYONE = ref("person", "foe")
+HEROS_NAME = "hero.name"
+MOST_NESTED_ROLLS = 100
 
 
 class Played(AnyWorld, Protocol):
     """What these functions need of the story's state."""
 
     tables: Mapping[str, Table]
+    nested_rolls: int
 
     def count(self, key: str) -> int: ...
 
@@ -34,9 +40,15 @@ def paid_key(cost: str) -> str:
 
 
 def _table(game: Played, name: str) -> Procedure[str]:
-    table = game.tables[name]
-    row = table.row_for((yield from roll(game, table.spec, name, table.name)))
-    return label(row.text.show(game))
+    table, before = game.tables[name], game.nested_rolls
+    if before >= MOST_NESTED_ROLLS:
+        raise Fault(f'the table "{name}" led to more than {MOST_NESTED_ROLLS} rolls on tables')
+    game.nested_rolls += 1
+    try:
+        row = table.row_for((yield from roll(game, table.spec, name, table.name)))
+        return label((yield from settled(row.text.show(game))))
+    finally:
+        game.nested_rolls *= before > 0
 
 
 def show_table(game: Played, name: str) -> Procedure[None]:
@@ -47,8 +59,12 @@ def _times(game: Played, place: str) -> int:
     return game.count(fold(place))
 
 
+def _rename(game: AnyWorld, name: str) -> None:
+    game.hero.name = one_line(name)
+
+
 FIELDS: Mapping[str, HeroField[AnyWorld]] = {
-    "name": HeroField(str, attrgetter("hero.name")),
+    "name": HeroField(str, attrgetter("hero.name"), _rename),
     "coin": HeroField(int, attrgetter("hero.coin"), inventory.set_coin),
     "xp": HeroField(int, attrgetter("hero.xp"), inventory.set_xp),
 }
@@ -56,6 +72,14 @@ FIELDS: Mapping[str, HeroField[AnyWorld]] = {
 FUNCTIONS: Mapping[str, Function] = {
     "visits": Function(_times, (ref("scene"),), "visits('bridge')", gives=int),
     "chose": Function(_times, (ref("choice"),), "chose('bridge.climb')", gives=int),
+    "words": Function(lambda _, number: in_words(number), (int,), "words(3)", gives=str),
+    "plural": Function(
+        lambda _, count, *nouns: plural(count, *nouns),
+        (int, AnyText, AnyText),
+        "plural(n, 'clue') or plural(n, 'mouse', 'mice')",
+        gives=str,
+        optional=1,
+    ),
     "has": Function(inventory.has, (ITEM,), "has('rope')", gives=int),
     "paid": Function(
         lambda game, cost: game.count(paid_key(cost)), (ref("cost"),), "paid('seen')", gives=int

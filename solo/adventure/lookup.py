@@ -1,4 +1,4 @@
-"""Flaw a thing by what a person types in play: its id, or the name that they were shown."""
+"""Finding a thing by what a person types in play: its id, or the name that they were shown."""
 
 import re
 from collections.abc import Mapping

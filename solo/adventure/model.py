@@ -1,5 +1,6 @@
 """The format: the `[adventure]` table, and the whole that is loaded. See `rules.schema`."""
 
+import re
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Annotated
 
@@ -11,18 +12,19 @@ from rules.rulebook import CommonRulebook
 from rules.ruleset import AnyRuleset
 from rules.schema import Code, Flaw, KeyPath, ref
 from rules.sheet import Drive, Profile
-from solo.adventure.choices import EMPTY
+from solo.adventure.choices import EMPTY, WrittenCost
+from solo.adventure.clocks import Clock
+from solo.adventure.lore import Achievement, Fact, Screen
 from solo.adventure.manuscript import Manuscript
-from solo.adventure.outcomes import (
-    Clock,
-    SceneId,
-    WrittenCost,
-)
+from solo.adventure.pictures import Picture
+from solo.adventure.rounds import Round
 from solo.adventure.scenes import (
     Scene,
 )
 from solo.adventure.tables import Table
+from solo.adventure.ways import SceneId
 from solo.script.scope import Scope
+from solo.script.text import Text
 
 
 @frozen(kw_only=True, eq=False)
@@ -39,11 +41,17 @@ class Header:
     was_vars: Mapping[Annotated[str, ref("variable")], tuple[str, ...]] = EMPTY
     custom_heroes: bool = False
     taken_out: SceneId | None = None
+    language: str = "en"
+    cover: Picture | None = None
+    status: tuple[Text, ...] = ()
 
     def flaws(self) -> Iterable[Flaw]:
         for key in ("id", "title"):
             if not getattr(self, key):
                 yield Flaw(Code.WRONG_TYPE, f"An adventure's {key} cannot be empty.", key)
+        if not re.fullmatch(r"[A-Za-z]{2,3}(-[A-Za-z0-9]{1,8})*", self.language):
+            message = 'A language is given by its code, such as "en", "pt-BR" or "ar".'
+            yield Flaw(Code.WRONG_TYPE, message, "language")
         if self.format != 1:
             message = "This version of Solo reads format 1. A later format needs a newer Solo."
             yield Flaw(Code.WRONG_TYPE, message, "format")
@@ -106,17 +114,28 @@ class Adventure:
     costs: Mapping[str, WrittenCost]
     clocks: Mapping[str, Clock]
     tables: Mapping[str, Table]
+    snippets: Mapping[str, Text]
+    facts: Mapping[str, Fact]
+    achievements: Mapping[str, Achievement]
+    commands: Mapping[str, Screen]
+    names: Mapping[tuple[str, str], Text]  # by kind and id, those that have tags
     scenes: Mapping[str, Scene]
+    rounds: Mapping[str, Round]  # by place
     tagged: Mapping[str, Sequence[Scene]]
     renames: Mapping[str, tuple[str, str, str]]  # each kind, old id and new id, folded
     house_rules: str  # as JSON, each key that differs from the printed rulebook
     own_rules: tuple[OwnEntry, ...]
     scope: Scope
     named: frozenset[tuple[str, str]]  # each kind and id that anything refers to
+    sides: int  # of the largest die that an effect rolls
     manuscript: Manuscript
     sources: tuple[Source, ...]
     extras: Extras
     location: str = ""  # a name by which it can be loaded again from any folder
+
+    def pictures(self) -> list[Picture]:
+        images = (scene.image for scene in self.scenes.values() if scene)
+        return [*filter(None, [self.header.cover, *images])]
 
     def __repr__(self) -> str:
         return f"<Adventure {self.header.id!r}>"

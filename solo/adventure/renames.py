@@ -4,13 +4,18 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping
 from functools import cached_property
+from itertools import islice, product
 
 from rules.names import fold
 from rules.prompts import CHOICE, HERO, Prompt
+from solo.adventure.choices import Trial
 from solo.adventure.model import Adventure
+from solo.adventure.rounds import Round
 from solo.adventure.scenes import Scene, included
+from solo.adventure.ways import parts_of_place
 
 _CHOICE_OF = "choice of "
+MOST_SPELLINGS = 1000  # of one place, each of whose parts may have had several names
 _NUMBERED = re.compile(r"(.+)(_[0-9]+)")  # the second of two like foes
 
 
@@ -59,10 +64,15 @@ class Renames:
         kept = {place: first for place, first in saved.items() if place not in self._places}
         return kept | {self._places[old]: saved.get(old, old) for old in olds}
 
-    def answer(self, prompt: Prompt, scene: Scene, answer: str) -> str:
+    def answer(self, prompt: Prompt, scene: Scene | Round, answer: str) -> str:
         """The option that an answer given before the renames means now."""
         if prompt.kind == CHOICE:
-            kinds = {_CHOICE_OF + own.place for own in included(self._adventure.scenes, [scene.id])}
+            menus = (
+                included(self._adventure.scenes, [scene.id])
+                if isinstance(scene, Scene)
+                else [scene]
+            )
+            kinds = {_CHOICE_OF + own.place for own in menus}
         else:
             kinds = {"hero"} if prompt.kind == HERO else {"item", "person"}
         offered = {fold(option.id): option.id for option in prompt.options}
@@ -73,7 +83,7 @@ class Renames:
     def could_be(self, old: str, new: str) -> bool:
         """Whether a text in a stored event may be an id that is now spelled `new`."""
         head, colon, name = fold(old).rpartition(":")
-        things = [head + colon + each for each in self._new_names(name, ("item", "person"))]
+        things = [head + colon + each for each in self._new_names(name, ("item", "person", "fact"))]
         return fold(new) in (fold(old), self.key(fold(old)), *things)
 
     def surviving(
@@ -104,13 +114,20 @@ class Renames:
         olds: defaultdict[tuple[str, str], list[str]] = defaultdict(list)
         for (kind, old), new in self.by_old.items():
             olds[kind, new].insert(0, old)
+        if not olds:
+            return {}
+        scenes, rounds = self._adventure.scenes.values(), self._adventure.rounds.values()
+        sets = [*scenes, *(each.route for each in rounds)]
+        things: list[Trial | Round] = [
+            *scenes,
+            *rounds,
+            *(c for own in sets for c in own.choice.values()),
+        ]
         places: dict[str, str] = {}
-        for scene in self._adventure.scenes.values() if olds else ():
-            here = scene.place
-            places |= dict.fromkeys(olds["scene", here], here)
-            for choice in scene.choice.values():
-                own = fold(choice.id)
-                for old_scene in (here, *olds["scene", here]):
-                    for old in (own, *olds[_CHOICE_OF + here, own]):
-                        places[f"{old_scene}.{old}"] = choice.place
+        for thing in things:
+            parts = [fold(part) for part in parts_of_place(thing.origin)]
+            kinds = ["scene", *(_CHOICE_OF + ".".join(parts[:n]) for n in range(1, len(parts)))]
+            spellings = ([part, *olds[kind, part]] for kind, part in zip(kinds, parts, strict=True))
+            for spelling in islice(product(*spellings), MOST_SPELLINGS):
+                places[".".join(spelling)] = thing.place
         return {old: new for old, new in places.items() if old != new}

@@ -6,39 +6,37 @@ from enum import StrEnum
 from attrs import frozen
 
 from rules.schema import Amount, Code, Flaw, Number, Test, derived
-from solo.adventure.choices import EMPTY, Choice, Trial
+from solo.adventure.choices import DESTINATIONS, Trial
 from solo.adventure.keys import Keys, at_most_one, is_given
 from solo.adventure.menu import Part, parts_of
-from solo.adventure.outcomes import (
-    DESTINATIONS,
-    Outcome,
-    SceneId,
-)
+from solo.adventure.pictures import Picture
+from solo.adventure.ways import SceneId
 from solo.script.effects import Effects
 from solo.script.text import Text
 
-_WAYS_ON = (*DESTINATIONS, "choice", "include", "check", "fight")
+_WAYS_ON = (*DESTINATIONS, "choice", "include", "check", "fight", "next")
 
 
 class Ending(StrEnum):
     WIN = "win"
     LOSS = "loss"
     MIXED = "mixed"
+    END = "end"  # neither won nor lost
 
 
 @frozen(eq=False)
 class Scene(Trial):
+    OWNS_ITS_CHOICES = True
     HINTS = {
         "do": "A scene's effects go in enter.",
         "say": "A scene's words go in text.",
     }
 
     title: Text | None = None
+    image: Picture | None = None
     enter: Effects | None = None
     text: Text | None = None
-    choice: Mapping[str, Choice] = EMPTY
     include: tuple[SceneId, ...] = ()
-    else_: Outcome | None = None
     tags: tuple[str, ...] = ()
     if_: Test | None = None
     weight: Amount | Number = 1
@@ -48,7 +46,7 @@ class Scene(Trial):
 
     @classmethod
     def key_flaws(cls, keys: Keys) -> Iterable[Flaw]:
-        yield from Trial.key_flaws(keys)
+        yield from super().key_flaws(keys)
         ways_on = [key for key in _WAYS_ON if is_given(keys, key)]
         for other in ways_on if "ending" in keys else ():
             yield from at_most_one(keys, ("ending", other), "Nothing follows an ending")

@@ -14,7 +14,7 @@ from rules.schema import Between, Code, Flaw
 from solo.script.notation import DiceSpec, Term
 from solo.script.ranges import read_range
 from solo.script.scope import Flaws
-from solo.script.text import Text
+from solo.script.text import Rolling, Text
 from solo.script.totals import Run, Totals, totals_of
 
 
@@ -22,7 +22,7 @@ from solo.script.totals import Run, Totals, totals_of
 class Row:
     SHORT = {str: "text"}
 
-    text: Text
+    text: Annotated[Text, Rolling()]
     weight: Annotated[int, Between(1, 10_000)] | None = None
     roll: int | str | None = None
 

@@ -1,4 +1,4 @@
-"""Flaw the markup of other tools in a text. It loads, since it could be prose, and is shown."""
+"""Finding the markup of other tools in a text. It loads, since it could be prose, and is shown."""
 
 import re
 from collections.abc import Container, Iterator

@@ -8,13 +8,13 @@ from rules.names import listed, nearest
 from rules.schema import Code, Flaw
 from solo.adventure.choices import Choice
 from solo.adventure.model import Adventure
-from solo.adventure.outcomes import Move
 from solo.adventure.reach import Graph, distances, gathered, graph_of, reversed_graph
+from solo.adventure.rounds import RESULTS
 from solo.adventure.scenes import Scene, included
+from solo.adventure.ways import Move
 from solo.authoring.slips import does_nothing
 from solo.graph.edges import (
     CALLS,
-    RESULTS,
     RETURNED,
     Edge,
     Junction,
@@ -85,7 +85,9 @@ def _cut_off(
         f'"{name}.{choice.id}"'
         for name, scene in adventure.scenes.items()
         for choice in scene.choice.values()
-        if (name in reached or Junction.MENU + name in reached) and does_nothing(choice)
+        if (name in reached or Junction.MENU + name in reached)
+        and does_nothing(choice)
+        and not scene.next
     ]
     advice = [f"Is a goto missing from the choice {_some(idle, 'or')}?"] if idle else []
     yield from unreachable(adventure, roots, *advice)

@@ -25,7 +25,7 @@ from solo.graph.edges import (
     trials,
 )
 from solo.loading.load import read_all
-from solo.loading.sources import read_sources
+from solo.loading.sources import folder_of, read_sources
 from solo.script.effects import Effects
 
 
@@ -44,7 +44,9 @@ class Review:
 
 def review(path: Path) -> Review:
     try:
-        adventure, errors = read_all(read_sources(path), keep_manuscript=True)
+        adventure, errors = read_all(
+            read_sources(path), keep_manuscript=True, folder=folder_of(path)
+        )
     except Unplayable as error:
         adventure, errors = None, list(error.problems)
     if adventure is None or errors:
@@ -120,6 +122,6 @@ def _unused(adventure: Adventure) -> Iterator[Flaw]:
             continue
         staked = kind == "clock" and adventure.clocks[name] and adventure.clocks[name].stake
         offered = kind == "drive" and adventure.header.custom_heroes
-        if kind not in ("scene", "hero") and not staked and not offered:
+        if kind not in ("scene", "hero", "command") and not staked and not offered:
             message = f'Nothing uses the {kind} "{name}". Use it, or remove it.'
             yield Flaw(Code.UNUSED, message, path)

@@ -9,15 +9,13 @@ from attrs import define
 
 from rules.installed import ruleset_names
 from rules.schema import Between, Expression, Ref
-from rules.sheet import Drive
 from solo.adventure.choices import Declared
 from solo.adventure.keys import keys_of
 from solo.adventure.model import Adventure, Header
-from solo.adventure.outcomes import Clock, WrittenCost
 from solo.adventure.scenes import Scene
-from solo.adventure.tables import Table
+from solo.loading.build import TABLES
 from solo.script.effects import Effects
-from solo.script.text import Text
+from solo.script.text import Rolling, Text
 
 Json: TypeAlias = dict[str, Any]
 
@@ -59,10 +57,7 @@ class _Writer:
             "foe": declares.foe,
             "person": declares.foe,
             "item": declares.item,
-            "drive": Drive,
-            "cost": WrittenCost,
-            "clock": Clock,
-            "table": Table,
+            **TABLES,
             "scene": Scene,
             "vars": int | bool | str,
             **{table: declared for table, (_, declared) in declares.extends.items()},
@@ -112,7 +107,11 @@ class _Writer:
             case Expression(gives=gives):
                 types = ["string", "boolean"] if gives is bool else "string"
                 return {"type": types, "description": "An expression"}
+            case Rolling():
+                return _PLAIN[Text]
         assert isinstance(mark, Declared)
+        if not self.blank.ruleset.has_dice:
+            return {"not": {}}
         return self.of(getattr(self.blank.ruleset.declares, mark.name))
 
     def _table(self, declared: type, optional: bool) -> Json:

@@ -4,23 +4,24 @@ import re
 from collections.abc import Iterator, Sequence
 
 from rules.schema import Code, Flaw, KeyPath
-from solo.adventure.choices import Choice
+from solo.adventure.choices import Choice, Outcome, Route
 from solo.adventure.model import Adventure
-from solo.adventure.outcomes import Outcome, Route
+from solo.adventure.rounds import RESULTS
 from solo.adventure.scenes import shared_menus
 from solo.authoring.possible import Possible
-from solo.graph.edges import RESULTS, trials
+from solo.graph.edges import trials
 
 _TAG = re.compile(r"\{\{|\{\s*(if|elif|end)\b([^{}]*)\}", re.IGNORECASE)
 
 
 def idle_choices(adventure: Adventure) -> Iterator[Flaw]:
     menus = shared_menus(adventure.scenes)
+    led_on = menus if any(each.next and each.include for each in adventure.scenes.values()) else ()
     for name, scene in adventure.scenes.items():
-        for choice in filter(does_nothing, scene.choice.values()):
-            counted = ("choice", f"{name}.{choice.id}") in adventure.named
+        for choice in filter(does_nothing, () if scene.next else scene.choice.values()):
+            counted = ("choice", choice.name) in adventure.named
             makes_way = (choice.once or choice.rolls) and (scene.else_ or name in menus)
-            if not (counted or makes_way or _switched_off(adventure, choice)):
+            if not (counted or makes_way or _switched_off(adventure, choice) or name in led_on):
                 message = (
                     f'The choice "{name}.{choice.id}" leads nowhere, says nothing and changes '
                     'nothing. Add goto = "some_scene", or say = "…" to stay here.'
@@ -69,7 +70,6 @@ def routes(adventure: Adventure) -> Iterator[tuple[Route, KeyPath]]:
         if trial.rolls:
             found += [(getattr(trial, key), (*trial.origin, key)) for key in RESULTS]
             found += [(cost, cost.origin) for cost in trial.cost.values()]
-    found += [(s.else_, (*s.origin, "else")) for s in adventure.scenes.values() if s.else_]
     found += [(cost, cost.origin) for cost in adventure.costs.values()]
     for name, clock in adventure.clocks.items():
         if path := adventure.manuscript.things.get(("clock", name)):
@@ -78,6 +78,7 @@ def routes(adventure: Adventure) -> Iterator[tuple[Route, KeyPath]]:
         if route:
             yield route, path
             found += [(branch, (*path, number)) for number, branch in enumerate(route.then)]
+            found += [(route.else_, (*path, "else")), (route.next, (*path, "next"))]
 
 
 def _in_then(

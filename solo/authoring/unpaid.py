@@ -43,6 +43,8 @@ def unpaid(adventure: Adventure, edges: list[Edge]) -> Iterator[Flaw]:
         if not (deal.prices or deal.takes) or (owner := _owner(where)) is None:
             continue
         scene = adventure.scenes[deal.path[2]]
+        if not {"choice", "next"}.isdisjoint(where[5:] if owner[1] else where[3:]):
+            continue  # the choices around it may be its guard; the deep check can tell
         choice = scene.choice[deal.path[4]] if owner[1] else None
         keys = {key for key in where[5 if choice else 3 :] if isinstance(key, str)}
         if not (choice and keys == {"do"}) and not (deal.gives and keys <= _ON_PURPOSE):

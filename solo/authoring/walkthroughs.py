@@ -14,9 +14,9 @@ from rules.prompts import Refused
 from rules.schema import Between, Code, Flaw, ref
 from rules.spelling import plain
 from solo.adventure.model import Adventure
-from solo.adventure.outcomes import SceneId
 from solo.adventure.problems import Unplayable
 from solo.adventure.scenes import Ending
+from solo.adventure.ways import SceneId
 from solo.loading.files import WALKTHROUGHS, toml_files
 from solo.loading.reader import Reader
 from solo.loading.sources import folder_of, read_source

@@ -4,7 +4,7 @@ from contextlib import closing, suppress
 
 import tomli
 
-from rules.installed import ruleset_names
+from rules.installed import games
 from rules.names import title
 from rules.prompts import Option, Prompt
 from solo.cli.dialogue import ask_one
@@ -50,6 +50,4 @@ def _adventures() -> list[Entry]:
 
 
 def _tables() -> list[Entry]:
-    return [
-        (f"Free play at the {title(name)} table", "", TABLE + name, {}) for name in ruleset_names()
-    ]
+    return [(f"Free play at the {title(name)} table", "", TABLE + name, {}) for name in games()]

@@ -7,17 +7,16 @@ scene that is included, a clock, a shared cost. So the graph is never larger tha
 from collections.abc import Iterable, Iterator
 from enum import StrEnum
 
-from attrs import frozen
+from attrs import evolve, frozen
 
 from rules.names import fold
-from solo.adventure.choices import CHECK_RESULTS, FIGHT_KEYS, Choice, Trial
+from solo.adventure.choices import Choice, Outcome, Route, Trial
 from solo.adventure.model import Adventure
-from solo.adventure.outcomes import Draw, Move, Outcome, Route
 from solo.adventure.reach import Graph, distances, graph_of, reversed_graph
+from solo.adventure.rounds import RESULTS
 from solo.adventure.scenes import Scene, shared_menus
+from solo.adventure.ways import Draw, Move
 from solo.script.effects import Effects
-
-RESULTS = (*CHECK_RESULTS, *FIGHT_KEYS)
 
 
 class Junction(StrEnum):
@@ -58,7 +57,8 @@ class Edge:
     result: str = ""  # the check's or fight's outcome, a cost, or a clock
     kind: Kind = Kind.GOTO
     move: Move | None = None  # None where no destination was written
-    branched: bool = False  # it is in a `then`
+    branched: bool = False  # it is in a `then`, or behind further choices
+    within: tuple[Choice, ...] = ()  # those further choices
 
 
 def is_scene(node: str) -> bool:
@@ -111,6 +111,8 @@ def trials(adventure: Adventure) -> Iterator[Trial]:
     for scene in adventure.scenes.values():
         yield scene
         yield from scene.choice.values()
+    for each in adventure.rounds.values():
+        yield from each.route.choice.values()
 
 
 def _from_scene(adventure: Adventure, scene: Scene, menu: str) -> Iterator[Edge]:
@@ -120,6 +122,8 @@ def _from_scene(adventure: Adventure, scene: Scene, menu: str) -> Iterator[Edge]
     yield from walk.trial(scene)
     if scene.else_:
         yield from walk.route(scene.else_, "else")
+    if scene.next:
+        yield from walk.route(scene.next, "next", branched=True)
     if menu != scene.id:
         yield Edge(scene.id, menu, kind=Kind.INCLUDE)
     for choice in scene.choice.values():
@@ -171,10 +175,20 @@ class _Walk:
             yield from self.effects(route.do, result)
         for branch in route.then:
             yield from self.route(branch, result, branched=True)
-        if way := route.way:
+        if route.way and route.way.move is Move.OFFER:
+            for edge in self._round(route):
+                yield evolve(edge, result=result or edge.result, branched=True)
+        elif way := route.way:
             kind = self.kind or _KINDS.get(way.move, Kind.GOTO)
             for target in [RETURNED] if way.move is Move.RETURN else _targets(way.scene):
                 yield Edge(self.source, target, self.choice, result, kind, way.move, branched)
+
+    def _round(self, route: Route) -> Iterator[Edge]:
+        for choice in route.choice.values():
+            for edge in (*self.effects(choice.do), *self.trial(choice)):
+                yield evolve(edge, within=(choice, *edge.within))
+        for outcome in filter(None, [route.else_, route.next]):
+            yield from self.route(outcome, "")
 
     def effects(self, effects: Effects | None, result: str = "") -> Iterator[Edge]:
         for function, thing in effects.calls if effects else ():

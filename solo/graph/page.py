@@ -11,6 +11,7 @@ from rules.names import counted
 from solo.adventure.choices import Trial
 from solo.adventure.model import Adventure
 from solo.adventure.problems import Problem
+from solo.adventure.rounds import choices_in
 from solo.adventure.scenes import Scene, shared_menus
 from solo.graph import drawing
 from solo.graph.edges import OUT, RETURNED, Edge, Junction, Kind, id_of, is_scene
@@ -124,15 +125,16 @@ def _label(adventure: Adventure, edge: Edge, notes: Annotations) -> str:
     if edge.kind is Kind.INCLUDE:
         return "Also the choices of"
     result = "taken out" if edge.kind is Kind.HARM else edge.result
-    trial = edge.choice or adventure.scenes.get(edge.source)
-    text = label(_source(edge.choice.text)) if edge.choice else ""
+    choices = [*filter(None, [edge.choice]), *edge.within]
+    trial = choices[-1] if choices else adventure.scenes.get(edge.source)
+    text = " → ".join(label(_source(choice.text)) for choice in choices)
     odds = _odds([trial], notes) if trial and result in ("", "success") else ""
     facts = ", ".join(filter(None, [result.replace("_", " "), odds]))
     return f"{text} ({facts})" if text and facts else text or facts
 
 
 def _facts(scene: Scene, notes: Annotations) -> list[str]:
-    own: list[Trial] = [scene, *scene.choice.values()]
+    own: list[Trial] = [scene, *choices_in(scene)]
     facts = [f"ending: {scene.ending}"] if scene.ending else []
     facts += ["fight"] if any(trial.fight for trial in own) else []
     return facts + ([f"check {odds}"] if (odds := _odds(own, notes)) else [])

@@ -8,13 +8,12 @@ from rules.rulebook import CommonRulebook
 from rules.ruleset import Declarations
 from rules.schema import KeyPath
 from rules.sheet import Sheet
-from solo.adventure.choices import CHECK_RESULTS, FIGHT_KEYS, Choice, Trial
+from solo.adventure.choices import CHECK_RESULTS, FIGHT_KEYS, Choice, Outcome, Trial, WrittenCost
 from solo.adventure.keys import keys_of
-from solo.adventure.outcomes import Outcome, WrittenCost
 from solo.adventure.scenes import Ending, Scene
 from solo.script.scope import suggestion
 
-_OUTCOME_KEYS = (*CHECK_RESULTS, *FIGHT_KEYS, "else", "full", "then")
+_OUTCOME_KEYS = (*CHECK_RESULTS, *FIGHT_KEYS, "else", "next", "full", "then")
 _ENDINGS = listed([f'"{ending}"' for ending in Ending], "or")
 _NOUNS: dict[type, str] = {
     Scene: "a scene",
@@ -22,7 +21,7 @@ _NOUNS: dict[type, str] = {
     WrittenCost: "a cost",
     Outcome: "an outcome",
 }
-_OTHER_NAMES = {"next": "goto", "target": "goto"}  # by spelling alone, these would get "text"
+_OTHER_NAMES = {"target": "goto", "divert": "goto", "gather": "next"}  # which spelling would miss
 
 
 def header(path: KeyPath) -> str:
@@ -44,7 +43,7 @@ def unknown_key(
     key, keys, meant = path[-1], keys_of(declared), None
     nouns = {**_NOUNS, declares.check: "a check", declares.fight: "a fight"}
     here = next((nouns[each] for each in declared.__mro__ if each in nouns), None)
-    if declared is Scene and isinstance(value, dict) and isinstance(value.get("text"), str):
+    if "choice" in keys and isinstance(value, dict) and isinstance(value.get("text"), str):
         advice, meant = f"For a choice, write {header((*path[:-1], 'choice', key))}.", "choice"
     elif key in variables and (effects := [each for each in ("do", "enter") if each in keys]):
         advice = f'To set the variable, write {effects[0]} = "{key} = …".'
@@ -96,6 +95,8 @@ def for_wrong_type(value: object, path: KeyPath) -> str:
         return f"Use {_ENDINGS}."
     if in_scene and key == "cost" and isinstance(value, str | list):
         return f'To name a shared cost, write costs = ["{value if type(value) is str else "…"}"].'
+    if key in ("image", "cover"):
+        return f'Write {key} = {{ file = "…", alt = "What it shows" }}.'
     if in_scene and key == "choice":
         return no_id(path)
     if isinstance(value, str) and (value.lower() in ("true", "false") or value.isdecimal()):

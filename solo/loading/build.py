@@ -7,26 +7,42 @@ from operator import attrgetter
 from types import MappingProxyType
 from typing import TypeVar
 
-from attrs import define, evolve
+from attrs import define, evolve, field
 
 from rules.names import fold, title
 from rules.ruleset import AnyRuleset
-from rules.schema import Code, Flaw
+from rules.schema import Code, Flaw, KeyPath
 from rules.sheet import Drive, Item, Profile
+from solo.adventure.choices import WrittenCost
+from solo.adventure.clocks import Clock
+from solo.adventure.lore import COMMANDS, Achievement, Fact, Screen
 from solo.adventure.manuscript import Manuscript
 from solo.adventure.model import NO_EXTRAS, Adventure, Header, OwnEntry
-from solo.adventure.outcomes import Clock, WrittenCost
 from solo.adventure.problems import Problem
+from solo.adventure.rounds import Round, rounds_in
 from solo.adventure.scenes import Scene
 from solo.adventure.tables import Table
 from solo.loading.house_rules import differences, left_out, read_rulebook
-from solo.loading.links import by_tag, check_includes, check_places
-from solo.loading.merge import THINGS, Entry, Outline, with_defaults
+from solo.loading.links import by_tag, check_includes, check_places, check_snippets
+from solo.loading.merge import THINGS, Entry, Outline, value_of, with_defaults
 from solo.loading.reader import Reader
 from solo.loading.toml.documents import Toml
+from solo.script.text import Text
 
 T = TypeVar("T")
 
+# The tables of things whose keys are the same under any rules.
+TABLES: Mapping[str, type] = {
+    "drive": Drive,
+    "cost": WrittenCost,
+    "clock": Clock,
+    "table": Table,
+    "text": Text,
+    "fact": Fact,
+    "achievement": Achievement,
+    "command": Screen,
+}
+_SHOWN_BY_NAME = ("hero", "person", "foe", "item", "clock")
 _RESERVED = {*keyword.kwlist, "true", "false", "hero", "end"}
 _ONLY_DESCRIBE = {"name", "text", "was"}  # of an item's keys
 
@@ -37,6 +53,7 @@ class Builder:
     outline: Outline
     ruleset: AnyRuleset
     own_rules: tuple[OwnEntry, ...]
+    _live_names: dict[tuple[str, str], Text] = field(factory=dict, init=False)
 
     def adventure(self, header: Header, printed: Entry) -> Adventure | None:
         """None if the rulebook lacks something that the rest would be free to name."""
@@ -61,11 +78,19 @@ class Builder:
             heroes = {"hero": reader.read(declares.hero, {"name": "You"}, printed.path)}
         scenes = self._table("scene", Scene)
         check_includes(scenes, reader)
-        check_places(scenes, reader)
         variables = self.outline.things["vars"]
-        tables = {"drive": Drive, "cost": WrittenCost, "clock": Clock, "table": Table}
-        read = {key: MappingProxyType(self._table(key, tables[key])) for key in tables}
-        renames = _renames(header, scenes, {"item": items, "hero": heroes, "person": others})
+        read = {key: MappingProxyType(self._table(key, TABLES[key])) for key in TABLES}
+        fulls = (clock.full for clock in read["clock"].values() if clock)
+        rounds = list(rounds_in([*scenes.values(), *read["cost"].values(), *fulls]))
+        check_places(scenes, rounds, reader)
+        check_snippets(read["text"], self.outline.things["text"], reader)
+        self._check_commands()
+        renames = _renames(
+            header,
+            scenes,
+            rounds,
+            {"item": items, "hero": heroes, "person": others, "fact": read["fact"]},
+        )
         return Adventure(
             header=header,
             ruleset=self.ruleset,
@@ -82,13 +107,20 @@ class Builder:
             costs=read["cost"],
             clocks=read["clock"],
             tables=read["table"],
+            snippets=read["text"],
+            facts=read["fact"],
+            achievements=read["achievement"],
+            commands=MappingProxyType({fold(name): each for name, each in read["command"].items()}),
+            names=MappingProxyType(self._live_names),
             scenes=MappingProxyType(scenes),
+            rounds=MappingProxyType({each.place: each for each in rounds}),
             tagged=by_tag(scenes),
             renames=MappingProxyType(renames),
             house_rules=json.dumps(differences(printed.value, in_force) if layers else {}),
             own_rules=own,
             scope=reader.scope,
             named=frozenset(reader.names.used),
+            sides=reader.names.sides,
             manuscript=Manuscript(),
             sources=(),
             extras=NO_EXTRAS,
@@ -107,14 +139,42 @@ class Builder:
         for name, entry in self.outline.things.get(table, {}).items():
             self.reader.check_id(name, entry.path)
             value = entry.value
-            if table in ("hero", "person", "foe", "item", "clock", "table"):
-                spelled = title(name) if table in ("hero", "person") else name.replace("_", " ")
+            if table in ("hero", "person", "foe", "item", "clock", "table", "achievement"):
+                spelled = (
+                    title(name)
+                    if table in ("hero", "person", "achievement")
+                    else name.replace("_", " ")
+                )
                 printed = defaults.get(fold(name), {}) if defaults else {}
                 value = with_defaults(value, {"name": spelled, **printed})
+                if table in _SHOWN_BY_NAME:
+                    value = self._with_plain_name(table, name, value, entry.path, spelled)
             read[name] = self.reader.read(declared, value, entry.path)
             if table == "scene" and isinstance(value, dict):
                 value.clear()  # so that a long adventure is never in memory twice
         return read
+
+    def _with_plain_name(
+        self, table: str, thing: str, value: object, path: KeyPath, spelled: str
+    ) -> object:
+        """A name with tags is worked out in play. Where there is no game, the id stands for it."""
+        name = value_of(value, "name")
+        if not (isinstance(value, dict) and isinstance(name, str) and "{" in name):
+            return value
+        if path[0] in self.outline.brought:  # a player's own words
+            return value
+        key = next(key for key in value if fold(key) == "name")
+        kind = "person" if table == "foe" else table
+        self._live_names[kind, thing] = self.reader.read(Text, name, (*path, key))
+        return value | {key: spelled}
+
+    def _check_commands(self) -> None:
+        for name, entry in self.outline.things["command"].items():
+            if fold(name) in (*COMMANDS, *self.ruleset.commands):
+                message = f'Solo has a command "{name}" of its own. Give yours another name.'
+                self.reader.note(Code.DUPLICATE, message, entry.path)
+            elif not name.isalnum():
+                self.reader.note(Code.SYNTAX, "A command's name is one word.", entry.path)
 
     def _weighed(self, items: Mapping[str, Item], printed: Toml) -> Mapping[str, Item]:
         """An item that does nothing, that nothing reads and that has no weight is worth nothing."""
@@ -162,14 +222,16 @@ def _over(printed: Mapping[str, T], written: Mapping[str, T]) -> Mapping[str, T]
 def _renames(
     header: Header | None,
     scenes: Mapping[str, Scene],
-    things: Mapping[str, Mapping[str, Item | Profile | Scene]],
+    rounds: Iterable[Round],
+    things: Mapping[str, Mapping[str, Item | Profile | Fact | Scene]],
 ) -> dict[str, tuple[str, str, str]]:
     found = []
     for kind, own in {**things, "scene": scenes}.items():
         found += [(kind, old, name) for name, thing in own.items() if thing for old in thing.was]
-    for scene in filter(None, scenes.values()):
-        for choice in filter(attrgetter("was"), scene.choice.values()):
-            found += [(f"choice of {fold(choice.origin[2])}", old, choice.id) for old in choice.was]
+    sets = [(each.place, each.choice) for each in scenes.values() if each]
+    for place, choices in sets + [(each.place, each.route.choice) for each in rounds]:
+        for choice in filter(attrgetter("was"), choices.values()):
+            found += [(f"choice of {place}", old, choice.id) for old in choice.was]
     for name, was in header.was_vars.items() if header else ():
         found += [("variable", old, name) for old in was]
     return {

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
-from rules.names import fold
+from rules.names import fold, nearest
 from solo.adventure.problems import FileProblem
 
 WALKTHROUGHS = "walkthroughs"
@@ -23,6 +23,18 @@ def toml_files(root: Path, within: str = "") -> list[Path]:
     with explained("read"):
         start = _kept_inside(root, root / within)
         return sorted(_toml_files(root, start, 0)) if start.is_dir() else []
+
+
+def file_inside(folder: Path, name: str) -> Path:
+    """A file that an adventure names. Raises FileProblem."""
+    with explained("read"):
+        path = _kept_inside(folder, folder / name)
+        if path.is_file():
+            return path
+        beside = [each.name for each in path.parent.iterdir()] if path.parent.is_dir() else []
+    near = nearest(path.name, beside)
+    hint = f'Did you mean "{near}"?' if near else "Put it there, or mend the name."
+    raise FileProblem(f'There is no file "{name}" in the adventure\'s folder. {hint}')
 
 
 def file_name(text: str) -> str:

@@ -1,17 +1,27 @@
-"""What can be settled only once every scene is read: includes, and the scenes of each tag."""
+"""What can be settled only once every scene is read: includes, snippets, pictures and tags."""
 
 from collections import Counter
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
+from graphlib import CycleError, TopologicalSorter
 from itertools import count, islice
+from pathlib import Path
 from types import MappingProxyType
 
 from rules.names import fold
-from rules.schema import Code
+from rules.schema import Code, Flaw
 from solo.adventure.choices import Choice, Trial
+from solo.adventure.model import Adventure
+from solo.adventure.problems import FileProblem
 from solo.adventure.reach import gathered
+from solo.adventure.rounds import Round
 from solo.adventure.scenes import Scene, included, shared_menus
+from solo.loading.files import file_inside
+from solo.loading.merge import Entries
 from solo.loading.reader import Reader
+from solo.script.text import Text
 
+DEEPEST_SNIPPET = 10  # each may have tags 50 deep, and Python's stack must hold them all
+MOST_SNIPPETS = 10_000
 MOST_CLASHES = 50  # scenes reported: one slip in a menu is a slip in all that include it
 
 
@@ -24,16 +34,51 @@ def check_includes(scenes: Mapping[str, Scene], reader: Reader) -> None:
                 reader.note(Code.DUPLICATE, message, choice.origin, first.origin)
 
 
-def check_places(scenes: Mapping[str, Scene], reader: Reader) -> None:
-    """A dot in an id could make two places share their count and their dice."""
-    if not any("." in name for name in scenes):
+def check_places(scenes: Mapping[str, Scene], rounds: Sequence[Round], reader: Reader) -> None:
+    """A dot in an id, or an id that is a key, could make two places share their count and dice."""
+    if not rounds and not any("." in name for name in scenes):
         return
-    places: dict[str, Trial] = {}
-    for scene in filter(None, scenes.values()):
-        for trial in (scene, *filter(None, scene.choice.values())):
-            if (first := places.setdefault(trial.place, trial)) is not trial:
-                message = f'Two scenes or choices are both known as "{trial.place}".'
-                reader.note(Code.DUPLICATE, message, trial.origin, first.origin)
+    sets = [*filter(None, scenes.values()), *(each.route for each in rounds)]
+    trials = [*filter(None, scenes.values()), *(c for own in sets for c in own.choice.values())]
+    for things in (trials, rounds):
+        places: dict[str, Trial | Round] = {}
+        for each in things:
+            if (first := places.setdefault(each.place, each)) is not each:
+                message = f'Two scenes or choices are both known as "{each.place}". Rename one.'
+                reader.note(Code.DUPLICATE, message, each.origin, first.origin)
+
+
+def check_snippets(snippets: Mapping[str, Text | None], where: Entries, reader: Reader) -> None:
+    """None may use itself, or others so deeply or so often that showing it would hang."""
+    uses = {name: text.snippets if text else () for name, text in snippets.items()}
+    for name, entry in where.items():
+        if not name.isidentifier():
+            message = "A snippet's name is letters, digits and _, and does not start with a digit."
+            reader.note(Code.SYNTAX, message, entry.path)
+    try:
+        order = list(TopologicalSorter(uses).static_order())
+    except CycleError as error:
+        circle = error.args[1][::-1]
+        message = f"These snippets go round in a circle: {', which uses '.join(circle[:9])}."
+        reader.note(Code.SYNTAX, message, where[circle[0]].path)
+        return
+    depth, size = dict[str, int](), dict[str, int]()
+    for name in order:
+        depth[name] = 1 + max([depth[each] for each in uses[name]], default=0)
+        size[name] = 1 + sum([size[each] for each in uses[name]])
+        if depth[name] > DEEPEST_SNIPPET or size[name] > MOST_SNIPPETS:
+            limits = f"{DEEPEST_SNIPPET} deep, or {MOST_SNIPPETS:,} in all"
+            message = f"This snippet holds others more than {limits}, which is the limit."
+            reader.note(Code.TOO_LARGE, message, where[name].path)
+            return
+
+
+def missing_pictures(adventure: Adventure, folder: Path) -> Iterator[Flaw]:
+    for picture in adventure.pictures():
+        try:
+            file_inside(folder, picture.file)
+        except FileProblem as error:
+            yield Flaw(Code.UNKNOWN_NAME, str(error), (*picture.origin, "file"))
 
 
 def by_tag(scenes: Mapping[str, Scene]) -> Mapping[str, tuple[Scene, ...]]:

@@ -21,10 +21,11 @@ from solo.adventure.model import NO_EXTRAS, Adventure, Extras, Header, Source
 from solo.adventure.problems import COMMAND_LINE, FileProblem, Problem, Unplayable
 from solo.loading.build import Builder
 from solo.loading.house_rules import widen
+from solo.loading.links import missing_pictures
 from solo.loading.merge import HEADER, HOUSE_RULES, Entry, Outline, value_of
 from solo.loading.names import scope_of, unfit_names, with_kinds
 from solo.loading.reader import Reader
-from solo.loading.sources import location_of, read_source, read_sources
+from solo.loading.sources import folder_of, location_of, read_source, read_sources
 from solo.loading.toml.documents import Document, locate, parse
 from solo.script.scope import Flaws, unknown_name
 
@@ -36,7 +37,9 @@ _NO_STORY = '[scene.table]\nending = "mixed"'
 
 def load_adventure(path: Path, extras: Extras = NO_EXTRAS) -> Adventure:
     """Raises Unplayable with every problem, or FileProblem if there is nothing to read."""
-    return evolve(load_sources(read_sources(path), extras), location=location_of(path))
+    return evolve(
+        load_sources(read_sources(path), extras, folder=folder_of(path)), location=location_of(path)
+    )
 
 
 def load_ruleset(name: str, extras: Extras = NO_EXTRAS, tables: str = _NO_STORY) -> Adventure:
@@ -57,20 +60,31 @@ def with_extras(adventure: Adventure, extras: Extras) -> Adventure:
 
 
 def load_sources(
-    sources: Sequence[Source], extras: Extras = NO_EXTRAS, *, keep_manuscript: bool = False
+    sources: Sequence[Source],
+    extras: Extras = NO_EXTRAS,
+    *,
+    keep_manuscript: bool = False,
+    folder: Path | None = None,
 ) -> Adventure:
-    adventure, problems = read_all(sources, extras, keep_manuscript=keep_manuscript)
+    adventure, problems = read_all(sources, extras, keep_manuscript=keep_manuscript, folder=folder)
     if problems or adventure is None:
         raise Unplayable(problems)
     return adventure
 
 
 def read_all(
-    sources: Sequence[Source], extras: Extras = NO_EXTRAS, *, keep_manuscript: bool = False
+    sources: Sequence[Source],
+    extras: Extras = NO_EXTRAS,
+    *,
+    keep_manuscript: bool = False,
+    folder: Path | None = None,
 ) -> tuple[Adventure | None, list[Problem]]:
     """With problems, any adventure that is given has None for each table that had one."""
     documents = [parse(source) for source in sources]
     adventure, flaws = _read(documents, extras, keep_manuscript)
+    if adventure and folder:
+        told = {flaw.path for flaw in flaws}
+        flaws += [each for each in missing_pictures(adventure, folder) if each.path not in told]
     unparsed = [problem for document in documents for problem in document.problems]
     problems = unparsed + locate(flaws, documents)
     if adventure is None or unparsed:

@@ -23,8 +23,14 @@ THINGS = {
     "cost": "shared cost",
     "clock": "clock",
     "table": "table",
+    "text": "snippet",
+    "fact": "fact",
+    "achievement": "achievement",
+    "command": "command",
     "scene": "scene",
 }
+# A check may be against a foe or a person, and {name} shows a variable or a snippet.
+_SHARE_IDS = {"person": "foe", "text": "vars"}
 HEADER, HOUSE_RULES = "adventure", "house_rules"
 
 
@@ -65,7 +71,7 @@ class Outline:
             if table not in allowed:
                 self._unknown(key, value, path, allowed)
             elif not isinstance(value, dict):
-                has_ids = table in self.things and table != "vars"
+                has_ids = table in self.things and table not in ("vars", "text")
                 example = f"[{table}.some_id]" if has_ids else f"[{table}]"
                 message = f"{key} must be a table. Write its header as {example}."
                 self.findings.append(Flaw(Code.WRONG_TYPE, message, path))
@@ -120,7 +126,7 @@ class Outline:
         return isinstance(self.brought.get(file), SavedSource)
 
     def _add_things(self, table: str, things: Toml, path: KeyPath) -> None:
-        among = "foe" if table == "person" else table  # a check may be against either
+        among = _SHARE_IDS.get(table, table)
         noun = THINGS.get(table, table)
         for name, value in things.items():
             where = (*path, name)

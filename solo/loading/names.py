@@ -1,33 +1,44 @@
 """Gathering every name that an adventure may use: the writer's, the rulebook's and Solo's."""
 
 import re
+from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import cache, partial
-from itertools import chain
+from itertools import chain, pairwise
 from types import MappingProxyType
 
 from attrs import evolve
 
 from rules.names import fold
 from rules.ruleset import AnyRuleset, common_names
-from rules.schema import Code, Flaw
-from solo.adventure import functions
+from rules.schema import Code, Flaw, KeyPath
+from solo.adventure import functions, lore
 from solo.adventure.model import OwnEntry
+from solo.adventure.rounds import RESULTS
+from solo.adventure.ways import parts_of_place
 from solo.loading.house_rules import Widened
 from solo.loading.merge import THINGS, Outline, part, values_of
 from solo.loading.toml.documents import Toml
+from solo.script.limits import DEEPEST_NESTING
 from solo.script.scope import Scope
 
 _PROBE = "/probe"  # no id starts with a slash
+
+_HOLD_CHOICES = {*RESULTS, "choice", "cost", "then", "else", "next", "full"}
+_DEEPEST = 3 * DEEPEST_NESTING  # keys; the reader refuses what is deeper
 
 
 def scope_of(outline: Outline, ruleset: AnyRuleset, printed: Toml, rulesets: list[str]) -> Scope:
     """`printed` is the rulebook as plain TOML, with any entries that house rules add."""
     kinds: dict[str, dict[str, str]] = {}
-    for kind, names in chain(_writers_names(outline), _rules_names(outline, ruleset, printed)):
+    choices = _choices(outline)
+    for kind, names in chain(
+        _writers_names(outline, choices), _rules_names(outline, ruleset, printed)
+    ):
         known = kinds.setdefault(kind, {})
         for name in names:
             known.setdefault(fold(name), name)
+    kinds["choice"] = _short_names(choices) | kinds["choice"]
     kinds["ruleset"] = {name: name for name in rulesets}
     variables = {name: _type_of(entry.value) for name, entry in outline.things["vars"].items()}
     fields = ruleset.fields(lambda kind: kinds.get(kind, {}).values())
@@ -35,25 +46,57 @@ def scope_of(outline: Outline, ruleset: AnyRuleset, printed: Toml, rulesets: lis
         MappingProxyType({kind: MappingProxyType(known) for kind, known in kinds.items()}),
         MappingProxyType(variables),
         MappingProxyType({**functions.FIELDS, **fields}),
-        MappingProxyType({**functions.FUNCTIONS, **ruleset.functions}),
+        MappingProxyType({**functions.FUNCTIONS, **lore.FUNCTIONS, **ruleset.functions}),
     )
 
 
-def _writers_names(outline: Outline) -> Iterator[tuple[str, Iterable[str]]]:
+def _writers_names(
+    outline: Outline, choices: list[tuple[KeyPath, object]]
+) -> Iterator[tuple[str, Iterable[str]]]:
     for table, things in outline.things.items():
         yield THINGS.get(table, table), things
     variables = outline.things["vars"].items()
     yield "text variable", [name for name, first in variables if type(first.value) is str]
+    yield "text variable", [functions.HEROS_NAME]
     scenes = {name: scene.value for name, scene in outline.things["scene"].items()}
-    for tags in values_of(scenes.values(), "tags"):
-        listed = tags if isinstance(tags, list) else [tags]
-        yield "tag", [tag for tag in listed if isinstance(tag, str)]
-    choices = {name: part(scene, "choice") for name, scene in scenes.items()}
-    yield "choice", (f"{name}.{choice}" for name, own in choices.items() for choice in own)
+    facts = [fact.value for fact in outline.things["fact"].values()]
+    for kind, tagged in (("tag", scenes.values()), ("tag of a fact", facts)):
+        for tags in values_of(tagged, "tags"):
+            listed = tags if isinstance(tags, list) else [tags]
+            yield kind, [tag for tag in listed if isinstance(tag, str)]
+    yield "choice", [".".join(parts_of_place(path)) for path, _ in choices]
     yield "cost", outline.things["cost"]
-    trials = chain(scenes.values(), *map(dict.values, choices.values()))
-    for costs in values_of(trials, "cost"):
+    for costs in values_of(chain(scenes.values(), (table for _, table in choices)), "cost"):
         yield "cost", costs if isinstance(costs, dict) else ()
+
+
+def _choices(outline: Outline) -> list[tuple[KeyPath, object]]:
+    """Every choice at any depth, as it was parsed."""
+    found: list[tuple[KeyPath, object]] = []
+    tables = (outline.things[table].values() for table in ("scene", "cost", "clock"))
+    waiting = [(entry.path, entry.value) for entry in chain(*tables)]
+    for path, table in waiting:  # which grows
+        if type(table) is list:
+            waiting += [((*path, number), branch) for number, branch in enumerate(table)]
+        for key, value in table.items() if type(table) is dict and len(path) < _DEEPEST else ():
+            if type(value) not in (dict, list) or fold(key) not in _HOLD_CHOICES:
+                continue
+            inner = [((*path, key), value)]
+            if type(value) is dict and fold(key) in ("choice", "cost"):
+                inner = [((*path, key, name), each) for name, each in value.items()]
+                found += inner if fold(key) == "choice" else []
+            waiting += inner
+    return found
+
+
+def _short_names(choices: list[tuple[KeyPath, object]]) -> dict[str, str]:
+    """A choice within an outcome may be named by the ids alone, unless another has the same."""
+    meant = defaultdict(list)
+    for path, _ in choices:
+        if len(path) > 5:
+            ids = [name for key, name in pairwise(path) if fold(str(key)) == "choice"]
+            meant[fold(".".join(map(str, [path[2], *ids])))].append(".".join(parts_of_place(path)))
+    return {short: names[0] for short, names in meant.items() if len(names) == 1}
 
 
 def _rules_names(

@@ -24,7 +24,7 @@ from solo.script.compiler import Compiler
 from solo.script.effects import Effects, in_turn
 from solo.script.limits import LARGEST_NUMBER
 from solo.script.scope import Flaws, Names, Scope, unknown_name
-from solo.script.text import Text
+from solo.script.text import Rolling, Text
 
 _TOML_TYPES: dict[type, str] = {
     str: "text in quotes",
@@ -123,6 +123,10 @@ class Reader:
                 }
             case Expression(gives=gives):
                 return {str: self._script(self._compiler.expression[gives])}
+            case Declared(name=name) if not self.ruleset.has_dice:
+                return dict.fromkeys(_TOML_TYPES, partial(self._with_no_rules, name))
+            case Rolling():
+                return {str: self._script(self._compiler.row, Text)}
             case Declared(name="check"):
                 return {dict: self._check}
             case Declared(name=name):
@@ -134,6 +138,10 @@ class Reader:
         found = _TOML_TYPES.get(type(value), "a date or time")
         message = f"{advice.last_key(path)} takes {wanted}, not {found}."
         self.note(Code.WRONG_TYPE, f"{message} {advice.for_wrong_type(value, path)}".rstrip(), path)
+
+    def _with_no_rules(self, name: str, _value: object, path: KeyPath) -> None:
+        advice = 'Choose rules = "kaernest" or "d6", or branch on a roll() with then.'
+        self.note(Code.UNKNOWN_KEY, f"An adventure with no rules has no {name}s. {advice}", path)
 
     def _check(self, table: Toml, path: KeyPath) -> Checked | None:
         """Checks that are written alike are read once, and so share their cached odds."""

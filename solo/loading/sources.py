@@ -1,4 +1,4 @@
-"""Flaw an adventure's files and reading them as text."""
+"""Finding an adventure's files and reading them as text."""
 
 import os
 from pathlib import Path

@@ -1,19 +1,22 @@
 """Reading a player's line as an answer or a command, and replying to it."""
 
 from collections.abc import Callable, Mapping, Sequence
+from functools import partial
 
-from attrs import frozen
+from attrs import evolve, frozen
 
 from rules.events import Voice, Words
-from rules.names import nearest
+from rules.names import fold, nearest
 from rules.prompts import ASK, CHOICE, ENDED, Refused
 from rules.spelling import comparable, first_word, plain
+from solo.adventure.lore import Screen
 from solo.adventure.problems import FileProblem
 from solo.play import boosting, debug, matching
 from solo.play.playthrough import Overtaken, Playthrough
-from solo.play.sheet import describe_hero
+from solo.play.sheet import achievements, describe_hero
 from solo.story.debug import FORCE, JUMP, SET
 from solo.story.errors import StoryError
+from solo.story.events import Said
 from solo.table.verbs import VERBS
 
 ALIASES = {
@@ -71,14 +74,17 @@ def commands_for(game: Playthrough) -> Mapping[str, Command]:
     if game.setup.table and game.view.kind == CHOICE:
         for name, verb in VERBS.items():
             own[name] = Command(verb.help, _answering(name), verb.argument, moves=True)
-    return {**own, **COMMANDS, **(DEBUGGING if game.setup.tinkering else {})}
+    for name, screen in game.story.state.adventure.commands.items():
+        own[name] = Command(screen.help, partial(_screen, screen))
+    every = COMMANDS if game.story.state.ruleset.has_dice else _WITH_NO_DICE
+    return {**own, **every, **(DEBUGGING if game.setup.tinkering else {})}
 
 
 def _interpret(game: Playthrough, line: str) -> Response | _Answer:
     view, commands = game.view, commands_for(game)
     is_slashed = plain(line).startswith("/")
     word, argument = first_word(line[1:] if is_slashed else line)
-    name = ALIASES.get(word.casefold(), word.casefold())
+    name = fold(word) if fold(word) in commands else ALIASES.get(word.casefold(), word.casefold())
     command, option = commands.get(name), matching.exactly(view.options, line)
     if is_slashed and (command or not option):
         if command is None and name == view.unlisted:
@@ -125,9 +131,10 @@ def _run(game: Playthrough, name: str, command: Command, argument: str) -> Respo
 def _help(game: Playthrough, _: str) -> list[Words]:
     how = (
         "Answer with an option's number, its id, or a few of its words. "
-        "Where an option shows a number with a +, type that to pay for better odds. "
         "A / before a command means the command, whatever is on offer."
     )
+    if game.story.state.ruleset.has_dice:
+        how += " Where an option shows its number with a +, type that to pay for better odds."
     usage = {f"{name} {each.argument}": each.help for name, each in commands_for(game).items()}
     lines = [Words(Voice.DETAIL, f"{typed.strip()}: {usage[typed]}") for typed in sorted(usage)]
     return [Words(Voice.NOTICE, how), *lines]
@@ -136,7 +143,15 @@ def _help(game: Playthrough, _: str) -> list[Words]:
 def _sheet(game: Playthrough, _: str) -> list[Words]:
     if not game.story.state.begun:
         raise Refused("Choose a hero first.")
-    return describe_hero(game.story.state)
+    with game.story.faults():
+        return describe_hero(game.story.state) + achievements(game.story.state, game.marks())
+
+
+def _screen(screen: Screen, game: Playthrough, _: str) -> list[Words]:
+    if not game.story.state.begun:
+        raise Refused("Choose a hero first.")
+    with game.story.faults():
+        return list(Said(screen.text.show(game.story.state)).words())
 
 
 def _odds(game: Playthrough, _: str) -> list[Words]:
@@ -167,6 +182,11 @@ COMMANDS = {
     ),
     "record": Command("Write the game so far as a walkthrough", debug.record, "NAME"),
     "quit": Command("Stop. The game is saved already", lambda *_: []),
+}
+_WITH_NO_DICE = {
+    **{name: each for name, each in COMMANDS.items() if name not in ("odds", "rules")},
+    "sheet": evolve(COMMANDS["sheet"], help="Show what you carry and what you know"),
+    "why": evolve(COMMANDS["why"], help="Explain the last thing that was left to chance"),
 }
 DEBUGGING = {
     "vars": Command("Show the variables", debug.show_vars),

@@ -82,6 +82,11 @@ def _passage(voice: Voice, text: str) -> str:
             return _heading("##", text)
         case Voice.PROSE:
             return "\n\n".join(_markdown(text))
+        case Voice.FIXED:
+            fence = "`" * max([3, *(len(run) + 1 for run in re.findall("`+", text))])
+            return f"{fence}\n{prose.harmless(text)}\n{fence}"
+        case Voice.PICTURE:
+            return "\n\n".join(_markdown(f"Picture: {text}", SOFT))
         case Voice.ANSWER:
             return "\n\n".join(_markdown(f"→ {text}", STRONG))
         case Voice.NOTICE:

@@ -13,6 +13,7 @@ from rules.prompts import CHOICE, ENDED, Refused
 from rules.rolls import Roll
 from saves.errors import Conflict, SaveError
 from saves.store import Json, Slot, Store
+from solo.adventure.lore import earned, mark_of
 from solo.adventure.model import Adventure
 from solo.adventure.problems import Unplayable
 from solo.loading.load import with_extras
@@ -78,7 +79,7 @@ class Playthrough:
         story = setup.story(state)
         at = Position(story, view_in(story), setup, ledger, 0, 0, [], [])
         opening = _turn(at, None, [])
-        self._mark_ending(at)
+        self._mark_finds(at)
         bodies = [(first.body(), ()), (opening.body(), ())]
         self._slot, kept = self._store.begin(header.id, name, self._about(at), bodies)
         at.turn_id, self._at = self._slot.head, at
@@ -180,7 +181,7 @@ class Playthrough:
 
     def reload(self, adventure: Adventure) -> list[Words]:
         """Go on with an edited adventure. If it fails at once, the last good one stays."""
-        before, self._adventure = self._adventure, adventure
+        before, self._adventure, told = self._adventure, adventure, self._at.notices
         try:
             if adventure.header.rules != before.header.rules:
                 notice = Words(Voice.NOTICE, "The rules have changed, so the game starts again.")
@@ -189,7 +190,7 @@ class Playthrough:
         except BaseException:
             self._adventure = before
             raise
-        return self._arrive("Reloaded.")
+        return [words for words in self._arrive("Reloaded.") if words.text not in told]
 
     def answers(self) -> list[str]:
         turns = lineage(self._store, self._at.turn_id)
@@ -199,9 +200,18 @@ class Playthrough:
         state = self.story.state
         return state.ruleset.explain(state.rulebook, topic)
 
+    def achievements(self) -> list[str]:
+        """The ids of those earned in any game."""
+        own = self._adventure.achievements
+        return earned(own, self.marks()) if own else []
+
+    def marks(self) -> set[str]:
+        """The endings and achievements of every game."""
+        return self._store.marks(self._adventure.header.id)
+
     def _reckoning(self) -> list[Words]:
         state = self.story.state
-        return reckoning(state, self._store.marks(self._slot.adventure)) if state.ending else []
+        return reckoning(state, self.marks()) if state.ending else []
 
     def _arrive(self, notice: str) -> list[Words]:
         """Show a game that has just been restored, and store whatever is new about it."""
@@ -231,7 +241,7 @@ class Playthrough:
     def _commit(self, answer: str | None, said: list[Words]) -> list[Words]:
         at = self._at
         turn = _turn(at, answer, said)
-        self._mark_ending(at)
+        self._mark_finds(at)
         about, body = self._about(at), turn.body()
         self._slot = self._store.advance(self._slot, at.turn_id, about, body, keep=at.went_back)
         at.turn_id, at.went_back = self._slot.head, False
@@ -256,9 +266,12 @@ class Playthrough:
             self.stand_at(self._slot)
             raise Refused(f"{error} Nothing has changed.") from None
 
-    def _mark_ending(self, at: Position) -> None:
-        """An ending stays found even if it is undone."""
+    def _mark_finds(self, at: Position) -> None:
+        """An ending or an achievement stays found even if it is undone."""
         state = at.story.state
+        for mark in map(mark_of, state.achievements):
+            if state.count(mark) and mark not in self.marks():
+                self._store.mark(state.adventure.header.id, mark)
         if state.ending and not state.taken_out:
             self._store.mark(state.adventure.header.id, state.scene.place)
 
@@ -299,7 +312,10 @@ def _turn(at: Position, answer: str | None, said: list[Words]) -> Turn:
         now = take_checkpoint(at.story.state) | {SETUP: at.setup.record()}
         checkpoint, whole = at.ledger.enter(now)
     at.number += answer is not None
-    at.recap = [] if checkpoint else at.recap[-LONGEST_RECAP:] + words
+    if checkpoint:  # choices within a scene make no sense without what led to them
+        at.recap = words if at.story.state.round else []
+    else:
+        at.recap = at.recap[-LONGEST_RECAP:] + words
     return Turn(
         number=at.number,
         answer=answer,

@@ -6,7 +6,7 @@ from itertools import count
 from types import MappingProxyType
 from typing import Any
 
-from attrs import frozen
+from attrs import asdict, frozen
 
 from rules import prompts
 from rules.dice import percent
@@ -77,6 +77,12 @@ class Option:
         return " ".join(map(sentence, [text, *facts])) if facts else text
 
 
+@frozen
+class Image:
+    file: str  # within the adventure's folder
+    alt: str
+
+
 @frozen(kw_only=True)
 class Reply:
     """What a line led to, and how the game stands."""
@@ -96,6 +102,9 @@ class Reply:
     hero: Mapping[str, Any] | None  # as in JSON
     foes: tuple[Mapping[str, Any], ...]
     ending: str | None
+    facts: tuple[str, ...] = ()  # ids, in the order in which they were discovered
+    achievements: tuple[str, ...] = ()  # ids, from any game
+    image: Image | None = None  # the scene's
     typed: str = ""  # the line, as it was read
     error: str | None = None  # why the line was not taken
     moved: bool = False  # the question and the options should be shown afresh
@@ -110,7 +119,8 @@ class Reply:
     def as_json(self) -> dict[str, Any]:
         """What `solo play --json` prints."""
         keys = ("prompt", "scene", "text", "options", "default", "vars", "clocks", "hero", "foes")
-        return {key: _as_json(getattr(self, key)) for key in (*keys, "ending", "error")}
+        more = ("status", "facts", "achievements", "image", "ending", "error")
+        return {key: _as_json(getattr(self, key)) for key in (*keys, *more)}
 
 
 def passages(words: Iterable[Words]) -> tuple[Passage, ...]:
@@ -160,6 +170,8 @@ def _as_json(value: object) -> object:
         given = {key: each for key, each in optional.items() if each is not None}
         stakes = {"odds_at_cost": value.odds_at_cost, "risk": value.risk or None}
         return {"id": value.id, "text": value.text, **given, **(stakes if "odds" in given else {})}
+    if isinstance(value, Image):
+        return asdict(value)
     if isinstance(value, Mapping):
         return {key: _as_json(each) for key, each in value.items()}
     return list(map(_as_json, value)) if isinstance(value, tuple) else value

@@ -19,7 +19,7 @@ from solo.play.commands import Response, respond
 from solo.play.completion import Completion, completions
 from solo.play.locations import StrPath, extras_from, load_from
 from solo.play.opening import Opener, Request
-from solo.play.reply import Reply, passages, unchangeable
+from solo.play.reply import Image, Reply, passages, unchangeable
 from solo.play.saving.slots import DEFAULT_SLOT, open_store
 from solo.script.prose import harmless
 from solo.story.errors import StoryError, WrongOptions
@@ -146,6 +146,7 @@ class Session:
             {"id": foe.id, "range": foe.range, "out": foe.out} | sheet.as_data(state, foe.sheet)
             for foe in (state.field.foes_seen() if state.field else ())
         )
+        picture = state.scene.image if state.begun else None
         self._reply = Reply(
             prompt=view.kind,
             passages=passages(response.words),
@@ -162,6 +163,11 @@ class Session:
             hero=unchangeable(sheet.as_data(state, state.hero) | own) if state.begun else None,
             foes=tuple(map(unchangeable, foes)),
             ending=state.ending and state.ending.value,
+            facts=tuple(state.hero.facts),
+            achievements=tuple(game.achievements()),
+            image=Image(picture.file, harmless(sheet.aside(state, picture.alt)))
+            if picture
+            else None,
             typed=harmless(typed).strip(),
             error=response.error and harmless(response.error),
             moved=response.moved,

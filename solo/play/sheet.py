@@ -1,17 +1,26 @@
 """The hero in words: the sheet, the status bar, and what the game has cost them."""
 
+from attrs import evolve
+
 from rules import people
-from rules.events import Voice, Words
-from rules.inventory import several
+from rules.events import Voice, Words, details
+from rules.inventory import item_name, several
 from rules.names import counted, fold, sentence, title
+from rules.prompts import FAULTS
 from rules.sheet import Drive, Sheet
 from solo.adventure import clocks
+from solo.adventure.lore import earned, told
+from solo.script.prose import label
+from solo.script.text import Text
 from solo.story.state import State
 
 
 def describe_hero(state: State) -> list[Words]:
     hero = state.hero
-    items = [(state.rulebook.items[name], count) for name, count in hero.items.items()]
+    items = [
+        (evolve(state.rulebook.items[name], name=item_name(state, name)), count)
+        for name, count in hero.items.items()
+    ]
     lines = [f"Carrying: {', '.join(several(item.name, n) for item, n in items) or 'nothing'}"]
     lines += [f"  {item.name}: {item.text}" for item, _ in items if item.text]
     drives = [state.drives[name] for name in hero.drives] + [
@@ -19,8 +28,10 @@ def describe_hero(state: State) -> list[Words]:
     ]
     lines += [f"{title(drive.kind)}: {drive.text}" for drive in drives]
     lines += [*people.describe(state), *clocks.readings(state, explained=True)]
+    lines += [f"Coin: {hero.coin}"] if hero.coin and not state.ruleset.has_dice else []
+    lines += [f"Known: {label(state.facts[fact].text.show(state))}" for fact in hero.facts]
     lines += [f"Flashback: {line}" for line in hero.flashbacks]
-    lines += [f"Cost paid: {told}" for told in _costs_told(hero)]
+    lines += [f"Cost paid: {line}" for line in _costs_told(hero)]
     shared = [Words(Voice.DETAIL, line) for line in lines]
     return [Words(Voice.HEADING, hero.name), *state.ruleset.describe(state), *shared]
 
@@ -30,7 +41,16 @@ def status(state: State) -> list[str]:
     if not state.begun:
         return []
     past = ["In a flashback"] if state.in_past else []
-    return [*state.ruleset.status(state), *clocks.readings(state), *past]
+    written = (aside(state, text) for text in state.adventure.header.status)
+    return [*state.ruleset.status(state), *filter(None, written), *clocks.readings(state), *past]
+
+
+def aside(state: State, text: Text) -> str:
+    """A line beside the story. A fault in it is shown there, and stops nothing."""
+    try:
+        return label(text.show(state))
+    except FAULTS as error:
+        return f"({error})"
 
 
 def as_data(state: State, sheet: Sheet) -> dict[str, object]:
@@ -52,13 +72,24 @@ def reckoning(state: State, found: set[str]) -> list[Words]:
     words = [Words(Voice.NOTICE, f"You have found {count} of {counted(len(endings), 'ending')}.")]
     if paid := _costs_told(state.hero):
         words.insert(0, Words(Voice.PROSE, " ".join(["This is what it cost you.", *paid])))
-    return words
+    return words + achievements(state, found)
+
+
+def achievements(state: State, found: set[str]) -> list[Words]:
+    """Those of any game, then those to be earned, but for the hidden ones."""
+    own, got = state.achievements, earned(state.achievements, found)
+    if not own:
+        return []
+    lines = [f"Earned: {told(own[name])}" for name in got]
+    lines += [f"Not yet: {told(own[n])}" for n in own if n not in got and not own[n].hidden]
+    head = f"You have {len(got)} of {counted(len(own), 'achievement')}."
+    return [Words(Voice.NOTICE, head), *details(lines)]
 
 
 def _costs_told(hero: Sheet) -> list[str]:
-    told = []
+    lines = []
     for text, times in hero.costs.items():
         once = sentence(hero.costs_told.get(text, text))
         again = {1: "", 2: " That happened twice."}.get(times, f" That happened {times} times.")
-        told.append(once + again)
-    return told
+        lines.append(once + again)
+    return lines

@@ -125,5 +125,5 @@ def reads_a_count(source: str) -> bool:
 
 def _fingerprint(state: State) -> Hashable:
     calls = tuple(call.scene.id for call in state.calls)
-    the_rest = repr((state.hero, state.ticks, state.spent))
+    the_rest = repr((state.hero, state.ticks, state.spent, state.round and state.round.place))
     return state.scene.id, calls, tuple(state.vars.values()), the_rest

@@ -83,7 +83,7 @@ def unseen(adventure: Adventure, tally: Tally) -> tuple[list[str], list[str]]:
         if trial.place in tally.visited:
             continue
         if not isinstance(trial, Scene):
-            choices.append(f"{trial.origin[2]}.{trial.id}")
+            choices.append(trial.name)
         elif trial.id not in lent:
             scenes.append(trial.id)
     return scenes, choices

@@ -24,6 +24,7 @@ class Compiler:
         self.line = _once(_line)
         self.effects = _once(partial(compile_effects, names=names))
         self.text = _once(Templates(names).compile)
+        self.row = _once(Templates(names, may_roll=True).compile)
         self.expression: dict[type, Callable[[str], Compiled]] = {
             gives: _once(partial(_expression, names, gives)) for gives in (bool, int)
         }

@@ -18,7 +18,7 @@ _QUOTED = re.compile(r"""(?<!\w)(?:'[^']*'|"[^"]*")""")
 _IF = "{if condition}this{else}that{end}"
 _TAGS = (
     (r"^\s*(?:&|cycle\s*:)", "This is how ink cycles through texts. Write {cycle a|b}."),
-    (r"^\s*(?:~|shuffle\s*:)", "This is how ink picks a text by chance. Write {random a|b}."),
+    (r"^\s*(?:~|shuffle\s*:)", "This is how ink shuffles texts. Write {shuffle a|b}."),
     (r"(?s)^\s*(?:!.*\||once\s*:)", "This is how ink shows each text once. Write {sequence a|b|}."),
     (r"^\s*stopping\s*:", "This is how ink varies a text. Write {sequence a|b}."),
     (r"^[^|:]*[\w)]\s*:(?!\d)", f"A : after a condition is ink's way. Write {_IF}."),

@@ -15,6 +15,7 @@ VERSE = "\x14"  # a > which, if it comes to start a line, makes that line keep i
 TAG = "\x15"  # a tag stood here, so the line is not blank
 NOTHING = "\x16"  # a tag stood here and showed nothing
 SPACED = "\x17"  # beside NOTHING: the text that was not shown has a space at this end
+FENCE = "\x18"  # on each side of lines that are shown as they were written
 
 CONTROL = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff]")
 BLANK_LINE = re.compile("\n[ \t]*\n")
@@ -39,8 +40,25 @@ _SPACES = re.compile("[ \t\n\u2028\u2029]+")
 
 def laid_out(text: str) -> str:
     """Paragraphs parted by a blank line, with other breaks only in verse. Emphasis stays marked."""
-    paragraphs = ("".join(_lines(paragraph)) for paragraph in BLANK_LINE.split(text))
+    parts = BLANK_LINE.split(text.replace(FENCE, "\n\n"))
+    paragraphs = ("".join(_lines(paragraph)) for paragraph in parts)
     return "\n\n".join(filter(None, (balanced(each).strip("\n") for each in paragraphs)))
+
+
+def fenced(lines: str) -> str:
+    return FENCE + lines.expandtabs(_TAB).removesuffix("\n") + FENCE
+
+
+def blocks(text: str) -> Iterator[tuple[str, bool]]:
+    """Laid-out prose and fenced lines, in turn, each with whether it is fenced."""
+    for number, part in enumerate(text.split(FENCE)):
+        if (shown := part if number % 2 else laid_out(part)).strip():
+            yield shown, bool(number % 2)
+
+
+def with_capital(text: str) -> str:
+    """Marks and quotes may come before the first letter."""
+    return re.sub(r"\w", lambda letter: letter[0].title(), text, count=1)
 
 
 def balanced(text: str) -> str:

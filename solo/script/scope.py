@@ -40,6 +40,7 @@ class Names:
     scope: Scope
     used: set[tuple[str, str]] = Factory(set)  # each kind and id that has been referred to
     read: set[tuple[str, str]] = Factory(set)  # of those, each that an expression asks about
+    sides: int = 0  # of the largest die that is rolled
     _compared: int = 0
 
     def find(self, ref: Ref, name: str) -> str | None:

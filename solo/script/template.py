@@ -13,17 +13,20 @@ from solo.script.markup import BRACE, FORK, VALUE, marked
 from solo.script.parse import TOO_DEEP
 from solo.script.runtime import Compiled
 from solo.script.scope import Flaws, Names
-from solo.script.text import Branches, Hole, Run, Text, Value, Variation, fixed_text
-from solo.script.translate import compile_expression
+from solo.script.text import Branches, Hole, Run, Snippet, Text, Value, Variation, fixed_text
+from solo.script.translate import SNIPPET, VARIABLE, compile_expression
 
 TOO_LONG = Flaw(Code.TOO_LARGE, f"This is longer than {LONGEST_TEXT:,} characters. Split it up.")
 
 # Each of these follows a {.
 _TAG = r"""(?:[^{}'"]++|'[^'\n]*'|"[^"\n]*")*+\}|[^{}]*\}"""
-_VARIATION = r"(?i:cycle|sequence|random)\s+(?=[^\s}])"
+_VARIATION = r"(?i:cycle|sequence|random|shuffle)\s+(?=[^\s}])"
 _OPENER = rf"\{{(?:\{{|{_VARIATION}|{_TAG})?"
+_FENCE = "```"
+_FENCED = rf"(?m:^[ \t]*{_FENCE}\w*[ \t]*\n(?P<lines>(?s:.*?))^[ \t]*{_FENCE}(?=[ \t]*$))"
 _TOKEN = re.compile(rf"{_OPENER}|\}}\}}?")
-_TOKEN_IN_VARIATION = re.compile(rf"{_OPENER}|\}}|\|")
+_TOKEN_OR_FENCED = re.compile(f"{_FENCED}|{_TOKEN.pattern}")
+_TOKEN_IN_VARIATION = re.compile(rf"{_FENCED}|{_OPENER}|\}}|\|")
 _KEYWORD = re.compile(r"\s*(if|elif|else|end)\b(.*)", re.DOTALL | re.IGNORECASE)
 _OTHER_ENDS = re.compile(r"\s*(endif|/if|end\s+if)\s*", re.IGNORECASE)
 
@@ -31,12 +34,14 @@ _OTHER_ENDS = re.compile(r"\s*(endif|/if|end\s+if)\s*", re.IGNORECASE)
 class Templates:
     """Compiles the texts of one adventure."""
 
-    def __init__(self, names: Names) -> None:
-        self.condition = cache(partial(compile_expression, names=names, gives=bool))
-        self.value = cache(partial(compile_expression, names=names, gives=None))
+    def __init__(self, names: Names, *, may_roll: bool = False) -> None:
+        self.names, self.may_roll = names, may_roll
+        compiled = partial(compile_expression, names=names, may_roll=may_roll)
+        self.condition = cache(partial(compiled, gives=bool))
+        self.value = cache(partial(compiled, gives=None))
 
     def compile(self, source: str) -> Text:
-        if "{" not in source and "}" not in source:
+        if "{" not in source and "}" not in source and _FENCE not in source:
             [shown] = marked([source])
             if len(shown) > LONGEST_TEXT:
                 raise Flaws(TOO_LONG)
@@ -45,7 +50,10 @@ class Templates:
         literals = marked(literals, (_stand_in(token[0]) for token in tokens))
         parser = _Parser(self, Run(literals[:1]))
         for number, token in enumerate(tokens, 1):
-            parser.token(token[0], token.start())
+            if token.lastgroup:
+                parser.run.literals[-1] += prose.fenced(token["lines"])
+            else:
+                parser.token(token[0], token.start())
             parser.run.literals[-1] += literals[number]
         return parser.finish(source)
 
@@ -64,6 +72,7 @@ class _Parser:
         self._templates = templates
         self._whole = run
         self._conditions: list[tuple[str, int]] = []
+        self._snippets: list[str] = []
         self._open: list[_Open] = []
         self._mistakes: list[Flaw] = []
 
@@ -89,7 +98,8 @@ class _Parser:
             self._mistakes.append(TOO_LONG)
         if self._mistakes:
             raise Flaws(*self._mistakes)
-        return Text(source, self._whole.compiled(), "", tuple(self._conditions))
+        show = self._whole.compiled(may_roll=self._templates.may_roll)
+        return Text(source, show, "", tuple(self._conditions), tuple(self._snippets))
 
     def _sign(self, sign: str, offset: int) -> None:
         """A |, or a brace that is no part of a tag."""
@@ -116,8 +126,17 @@ class _Parser:
             self._keyword(word, rest, offset)
 
     def _value(self, source: str, offset: int) -> None:
-        earlier = len(self._mistakes)
-        self._fill(Value(*self._expression(source, offset)))
+        earlier, names, name = len(self._mistakes), self._templates.names, source.strip()
+        snippet = names.find(SNIPPET, name) if name.isidentifier() else None
+        capital = (
+            name[:1].isupper() and (snippet or names.find(VARIABLE, name) or name)[0].islower()
+        )
+        if snippet:
+            self._snippets.append(snippet)
+            self._fill(Snippet(snippet, capital))
+            return
+        value, gives = self._expression(source, offset)
+        self._fill(Value(value, gives, gives is str and (capital or name.startswith("Words("))))
         if len(self._mistakes) > earlier and (advice := for_foreign_tag(source)):
             self._mistakes[earlier:] = [Flaw(Code.SYNTAX, advice, offset=offset)]
 
@@ -185,7 +204,8 @@ def _split(source: str) -> tuple[list[str], list[re.Match[str]]]:
     """
     literals, tokens = [], []
     position = depth = 0
-    while token := (_TOKEN_IN_VARIATION.search if depth else _next_token)(source, position):
+    plain = _TOKEN_OR_FENCED.search if _FENCE in source else _next_token
+    while token := (_TOKEN_IN_VARIATION.search if depth else plain)(source, position):
         literals.append(source[position : token.start()])
         tokens.append(token)
         position = token.end()
@@ -205,7 +225,9 @@ def _stand_in(token: str) -> str:
 
 def _longest_run(run: Run) -> int:
     """The most literal text that is sure to be shown together, if each branch is ever shown."""
-    inner = [each for hole in run.holes if not isinstance(hole, Value) for each in hole.runs]
+    inner = [
+        each for hole in run.holes if isinstance(hole, Branches | Variation) for each in hole.runs
+    ]
     return sum(map(len, run.literals)) + max(map(_longest_run, inner), default=0)
 
 

@@ -20,7 +20,7 @@ from solo.script.prose import CONTROL
 from solo.script.runtime import Compiled, Python
 from solo.script.scope import Flaws, Names, Scope, unknown_name
 
-VARIABLE = ref("variable")
+VARIABLE, SNIPPET = ref("variable"), ref("snippet")
 TYPE_NAMES: dict[type | None, str] = {int: "a number", bool: "true or false", str: "text"}
 
 _SUMS: Mapping[type, str] = {ast.Add: "+", ast.Sub: "-"}
@@ -38,6 +38,10 @@ _ARITHMETIC = {"min": "min(a, b)", "max": "max(a, b)", "abs": "abs(a)"}
 
 # Python source, and its type: None after a mistake, so that one mistake gives one message.
 Typed = tuple[str, type | None]
+
+
+class AnyText:
+    """In what a function takes: text that may be worked out. Plain `str` must be in quotes."""
 
 
 @define(eq=False)
@@ -133,7 +137,10 @@ class Translator:
     def variable(self, name: str, *, to_set: bool = False) -> Typed:
         if found := self.names.find(VARIABLE, name):
             return f"game.vars[{self.bind(found)}]", self.scope.variables[found]
-        known = [*self.scope.variables, *_TRUTHS]
+        if self.names.find(SNIPPET, name):
+            message = f"{name} is a snippet, which can only be shown by itself, as in {{{name}}}."
+            return self.wrong(Code.WRONG_TYPE, message)
+        known = [*self.scope.variables, *self.scope.ids("snippet"), *_TRUTHS]
         if fold(name) in self.scope.fields:
             known = [f"hero.{fold(name)}"]
         advice = "Give it a first value under [vars], or put it in quotes if it is text."
@@ -180,7 +187,8 @@ class Translator:
             return self.wrong(Code.WRONG_TYPE, message)
         if function.asks and not self.in_effect:
             message = (
-                f"{name}() may stand only in do or enter, so that showing a thing never rolls. "
+                f"{name}() may stand only in do, enter or a table's row, "
+                "so that showing a thing never rolls. "
                 "Keep its result in a variable there."
             )
             return self.wrong(Code.SYNTAX, message)
@@ -198,8 +206,8 @@ class Translator:
         return f"(yield from {code})" if function.asks else code, function.gives
 
     def _argument(self, name: str, function: Function, wanted: Ref | type, arg: ast.expr) -> str:
-        if wanted is int:
-            return self.expect(arg, int, f"{name}()")
+        if wanted in (int, AnyText):
+            return self.expect(arg, int if wanted is int else str, f"{name}()")
         if not (isinstance(arg, ast.Constant) and isinstance(arg.value, str)):
             example = function.example
             if isinstance(arg, ast.Name):
@@ -210,7 +218,9 @@ class Translator:
             self.calls.append((name, fold(arg.value)))
             return self.expect(arg, str, f"{name}()")
         if not isinstance(wanted, Ref):
-            return self.bind(DiceSpec.read(arg.value))
+            dice = DiceSpec.read(arg.value)
+            self.names.sides = max([self.names.sides, *(term.sides for term in dice.terms)])
+            return self.bind(dice)
         found = self.names.find(wanted, arg.value)
         if found is None:
             self._report(self.names.unknown(wanted, arg.value))
@@ -270,10 +280,10 @@ def _shown(node: ast.expr) -> str:
 
 
 def compile_expression(
-    source: str, names: Names, gives: type | None
+    source: str, names: Names, gives: type | None, *, may_roll: bool = False
 ) -> tuple[Compiled, type | None]:
     """`gives` is bool for a condition, int for a number, and None for any value."""
-    translator, node = Translator(names), parse_expression(source)
+    translator, node = Translator(names, in_effect=may_roll), parse_expression(source)
     if gives is bool:
         code = translator.condition(node)
     elif gives is int:

@@ -11,10 +11,10 @@ from rules.names import fold
 from rules.prompts import Procedure
 from rules.rolls import Result
 from rules.world import Cost, Prepared
-from solo.adventure.choices import Trial
+from solo.adventure.choices import Outcome, Trial, WrittenCost, WrittenFlashback
 from solo.adventure.clocks import at_stake
 from solo.adventure.functions import paid_key
-from solo.adventure.outcomes import Outcome, Way, WrittenCost, WrittenFlashback
+from solo.adventure.ways import Way
 from solo.script.prose import label
 from solo.story.events import Tried
 from solo.story.outcomes import OUTCOME, OVERRULED, Onward, Summons, play

@@ -8,9 +8,10 @@ from rules.names import fold
 from rules.prompts import Procedure, Refused
 from rules.schema import Ref, ref
 from rules.spelling import plain
+from solo.adventure.choices import Outcome
 from solo.adventure.lookup import id_called
 from solo.adventure.model import Adventure
-from solo.adventure.outcomes import Outcome, Way
+from solo.adventure.ways import Way
 from solo.loading.load import read_value
 from solo.script.scope import Flaws
 from solo.story.moves import way_in
@@ -63,5 +64,12 @@ def force(state: State, answer: str) -> None:
     faces = plain(answer).removeprefix(FORCE).replace(",", " ").split()
     if not all(re.fullmatch(r"[1-9][0-9]{0,8}", face) for face in faces):
         raise Refused("Give the number on each die, such as: force 7 7")
+    on_tables = (term.sides for table in state.tables.values() for term in table.spec.terms)
+    own = state.ruleset.largest_die(state.rulebook)
+    sides = max([own, state.adventure.sides, *on_tables])
+    if any(int(face) > sides for face in faces):
+        raise Refused(
+            f"No die here has more than {sides} sides." if sides else "Nothing rolls here."
+        )
     state.dice.queued = [int(face) for face in faces]
     state.events.append(Ruled(f"The next dice will show {' '.join(faces)}."))

@@ -10,8 +10,8 @@ from attrs import Factory, define
 from rules.names import fold
 from rules.prompts import Fault
 from rules.schema import Number, Test
-from solo.adventure.outcomes import Draw
 from solo.adventure.scenes import Scene
+from solo.adventure.ways import Draw
 from solo.script.text import Visit
 
 BLOCK = 64  # scenes whose weights are also kept as one sum

@@ -7,12 +7,13 @@ from attrs import define, field
 from rules.events import Event, Voice, Words
 from rules.ruleset import Summary
 from solo.adventure.scenes import Ending
-from solo.script.prose import label, laid_out
+from solo.script.prose import blocks, label
 
 _ENDINGS = {
     Ending.WIN: "The end: you won.",
     Ending.LOSS: "The end: you lost.",
     Ending.MIXED: "The end: something won, and something lost.",
+    Ending.END: "The end.",
 }
 
 
@@ -22,8 +23,8 @@ class Said(Event):
     text: str = field(eq=False)
 
     def words(self) -> Iterable[Words]:
-        if text := laid_out(self.text):
-            yield Words(Voice.PROSE, text)
+        for text, is_fixed in blocks(self.text):
+            yield Words(Voice.FIXED if is_fixed else Voice.PROSE, text)
 
 
 @define(eq=False)
@@ -32,10 +33,13 @@ class Entered(Event):
     scene: str
     title: str = field(eq=False)
     text: str = field(eq=False)
+    alt: str = field(default="", eq=False)  # of its picture
 
     def words(self) -> Iterable[Words]:
         if title := label(self.title):
             yield Words(Voice.HEADING, title)
+        if alt := label(self.alt):
+            yield Words(Voice.PICTURE, alt)
         yield from Said(self.text).words()
 
 

@@ -19,6 +19,7 @@ _RANDOM = Option("random", "Let the dice make one")
 def begin(state: State, hero: str | None) -> Procedure[None]:
     state.hero = state.ruleset.new_sheet(state.rulebook, (yield from _choose_hero(state, hero)))
     state.begun = True
+    state.hero.name = state.name_of("hero", state.hero_id or "", state.hero.name)
 
 
 def _choose_hero(state: State, wanted: str | None) -> Procedure[Profile]:

@@ -6,8 +6,9 @@ from functools import partial
 from rules.conditions import Dead
 from rules.prompts import CHOICE, ENDED, Fault, Preview, Procedure, Prompt
 from rules.world import TakenOut
-from solo.adventure.outcomes import Move, Way
+from solo.adventure.choices import Outcome
 from solo.adventure.scenes import Ending
+from solo.adventure.ways import Move, Way
 from solo.story import steps
 from solo.story.debug import debug
 from solo.story.events import Entered, Fell
@@ -20,6 +21,7 @@ from solo.story.state import State
 
 MOST_STEPS = 10_000  # between two prompts; more is taken for a loop with no way out
 STEPS_NAMED = 50  # the last steps, whose scenes the message names
+_NOTHING = Outcome()
 _STUCK = (
     "no choice is left, and the scene has no else. "
     "It needs an else, a goto on each outcome, or retry = true on a check"
@@ -32,6 +34,7 @@ def narrate(state: State, hero: str | None, at: str | None) -> Procedure[None]:
     `hero` and `at`, the first scene, matter only to a state that has not begun.
     """
     previews, unprompted = partial(preview, state), 0
+    answered = False  # whether the choices on offer have had their turn, so that `next` is due
     next_up = _go_on(state) if state.begun else _start(state, hero, at)
     while True:
         try:
@@ -42,18 +45,23 @@ def narrate(state: State, hero: str | None, at: str | None) -> Procedure[None]:
             raise _going_round(state)
         unprompted += 1
 
-        if way is not None and (scene := follow(state, way)) is not None:
-            next_up = play(state, scene, steps.SCENE)
+        if way is not None:
+            scene, answered = follow(state, way, answered=answered)
+            if scene is not None:
+                next_up = play(state, scene, steps.SCENE)
+                continue
+        if answered and (state.round or state.scene.next) and state.ending is None:
+            next_up, answered = _step_out(state)
         elif (prompt := _prompt(state, previews)) is None:
-            next_up = _with_no_choice(state)
+            next_up, answered = _with_no_choice(state)
         elif state.ruleset.is_down(state) and state.ending is None:
-            next_up = _come_round(state)
+            next_up, answered = _come_round(state), False
         else:
             answer, unprompted = (yield prompt), 0
-            if answer[0] == "/":
-                next_up = _obey(state, answer)
-            else:
+            if answered := answer[0] != "/":
                 next_up = play(state, choice_of(state, answer), steps.CHOICE)
+            else:
+                next_up = _obey(state, answer)
 
 
 def _start(state: State, hero: str | None, at: str | None) -> Onward:
@@ -65,7 +73,7 @@ def _start(state: State, hero: str | None, at: str | None) -> Onward:
 def _go_on(state: State) -> Onward:
     """A game is saved at a scene's choices or its ending, but an edit may have taken those away."""
     scene = state.scene
-    if state.ending or scene.choice or scene.include:
+    if state.ending or state.round or scene.choice or scene.include:
         return None
     state.place = scene.place
     return (yield from play(state, scene, steps.REST_OF_SCENE))
@@ -82,10 +90,21 @@ def _prompt(state: State, previews: Callable[[str], Preview]) -> Prompt | None:
     return None
 
 
-def _with_no_choice(state: State) -> Onward:
-    if state.scene.else_ is None:
-        raise Fault(_STUCK, kind="stuck")
-    return play(state, state.scene.else_, OUTCOME)
+def _with_no_choice(state: State) -> tuple[Onward, bool]:
+    choices = state.round.route if state.round else state.scene
+    if choices.else_:
+        return play(state, choices.else_, OUTCOME), True
+    if state.round or choices.next:
+        return _step_out(state)
+    raise Fault(_STUCK, kind="stuck")
+
+
+def _step_out(state: State) -> tuple[Onward, bool]:
+    """Run the `next` of the choices on offer, and say whether that of the set around is due."""
+    own = state.round
+    state.round, state.place = own and own.outer, (own or state.scene).place
+    outcome = (own.route if own else state.scene).next
+    return play(state, outcome or _NOTHING, OUTCOME), own is not None and own.answers_outer
 
 
 def _obey(state: State, answer: str) -> Onward:

@@ -22,7 +22,9 @@ LONGEST_COPIED = 64  # options
 def on_offer(state: State) -> Sequence[Option]:
     scene = state.scene
     state.place, parts, size = scene.place, scene.menu, len(scene.choice)
-    if scene.include:
+    if own := state.round:
+        state.place, parts, size = own.place, own.menu, len(own.route.choice)
+    elif scene.include:
         borrowed = _borrowed(state.adventure, scene.include)
         parts += tuple([part for own in borrowed.scenes if own is not scene for part in own.menu])
         size += len(borrowed.choices)
@@ -42,6 +44,8 @@ def option_in(options: Sequence[Option], option_id: str) -> Option | None:
 
 def choice_of(state: State, choice_id: str) -> Choice:
     """Raises KeyError."""
+    if state.round:
+        return state.round.route.choice[choice_id]
     try:
         return state.scene.choice[choice_id]
     except KeyError:

@@ -2,36 +2,43 @@
 
 from rules.prompts import Fault
 from solo.adventure.model import Adventure
-from solo.adventure.outcomes import Move, Way
 from solo.adventure.reach import distances, reversed_graph
+from solo.adventure.rounds import choices_in
 from solo.adventure.scenes import Scene
+from solo.adventure.ways import Move, Way
 from solo.story.events import TimeShifted
 from solo.story.state import Call, State
 
 DEEPEST_CALLS = 1000  # every checkpoint holds the calls, so they may not grow without end
 
-GOTO, CALL, RETURN, LEAVE, FLASHBACK = Move
+GOTO, CALL, RETURN, LEAVE, FLASHBACK, OFFER = Move
 
 
-def follow(state: State, way: Way) -> Scene | None:
-    """The scene to enter. A return enters none."""
-    if way.move is not GOTO:
-        _change_calls(state, way.move)
-    if way.move is RETURN:
-        return None
-    name = way.scene
-    return state.adventure.scenes[name if isinstance(name, str) else state.decks.draw(state, name)]
+def follow(state: State, way: Way, *, answered: bool) -> tuple[Scene | None, bool]:
+    """The scene to enter, if any, and whether the choices now on offer have been `answered`."""
+    name, move = way.scene, way.move
+    if move is not GOTO:
+        if move is OFFER:
+            state.round = state.adventure.rounds[str(name)]
+            return None, False
+        caller = _change_calls(state, move, answered=answered and move is CALL)
+        if caller:
+            return None, caller.answered
+    name = name if isinstance(name, str) else state.decks.draw(state, name)
+    return state.adventure.scenes[name], False
 
 
 def way_in(state: State, target: str) -> Way:
     """For a writer who starts or jumps here: as if it had been called, if that is how it is met."""
     _change_calls(state, LEAVE)
+    state.round = None
     for scene in state.adventure.scenes.values():
-        flashback = any(choice.flashback == target for choice in scene.choice.values())
+        choices = list(choices_in(scene))
+        flashback = any(choice.flashback == target for choice in choices)
         if scene.call == target:
             state.scene, state.spent = scene, []
             return Way(CALL, target)
-        if flashback or any(choice.call == target for choice in scene.choice.values()):
+        if flashback or any(choice.call == target for choice in choices):
             state.scene, state.spent = _offering(state.adventure, scene), []
             return Way(FLASHBACK if flashback else CALL, target)
     return Way(GOTO, target)
@@ -44,8 +51,9 @@ def _offering(adventure: Adventure, menu: Scene) -> Scene:
     return next(scene for name, scene in adventure.scenes.items() if name in offering)
 
 
-def _change_calls(state: State, move: Move) -> None:
-    was_past = state.in_past
+def _change_calls(state: State, move: Move, *, answered: bool = False) -> Call | None:
+    """Gives the call that a return ends."""
+    was_past, caller = state.in_past, None
     if move is LEAVE:
         state.calls.clear()
     elif move is RETURN:
@@ -55,9 +63,11 @@ def _change_calls(state: State, move: Move) -> None:
                 "Reach this scene by the call or flashback that leads to it"
             )
         caller = state.calls.pop()
-        state.scene, state.spent = caller.scene, caller.spent
+        state.scene, state.spent, state.round = caller.scene, caller.spent, caller.round
     elif len(state.calls) < DEEPEST_CALLS:
-        state.calls.append(Call(state.scene, list(state.spent), move is FLASHBACK))
+        state.calls.append(
+            Call(state.scene, list(state.spent), move is FLASHBACK, state.round, answered)
+        )
     else:
         waiting = ", ".join(dict.fromkeys(f'"{call.scene.id}"' for call in state.calls[-50:]))
         message = f"{DEEPEST_CALLS:,} calls are waiting for a return, in {waiting}"
@@ -65,3 +75,4 @@ def _change_calls(state: State, move: Move) -> None:
     if state.in_past != was_past:
         state.hero.dormant = [] if was_past else list(state.hero.conditions)
         state.events.append(TimeShifted(to_past=not was_past))
+    return caller

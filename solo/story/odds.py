@@ -12,6 +12,7 @@ from rules.odds_options import Attack, Prospects
 from rules.prompts import FAULTS, Preview
 from solo.adventure.choices import Choice, Trial
 from solo.adventure.model import Adventure
+from solo.adventure.rounds import choices_in
 from solo.adventure.scenes import Scene, shared_menus
 from solo.script.prose import label
 from solo.script.text import Text
@@ -67,7 +68,7 @@ def _rolls(start: State) -> Iterator[tuple[Scene, Trial, State]]:
     adventure = start.adventure
     menus = shared_menus(adventure.scenes) - {adventure.header.start}
     for name, scene in adventure.scenes.items():
-        choices = [choice for choice in scene.choice.values() if choice.check]
+        choices = [choice for choice in choices_in(scene) if choice.check]
         entered = at_the_roll(start, scene) if choices or scene.check else start
         if scene.check:
             yield scene, scene, entered

@@ -7,8 +7,8 @@ from typing import TypeAlias, TypeVar
 from attrs import frozen
 
 from rules.prompts import Fault, Procedure
-from solo.adventure.choices import Choice
-from solo.adventure.outcomes import Outcome, Route, Way, WrittenFlashback
+from solo.adventure.choices import Choice, Outcome, Route, WrittenFlashback
+from solo.adventure.ways import Way
 from solo.story.events import Said
 from solo.story.state import State
 

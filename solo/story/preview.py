@@ -27,7 +27,8 @@ def preview(state: State, choice_id: str) -> Preview:
         found = _of_check(at_the_roll(state, choice), choice, choice.check.terms)
     notes = [found.note, _foes(state, choice.fight) if choice.fight else ""]
     if choice.flashback is not None:
-        notes.append(f"flashback, {state.ruleset.flashback_price(state, choice.effort)[0]}")
+        price, _ = state.ruleset.flashback_price(state, choice.effort)
+        notes.append(price and f"flashback, {price}")
     if drive := drive_played(state, choice):
         notes.append(state.ruleset.drive_reward(state, drive) or "")
     return evolve(found, note="; ".join(filter(None, notes)))
@@ -63,7 +64,7 @@ def at_the_roll(state: State, trial: Scene | Choice) -> State:
     if isinstance(trial, Scene):
         effects, name = trial.enter, ("scene", trial.id)
     else:
-        effects, name = trial.do, ("choice", f"{trial.origin[2]}.{trial.id}")
+        effects, name = trial.do, ("choice", trial.name)
     drive = drive_played(state, trial) if isinstance(trial, Choice) else None
     if not (effects or drive or name in state.adventure.named):  # as by a chose()
         return state

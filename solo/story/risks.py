@@ -10,8 +10,8 @@ from rules.events import Risk
 from rules.names import listed
 from rules.prompts import FAULTS, Procedure, Prompt, relay
 from rules.world import TakenOut
-from solo.adventure.choices import Trial
-from solo.adventure.outcomes import Outcome
+from solo.adventure.choices import Outcome, Trial
+from solo.adventure.ways import Move
 from solo.script.effects import Effects
 from solo.script.prose import label
 from solo.story.state import State
@@ -73,5 +73,9 @@ def _the_usual(prompt: Prompt) -> Procedure[str]:
 def _starts_a_fight(state: State, failure: Outcome) -> bool:
     way = failure.way
     return bool(
-        way and isinstance(way.scene, str) and way.scene and state.adventure.scenes[way.scene].fight
+        way
+        and way.move is not Move.OFFER
+        and isinstance(way.scene, str)
+        and way.scene
+        and state.adventure.scenes[way.scene].fight
     )

@@ -13,11 +13,14 @@ from rules.rulebook import CommonRulebook
 from rules.ruleset import AnyRuleset
 from rules.sheet import Drive, Profile, Sheet
 from rules.world import Battle, Cost, Prepared
-from solo.adventure.clocks import at_stake
+from solo.adventure.clocks import Clock, at_stake
+from solo.adventure.lore import Achievement, Fact
 from solo.adventure.model import Adventure
-from solo.adventure.outcomes import Clock
+from solo.adventure.rounds import Round
 from solo.adventure.scenes import Ending, Scene
 from solo.adventure.tables import Table
+from solo.script.prose import label
+from solo.script.text import Text
 from solo.story.decks import Decks
 from solo.story.events import Entered
 
@@ -29,6 +32,8 @@ class Call:
     scene: Scene
     spent: list[str]
     flashback: bool
+    round: Round | None = None
+    answered: bool = False  # the return leads on to the `next` of the choices that made the call
 
 
 @define(eq=False)
@@ -47,11 +52,15 @@ class State:
     drives: Mapping[str, Drive]
     tables: Mapping[str, Table]
     clocks: Mapping[str, Clock]
+    snippets: Mapping[str, Text]
+    facts: Mapping[str, Fact]
+    achievements: Mapping[str, Achievement]
     decks: Decks
     dice: Dice
     vars: MutableMapping[str, int | bool | str]
     hero: Sheet
     scene: Scene
+    round: Round | None = None  # the choices within it that are on offer in place of its own
     begun: bool = False  # until it is, `hero` and `scene` only hold a place
     hero_id: str | None = None  # None for a hero who was built in play
     debugging: bool = False  # whether a writer's commands are taken
@@ -62,6 +71,7 @@ class State:
     calls: list[Call] = Factory(list)
     field: Battle | None = None
     paying: bool = False
+    nested_rolls: int = 0  # on tables, since the first that is still being worked out
     events: list[Event] = Factory(list)
     entered: Entered | None = None  # the last of those events, until the player is shown it
     notebook: Notebook = Factory(Notebook)
@@ -128,10 +138,16 @@ class State:
         return self.first_names.get(place, place)
 
     def character(self, character_id: str) -> Sheet:
-        return self.ruleset.new_sheet(self.rulebook, self.adventure.characters[character_id])
+        return self.ruleset.new_sheet(self.rulebook, self.profile(character_id))
 
     def profile(self, character_id: str) -> Profile:
-        return self.adventure.characters[character_id]
+        profile = self.adventure.characters[character_id]
+        name = self.name_of("person", character_id, profile.name)
+        return profile if name is profile.name else evolve(profile, name=name)
+
+    def name_of(self, kind: str, thing: str, plain: str) -> str:
+        text = self.adventure.names.get((kind, thing))
+        return plain if text is None else label(text.show(self))
 
     def stakes(self) -> "Unwritten":
         return Unwritten(self)
@@ -169,6 +185,9 @@ def new_state(adventure: Adventure, dice: Dice) -> State:
         adventure.drives,
         adventure.tables,
         adventure.clocks,
+        adventure.snippets,
+        adventure.facts,
+        adventure.achievements,
         Decks(adventure.tagged),
         dice,
         dict(adventure.vars),

@@ -2,7 +2,9 @@
 
 from rules.prompts import ask
 from solo.adventure.choices import Choice, Trial
+from solo.adventure.functions import HEROS_NAME
 from solo.adventure.scenes import Ending, Scene
+from solo.script.prose import label
 from solo.story.checks import run_trial
 from solo.story.events import Ended, Entered, Said
 from solo.story.outcomes import ALWAYS, Onward, Steps, do, ring, say, steps, then
@@ -20,7 +22,7 @@ def _visit(state: State, trial: Trial) -> None:
 
 
 def _arrive(state: State, scene: Scene) -> None:
-    state.scene, state.spent = scene, []
+    state.scene, state.spent, state.round = scene, [], None
     state.entered = Entered(scene.id, "", "")
     state.events.append(state.entered)
 
@@ -36,6 +38,11 @@ def _enter(state: State, scene: Scene) -> Onward | None:
 def _title(state: State, scene: Scene) -> None:
     if state.entered and scene.title:
         state.entered.title = scene.title.show(state)
+
+
+def _picture(state: State, scene: Scene) -> None:
+    if state.entered and scene.image:
+        state.entered.alt = scene.image.alt.show(state)
 
 
 def _text(state: State, scene: Scene) -> None:
@@ -62,7 +69,13 @@ def _pay_for_flashback(state: State, choice: Choice) -> None:
 
 
 def _ask(state: State, choice: Choice) -> Onward:
-    state.vars[choice.ask or ""] = yield ask("Type your answer.")
+    assert choice.ask
+    question = label(choice.ask.question.show(state)) if choice.ask.question else ""
+    answer = yield ask(question or "Type your answer.")
+    if choice.ask.var == HEROS_NAME:
+        state.hero.name = answer
+    else:
+        state.vars[choice.ask.var] = answer
     return None
 
 
@@ -80,6 +93,7 @@ SCENE: Steps[Scene] = steps(
     ("once", _leave_the_decks),
     ("enter", _enter),
     ("title", _title),
+    ("image", _picture),
     ("text", _text),
     ("enter", ring),
     *_ONWARD,

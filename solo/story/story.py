@@ -100,5 +100,6 @@ class Story:
 
 
 def _seen(state: State) -> Entered:
-    title, text = (own.show(state) if own else "" for own in (state.scene.title, state.scene.text))
-    return Entered(state.scene.id, title, text)
+    scene = state.scene
+    texts = (scene.title, scene.text, scene.image and scene.image.alt)
+    return Entered(scene.id, *(own.show(state) if own else "" for own in texts))

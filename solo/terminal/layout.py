@@ -70,6 +70,10 @@ class Layout:
     def _passage(self, passage: Passage) -> list[str]:
         style, voice = _STYLES.get(passage.voice, ""), passage.voice
         text = "".join(map(_emphasised, passage.spans)) if self.styled else passage.text
+        if voice is Voice.FIXED:
+            return text.split("\n")
+        if voice is Voice.PICTURE:
+            return self._wrapped(f"[Picture: {text}]", _FAINT)
         if voice is Voice.ANSWER:
             return self._wrapped(text, style, "> " if self.styled else "You chose: ", "  ")
         if voice.block is Voice.ROLL:

@@ -3,7 +3,7 @@ import json
 import pytest
 import tomli
 
-from rules.installed import ruleset_names
+from rules.installed import games
 from tests.kit import TOLL_BRIDGE, Player, play, rule, run, write
 
 OPEN = 'custom_heroes = true\n[drive.sea]\nkind = "loyalty"\ntext = "The sea."\n[scene.start.choice.go]\ntext = "Go"\nplays = "sea"'
@@ -49,7 +49,7 @@ def test_the_builder_walks_through_point_buy_and_writes_a_file_that_plays(tmp_pa
     assert (played["name"], played["items"]) == ('Zoë "Z" Marsh', ["bow", "dagger"])
 
 
-@pytest.mark.parametrize("ruleset", ruleset_names())
+@pytest.mark.parametrize("ruleset", games())
 def test_random_heroes_are_legal_repeatable_and_never_overwrite_a_file(ruleset, tmp_path):
     adventure = write(f'rules = "{ruleset}"\ncustom_heroes = true\n[scene.start]\nending = "win"')
     texts = [
@@ -125,7 +125,7 @@ def test_a_hero_is_carried_from_a_finished_adventure_into_the_next():
     assert "Advantage: Hum" in Player(TOLL_BRIDGE).types("odds").text
 
 
-@pytest.mark.parametrize("ruleset", ruleset_names())
+@pytest.mark.parametrize("ruleset", games())
 def test_every_topic_of_the_rules_can_be_shown(ruleset):
     topics = run("rules", ruleset).stdout.partition("\n")[2].replace("\n", " ").split(",")
     assert len(topics) > 8

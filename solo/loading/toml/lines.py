@@ -1,4 +1,4 @@
-"""Flaw the line of a key, or of a place inside a string. Only a problem needs this."""
+"""Finding the line of a key, or of a place inside a string. Only a problem needs this."""
 
 import re
 from collections import Counter

@@ -35,9 +35,16 @@ def take_checkpoint(state: State) -> Checkpoint:
     return {
         PLACE: {
             "scene": state.scene.id if state.begun else None,
+            "round": state.round and state.round.place,
             "spent": list(state.spent),
             "calls": [
-                {"scene": call.scene.id, "spent": list(call.spent), "flashback": call.flashback}
+                {
+                    "scene": call.scene.id,
+                    "spent": list(call.spent),
+                    "flashback": call.flashback,
+                    "round": call.round and call.round.place,
+                    "answered": call.answered,
+                }
                 for call in state.calls
             ],
             "ending": state.ending,

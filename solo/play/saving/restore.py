@@ -13,6 +13,7 @@ from rules.sheet import Sheet
 from saves.store import Json
 from solo.adventure.model import Adventure
 from solo.adventure.renames import Renames
+from solo.adventure.rounds import Round
 from solo.adventure.scenes import Ending, Scene
 from solo.play.saving.checkpoint import PLACE, Checkpoint, Watched
 from solo.story.state import Call, Notebook, State, new_state
@@ -29,12 +30,16 @@ class Restorer:
         for name in filter(None, [*(call["scene"] for call in place["calls"]), place["scene"]]):
             if self._scenes.keys().isdisjoint([fold(name), self._renames.now("scene", name)]):
                 return f'The adventure no longer has the scene "{name}".'
+        for name in filter(None, (each.get("round") for each in [*place["calls"], place])):
+            if self._adventure.rounds.keys().isdisjoint([name, self._renames.key(name)]):
+                return f'The adventure no longer has the choices within "{name}".'
         return None
 
-    def restore(self, checkpoint: Checkpoint, dice: Dice) -> "Restored":
+    def restore(self, checkpoint: Checkpoint, dice: Dice, *, debugging: bool = False) -> "Restored":
         renames = Renames(self._adventure, checkpoint["edition"]["renames"])
         restored = Restored(new_state(self._adventure, dice), renames)
         state = restored.state
+        state.debugging = debugging
         state.first_names = renames.first_names(
             checkpoint["story"].get("first_names", {}), checkpoint["counts"]
         )
@@ -84,10 +89,23 @@ class _Fit:
             anyhow = Renames(state.adventure).now("scene", name)
             return self.scenes.get(self.renames.now("scene", name)) or self.scenes[anyhow]
 
+        def round_of(saved: Json) -> Round | None:
+            if (name := saved.get("round")) is None:
+                return None
+            rounds, anyhow = state.adventure.rounds, Renames(state.adventure).key(name)
+            return rounds.get(self.renames.key(name)) or rounds.get(anyhow) or rounds[name]
+
+        state.round = round_of(place)
         state.scene, state.spent = scene(place["scene"]), [*map(self.renames.key, place["spent"])]
         state.begun, state.place = True, state.scene.place
         state.calls = [
-            Call(scene(call["scene"]), [*map(self.renames.key, call["spent"])], call["flashback"])
+            Call(
+                scene(call["scene"]),
+                [*map(self.renames.key, call["spent"])],
+                call["flashback"],
+                round_of(call),
+                call.get("answered", False),
+            )
             for call in place["calls"]
         ]
         state.taken_out = self.saved["story"]["taken_out"]
@@ -154,7 +172,7 @@ def fit_hero(state: State, saved: Checkpoint, renames: Renames) -> list[str]:
     if state.hero_id:
         was = _sheet(adventure, edition["first_sheet"], renames, [])
         now = state.ruleset.new_sheet(state.rulebook, adventure.heroes[state.hero_id])
-        if changes := _follow(state.hero, was, now):
+        if changes := _follow(state.hero, was, now, spendable=state.debugging):
             notices.append(f"The writer has changed your hero: {listed(changes)}.")
     return notices
 
@@ -183,12 +201,19 @@ def _sheet(adventure: Adventure, saved: Json, renames: Renames, notices: list[st
     return sheet
 
 
-def _follow(hero: Sheet, was: Sheet, now: Sheet) -> list[str]:
-    """Change the hero as their starting sheet has changed, and say how. What they earned stays."""
+def _follow(hero: Sheet, was: Sheet, now: Sheet, *, spendable: bool) -> list[str]:
+    """Change the hero as their starting sheet has changed, and say how. What they earned stays.
+
+    Coin and the like are changed only if `spendable`, which is for a writer who is trying it out.
+    """
     changes = []
-    for key in attrs.fields_dict(type(hero)).keys() - hero.SPENDABLE:
+    for key in attrs.fields_dict(type(hero)):
         old, new, held = getattr(was, key), getattr(now, key), getattr(hero, key)
-        if old == new:
+        if old == new or (key in hero.SPENDABLE and not (spendable and type(new) is int)):
+            continue
+        if key in hero.SPENDABLE:
+            setattr(hero, key, max(0, held + new - old))
+            changes.append(f"{key} is now {getattr(hero, key)}")
             continue
         if isinstance(new, dict):
             for name in [name for name in old | new if old.get(name) != new.get(name)]:

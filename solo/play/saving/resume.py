@@ -90,7 +90,7 @@ def _restore(
     since: Sequence[tuple[int, Turn]],
 ) -> Position:
     ledger = Ledger.read(store, turn_id)
-    restored = restorer.restore(ledger.state, setup.dice())
+    restored = restorer.restore(ledger.state, setup.dice(), debugging=setup.tinkering)
     state, notices = restored.state, restored.notices
     if restored.edited:
         ledger = Ledger()
@@ -103,7 +103,7 @@ def _restore(
         position.went_back = True
         return position
     state.dice.real = setup.real_dice
-    recap = [words for _, later in since for words in later.words]
+    recap = [*(turn.words if state.round else ()), *(w for _, later in since for w in later.words)]
     turn_id, turn = since[-1] if since else (turn_id, turn)
     return Position(story, view_in(story), setup, ledger, turn_id, turn.number, notices, recap)
 
@@ -114,7 +114,9 @@ def _replays(story: Story, turn: Turn, renames: Renames) -> bool:
     story.state.dice.real = turn.prompt == DICE
     try:
         if turn.answer is not None:
-            story.answer(renames.answer(story.prompt, story.state.scene, turn.answer))
+            story.answer(
+                renames.answer(story.prompt, story.state.round or story.state.scene, turn.answer)
+            )
     except (Refused, StoryError):
         return False
     happened = json.loads(json.dumps(records(story.take_events())))

@@ -5,6 +5,7 @@ from collections import defaultdict
 from rules.prompts import CHOICE, Option, Prompt
 from solo.adventure.model import Adventure
 from solo.adventure.reach import distances, graph_of, reversed_graph
+from solo.adventure.rounds import choices_in
 from solo.adventure.scenes import shared_menus
 from solo.graph.edges import Junction, Kind, edges_of, is_scene, successors
 from solo.playtest.bots.simple import Chance, on_advice, random_bot, to_weigh
@@ -21,10 +22,14 @@ class Chart:
         for name, scene in adventure.scenes.items():
             self.places[name].add(scene.place)
             menu = Junction.MENU + name if name in menus else name
-            self.places[menu].update(choice.place for choice in scene.choice.values())
+            self.places[menu].update(choice.place for choice in choices_in(scene))
         edges = [edge for edge in edges_of(adventure) if edge.kind is not Kind.STAKE]
         self.back = reversed_graph(successors(edges))
-        self.targets = graph_of((edge.choice.place, edge.target) for edge in edges if edge.choice)
+        self.targets = graph_of(
+            (choice.place, edge.target)
+            for edge in edges
+            for choice in filter(None, [edge.choice, *edge.within])
+        )
 
 
 class Explorer:

@@ -1,0 +1,1 @@
+"""No rules at all, for a story that has no dice."""
