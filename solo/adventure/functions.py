@@ -52,7 +52,8 @@ def _table(game: Played, name: str) -> Procedure[str]:
 
 
 def show_table(game: Played, name: str) -> Procedure[None]:
-    game.events.append(Ruled((yield from _table(game, name))))
+    row = yield from _table(game, name)  # first, since a prompt for dice replaces the events
+    game.events.append(Ruled(row))
 
 
 def _times(game: Played, place: str) -> int:

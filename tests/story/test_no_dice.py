@@ -1,5 +1,7 @@
 """Stories with no rules: snippets, facts, achievements, commands, status and pictures."""
 
+from itertools import pairwise
+
 import pytest
 
 from tests.kit import edit, home, play, problems, run, write
@@ -42,7 +44,7 @@ def test_a_shuffle_shows_each_once_before_any_comes_again():
     laps = {tuple(seen[n : n + 4]) for n in range(0, 40, 4)}
     assert len(laps) > 1
     assert all(sorted(lap) == list("abcd") for lap in laps)
-    assert all(one != other for one, other in zip(seen, seen[1:], strict=False))
+    assert all(one != other for one, other in pairwise(seen))
 
 
 BOMB = "".join(f's{n} = "{f"{{s{n + 1}}}" * 9}"\n' for n in range(8)) + 's8 = ""'
@@ -150,10 +152,7 @@ def test_an_achievement_outlasts_undo_and_the_game_and_a_hidden_one_is_not_named
 
 def test_the_hero_can_be_named_and_names_can_vary(bell):
     assert bell.types("name").text == "What are you called?"
-    assert (
-        "The widow is with you.\n\nGained: Ysa's key"
-        in bell.types("Ysa").resumed().types("meet").text
-    )
+    assert "The widow is with you.\n\nGained: Ysa's key" in bell.types("Ysa", "meet").text
     assert "Ada is with you" in bell.types("learn", "meet").text
 
 

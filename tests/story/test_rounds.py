@@ -139,6 +139,6 @@ def test_a_mistake_among_them_is_told_with_its_fix(choice, told):
 def test_the_tools_see_through_them(body):
     path = write(body.replace("[vars]\nlate = false\n", "").replace(', do = "late = true"', ""))
     assert run("check", path).output.startswith("No problems")
-    found = json.loads(run("playtest", path, "--bot", "random", "--games", 40, "--json").output)
+    found = json.loads(run("playtest", path, "--bot", "random", "--runs", 40, "--json").output)
     assert sum(found["endings"].values()) > 0
     assert run("map", path, "--dot").exit_code == 0
