@@ -36,7 +36,8 @@ def drive_command(play: Callable[[WorldT, Drive], None]) -> Command[WorldT]:
         number = options[0].id
         if len(options) > 1:
             number = yield Prompt("drive", options, question="Which drive are you acting on?")
-        world.events.append(Acted(fresh[number].text, (yield ask("What do you do about it?"))))
+        deed = yield ask("What do you do about it?")  # first, since a prompt replaces the events
+        world.events.append(Acted(fresh[number].text, deed))
         world.hero.used_since_rest.append(f"drive:{number}")
         play(world, fresh[number])
 

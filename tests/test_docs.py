@@ -7,10 +7,10 @@ import pytest
 
 from rules import conditions
 from rules.fight_terms import FightTerms
-from rules.installed import find_ruleset, ruleset_names
+from rules.installed import find_ruleset, games
 from rules.schema import Code
 from rules.sheet import Drive, Item, Profile
-from solo.adventure import functions, model, outcomes, scenes, tables
+from solo.adventure import choices, clocks, functions, lore, model, pictures, scenes, tables, ways
 from solo.adventure.choices import Choice
 from solo.adventure.keys import keys_of
 from solo.cli import main
@@ -22,7 +22,7 @@ from tests.kit import HEADER, ROOT, Player, problems, write
 
 PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md")), *sorted(ROOT.glob("seeds/*.md"))]
 TEXT = {page: page.read_text("utf-8") for page in PAGES}
-RULESETS = {name: find_ruleset(name) for name in ruleset_names()}
+RULESETS = {name: find_ruleset(name) for name in games()}
 
 
 def missing_from(names, *pages):
@@ -81,7 +81,7 @@ def commands(group, context):
 PAGE_OF = {
     **dict.fromkeys(("play", "hero", "journal", "rules"), ("playing",)),
     **dict.fromkeys(("saves", "rename", "delete", "export", "import"), ("saves",)),
-    **dict.fromkeys(("new", "check", "map", "test", "schema"), ("workshop", "json")),
+    **dict.fromkeys(("new", "check", "map", "test", "script", "schema"), ("workshop", "json")),
     **dict.fromkeys(("odds", "fight", "playtest", "stats"), ("playtesting",)),
     "table": ("table", "playing"),
 }
@@ -102,11 +102,18 @@ def test_each_command_at_a_prompt_is_on_its_page():
 
 
 def test_each_key_and_function_of_the_format_is_on_its_page():
-    declared = [outcomes.Outcome, outcomes.Branch, outcomes.WrittenCost, scenes.Scene, Choice]
-    declared += [model.Header, outcomes.WrittenFlashback, outcomes.Clock, outcomes.Draw]
+    declared = [
+        choices.Branch,
+        choices.WrittenCost,
+        choices.WrittenFlashback,
+        choices.Question,
+        Choice,
+    ]
+    declared += [scenes.Scene, model.Header, clocks.Clock, ways.Draw, pictures.Picture]
+    declared += [lore.Fact, lore.Achievement, lore.Screen]
     declared += [tables.Table, tables.Row, Profile, Item, Drive, FightTerms]
     common = {key for each in declared for key in keys_of(each)}
-    common |= {*functions.FUNCTIONS, *conditions.FUNCTIONS, "rest", *Code}
+    common |= {*functions.FUNCTIONS, *lore.FUNCTIONS, *conditions.FUNCTIONS, "rest", *Code}
     assert missing_from(common, "format") == set()
     for name, ruleset in RULESETS.items():
         own = ruleset.declares
@@ -114,3 +121,7 @@ def test_each_key_and_function_of_the_format_is_on_its_page():
         declared += [table for _, table in own.extends.values()]
         names = {*ruleset.functions, *(key for each in declared for key in keys_of(each))}
         assert missing_from(names - common, name) == set(), name
+
+
+def test_no_writers_command_can_hide_one_of_ours():
+    assert set(lore.COMMANDS) == {*COMMANDS, *DEBUGGING}

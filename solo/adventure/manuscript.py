@@ -15,9 +15,9 @@ from solo.script.text import Text
 
 @frozen(eq=False)
 class Script:
-    """A text, a condition or some effects."""
+    """A text, a plain line, a condition or some effects."""
 
-    kind: type  # Text, bool or Effects
+    kind: type  # Text, str, bool or Effects
     source: str
     path: KeyPath
     compiled: object  # None if it had a mistake

@@ -104,7 +104,7 @@ class Reader:
             return {str: partial(self._member, annotation)}
         plain: dict[type, Read] = {
             int: partial(self._number, _ANY_NUMBER),
-            str: self._script(self._compiler.line),
+            str: self._script(self._compiler.line, str),
             bool: lambda value, _: value,
         }
         return {annotation: plain[annotation]}

@@ -1,0 +1,166 @@
+"""`solo script`: every line that a player could read, in the order of the story."""
+
+import os
+import re
+from collections.abc import Iterator
+from itertools import groupby
+from pathlib import Path
+
+from attrs import frozen
+
+from rules.names import fold
+from rules.schema import Code, Flaw, KeyPath
+from solo.adventure.manuscript import plain_path
+from solo.adventure.model import Adventure
+from solo.adventure.reach import distances
+from solo.adventure.ways import parts_of_place
+from solo.graph.edges import edges_of, successors
+from solo.script.prose import harmless
+from solo.script.text import Text
+
+# Keys that take words which no player sees.
+_UNSEEN = {"id", "tags", "was", "was_vars", "file", "language", "dice", "roll"}
+_TABLES = ("adventure", "hero", "scene")  # which come first, in this order
+_KEYS = (  # in the order in which they are played; any other comes between `say` and `success`
+    *("name", "title", "image", "text", "locked", "ask", "say", "", "critical_success", "success"),
+    *("partial", "failure", "critical_failure", "victory", "defeat", "fled", "choice", "else"),
+    "next",
+)
+_QUOTED = re.compile(r"""(['"])(.*?)\1""")
+_SETS = re.compile(r"^\s*([\w.]+)\s*\+?=(.*)", re.MULTILINE)
+
+
+@frozen
+class Line:
+    section: str  # a scene, or a table such as `item`
+    place: str  # within it
+    conditions: tuple[str, ...]
+    text: str  # as it was written
+    file: str
+    line: int
+
+
+def lines_of(adventure: Adventure) -> list[Line]:
+    """`adventure` has its manuscript."""
+    found = list(_written(adventure))
+    order = _Order(adventure)
+    ranks = [order.of(path) for _, path in found]
+    found = [found[number] for number in sorted(range(len(found)), key=ranks.__getitem__)]
+    places = adventure.manuscript.locate([Flaw(Code.SYNTAX, "", path, 0) for _, path in found])
+    folder = os.path.commonpath([Path(source.name).parent for source in adventure.sources])
+    return [
+        Line(
+            *_named(path),
+            tuple(_conditions(adventure, path)),
+            harmless(text).strip("\n"),
+            Path(os.path.relpath(place.file, folder or None)).as_posix(),
+            place.line,
+        )
+        for (text, path), place in zip(found, places, strict=True)
+    ]
+
+
+def as_text(title: str, lines: list[Line]) -> str:
+    parts = [harmless(title)]
+    for section, own in groupby(lines, lambda line: line.section):
+        parts.append(f"== {section} ==")
+        for line in own:
+            facts = [f"{line.file}:{line.line}", line.place, *line.conditions]
+            text = "\n".join(f"    {each}".rstrip() for each in line.text.split("\n"))
+            parts.append(f"{harmless('  '.join(facts))}\n{text}")
+    return "\n\n".join(parts) + "\n"
+
+
+def as_page(title: str, language: str, lines: list[Line]) -> str:
+    from jinja2 import Environment
+
+    template = Path(__file__).with_name("proof.html").read_text(encoding="utf-8")
+    sections = [(name, list(own)) for name, own in groupby(lines, lambda line: line.section)]
+    page = Environment(autoescape=True, trim_blocks=True).from_string(template)
+    return page.render(title=harmless(title), language=language, sections=sections, runs=_runs)
+
+
+def _runs(text: str) -> list[list[tuple[bool, str]]]:
+    """Paragraphs of pieces, each with whether it is a tag. Only verse and fences keep breaks."""
+    if "```" not in text:
+        text = re.sub(r"(?m)^(?!\s*>)(.+)\n(?!\s*(?:>|$))", r"\1 ", text)
+    paragraphs = (re.split(r"(\{[^{}]*\})", each) for each in re.split(r"\n\s*\n", text))
+    return [[(bool(n % 2), piece) for n, piece in enumerate(pieces)] for pieces in paragraphs]
+
+
+def _written(adventure: Adventure) -> Iterator[tuple[str, KeyPath]]:
+    manuscript, own_files = adventure.manuscript, {source.name for source in adventure.sources}
+    seen = set()
+    for script in manuscript.scripts:
+        keys = {fold(key) for key in script.path[-2:] if isinstance(key, str)}
+        is_words = script.kind is Text or (script.kind is str and keys.isdisjoint(_UNSEEN))
+        is_own = script.path[0] in own_files and script.path not in seen
+        if is_words and is_own and script.source.strip() and not _is_hidden(adventure, script.path):
+            seen.add(script.path)
+            yield script.source, script.path
+    yield from _shown_values(adventure)
+
+
+def _is_hidden(adventure: Adventure, path: KeyPath) -> bool:
+    if fold(path[1]) == "clock":
+        return adventure.clocks[path[2]].hidden and fold(path[3]) != "full"
+    return fold(path[1]) == "vars"
+
+
+def _shown_values(adventure: Adventure) -> Iterator[tuple[str, KeyPath]]:
+    """The words that are put in a text variable which some text shows."""
+    manuscript = adventure.manuscript
+    tags = (re.findall(r"\{\s*([\w.]+)\s*\}", text.source) for text, _ in manuscript.texts)
+    shown = {fold(name) for names in tags for name in names}
+    for name, first in adventure.vars.items():
+        if isinstance(first, str) and first.strip() and fold(name) in shown:
+            yield first, manuscript.things["variable", name]
+    for source, path in manuscript.effects:
+        for name, value in _SETS.findall(source):
+            if fold(name) in shown and "(" not in _QUOTED.sub("", value):
+                yield from ((words, path) for _, words in _QUOTED.findall(value) if words.strip())
+
+
+class _Order:
+    """Scenes come as a player could first reach them, but endings last; ids come as written."""
+
+    def __init__(self, adventure: Adventure) -> None:
+        far = distances(successors(edges_of(adventure)), [adventure.header.start])
+        scenes = adventure.scenes
+        ranked = sorted(
+            scenes, key=lambda name: (bool(scenes[name].ending), far.get(name, len(far)))
+        )
+        self._scenes = {name: number for number, name in enumerate(ranked)}
+        self._met: dict[KeyPath, int] = {}
+
+    def of(self, path: KeyPath) -> list[tuple[int, int]]:
+        table = fold(path[1])
+        rank = [(_TABLES.index(table), 0) if table in _TABLES else (len(_TABLES), self._nth(table))]
+        for depth, key in enumerate(path[2:], 2):
+            if depth == 2 and table == "scene":
+                rank.append((0, self._scenes[key]))
+                continue
+            is_id = (depth == 2 and table != "adventure") or path[depth - 1] in ("choice", "cost")
+            known = not is_id and isinstance(key, str) and fold(key) in _KEYS
+            rank.append((_KEYS.index(fold(key) if known else ""), self._nth(*path[: depth + 1])))
+        return rank
+
+    def _nth(self, *path: object) -> int:
+        return self._met.setdefault(path, len(self._met))
+
+
+def _named(path: KeyPath) -> tuple[str, str]:
+    if len(path) < 3:
+        return path[1], ""
+    section, *rest = parts_of_place(path)
+    return section, ".".join(rest)
+
+
+def _conditions(adventure: Adventure, path: KeyPath) -> Iterator[str]:
+    """Those of each table around it. A locked choice shows its label, and its reason."""
+    for depth in range(3, len(path)):
+        own, rest = path[:depth], plain_path(path)[len(plain_path(path[:depth])) :]
+        if found := adventure.manuscript.condition_at((*own, "if")):
+            yield f"if {found[0].strip()}"
+        if (found := adventure.manuscript.condition_at((*own, "needs"))) and rest != ("text",):
+            yield f"{'unless' if rest == ('locked',) else 'if'} {found[0].strip()}"
