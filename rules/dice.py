@@ -2,7 +2,7 @@
 
 import os
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from enum import Enum
 from functools import lru_cache, partial
 from hashlib import blake2b
@@ -57,7 +57,10 @@ class Dice:
         first: int = 0,
         marks: Marks = Marks.NUMBERS,
     ) -> Procedure[Faces]:
-        """Roll dice number `first` and onward of `throw`, which names a place and an attempt."""
+        """Roll dice number `first` and onward of `throw`, which names a place and an attempt.
+
+        Unless they are digits, no rule may go by the order of the dice of one call.
+        """
         faces: Faces = ()
         if self.real or self.forced or self.queued:
             faces = yield from self._given(count, sides, purpose, marks)
@@ -69,8 +72,11 @@ class Dice:
             faces += (number % sides + 1,)
         return faces
 
-    def pick(self, throw: str, count: int) -> int:
-        """A number from 0 to `count` - 1, for what is left to chance but is not a roll."""
+    def pick(self, throw: str, count: int, shares: Sequence[int] = ()) -> int:
+        """A number from 0 to `count` - 1, for what is left to chance but is not a roll.
+
+        `shares` cut those numbers into runs that mean the same, for dice that try every way.
+        """
         return int.from_bytes(self._hash(f"pick|{throw}")[:8], "little") % count
 
     def _hash(self, throw: str) -> bytes:
@@ -104,6 +110,12 @@ class Dice:
             return self.queued.pop(0)
         self.used += 1
         return face
+
+
+def seeds_that_pick(throw: str, count: int, wanted: range, seeds: Iterable[int]) -> list[int]:
+    """Those for which `Dice.pick` gives a wanted number. A rare draw takes millions of tries."""
+    seeded, number = b"%d|pick|" + throw.encode().replace(b"%", b"%%"), _numbers(0, 1).unpack_from
+    return [seed for seed in seeds if number(blake2b(seeded % seed).digest())[0] % count in wanted]
 
 
 def new_seed() -> int:

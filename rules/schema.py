@@ -31,6 +31,10 @@ class Code(StrEnum):
     DUPLICATE = "duplicate"
     DEAD_END = "dead-end"
     TOO_LARGE = "too-large"
+    # What only the deep check finds.
+    SOFT_LOCK = "soft-lock"
+    FAILS = "fails"
+    ALWAYS = "always"
     # The rest are warnings: the adventure can be played.
     UNREACHABLE = "unreachable"
     TRAP = "trap"

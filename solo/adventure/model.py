@@ -9,7 +9,7 @@ from rules.installed import DEFAULT
 from rules.names import nearest
 from rules.rulebook import CommonRulebook
 from rules.ruleset import AnyRuleset
-from rules.schema import Code, Flaw, KeyPath, ref
+from rules.schema import Code, Flaw, KeyPath, Test, ref
 from rules.sheet import Drive, Profile
 from solo.adventure.choices import EMPTY
 from solo.adventure.manuscript import Manuscript
@@ -39,6 +39,7 @@ class Header:
     was_vars: Mapping[Annotated[str, ref("variable")], tuple[str, ...]] = EMPTY
     custom_heroes: bool = False
     taken_out: SceneId | None = None
+    always: tuple[Test, ...] = ()  # for the deep check and the bots; play never reads them
 
     def flaws(self) -> Iterable[Flaw]:
         for key in ("id", "title"):

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from attrs import frozen
+from attrs import field, frozen
 
 from rules.names import counted
 from rules.schema import Code
@@ -13,12 +13,22 @@ COMMAND_LINE = "the command line"  # the file name of TOML that a command wrote 
 
 
 @frozen(order=True)
+class Replay:
+    """What takes `solo play --new` to a place in a game."""
+
+    seed: int
+    rolls: tuple[int, ...]
+    answers: tuple[str, ...]
+
+
+@frozen(order=True)
 class Problem:
     file: str
     line: int
     code: Code
     message: str
     quote: str = ""
+    replay: Replay | None = field(default=None, order=False)  # if it was found by playing
 
     @property
     def severity(self) -> str:

@@ -36,9 +36,12 @@ class Review:
     by_scene: dict[str, list[Problem]]
 
     def __str__(self) -> str:
+        return "\n".join([*map(str, self.problems), self.summary()])
+
+    def summary(self) -> str:
         severities = Counter(problem.severity for problem in self.problems)
         counts = [counted(count, kind) for kind, count in sorted(severities.items())]
-        lines = [*map(str, self.problems), f"{listed(counts) or 'No problems'}."]
+        lines = [f"{listed(counts) or 'No problems'}."]
         return "\n".join([*lines, _size(self.adventure)] if self.adventure else lines)
 
 

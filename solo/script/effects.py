@@ -18,6 +18,7 @@ class Effects:
     # Only a call can stop.
     run: Callable[[object], Procedure[None] | None]
     calls: tuple[tuple[str, str], ...]  # each function called, alone and with each id given to it
+    source: str  # as they were written, a line to each
 
 
 def compile_effects(source: str, names: Names) -> Effects:
@@ -34,7 +35,7 @@ def compile_effects(source: str, names: Names) -> Effects:
         offset += len(line) + 1
     translator.mistakes = mistakes
     translator.finish()
-    return Effects(translator.python.define(body), tuple(translator.calls))
+    return Effects(translator.python.define(body), tuple(translator.calls), source)
 
 
 def in_turn(steps: Sequence[Effects]) -> Effects:
@@ -49,7 +50,8 @@ def in_turn(steps: Sequence[Effects]) -> Effects:
             step.run(game)
 
     calls = tuple(call for step in steps for call in step.calls)
-    return steps[0] if len(steps) == 1 else Effects(run if calls else assign, calls)
+    source = "\n".join([step.source for step in steps])
+    return steps[0] if len(steps) == 1 else Effects(run if calls else assign, calls, source)
 
 
 def _effect(translator: Translator, node: ast.stmt) -> str:

@@ -20,9 +20,16 @@ class Python:
         self._values.append(value)
         return f"given{len(self._values) - 1}"
 
-    def define(self, lines: Sequence[str]) -> Compiled:
-        """A function of `game` with this body."""
-        return MethodType(_function("\n ".join(lines), len(self._values)), tuple(self._values))
+    def define(self, lines: Sequence[str], source: str = "") -> Compiled:
+        """A function of `game` with this body. `source` is what the writer wrote."""
+        function = _function("\n ".join(lines), len(self._values))
+        return MethodType(function, (*self._values, source))
+
+
+def source_of(compiled: object) -> str:
+    """An expression as it was written. Anything else has no source."""
+    bound = compiled.__self__ if isinstance(compiled, MethodType) else None
+    return str(bound[-1]) if isinstance(bound, tuple) else ""
 
 
 @lru_cache(maxsize=4096)  # scripts that differ only in their values share one; few shapes are used
@@ -30,6 +37,6 @@ def _function(body: str, values: int) -> Callable[[tuple[object, ...], object], 
     names = "".join(f"given{number}, " for number in range(values))
     reachable = {each.__name__: each for each in (min, max, abs, bounded, short_enough)}
     made: dict[str, Callable[[tuple[object, ...], object], object]] = {}
-    source = f"def run(given, game):\n ({names}) = given\n {body}"
+    source = f"def run(given, game):\n ({names}_,) = given\n {body}"
     exec(compile(source, "<adventure>", "exec"), {"__builtins__": {}, **reachable}, made)
     return made["run"]

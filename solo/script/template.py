@@ -64,6 +64,8 @@ class _Parser:
         self._templates = templates
         self._whole = run
         self._conditions: list[tuple[str, int]] = []
+        self._values: list[str] = []
+        self._varies = False
         self._open: list[_Open] = []
         self._mistakes: list[Flaw] = []
 
@@ -74,6 +76,7 @@ class _Parser:
             self.run.literals[-1] += token[0]
         elif token[-1] != "}":
             variation = Variation(token[1:].strip().lower(), str(len(self.run.holes)))
+            self._varies = True
             self._begin(variation, offset)
             self._next_variant(variation)
         else:
@@ -89,7 +92,8 @@ class _Parser:
             self._mistakes.append(TOO_LONG)
         if self._mistakes:
             raise Flaws(*self._mistakes)
-        return Text(source, self._whole.compiled(), "", tuple(self._conditions))
+        show = self._whole.compiled()
+        return Text(source, show, "", tuple(self._conditions), tuple(self._values), self._varies)
 
     def _sign(self, sign: str, offset: int) -> None:
         """A |, or a brace that is no part of a tag."""
@@ -117,6 +121,7 @@ class _Parser:
 
     def _value(self, source: str, offset: int) -> None:
         earlier = len(self._mistakes)
+        self._values.append(source)
         self._fill(Value(*self._expression(source, offset)))
         if len(self._mistakes) > earlier and (advice := for_foreign_tag(source)):
             self._mistakes[earlier:] = [Flaw(Code.SYNTAX, advice, offset=offset)]

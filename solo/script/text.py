@@ -20,6 +20,8 @@ class Text:
     show: Callable[[object], str]  # gives marked prose for a game
     fixed: str = ""  # what it always shows, if it has no braces
     conditions: tuple[tuple[str, int], ...] = ()  # each as written, with its offset
+    values: tuple[str, ...] = ()  # each expression that it shows, as written
+    varies: bool = False  # from one visit to the next
 
 
 class Visit(Protocol):

@@ -281,4 +281,4 @@ def compile_expression(
     else:
         code, gives = translator.value(node)
     translator.finish()
-    return translator.python.define([f"return {code}"]), gives
+    return translator.python.define([f"return {code}"], source), gives

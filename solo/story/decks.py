@@ -34,7 +34,7 @@ class _Suit:
 class _Deck:
     def __init__(self, scenes: Sequence[Scene], state: Drawer) -> None:
         self._scenes = scenes
-        self._weights = [0] * len(scenes)
+        self.weights = [0] * len(scenes)
         self._sums = [0] * (len(scenes) // BLOCK + 1)
         self._suits: dict[tuple[Test | None, int | Number], _Suit] = {}
         self._once: dict[Scene, int] = {}
@@ -70,12 +70,12 @@ class _Deck:
         """The scene that holds this much of the total weight, counting from the first."""
         block = bisect(list(accumulate(self._sums)), drawn)
         first, rest = block * BLOCK, drawn - sum(self._sums[:block])
-        within = accumulate(self._weights[first : first + BLOCK])
+        within = accumulate(self.weights[first : first + BLOCK])
         return self._scenes[first + bisect(list(within), rest)]
 
     def _set(self, number: int, weight: int) -> None:
-        self._sums[number // BLOCK] += weight - self._weights[number]
-        self._weights[number] = weight
+        self._sums[number // BLOCK] += weight - self.weights[number]
+        self.weights[number] = weight
 
 
 class Decks:
@@ -93,7 +93,7 @@ class Decks:
             self._by_tag[tag] = _Deck(scenes, state)
         deck = self._by_tag[tag]
         if total := deck.weigh(state):
-            return deck.at(state.dice.pick(state.throw(f"draw {tag}"), total)).id
+            return deck.at(state.dice.pick(state.throw(f"draw {tag}"), total, deck.weights)).id
         if target.else_ is None:
             raise Fault(f'no scene tagged "{target.draw}" can be drawn, and the draw has no else')
         return target.else_
