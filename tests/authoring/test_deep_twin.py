@@ -102,6 +102,7 @@ class Listed(Dice):
 def whole(state):
     """All of a state, but that past what any test names, a number is only odd or even."""
     variables = {**state.vars, "up": min(state.vars["up"], 4 + state.vars["up"] % 2)}
+    variables["word"] = state.vars["word"] in ("yes", "no") and state.vars["word"]
     counts = [min(state.count(place), 2) for place in ("s1", "start.c0", "k2")]
     once = [c.place for s in state.adventure.scenes.values() for c in s.choice.values() if c.once]
     used, calls = [bool(state.count(place)) for place in once], [c.scene.id for c in state.calls]

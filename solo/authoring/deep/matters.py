@@ -24,6 +24,7 @@ from solo.script.runtime import Compiled
 from solo.script.scope import Flaws
 from solo.story.state import State
 
+DULL = 4  # a story has many more counts and items than variables, and less hangs on each
 _IN_PLACE = {(Read(fact), fact) for fact in (SHEET, COIN)}  # read only in order to change it
 
 
@@ -97,17 +98,17 @@ class Matters:
         sheet = ahead.sheet and self._sheet(state.hero)
         return blake2b(repr((place, grades, sheet)).encode(), digest_size=16).digest()
 
-    def features(self, state: State) -> Iterator[tuple[Hashable, Hashable]]:
-        """Things about a state, each with its value. One that is new makes the state novel."""
+    def features(self, state: State) -> Iterator[tuple[Hashable, Hashable, int]]:
+        """Things about a state, each with its value and with how dull a new value of it is."""
         ahead = self.ahead(state)
-        yield "hero", state.hero_id
-        yield "spent", len(state.spent)
+        yield "hero", state.hero_id, DULL
+        yield "spent", len(state.spent), 1
         for fact, scale in ahead.facts:
-            yield fact, scale.grade(fact.value(state))
+            yield fact, scale.grade(fact.value(state)), 1 if fact.kind is Kind.VARIABLE else DULL
         for gauge in ahead.gauges:
             with suppress(Flaws, *FAULTS):
                 values = [term(state) for term in self._gauge(gauge)]
-                yield gauge, sum(values) if len(values) > 1 else values[0]
+                yield gauge, sum(values) if len(values) > 1 else values[0], 1
 
     def _graph(self) -> dict[str, list[str]]:
         graph = self._outline.graph

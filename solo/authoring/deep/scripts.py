@@ -253,7 +253,7 @@ def _small(node: ast.expr) -> bool:
 def _gauges(tree: ast.AST) -> Iterator[str]:
     """A search that tries each new value of these gets to the one combination in a million."""
     for node in () if _rolls(tree) else ast.walk(tree):
-        if isinstance(node, ast.BoolOp) and len(node.values) > 2:
+        if isinstance(node, ast.BoolOp):
             yield ast.unparse(node)
         elif isinstance(node, ast.Compare) and isinstance(node.left, ast.BinOp):
             yield ast.unparse(node.left)

@@ -21,12 +21,13 @@ from solo.story.state import State
 MOST_HELD = 5_000_000  # values in the states that are kept whole, and ways in unfinished moves
 MOST_EDGES = 500_000
 
-FIRST_TURN = 12  # ways of each move; each later turn is as long as all before it
+FIRST_TURN = 4  # ways of each move; each later turn is as long as all before it
 LONGEST_TURN = 1000
 FOREGONE_WAYS = 200  # of a move whose outcome cannot matter, in case the rules themselves fail
 ROUND = 400  # ways between two looks for a lock, at the least
 CHASE = 1200  # ways spent in looking for an ending from one state
 DICE_TO_A_WAY = 6  # a way with so many more dice, such as a fight, counts as one more
+FEW_VALUES = 8  # of one thing at one scene; past these, a new one is less of a novelty
 STATE_SIZE = 100  # as so many values, apart from its variables and counts
 
 
@@ -102,11 +103,13 @@ class Search:
     def run(self, go_on: Callable[[], bool]) -> None:
         """Search until all is seen, or soon after something is found. `go_on` is asked often."""
         self._allowed = go_on
-        enough = None
+        enough, owed = None, 0
         while self._waiting and self._go_on() and (enough is None or self.effort < enough):
             size = ROUND + len(self.nodes) // 4
             self._widen(self.effort + size)
-            self._chase(self.effort + size // 2)
+            owed += size // 3 + self.effort
+            self._chase(owed)
+            owed = min(0, owed - self.effort)  # a chase may run over, and the next ones wait
             self._find_locks()
             if enough is None and (self.faults or self.locked):
                 enough = self.effort + CHASE
@@ -236,10 +239,10 @@ class Search:
         scene = state.scene.id
         self._crowd[scene] += 1
         rank = 8 * self._crowd[scene]
-        for feature, value in self.matters.features(state):
+        for feature, value, dullness in self.matters.features(state):
             if value not in (seen := self._values[scene, feature]):
                 seen.add(value)
-                rank = min(rank, len(seen))
+                rank = min(rank, dullness * (1 + len(seen) // FEW_VALUES))
         return rank
 
     def _set_free(self, node: Node) -> None:
