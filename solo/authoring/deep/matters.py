@@ -68,7 +68,8 @@ class Scale:
 class Ahead:
     """What matters at one place in the story."""
 
-    facts: tuple[tuple[Fact, Scale], ...] = ()
+    bits: int = 0  # of every fact and gauge
+    facts: tuple[tuple[Fact, Scale], ...] = ()  # but for counts, which may be thousands
     gauges: tuple[str, ...] = ()
     sheet: bool = False
     foregone: bool = False
@@ -82,6 +83,16 @@ class Matters:
         self.scales: dict[Fact, Scale] = defaultdict(Scale)
         self._bits: dict[Fact | str, int] = {}  # of each fact and gauge
         self._marks = gathered(self._graph(), self._marks_by_node())
+        self._counts = {
+            fact.name: (self._bits[fact], scale)
+            for fact, scale in self.scales.items()
+            if fact.kind is Kind.COUNT
+        }
+        self._others = [
+            (thing, bit)
+            for thing, bit in self._bits.items()
+            if isinstance(thing, str) or thing.kind is not Kind.COUNT
+        ]
         # Its record of the costs paid is only ever shown.
         fields = attrs.fields(adventure.ruleset.declares.sheet)
         self._sheet = attrgetter(*[field.name for field in fields if field.name != "costs"])
@@ -95,20 +106,30 @@ class Matters:
         calls = [(call.scene.id, sorted(call.spent), call.flashback) for call in state.calls]
         place = state.scene.id, calls, () if ahead.foregone else sorted(state.spent)
         grades = [scale.grade(fact.value(state)) for fact, scale in ahead.facts]
+        grades += sorted(self._graded_counts(state, ahead))
         sheet = ahead.sheet and self._sheet(state.hero)
         return blake2b(repr((place, grades, sheet)).encode(), digest_size=16).digest()
 
     def features(self, state: State) -> Iterator[tuple[Hashable, Hashable, int]]:
         """Things about a state, each with its value and with how dull a new value of it is."""
         ahead = self.ahead(state)
-        yield "hero", state.hero_id, DULL
-        yield "spent", len(state.spent), 1
+        yield "/hero", state.hero_id, DULL
+        yield "/spent", len(state.spent), 1
         for fact, scale in ahead.facts:
             yield fact, scale.grade(fact.value(state)), 1 if fact.kind is Kind.VARIABLE else DULL
+        for name, grade in self._graded_counts(state, ahead):
+            yield name, grade, DULL
         for gauge in ahead.gauges:
             with suppress(Flaws, *FAULTS):
                 values = [term(state) for term in self._gauge(gauge)]
                 yield gauge, sum(values) if len(values) > 1 else values[0], 1
+
+    def _graded_counts(self, state: State, ahead: Ahead) -> Iterator[tuple[str, Hashable]]:
+        """Those that matter, and that are not as good as zero."""
+        for name in self._counts.keys() & state.counts.keys():
+            bit, scale = self._counts[name]
+            if bit & ahead.bits and (grade := scale.grade(state.counts[name])) != scale.grade(0):
+                yield name, grade
 
     def _graph(self) -> dict[str, list[str]]:
         graph = self._outline.graph
@@ -150,7 +171,7 @@ class Matters:
         bits = self._marks[ANYWHERE]
         for name in nodes:
             bits |= self._marks[name]
-        found = [thing for thing, bit in self._bits.items() if bits & bit]
+        found = [thing for thing, bit in self._others if bits & bit]
         facts = [each for each in found if isinstance(each, Fact)]
         sheet = any(fact.kind in ON_THE_SHEET or fact in self._staked for fact in facts)
         facts += [fact for fact in self._staked if sheet and fact not in facts]
@@ -159,7 +180,8 @@ class Matters:
             for fact in facts
             if fact.kind not in (Kind.SHEET, Kind.TABLE)
         ]
-        return Ahead(tuple(graded), tuple(each for each in found if isinstance(each, str)), sheet)
+        gauges = tuple(each for each in found if isinstance(each, str))
+        return Ahead(bits, tuple(graded), gauges, sheet)
 
     def _compile_gauge(self, source: str) -> list[Compiled]:
         node, compiled = parse_expression(source), self._outline.scripts.compiled

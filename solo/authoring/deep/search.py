@@ -242,6 +242,7 @@ class Search:
         for feature, value, dullness in self.matters.features(state):
             if value not in (seen := self._values[scene, feature]):
                 seen.add(value)
+                self._held += 2
                 rank = min(rank, dullness * (1 + len(seen) // FEW_VALUES))
         return rank
 
