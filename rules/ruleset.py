@@ -60,6 +60,16 @@ class Cast(Generic[SheetT]):
     companions: Sequence[SheetT]
 
 
+@frozen(eq=False)
+class Upgrade:
+    """One step by which a hero could be better, for a designer who asks what it is worth."""
+
+    id: str  # such as `skill:melee`
+    name: str
+    xp: int | None  # its price, if it can be bought
+    hero: Profile  # with it
+
+
 WATCHED = {  # in any game
     "critical_success": "critical success",
     "critical_failure": "critical failure",
@@ -162,6 +172,10 @@ class Ruleset(Protocol[RulebookT, SheetT, CheckT]):
     def carry(self, world: World[SheetT, RulebookT], /) -> HeroTable:
         """The ruleset's keys for a hero who goes on to another adventure."""
         return {}
+
+    def upgrades(self, rulebook: RulebookT, hero: Profile, /) -> Iterable[Upgrade]:
+        """One more point of each score, and each Gift or the like that this hero could learn."""
+        return ()
 
     def drive_reward(self, world: World[SheetT, RulebookT], drive: Drive, /) -> str | None:
         """What playing a drive would earn now, in words."""

@@ -16,6 +16,7 @@ from rules.d6.odds_options import ODDS_OPTIONS, answer
 from rules.d6.rulebook import Rulebook
 from rules.d6.tables import BANDS, Foe, Gear, Hero, Technique
 from rules.d6.topics import explain_topic
+from rules.d6.upgrades import upgrades
 from rules.d6.warnings import warnings
 from rules.drives import drive_command
 from rules.fight_terms import FightEnd, FightTerms
@@ -88,6 +89,7 @@ class D6(Ruleset[Rulebook, Character, Check]):
     flaws = staticmethod(creation.flaws)
     build_hero = staticmethod(creation.build_hero)
     carry = staticmethod(creation.carry)
+    upgrades = staticmethod(upgrades)
     new_sheet = staticmethod(new_character)
     refit = staticmethod(refit)
     check = staticmethod(make_check)

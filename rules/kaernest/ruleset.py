@@ -83,6 +83,7 @@ class Kaernest(Ruleset[Rulebook, Character, Check]):
     flaws = staticmethod(creation.flaws)
     build_hero = staticmethod(creation.build_hero)
     carry = staticmethod(creation.carry)
+    upgrades = staticmethod(advance.upgrades)
     new_sheet = staticmethod(new_character)
     refit = staticmethod(refit)
     could_pass = staticmethod(could_pass)

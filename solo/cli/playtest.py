@@ -8,7 +8,7 @@ import click
 from attrs import asdict
 
 from rules.names import counted
-from solo.cli.experiments import Experiment, Variants, experiment, lab_options
+from solo.cli.experiments import Experiment, Variants, experiment, lab_options, variants_of
 from solo.cli.output import to_paste, wrote
 from solo.loading.files import WALKTHROUGHS, file_name, write_in
 from solo.loading.sources import find_adventure, folder_of
@@ -37,8 +37,9 @@ def playtest(
     adventure: str,
     bot: str,
     record: bool,
+    runs: int,
     seed: int,
-    hero: str | None,
+    jobs: int | None,
     house_rules: Path | None,
     as_json: bool,
     html: Path | None,
@@ -48,10 +49,9 @@ def playtest(
     if record and (house_rules or how["sweep"]):
         raise click.UsageError("A walkthrough is played under the adventure's own rules.")
     path = find_adventure(adventure)
-    extras = extras_from(house_rules, hero)
-    plan = Plan(path=path, extras=extras, hero=hero, bot=bot, seed=seed, traffic=bool(html))
-    done = experiment(plan, **how)
-    loaded, results = setting_for(done.plan).adventure, done.first
+    plan = Plan(path=path, extras=extras_from(house_rules), bot=bot, seed=seed, traffic=bool(html))
+    done = experiment(variants_of(plan, **how), runs, jobs)
+    loaded, results = setting_for(done.plan).adventure, done.main()
     data, failures = findings_json(loaded, results), [*map(asdict, results.failures.values())]
     for name, other in list(done.variants.items())[1:]:
         failures += [asdict(each) | {"variant": name} for each in other.failures.values()]
@@ -61,9 +61,9 @@ def playtest(
         _record(done, folder_of(path))
     replay = ["solo", "play", adventure]
     replay += ["--house-rules", str(house_rules)] if house_rules else []
-    replay += ["--hero", hero] if hero and extras.hero else []
+    replay += ["--hero", done.plan.hero] if done.plan.hero and done.plan.extras.hero else []
     title = f"{loaded.header.title}: {counted(results.everyone.games, 'game')} by the {bot} bot"
-    report = partial(findings_report, title, loaded, results, to_paste(*replay))
+    report = partial(findings_report, title, done.wording(), results, to_paste(*replay))
     done.finish(data, report, game_measures(loaded), as_json, html)
     raise click.exceptions.Exit(1 if failures else 0)
 
@@ -71,7 +71,7 @@ def playtest(
 def _record(done: Experiment, folder: Path) -> None:
     """These files are the bot's own, named bot-ENDING, so a later run may replace them."""
     setting = setting_for(done.plan)
-    for ending, (seed, answers) in sorted(done.first.examples.items()):
+    for ending, (seed, answers) in sorted(next(iter(done.variants.values())).examples.items()):
         story = setting.start(seed)
         recording = Recording({"adventure": setting.adventure.header.id, "seed": seed})
         for answer in answers:

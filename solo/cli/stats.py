@@ -5,7 +5,7 @@ from itertools import groupby
 from pathlib import Path
 
 import click
-from attrs import asdict
+from attrs import asdict, evolve
 
 from rules.names import counted
 from solo.adventure.model import Adventure
@@ -21,9 +21,10 @@ from solo.play.saving.slots import open_store
 from solo.playtest import luck
 from solo.playtest.findings import findings_json
 from solo.playtest.findings_report import findings_report
-from solo.playtest.report import Report, Section
+from solo.playtest.report import Report
 from solo.playtest.study import Results
 from solo.playtest.tally import Tally
+from solo.playtest.wording import Wording
 
 
 @click.command()
@@ -64,10 +65,8 @@ def stats(
     adventures = {}
     for name, group in groupby(games, lambda game: game.slot.adventure):
         loaded, results = _tallied(list(group))
-        own = findings_report("", loaded, results, "", show_unseen=False)
-        report.sections += [
-            Section(f"{name}: {s.title}", s.columns, s.rows, s.notes) for s in own.sections
-        ]
+        own = findings_report("", Wording(loaded), results, "", show_unseen=False)
+        report.sections += [evolve(each, title=f"{name}: {each.title}") for each in own.sections]
         adventures[name] = findings_json(loaded, results)
         if adventure:
             report.adventure, report.traffic = own.adventure, own.traffic

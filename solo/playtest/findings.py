@@ -1,16 +1,18 @@
 """What a run of games shows, and its JSON."""
 
 from collections import defaultdict
+from collections.abc import Mapping
 
 from attrs import asdict, define
 
+from rules.prompts import CHOICE
 from rules.rolls import PASSES
 from solo.adventure.model import Adventure
 from solo.adventure.reach import distances, reversed_graph
 from solo.adventure.scenes import Scene, shared_menus
 from solo.graph.edges import trials
 from solo.playtest.measures import game_measures, measures_json
-from solo.playtest.study import Results
+from solo.playtest.study import Plan, Results, setting_for
 from solo.playtest.tally import Tally, rate
 
 
@@ -48,6 +50,7 @@ def findings_json(adventure: Adventure, results: Results) -> dict[str, object]:
         "choices_unseen": choices,
         "wandered": count_wandered(results),
         "rules_unused": never_fired(adventure, everyone),
+        "usage": everyone.usage.as_json(),
         "heroes": {
             hero: _hero_json(adventure, results.by_hero[hero]) for hero in sorted(results.by_hero)
         },
@@ -66,6 +69,8 @@ def _hero_json(adventure: Adventure, tally: Tally) -> dict[str, object]:
         },
         "costs": dict(sorted(tally.costs.items())),
         "falls": dict(sorted(tally.falls.items())),
+        "usage": tally.usage.as_json(),
+        "course": [*map(asdict, tally.course.stages())],
     }
 
 
@@ -94,6 +99,22 @@ def never_fired(adventure: Adventure, tally: Tally) -> list[str]:
     for result, _, _, features in tally.checks:
         fired |= {result, *features}
     return [rule for key, rule in adventure.ruleset.watched.items() if key not in fired]
+
+
+def policy_notices(plans: Mapping[str, Plan], variants: Mapping[str, Results]) -> list[str]:
+    """Of each policy, over all the variants that were played by it."""
+    notices: list[str] = []
+    for source in dict.fromkeys(plan.policy for plan in plans.values() if plan.policy):
+        names, tally = [name for name in plans if plans[name].policy == source], Tally()
+        for name in names:
+            tally += variants[name].everyone
+        setting = setting_for(plans[names[0]])
+        offered = {kind: list(options) for kind, options in tally.usage.as_json().items()}
+        if tally.total("choices"):
+            choices = [t for t in trials(setting.adventure) if not isinstance(t, Scene)]
+            offered[CHOICE] = [name for each in choices for name in (each.id, each.place)]
+        notices += setting.policy.notices(tally.applied, offered) if setting.policy else ()
+    return notices
 
 
 def count_wandered(results: Results) -> int:

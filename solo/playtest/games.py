@@ -1,21 +1,24 @@
 """One game by a bot, from the first prompt to an ending, a failure, or giving up."""
 
 from collections.abc import Sequence
-from random import Random
 
-from attrs import define, frozen
+from attrs import Factory, define, frozen
 
 from rules.dice import Dice
 from rules.fight import Fought
-from rules.prompts import CHOICE, ENDED, FAULTS, HERO
+from rules.prompts import CHOICE, ENDED, FAULTS, HERO, Prompt
 from solo.adventure.model import Adventure
-from solo.playtest.bots.simple import Bot
+from solo.playtest.bots.simple import Bot, Chance
+from solo.playtest.course import Standing, standing
+from solo.playtest.policy import Policy
 from solo.playtest.tally import TAKEN_OUT, Tally
+from solo.playtest.usage import Decision
 from solo.story.errors import StoryError
 from solo.story.state import State, new_state
 from solo.story.story import Story
 
 PATIENCE = 3000  # answers, and as many again for every thousand scenes
+_GRAINS = 1 << 53  # as many as a float can tell apart
 
 
 @frozen(eq=False)
@@ -25,18 +28,29 @@ class Setting:
     adventure: Adventure
     heroes: Sequence[str]  # taken in turn
     at: str | None = None
+    policy: Policy | None = None
 
     def start(self, seed: int) -> Story:
         return Story(new_state(self.adventure, Dice(seed)), self.adventure.brought_hero, self.at)
+
+    def narrow(self, prompt: Prompt, state: State, applied: set[str] | None = None) -> Prompt:
+        """The prompt as the policy leaves it to the bot. `applied` gains the rule that decided."""
+        if self.policy is None:
+            return prompt
+        return self.policy.narrow(prompt, state, set() if applied is None else applied)
 
 
 @define(eq=False)
 class Game:
     seed: int
     state: State
-    answers: list[str]
-    choices: int
-    error: StoryError | None
+    answers: list[str] = Factory(list)
+    choices: int = 0
+    error: StoryError | None = None
+    decisions: list[Decision] = Factory(list)  # at every prompt but a scene's choices
+    fight_prompts: int = 0
+    applied: set[str] = Factory(set)  # the policy's rules
+    course: list[Standing] = Factory(list)  # at each choice and at the end, if that is wanted
 
     @property
     def ending(self) -> str | None:
@@ -44,38 +58,61 @@ class Game:
             return None
         return TAKEN_OUT if self.state.taken_out else self.state.scene.id
 
-    def count_in(self, tally: Tally) -> None:
+    def count_in(self, tally: Tally) -> dict[str, int]:
+        """Gives its measures."""
         state = self.state
-        measures = {"choices": self.choices}
+        measures = {"choices": self.choices, "prompts": self.fight_prompts}
+        tally.applied |= self.applied
+        if self.course:
+            tally.course.add(self.course)
         if ending := self.ending:
             tally.endings[ending] += 1
             measures[str(state.ending)] = 1
             measures["hurt"] = round(100 * state.hero.hurt(state.rulebook))
             felled = any(event.felled for event in state.events if type(event) is Fought)
             measures["died"] = state.ruleset.died(state.hero, felled)
-        tally.add_game(state.events, state.counts, state.ruleset.resource, measures)
+        return tally.add_game(state.events, state.counts, state.ruleset.resource, measures)
 
 
-def play(setting: Setting, bot: Bot, seed: int, hero: str) -> Game:
+def play(setting: Setting, bot: Bot, seed: int, hero: str, *, follow: bool = False) -> Game:
     """The hero is chosen at the prompt, so that the answers alone replay the game."""
     state = new_state(setting.adventure, Dice(seed))
-    answers: list[str] = []
-    choices, chance = 0, Random(seed).random
+    game, chance = Game(seed, state), _chance_in(state)
     try:
         story = Story(state, setting.adventure.brought_hero, setting.at)
-        if story.prompt.kind == HERO:
-            answers.append(hero)
-            story.answer(hero)
         for _ in range(PATIENCE * (1 + len(setting.adventure.scenes) // 1000)):
             prompt = story.prompt
-            if prompt.kind == CHOICE:
-                choices += 1
-            elif prompt.kind == ENDED:
+            kind = prompt.kind
+            if follow and kind in (CHOICE, ENDED):
+                game.course.append(standing(state))
+            if kind == ENDED:
                 break
-            answers.append(answer := bot(prompt, state, chance))
+            if kind == HERO:
+                answer = hero
+            else:
+                answer = bot(setting.narrow(prompt, state, game.applied), state, chance)
+            if kind == CHOICE:
+                game.choices += 1
+            else:
+                offered = [option.id for option in prompt.options if not option.locked]
+                game.decisions.append((kind, answer, *offered))
+                game.fight_prompts += state.field is not None
+            game.answers.append(answer)
             story.answer(answer)
     except StoryError as error:
-        return Game(seed, state, answers, choices, error)
+        game.error = error
     except FAULTS as fault:  # in working out the odds for the bot
-        return Game(seed, state, answers, choices, StoryError(state.scene.id, fault))
-    return Game(seed, state, answers, choices, None)
+        game.error = StoryError(state.scene.id, fault)
+    return game
+
+
+def _chance_in(state: State) -> Chance:
+    """Like the dice, it goes by place and attempt, so two variants of a game stay in step."""
+    draws: dict[str, int] = {}
+
+    def chance() -> float:
+        place = state.place
+        attempt = draws[place] = draws.get(place, 0) + 1
+        return state.dice.pick(f"bot:{place}:{attempt}", _GRAINS) / _GRAINS
+
+    return chance

@@ -1,11 +1,13 @@
 """A report as tables, which the terminal and HTML each set in their own way."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 
 from attrs import Factory, define, frozen
 
 from solo.adventure.model import Adventure
+
+FINDINGS = "Findings"
 
 
 @frozen(eq=False)
@@ -15,11 +17,23 @@ class Bar:
     share: float
     low: float | None = None
     high: float | None = None
+    text: str = ""  # in place of the percentage
 
     def __str__(self) -> str:
+        if self.text:
+            return self.text
         if self.low is None or self.high is None:
             return f"{self.share:.1%}"
         return f"{self.share:.1%} ({100 * self.low:.0f}–{100 * self.high:.0f})"
+
+
+@frozen(eq=False)
+class Chart:
+    """Lines from the start of the story to its end, which a page draws."""
+
+    title: str
+    top: int
+    lines: Mapping[str, Sequence[float]]
 
 
 @frozen(eq=False)
@@ -30,6 +44,12 @@ class Section:
     notes: Sequence[str] = ()
     whole: bool = False  # never to be cut short
     is_failure: bool = False
+    points: Sequence[str] = ()  # set as a list
+    charts: Sequence[Chart] = ()
+
+    @property
+    def has_text(self) -> bool:
+        return bool(self.rows or self.notes or self.points)
 
 
 @define(eq=False)

@@ -9,21 +9,26 @@ from solo.playtest.report import Bar, Report, Section
 from solo.script.prose import harmless
 
 BAR = 20  # cells
-MOST_ROWS = 60  # of one table; JSON and HTML have the rest
+MOST_ROWS = 30  # of one table; JSON and HTML have the rest
+NARROWEST_NAMES, ROOMY_NAMES = 14, 36  # cells, for a first column that has to be wrapped
 _EIGHTHS = " ▏▎▍▌▋▊▉"
 
 
 def report_text(report: Report) -> str:
-    lines = [report.title]
-    for section in report.sections:
-        lines += ["", section.title, *_table(section)]
+    lines = wrap(report.title, _columns())
+    for section in [each for each in report.sections if each.has_text]:
+        lines += ["", *wrap(section.title, _columns()), *_table(section)]
+        for point in section.points:
+            lines += wrap(point, _columns(), initial_indent="  • ", subsequent_indent="    ")
         for note in section.notes:
             lines += wrap(note, _columns(), initial_indent="  ", subsequent_indent="    ")
     return harmless("\n".join(lines))
 
 
 def _table(section: Section) -> Iterator[str]:
-    """Bars are drawn if there is room for them."""
+    """Bars are drawn if there is room for them, and long names are wrapped."""
+    if not section.rows:
+        return
     rows = section.rows if section.whole else section.rows[:MOST_ROWS]
     for bar in (BAR, BAR // 2, 0):
         cells = [
@@ -31,12 +36,22 @@ def _table(section: Section) -> Iterator[str]:
             *([_cell(cell, bar) for cell in row] for row in rows),
         ]
         widths = [max(map(width, column)) for column in zip(*cells, strict=True)]
-        if sum(widths) + 2 * len(widths) <= _columns():
+        room = _columns() - sum(widths[1:]) - 2 * len(widths)
+        if room >= (widths[0] if bar == BAR else min(widths[0], ROOMY_NAMES)):
             break
-    for row in cells:
-        yield _line(row, widths)
+    widths[0] = min(widths[0], max(room, NARROWEST_NAMES))
+    for name, *rest in cells:
+        first, *more = _wrapped(name, widths[0])
+        yield _line([first, *rest], widths)
+        yield from (f"  {line}" for line in more)
     if len(section.rows) > len(rows):
         yield f"  and {len(section.rows) - MOST_ROWS:,} more, which --json and --html list"
+
+
+def _wrapped(name: str, room: int) -> list[str]:
+    if width(name) <= room:
+        return [name]
+    return wrap(name, room, subsequent_indent="  " + " " * (len(name) - len(name.lstrip())))
 
 
 def _line(row: Sequence[str], widths: Sequence[int]) -> str:

@@ -1,13 +1,16 @@
 """A run of many games: what is to be played, and playing a share of it."""
 
-from collections import defaultdict
-from collections.abc import Iterable
+from collections import Counter, defaultdict
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import cache
 from pathlib import Path
 from random import Random
+from typing import TypeAlias
 
-from attrs import Factory, define, frozen
+from attrs import Factory, define, evolve, frozen
 
+from rules.autopilot import AUTO
+from rules.fight import SURRENDER
 from rules.names import fold
 from solo.adventure.model import NO_EXTRAS, Adventure, Extras, Source
 from solo.adventure.problems import COMMAND_LINE
@@ -15,14 +18,21 @@ from solo.loading.load import load_ruleset, load_sources
 from solo.loading.sources import read_sources
 from solo.playtest.bots.careful import Careful, Lessons, practise
 from solo.playtest.bots.explorer import Chart, Explorer
-from solo.playtest.bots.simple import Bot, on_advice, random_bot
+from solo.playtest.bots.simple import Bot, random_bot
+from solo.playtest.course import GAMES_FOLLOWED
+from solo.playtest.differences import Differences, Outcome, practices_for
 from solo.playtest.failures import Failure, Inquest, reads_a_count
 from solo.playtest.games import Setting, play
+from solo.playtest.policy import Policy, read_rules
 from solo.playtest.tally import Tally
-from solo.playtest.tweaks import with_hero_tweak
+from solo.playtest.tweaks import Entry, with_drawn_heroes, with_hero_tweak, with_upgrade
+from solo.playtest.usage import Decision
 from solo.story.heroes import hero_id
 
 ARENA = "solo_arena"  # the scene that `solo fight` adds
+
+# What the careful bot has learned: for each hero, one or more practices that take turns to play.
+Team: TypeAlias = Mapping[str, Sequence[Lessons]]
 
 
 @frozen(kw_only=True)
@@ -33,11 +43,15 @@ class Plan:
     ruleset: str = ""  # for a fight with no adventure
     arena: str = ""  # the TOML of that fight
     extras: Extras = NO_EXTRAS
-    hero_tweak: tuple[str, int] | None = None
+    drawn_heroes: int = 0  # for the dice to make beforehand, in place of the adventure's
+    hero_tweaks: tuple[tuple[Entry, int], ...] = ()
+    upgrade: str = ""
+    policy: Source | None = None
     hero: str | None = None
     bot: str = "random"
     seed: int = 1
     traffic: bool = False  # whether to count the games that reach each place, for the map
+    practises: bool = True  # False for a variant too slight to be worth a practice of its own
 
 
 @define(eq=False)
@@ -45,10 +59,12 @@ class Results:
     by_hero: defaultdict[str, Tally] = Factory(lambda: defaultdict(Tally))
     failures: dict[tuple[str, str], Failure] = Factory(dict)  # the first of each kind in each scene
     examples: dict[str, tuple[int, list[str]]] = Factory(dict)  # a seed and answers for each ending
+    differences: Differences = Factory(Differences)  # from the first variant, if this is another
 
     def __iadd__(self, other: "Results") -> "Results":
         for hero, tally in other.by_hero.items():
             self.by_hero[hero] += tally
+        self.differences.update(other.differences)
         self.examples = other.examples | self.examples
         for failure in other.failures.values():
             self.add_failure(failure)
@@ -74,19 +90,38 @@ class Results:
 
 @cache
 def setting_for(plan: Plan) -> Setting:
-    adventure = _load(plan)
-    if plan.hero_tweak:
-        adventure = with_hero_tweak(adventure, *plan.hero_tweak)
+    adventure = _loaded(plan.path, plan.ruleset, plan.arena, plan.extras)
     chosen = hero_id(adventure, plan.hero)
+    if plan.drawn_heroes:
+        adventure, chosen = with_drawn_heroes(adventure, plan.drawn_heroes, plan.seed), None
+    for entry, value in plan.hero_tweaks:
+        adventure = _tweaked(adventure, chosen, entry, value)
+    if plan.upgrade:
+        adventure = with_upgrade(adventure, plan.upgrade)
     heroes = [chosen] if chosen else list(adventure.heroes) or ["random"]
-    return Setting(adventure, heroes, ARENA if plan.arena else None)
+    return Setting(adventure, heroes, ARENA if plan.arena else None, _policy(plan, adventure))
+
+
+def _tweaked(adventure: Adventure, chosen: str | None, entry: Entry, value: int) -> Adventure:
+    """Only the heroes who play are changed, and so only they need to be fit for it."""
+    playing = {name: hero for name, hero in adventure.heroes.items() if chosen in (None, name)}
+    changed = with_hero_tweak(evolve(adventure, heroes=playing), entry, value).heroes
+    return evolve(adventure, heroes={**adventure.heroes, **changed})
+
+
+def _policy(plan: Plan, adventure: Adventure) -> Policy | None:
+    """`auto` would play on past any rule, and `solo fight` is a fight to the finish."""
+    rules = read_rules(plan.policy, adventure) if plan.policy else {}
+    if plan.arena:
+        return Policy(rules, {AUTO.id, SURRENDER.id})
+    return Policy(rules, {AUTO.id}) if rules else None
 
 
 @cache
 def inquest_for(plan: Plan) -> Inquest:
     @cache
     def counts_read() -> set[str]:
-        adventure = _load(plan, keep_manuscript=True)
+        adventure = _loaded(plan.path, plan.ruleset, plan.arena, plan.extras, keep_manuscript=True)
         manuscript = adventure.manuscript
         scripts = [(source, path) for source, path, _ in manuscript.conditions] + manuscript.effects
         places = {
@@ -105,23 +140,37 @@ def _chart_for(plan: Plan) -> Chart:
     return Chart(setting_for(plan).adventure)
 
 
-def lessons_for(plan: Plan, hero: str) -> Lessons:
-    return practise(setting_for(plan), hero)
+def lessons_for(plan: Plan, hero: str, number: int, progress: Callable[[float], None]) -> Lessons:
+    """The `number`th practice of a hero. Every variant of a plan practises on the same dice."""
+    lessons = practise(setting_for(plan), hero, abs(plan.seed) * practices_for(1) + number)
+    progress(1)
+    return lessons
 
 
 def play_share(
-    plan: Plan, numbers: Iterable[int], lessons: dict[str, Lessons], seen: set[str]
+    plan: Plan,
+    numbers: Iterable[int],
+    team: Team,
+    seen: set[str],
+    outcomes: list[Outcome] | None = None,
 ) -> Results:
-    """`lessons` are for the careful bot, and `seen` is for the explorer."""
+    """`team` is for the careful bot, and `seen` is for the explorer. Adds to any `outcomes`."""
     setting, results = setting_for(plan), Results()
     explorer = Explorer(_chart_for(plan), seen) if plan.bot == "explorer" else None
+    decisions: defaultdict[str, Counter[Decision]] = defaultdict(Counter)
     for number in numbers:
-        seed = plan.seed + number
+        seed, (turn, which) = plan.seed + number, divmod(number, len(setting.heroes))
         if explorer:
             explorer.before_game(Random(-seed).random)
-        hero = setting.heroes[number % len(setting.heroes)]
-        game = play(setting, explorer or _bot(plan, lessons, hero), seed, hero)
-        game.count_in(results.by_hero[hero])
+        hero, follow = setting.heroes[which], number < GAMES_FOLLOWED and not plan.arena
+        game = play(setting, explorer or _bot(plan, team, hero, turn), seed, hero, follow=follow)
+        figures = game.count_in(results.by_hero[hero])
+        decisions[hero].update(game.decisions)
+        if outcomes is not None:
+            story = game.answers, game.ending, len(game.state.events), game.state.vars
+            outcomes.append(
+                Outcome((which, turn % practices_for(len(setting.heroes))), figures, story)
+            )
         if plan.traffic:
             results.by_hero[hero].traffic.update(game.state.counts.keys())
         if explorer:
@@ -130,20 +179,36 @@ def play_share(
             results.add_failure(failure)
         elif game.ending and game.ending not in results.examples:
             results.examples[game.ending] = seed, game.answers
+    for hero, own in decisions.items():
+        results.by_hero[hero].usage.add(own)
     return results
 
 
-def _bot(plan: Plan, lessons: dict[str, Lessons], hero: str) -> Bot:
-    if plan.arena:
-        return on_advice
-    return Careful(lessons[hero]) if plan.bot == "careful" else random_bot
+def play_variants(
+    variants: Sequence[tuple[Plan, Team]], numbers: range, seen: set[str]
+) -> list[Results]:
+    """The same games of each variant, with how each differs from the first variant's."""
+    (plan, team), *others = variants
+    before: list[Outcome] = []
+    played = [play_share(plan, numbers, team, seen, before if others else None)]
+    for plan, team in others:
+        after: list[Outcome] = []
+        played.append(play_share(plan, numbers, team, seen, after))
+        for pair in zip(before, after, strict=True):
+            played[-1].differences.add(*pair)
+    return played
 
 
-def _load(plan: Plan, *, keep_manuscript: bool = False) -> Adventure:
-    if plan.path is None:
-        tables = f"custom_heroes = true\n[scene.table]\nending = 'win'\n{plan.arena}"
-        return load_ruleset(plan.ruleset, plan.extras, tables)
-    arena = [Source(COMMAND_LINE, plan.arena)] if plan.arena else []
-    return load_sources(
-        read_sources(plan.path) + arena, plan.extras, keep_manuscript=keep_manuscript
-    )
+def _bot(plan: Plan, team: Team, hero: str, turn: int) -> Bot:
+    return Careful(team[hero][turn % len(team[hero])]) if plan.bot == "careful" else random_bot
+
+
+@cache
+def _loaded(
+    path: Path | None, ruleset: str, arena: str, extras: Extras, *, keep_manuscript: bool = False
+) -> Adventure:
+    if path is None:
+        tables = f"custom_heroes = true\n[scene.table]\nending = 'win'\n{arena}"
+        return load_ruleset(ruleset, extras, tables)
+    fight = [Source(COMMAND_LINE, arena)] if arena else []
+    return load_sources(read_sources(path) + fight, extras, keep_manuscript=keep_manuscript)

@@ -1,7 +1,7 @@
 """Counting what happens in games, whether bots played them or a person did."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from math import sqrt
 from typing import TypeAlias, TypeVar, cast
 
@@ -12,6 +12,8 @@ from rules.events import Adjusted, Event
 from rules.fight import Fought
 from rules.fight_terms import FightEnd
 from rules.rolls import Result
+from solo.playtest.course import Course
+from solo.playtest.usage import Usage
 from solo.story.events import Fell, Tried
 
 E = TypeVar("E", bound=Event)
@@ -30,9 +32,6 @@ class Estimate:
     high: float
     error: float
 
-    def differs_from(self, other: "Estimate") -> bool:
-        return abs(self.mean - other.mean) > Z95 * sqrt(self.error**2 + other.error**2)
-
 
 @define(eq=False)
 class Tally:
@@ -48,11 +47,17 @@ class Tally:
     falls: Counter[str] = Factory(Counter)  # by scene
     happened: set[str] = Factory(set)  # kinds of event
     measures: Counter[tuple[str, int]] = Factory(Counter)  # games in which a measure had a value
+    usage: Usage = Factory(Usage)
+    course: Course = Factory(Course)
+    applied: set[str] = Factory(set)  # the rules of the policy that decided something
 
     def __iadd__(self, other: "Tally") -> "Tally":
         self.games += other.games
         for name in ("endings", "visited", "traffic", "costs", "falls", "happened", "measures"):
             getattr(self, name).update(getattr(other, name))
+        self.usage.update(other.usage)
+        self.course.update(other.course)
+        self.applied |= other.applied
         for summary, places in other.checks.items():
             own = self.checks[summary]
             for place, count in places.items():
@@ -61,11 +66,12 @@ class Tally:
 
     def add_game(
         self,
-        events: Iterable[Event],
+        events: Sequence[Event],
         places: Iterable[str],
         resource: str,
         measures: dict[str, int],
-    ) -> None:
+    ) -> dict[str, int]:
+        """Gives all of the game's measures."""
         self.games += 1
         self.visited.update(places)
         own = dict.fromkeys(("fell", "bargains", "bought", "rounds", "earned", "spent", "dry"), 0)
@@ -80,7 +86,9 @@ class Tally:
         for tried in all_of(Tried):
             counts = self.checks[tried.summary[:4]]
             counts[tried.place] = counts.get(tried.place, 0) + 1
-        own["bargains"] = len(all_of(Haggled))
+        own["bargains"] = own["story_bargains"] = len(all_of(Haggled))
+        if own["bargains"] and all_of(Fought):
+            own["story_bargains"] -= _bargains_in_fights(events)
         for paid in all_of(Paid):
             self.costs[paid.cost] += 1
             own["bought"] += paid.first
@@ -94,7 +102,9 @@ class Tally:
             if adjusted.name == resource:
                 own["earned" if adjusted.change > 0 else "spent"] += abs(adjusted.change)
                 own["dry"] |= adjusted.now == 0
-        self.measures.update((measures | own).items())
+        own |= measures
+        self.measures.update(own.items())
+        return own
 
     def spread(self, measure: str) -> Counter[int]:
         """How many games had each value. A game with none had 0."""
@@ -119,6 +129,19 @@ class Tally:
             if games and 100 * seen >= percent * self.games:
                 return value
         return 0
+
+
+def _bargains_in_fights(events: Iterable[Event]) -> int:
+    """A bargain belongs to whichever ends next: a check of the story's, or a fight."""
+    total = waiting = 0
+    for kind in map(type, events):
+        if kind is Haggled:
+            waiting += 1
+        elif kind is Fought:
+            total, waiting = total + waiting, 0
+        elif kind is Tried:
+            waiting = 0
+    return total
 
 
 def rate(hits: int, tries: int) -> Estimate:
