@@ -43,8 +43,12 @@ def conclusions(measures: Sequence[Measure], variants: Mapping[str, Results]) ->
             yield f"{name} made no difference to any game: all {games} went just as with {first}."
             continue
         (leading, lead), *rest = _differences(measures, differences).items()
-        moved = [measure.label for measure, each in rest if each.verdict is Verdict.REAL]
-        also = f" Clearly changed: {listed(moved)}." if moved else ""
+        moved = [
+            measure.label.partition(",")[0]
+            for measure, each in rest
+            if each.verdict is Verdict.REAL
+        ]
+        also = f" What clearly changed: {listed(moved)}." if moved else ""
         yield f"{name}, against {first}: {_conclusion(leading, lead)}{also}"
 
 
@@ -61,7 +65,9 @@ def _conclusion(measure: Measure, difference: Difference) -> str:
     if difference.games_to_settle:
         settle = f"About {difference.games_to_settle:,} games would settle it."
         return f"{told}, which is within noise. {settle}"
-    return f"{told}, which is within noise, and too slight for more games to settle."
+    if not difference.mean:
+        return f"as many games were gained as lost ({interval(measure, difference)} points)."
+    return f"{told}, which is within the bot's own luck in learning, however many games it plays."
 
 
 def compared(
@@ -120,6 +126,13 @@ def _shifts(title: str, before: Tally, after: Tally, wording: Wording) -> Sectio
     rows: list[list[str | Bar]] = [
         [f"{wording.option(key[1])} ({key[0]})", Bar(was[key]), Bar(now[key])]
         for key in was
-        if key in now and abs(now[key] - was[key]) >= SHIFT
+        if key in now and abs(now[key] - was[key]) >= SHIFT and not _is_echo(key, was)
     ]
     return Section(title, ["", "Before", "After"], rows)
+
+
+def _is_echo(key: tuple[str, str], shares: Mapping[tuple[str, str], float]) -> bool:
+    """Whether it is a family, such as `move`, that says no more than one of its members."""
+    prompt, option = key
+    members = [each for each in shares if each[0] == prompt and each[1].startswith(f"{option}:")]
+    return len(members) == 1 and shares[members[0]] == shares[key]

@@ -1,9 +1,11 @@
 """One game by a bot, from the first prompt to an ending, a failure, or giving up."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 
 from attrs import Factory, define, frozen
 
+from rules.caches import MANY
 from rules.dice import Dice
 from rules.fight import Fought
 from rules.prompts import CHOICE, ENDED, FAULTS, HERO, Prompt
@@ -18,7 +20,7 @@ from solo.story.state import State, new_state
 from solo.story.story import Story
 
 PATIENCE = 3000  # answers, and as many again for every thousand scenes
-_GRAINS = 1 << 53  # as many as a float can tell apart
+_MODULUS = 2**53 - 111  # the largest prime below which a float tells all numbers apart
 
 
 @frozen(eq=False)
@@ -87,10 +89,8 @@ def play(setting: Setting, bot: Bot, seed: int, hero: str, *, follow: bool = Fal
                 game.course.append(standing(state))
             if kind == ENDED:
                 break
-            if kind == HERO:
-                answer = hero
-            else:
-                answer = bot(setting.narrow(prompt, state, game.applied), state, chance)
+            left = setting.narrow(prompt, state, game.applied) if setting.policy else prompt
+            answer = hero if kind == HERO else bot(left, state, chance)
             if kind == CHOICE:
                 game.choices += 1
             else:
@@ -107,12 +107,21 @@ def play(setting: Setting, bot: Bot, seed: int, hero: str, *, follow: bool = Fal
 
 
 def _chance_in(state: State) -> Chance:
-    """Like the dice, it goes by place and attempt, so two variants of a game stay in step."""
-    draws: dict[str, int] = {}
+    """Like the dice, it goes by place and attempt, so two variants of a game stay in step.
+
+    Each place has a Lehmer generator of its own, since seeding a `Random` costs half a choice.
+    """
+    first = 1 + state.dice.pick("bot", _MODULUS - 1)
+    last: dict[str, int] = {}
 
     def chance() -> float:
         place = state.place
-        attempt = draws[place] = draws.get(place, 0) + 1
-        return state.dice.pick(f"bot:{place}:{attempt}", _GRAINS) / _GRAINS
+        number = last[place] = (last.get(place) or first) * _multiplier(place) % _MODULUS
+        return number / _MODULUS
 
     return chance
+
+
+@lru_cache(MANY)
+def _multiplier(place: str) -> int:
+    return 2 + Dice(0).pick(place, _MODULUS - 2)

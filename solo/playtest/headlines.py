@@ -2,7 +2,9 @@
 
 from collections.abc import Iterator, Mapping
 
+from rules.autopilot import AUTO
 from rules.dice import percent
+from rules.fight import SURRENDER
 from rules.names import capitalised, counted, listed
 from solo.playtest.findings import never_fired, unseen
 from solo.playtest.tally import Tally
@@ -12,6 +14,7 @@ from solo.playtest.wording import Wording
 DOMINANT = 0.4  # a share of all costs, or of all falls
 NEARLY_ALWAYS = 0.95
 MOST_LISTED = 6
+_WAYS_OUT = (AUTO.id, SURRENDER.id)  # which a bot that means to win has no use for
 
 
 def wins(heroes: Mapping[str, Tally], noun: str) -> Iterator[str]:
@@ -30,7 +33,7 @@ def of_story(wording: Wording, tally: Tally) -> Iterator[str]:
             yield f'One cost, "{wording.option(cost)}", is {percent(share)} of all that were paid.'
     for place, times in sorted(tally.falls.items()):
         if tally.falls.total() >= ENOUGH and (share := times / tally.falls.total()) > DOMINANT:
-            yield f'"{wording.place(place)}" is where {percent(share)} of all falls came.'
+            yield f'Of all falls, {percent(share)} came at "{wording.place(place)}".'
     if (resource := adventure.ruleset.resource) and tally.games >= ENOUGH:
         if not tally.total("spent"):
             yield f"{resource} was never spent."
@@ -41,7 +44,7 @@ def of_story(wording: Wording, tally: Tally) -> Iterator[str]:
 def of_usage(wording: Wording, tally: Tally) -> Iterator[str]:
     by_prompt: dict[str, list[Use]] = {}
     for use in tally.usage:
-        if use.is_telling and use.option == family(use.option):
+        if use.is_telling and use.option == family(use.option) and use.option not in _WAYS_OUT:
             by_prompt.setdefault(use.prompt, []).append(use)
     for prompt, uses in by_prompt.items():
         where = f"At the {prompt} prompt"

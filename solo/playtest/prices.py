@@ -43,18 +43,29 @@ class Price:
 def priced(plan: Plan, runs: int, runner: Runner) -> tuple[Results, list[Price]]:
     """The fight as it is, and the prices from the best buy down."""
     offers, setting = _offers(plan), setting_for(plan)
-    learned = setting.adventure.ruleset.declares.extends  # these bring new ways to play
-    plans = {
-        key: evolve(plan, upgrade=key, practises=key.partition(":")[0] in learned) for key in offers
-    }
+    plans = {key: evolve(plan, upgrade=key) for key in offers}
     at_random = [evolve(each, bot="random") for each in (plan, *plans.values())]
-    _, *sifted = runner.run(at_random, SIFTING_FIGHTS * len(setting.heroes), "Sifting")
-    results = dict(zip(plans, sifted, strict=True))
-    telling = [key for key in plans if results[key].differences.changed]
-    first, *others = runner.run([plan, *(plans[key] for key in telling)], runs)
+    usual, *sifted = runner.run(at_random, SIFTING_FIGHTS * len(setting.heroes), "Sifting")
+    results, known = dict(zip(plans, sifted, strict=True)), _options(usual)
+    telling = {
+        key: evolve(plans[key], practises=_has_option_for(key, _options(own) - known))
+        for key, own in results.items()
+        if own.differences.changed
+    }
+    first, *others = runner.run([plan, *telling.values()], runs)
     results |= zip(telling, others, strict=True)
     prices = [_price(offers[key], own) for key, own in results.items()]
     return first, sorted(prices, key=lambda p: (not p.xp, -(p.wins_per_xp or p.win.mean)))
+
+
+def _options(results: Results) -> set[tuple[str, str]]:
+    """Each hero with each option that they were offered."""
+    return {(hero, use.option) for hero, own in results.by_hero.items() for use in own.usage}
+
+
+def _has_option_for(upgrade: str, new: set[tuple[str, str]]) -> bool:
+    """Only what brings a new way to play, as `gift:flame` brings `cast:flame`, needs practice."""
+    return any(option.partition(":")[2] == upgrade.partition(":")[2] for _, option in new)
 
 
 def _offers(plan: Plan) -> dict[str, dict[int, Upgrade]]:
@@ -104,7 +115,7 @@ def price_sections(prices: Sequence[Price]) -> Iterator[Section]:
     )
     yield Section("What one more step is worth", columns, rows, [note], whole=True)
     if idle := sorted(price.name for price in prices if price.is_idle):
-        title = f"{counted(len(idle), 'step')} made no difference to any fight"
+        title = f"{counted(len(idle), 'step')} made no difference in any fight that was played"
         yield Section(title, notes=[f"{listed(idle)}."])
 
 

@@ -90,14 +90,15 @@ class Results:
 
 @cache
 def setting_for(plan: Plan) -> Setting:
+    if plan.upgrade:
+        usual = setting_for(evolve(plan, upgrade=""))
+        return evolve(usual, adventure=with_upgrade(usual.adventure, plan.upgrade))
     adventure = _loaded(plan.path, plan.ruleset, plan.arena, plan.extras)
     chosen = hero_id(adventure, plan.hero)
     if plan.drawn_heroes:
         adventure, chosen = with_drawn_heroes(adventure, plan.drawn_heroes, plan.seed), None
     for entry, value in plan.hero_tweaks:
         adventure = _tweaked(adventure, chosen, entry, value)
-    if plan.upgrade:
-        adventure = with_upgrade(adventure, plan.upgrade)
     heroes = [chosen] if chosen else list(adventure.heroes) or ["random"]
     return Setting(adventure, heroes, ARENA if plan.arena else None, _policy(plan, adventure))
 
@@ -142,7 +143,8 @@ def _chart_for(plan: Plan) -> Chart:
 
 def lessons_for(plan: Plan, hero: str, number: int, progress: Callable[[float], None]) -> Lessons:
     """The `number`th practice of a hero. Every variant of a plan practises on the same dice."""
-    lessons = practise(setting_for(plan), hero, abs(plan.seed) * practices_for(1) + number)
+    seed = abs(plan.seed) * practices_for(1) + number
+    lessons = practise(setting_for(plan), hero, seed)
     progress(1)
     return lessons
 

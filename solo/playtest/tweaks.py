@@ -88,7 +88,7 @@ def with_drawn_heroes(adventure: Adventure, count: int, seed: int) -> Adventure:
             hero = _read(adventure, built.value)
             if hero is None:
                 raise WrongOptions("The house rules made an illegal hero. Give --hero.") from None
-            heroes[f"random_{number + 1}"] = hero
+            heroes[f"random_{number + 1}"] = evolve(hero, name=f"Random hero {number + 1}")
     return evolve(adventure, heroes=heroes)
 
 
