@@ -91,7 +91,7 @@ class Differences:
         total = sum(self.sums[group, key] for group in groups)
         squares = sum(self.squares[group, key] for group in groups)
         if not squares:
-            return Difference(0, 0, Verdict.SAME if games >= FEWEST_GAMES else Verdict.TOO_FEW)
+            return Difference(0, 0, Verdict.TOO_FEW if 0 < games < FEWEST_GAMES else Verdict.SAME)
         mean = total / games
         spread = sqrt(max(0, squares - total * mean) / max(1, games - 1))
         # The last term is the continuity correction, for when only a few games differ.

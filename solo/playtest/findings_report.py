@@ -53,7 +53,11 @@ def findings_report(
 
 def fight_report(title: str, wording: Wording, results: Results) -> Report:
     everyone, heroes = results.everyone, _by_name(wording, results)
-    points = [*headlines.wins(heroes, "fight"), *headlines.of_usage(wording, everyone)]
+    points = [
+        *headlines.wins(heroes, "fight"),
+        *(f"In {counted(f.games, 'fight')}: {f.message}" for f in results.failures.values()),
+        *headlines.of_usage(wording, everyone),
+    ]
     figures = side_by_side("A fight, with 95% intervals", FIGHT_MEASURES, heroes)
     return Report(title, [Section(FINDINGS, points=points), figures, _usage(wording, everyone)])
 

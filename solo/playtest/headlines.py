@@ -63,7 +63,7 @@ def of_gaps(wording: Wording, tally: Tally) -> Iterator[str]:
     scenes, choices = unseen(wording.adventure, tally)
     gaps = {"scene": scenes, "choice": choices}
     if parts := [counted(len(own), noun) for noun, own in gaps.items() if own]:
-        yield f"No game came to {listed(parts)}."
+        yield f"Never seen in any game: {listed(parts)}."
 
 
 def _some(names: list[str]) -> str:

@@ -2,6 +2,7 @@
 
 import shutil
 from collections.abc import Iterator, Sequence
+from itertools import zip_longest
 
 from wcwidth import ljust, width, wrap
 
@@ -9,7 +10,7 @@ from solo.playtest.report import Bar, Report, Section
 from solo.script.prose import harmless
 
 BAR = 20  # cells
-MOST_ROWS = 30  # of one table; JSON and HTML have the rest
+MOST_ROWS = 20  # of one table; JSON and HTML have the rest
 NARROWEST_NAMES, ROOMY_NAMES = 14, 36  # cells, for a first column that has to be wrapped
 _EIGHTHS = " ▏▎▍▌▋▊▉"
 
@@ -30,28 +31,27 @@ def _table(section: Section) -> Iterator[str]:
     if not section.rows:
         return
     rows = section.rows if section.whole else section.rows[:MOST_ROWS]
-    for bar in (BAR, BAR // 2, 0):
-        cells = [
-            *([section.columns] if any(section.columns) and rows else []),
-            *([_cell(cell, bar) for cell in row] for row in rows),
-        ]
-        widths = [max(map(width, column)) for column in zip(*cells, strict=True)]
+    heading = [section.columns] if any(section.columns) else []
+    # The last resort leaves the heading out of the widths, so that it is wrapped.
+    for bar, measured in ((BAR, heading), (BAR // 2, heading), (0, heading), (0, [])):
+        cells = [[_cell(cell, bar) for cell in row] for row in rows]
+        words = [[max(name.split(), key=width, default="") for name in row] for row in heading]
+        widths = [max(map(width, own)) for own in zip(*measured, *words, *cells, strict=True)]
         room = _columns() - sum(widths[1:]) - 2 * len(widths)
         if room >= (widths[0] if bar == BAR else min(widths[0], ROOMY_NAMES)):
             break
     widths[0] = min(widths[0], max(room, NARROWEST_NAMES))
-    for name, *rest in cells:
-        first, *more = _wrapped(name, widths[0])
-        yield _line([first, *rest], widths)
-        yield from (f"  {line}" for line in more)
+    for name, *rest in (*heading, *cells):
+        parts = [_wrapped(name, widths[0], "  "), *map(_wrapped, rest, widths[1:])]
+        yield from (_line(line, widths) for line in zip_longest(*parts, fillvalue=""))
     if len(section.rows) > len(rows):
         yield f"  and {len(section.rows) - MOST_ROWS:,} more, which --json and --html list"
 
 
-def _wrapped(name: str, room: int) -> list[str]:
-    if width(name) <= room:
-        return [name]
-    return wrap(name, room, subsequent_indent="  " + " " * (len(name) - len(name.lstrip())))
+def _wrapped(text: str, room: int, indent: str = "") -> list[str]:
+    if width(text) <= room:
+        return [text]
+    return wrap(text, room, subsequent_indent=indent + " " * (len(text) - len(text.lstrip())))
 
 
 def _line(row: Sequence[str], widths: Sequence[int]) -> str:

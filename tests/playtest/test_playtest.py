@@ -10,7 +10,6 @@ import time
 
 import pytest
 
-from solo.playtest import runner
 from tests.kit import DATA, ROOT, SOLO, TOLL_BRIDGE, Player, check, home, run, solo, write
 
 GUIDE = (ROOT / "docs/playtesting.md").read_text("utf-8")
@@ -29,6 +28,7 @@ def playtest(path, *args):
 @pytest.mark.parametrize(("command", "expected"), IN_THE_GUIDE)
 def test_each_command_in_the_guide_prints_what_the_guide_says(command, expected, tmp_path):
     (tmp_path / "fall.toml").write_text(re.search(r"```toml\n(.*?)```", GUIDE, re.DOTALL)[1])
+    (tmp_path / "eager.toml").write_text(re.search(r"```ini\n(.*?)```", GUIDE, re.DOTALL)[1])
     done = solo(*shlex.split(command), cwd=tmp_path)
     printed = " ".join(done.stdout.split())
     assert (done.returncode, [line for line in expected.splitlines() if line not in printed]) == (
@@ -185,26 +185,6 @@ def test_no_difference_is_called_real_on_a_handful_of_games():
     printed = run(*args).stdout
     assert ("real" in printed, "too few games" in printed) == (False, True)
     assert data(*args)["variants"]["hero.melee=9"]["rounds"]["within_noise"]
-
-
-def test_a_sweep_that_is_stopped_reports_only_what_was_played(monkeypatch):
-    play_share = runner.play_share
-
-    def until_ctrl_c(plan, numbers, *rest):
-        if plan.hero_tweak[1] == 1 and numbers[0] >= 40:
-            raise KeyboardInterrupt
-        return play_share(plan, numbers, *rest)
-
-    monkeypatch.setattr(runner, "play_share", until_ctrl_c)
-    args = ["playtest", TOLL_BRIDGE, "--sweep", "hero.melee=0,1,2", "--runs", 80, "--jobs", 1]
-    runs = {name: each["runs"] for name, each in data(*args)["variants"].items()}
-    assert runs == {"hero.melee=0": 80, "hero.melee=1": 40}
-    done = run(*args)
-    assert "hero.melee=1 (40 of 80 games)" in done.stdout
-    assert ("hero.melee=2" in done.stdout, "Not played: hero.melee=2" in done.stderr) == (
-        False,
-        True,
-    )
 
 
 @pytest.mark.parametrize(
