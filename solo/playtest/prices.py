@@ -17,6 +17,7 @@ from solo.story.errors import WrongOptions
 
 DRAWN_HEROES = 3  # where no hero is given
 SIFTING_FIGHTS = 50  # for each hero, by the random bot, which tries every option
+OFTEN = 10  # offers of a new option in those, for a step to need a practice of its own
 
 
 @frozen(eq=False)
@@ -48,7 +49,7 @@ def priced(plan: Plan, runs: int, runner: Runner) -> tuple[Results, list[Price]]
     usual, *sifted = runner.run(at_random, SIFTING_FIGHTS * len(setting.heroes), "Sifting")
     results, known = dict(zip(plans, sifted, strict=True)), _options(usual)
     telling = {
-        key: evolve(plans[key], practises=_has_option_for(key, _options(own) - known))
+        key: evolve(plans[key], practises=not _options(own, OFTEN) <= known)
         for key, own in results.items()
         if own.differences.changed
     }
@@ -58,14 +59,10 @@ def priced(plan: Plan, runs: int, runner: Runner) -> tuple[Results, list[Price]]
     return first, sorted(prices, key=lambda p: (not p.xp, -(p.wins_per_xp or p.win.mean)))
 
 
-def _options(results: Results) -> set[tuple[str, str]]:
-    """Each hero with each option that they were offered."""
-    return {(hero, use.option) for hero, own in results.by_hero.items() for use in own.usage}
-
-
-def _has_option_for(upgrade: str, new: set[tuple[str, str]]) -> bool:
-    """Only what brings a new way to play, as `gift:flame` brings `cast:flame`, needs practice."""
-    return any(option.partition(":")[2] == upgrade.partition(":")[2] for _, option in new)
+def _options(results: Results, times: int = 1) -> set[tuple[str, str]]:
+    """Each hero with each option that they were offered so many times."""
+    tallies = results.by_hero.items()
+    return {(hero, u.option) for hero, own in tallies for u in own.usage if u.offered >= times}
 
 
 def _offers(plan: Plan) -> dict[str, dict[int, Upgrade]]:
@@ -93,6 +90,10 @@ def price_headlines(prices: Sequence[Price]) -> Iterator[str]:
     gains = [p for p in bought if p.win.verdict is Verdict.REAL and p.win.mean > 0]
     if not gains:
         yield "Nothing that XP buys clearly changed who wins. Try a closer fight, or more --runs."
+        if spared := [p for p in bought if p.hurt.verdict is Verdict.REAL and p.hurt.mean < 0]:
+            best = min(spared, key=lambda price: price.hurt.mean / (price.xp or 1))
+            points = f"{best.hurt.mean:+.1f} points for {best.xp:.3g} XP"
+            yield f"Against harm, the best buy is {best.name}: {points}."
         return
     yield f"The best buy is {_worth(gains[0])}."
     worst = min(bought, key=lambda price: price.win.high / (price.xp or 1))

@@ -95,7 +95,7 @@ def test_a_change_that_touches_no_game_is_said_to_make_no_difference():
 
 
 def test_a_comparison_does_not_depend_on_the_number_of_jobs():
-    args = ["playtest", write(DOORS), "--bot", "careful", "--sweep", "hero.coin=0..1", "--json"]
+    args = ["playtest", write(DOORS), "--bot", "careful", "--sweep", "hero.coin=1..2", "--json"]
     assert (
         run(*args, "--runs", 90, "--jobs", 1).stdout == run(*args, "--runs", 90, "--jobs", 2).stdout
     )
