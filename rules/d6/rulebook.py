@@ -12,7 +12,6 @@ from rules.d6.tables import (
     Gear,
     Rank,
     Rolls,
-    Specialization,
     Target,
     Technique,
 )
@@ -128,7 +127,7 @@ class Rulebook(CommonRulebook):
     difficulties: Mapping[str, Target]
     attributes: Mapping[str, Annotated[str, ref("track")]]
     foundations: Mapping[str, Attribute]
-    specializations: Mapping[Specialization, Foundation]
+    specializations: Mapping[str, Foundation]
     pools: PoolRules
     stamina: StaminaRules
     bargain: BargainRules

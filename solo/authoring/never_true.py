@@ -18,6 +18,10 @@ from solo.authoring.possible import Possible
 from solo.graph.edges import trials
 
 _CALL = re.compile(r"""(give|join|tick)_*\(_*(['"])(.*?)\2""")  # in folded effects
+_TOO_HARD = Flaw(
+    Code.IMPOSSIBLE_CHECK,
+    "No hero can pass this check, whatever they roll or spend. Make it easier.",
+)
 
 
 def possible_in(adventure: Adventure) -> Possible:
@@ -81,12 +85,12 @@ def impossible(adventure: Adventure) -> Iterator[Flaw]:
             return found
         if any(hero.xp or ruleset.could_pass(rulebook, hero, check.terms) for hero in cast.heroes):
             return []
-        message = "No hero can pass this check, whatever they roll or spend. Make it easier."
-        return [Flaw(Code.IMPOSSIBLE_CHECK, message)]
+        return [_TOO_HARD]
 
     for trial in trials(adventure):
         for flaw in of_check(trial.check) if trial.check else ():
-            yield evolve(flaw, path=(*trial.origin, "check", *flaw.path))
+            if not (trial.prepared and flaw is _TOO_HARD):  # a flashback may bring it within reach
+                yield evolve(flaw, path=(*trial.origin, "check", *flaw.path))
     shelves: dict[str, Mapping[str, object]] = {"hero": adventure.heroes, "item": rulebook.items}
     for (kind, name), path in adventure.manuscript.things.items():
         for flaw in (

@@ -14,6 +14,7 @@ from solo.adventure.model import Adventure
 from solo.adventure.problems import Problem, Unplayable
 from solo.authoring.foreign_markup import foreign_markup
 from solo.authoring.never_true import impossible, never_true, possible_in
+from solo.authoring.own_rules import unnamed_entries
 from solo.authoring.reachability import (
     dead_ways,
     unreachable,
@@ -58,6 +59,7 @@ def review(path: Path) -> Review:
     edges, possible = edges_of(adventure), possible_in(adventure)
     found = [
         *_unused(adventure),
+        *unnamed_entries(adventure),
         *never_true(adventure, possible),
         *dead_ways(adventure, edges),
         *impossible(adventure),

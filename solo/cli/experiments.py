@@ -14,6 +14,7 @@ from rules.names import listed
 from rules.spelling import plain
 from solo.cli.options import house_rules_option, html_option, json_option, single_option, together
 from solo.cli.output import show
+from solo.cli.slips import warn_of_slips
 from solo.loading.sources import read_source
 from solo.play.locations import extras_from
 from solo.playtest.comparison import compared, conclusions, variant_json
@@ -167,8 +168,7 @@ def variants_of(
         plans[versus.name] = with_rules(plan, read_source(versus))
     elif sweep is not None:
         plans = swept(plan, plain(sweep))
-    for each in plans.values():
-        setting_for(each)
+    warn_of_slips(*(setting_for(each).adventure for each in plans.values()))
     return plans
 
 

@@ -10,6 +10,7 @@ import click
 from saves.database import default_path
 from solo import Session
 from solo.cli.options import hero_option, house_rules_option, rolls_option, seed_option, together
+from solo.cli.slips import warn_of_slips
 from solo.play.locations import extras_from, load_from
 from solo.play.saving.slots import DEFAULT_SLOT
 from solo.terminal.json_lines import JsonFace
@@ -68,6 +69,7 @@ def open_and_play(
     adventure = load_from(
         location, extras_from(house_rules, wishes.get("hero"), wishes.get("tables"))
     )
+    warn_of_slips(adventure)
     is_scratch = wishes.get("watch") or wishes.get("at") is not None
     saves = None if is_scratch else default_path()
     with Session(adventure, saves=saves, brisk=not as_json, **wishes) as game:

@@ -7,10 +7,11 @@ from random import Random
 
 from attrs import define, evolve
 
-from rules.prompts import CHOICE, Refused
+from rules.prompts import CHOICE, ENDED, Refused
 from solo.graph.edges import edges_of, successors, traps
 from solo.playtest.bots.simple import random_bot
 from solo.playtest.games import Game, Setting
+from solo.story.always import broken_always
 from solo.story.errors import StoryError
 from solo.story.state import State
 
@@ -21,7 +22,7 @@ _NO_WAY_OUT = "choices go on for ever and no ending can be reached"
 
 @define(eq=False)
 class Failure:
-    kind: str  # stuck, endless or error
+    kind: str  # stuck, endless, always or error
     scene: str
     message: str
     seed: int
@@ -79,6 +80,8 @@ class Inquest:
         except Refused:
             return None
         state = story.state
+        if story.prompt.kind in (CHOICE, ENDED) and (broken := broken_always(state)):
+            return broken, state.scene.id
         where = state.scene.id if state.scene.id in self._traps else _fingerprint(state)
         return story.prompt.kind, where
 

@@ -8,13 +8,14 @@ from attrs import Factory, define, frozen
 from rules.caches import MANY
 from rules.dice import Dice
 from rules.fight import Fought
-from rules.prompts import CHOICE, ENDED, FAULTS, HERO, Prompt
+from rules.prompts import CHOICE, ENDED, FAULTS, HERO, Fault, Prompt
 from solo.adventure.model import Adventure
 from solo.playtest.bots.simple import Bot, Chance
 from solo.playtest.course import Standing, standing
 from solo.playtest.policy import Policy
 from solo.playtest.tally import TAKEN_OUT, Tally
 from solo.playtest.usage import Decision
+from solo.story.always import broken_always
 from solo.story.errors import StoryError
 from solo.story.state import State, new_state
 from solo.story.story import Story
@@ -80,6 +81,7 @@ def play(setting: Setting, bot: Bot, seed: int, hero: str, *, follow: bool = Fal
     """The hero is chosen at the prompt, so that the answers alone replay the game."""
     state = new_state(setting.adventure, Dice(seed))
     game, chance = Game(seed, state), _chance_in(state)
+    always = setting.adventure.header.always
     try:
         story = Story(state, setting.adventure.brought_hero, setting.at)
         for _ in range(PATIENCE * (1 + len(setting.adventure.scenes) // 1000)):
@@ -87,6 +89,8 @@ def play(setting: Setting, bot: Bot, seed: int, hero: str, *, follow: bool = Fal
             kind = prompt.kind
             if follow and kind in (CHOICE, ENDED):
                 game.course.append(standing(state))
+            if always and kind in (CHOICE, ENDED) and (broken := broken_always(state)):
+                raise Fault(f"`{broken}` is false", kind="always")
             if kind == ENDED:
                 break
             left = setting.narrow(prompt, state, game.applied) if setting.policy else prompt

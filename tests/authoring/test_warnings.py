@@ -38,9 +38,9 @@ def found(body):
         (GO + END + "[item.rope]", "unused", "[item.rope]"),
         ("[vars]\nn = 0\n" + GO + END, "unused", "n = 0"),
         (
-            GO + 'check = { skill = "lore", difficulty = 29 }\nsuccess = {}\nfailure = {}\n' + END,
+            GO + 'check = { skill = "lore", difficulty = 30 }\nsuccess = {}\nfailure = {}\n' + END,
             "impossible-check",
-            'check = { skill = "lore", difficulty = 29 }',
+            'check = { skill = "lore", difficulty = 30 }',
         ),
         (
             "[item.bow2]\n" + GO + END + "text = '''\nA\n{if has('bow2')}B{end}'''",

@@ -270,3 +270,9 @@ def test_stats_count_real_play_once_with_luck_notes_and_inert_csv():
     assert (first["hero"], first["notes"], first["faces"]) == ("'=1+1", "'@close", "6 7")
     player.path.unlink()
     assert data("stats")["luck"] == found["luck"]
+
+
+def test_a_bot_reports_a_broken_always_with_a_replay():
+    body = 'always = ["pence >= 0"]\n[vars]\npence = 0\n[scene.start.choice]\npay = { text = "Pay", do = "pence -= 1" }\ngo = { text = "Go", goto = "end" }\n[scene.end]\nending = "win"'
+    [failure] = json.loads(run("playtest", write(body), "--runs", 20, "--json").output)["failures"]
+    assert (failure["kind"], failure["answers"]) == ("always", ["pay"])

@@ -7,7 +7,7 @@ from typing import Annotated, TypeAlias
 from attrs import frozen
 
 from rules.caches import MANY
-from rules.kaernest.check.degrees import capped
+from rules.kaernest.check.degrees import capped, spare
 from rules.kaernest.check.terms import (
     Parts,
     Situation,
@@ -159,10 +159,19 @@ def could_pass(rulebook: Rulebook, hero: Character, check: Check) -> bool:
     if is_ritual(rulebook, check):  # companions add to it
         flat = rules.modifier_cap
     score = hero.attributes.get(_attribute(rulebook, check), 0)
-    bonus = score + hero.skills.get(check.skill or "", 0) + capped(rules, flat)
+    rank = hero.skills.get(check.skill or "", 0)
+    bonus = score + rank + capped(rules, flat)
     lead = bonus - difficulty - rulebook.groups.adds(check.group)
     lucky = hero.birth_month and rules.dice * hero.birth_month + lead > -rules.critical_margin
-    reach = rules.near_miss and rules.near_miss + rules.most_spare
+    # Poised, Effort, a flashback of the hero's own, and what the check itself names.
+    advantages = 1 + check.effort + (rank >= rulebook.flashback.rank) * rulebook.flashback.after
+    advantages += len(check.advantages) + bool(check.help)
+    is_swayed = (
+        check.toward
+        or check.group > 1
+        or any(c.advantage and not c.one_check for c in rulebook.conditions.values())
+    )
+    reach = rules.near_miss + spare(rules, advantages + rules.most_spare * bool(is_swayed), False)
     return bool(lucky) or rules.dice * rules.sides + lead + reach >= 0
 
 
