@@ -1,7 +1,7 @@
 """Haggling over the price of a success: the offers, the player's counter, and paying."""
 
 from collections.abc import Iterable, Sequence
-from functools import lru_cache
+from functools import lru_cache, partial
 from typing import NamedTuple
 
 from attrs import define, evolve, field
@@ -10,7 +10,7 @@ from rules.caches import MANY, SOME
 from rules.events import Event, Ruled, Voice, Words
 from rules.market import OWN_COST, WRITTEN, Market, weight_of
 from rules.names import listed, sentence
-from rules.prompts import Option, Procedure, Prompt, ask
+from rules.prompts import Facts, Option, Procedure, Prompt, ask
 from rules.world import AnyWorld, Cost, Stakes
 
 BARGAIN = "bargain"
@@ -18,7 +18,7 @@ COUNTER = "counter"
 REFEREES_OFFER = "cost:offer"
 
 FAIL = Option("fail", "Accept the failure")
-_WITHDRAW = Option("back", "Withdraw the offer")
+WITHDRAW = Option("back", "Withdraw the offer")
 
 
 class Wager(NamedTuple):
@@ -65,6 +65,14 @@ def offers(market: Market, price: int) -> tuple[Option, ...]:
     return tuple(options)
 
 
+@lru_cache(MANY)
+def asking(market: Market, price: int) -> Facts:
+    """The price, and each thing that the referee's own offer would take."""
+    offered = any(option.id == REFEREES_OFFER for option in offers(market, price))
+    taken = _referees_offer(market, price) if offered else ()
+    return {"price": price, **{cost.id: 1 for cost in taken}}
+
+
 def settle(
     world: AnyWorld, stakes: Stakes, market: Market, option: str, price: int
 ) -> Procedure[bool]:
@@ -101,13 +109,14 @@ def _counter(world: AnyWorld, market: Market, price: int) -> Procedure[Sequence[
     unoffered = {cost.id: cost for cost in market.written + market.goods}
     offer: list[Cost] = []
     while market.owed(offer, price) > 0:
-        options = [*map(_option, unoffered.values()), _WITHDRAW]
+        options = [*map(_option, unoffered.values()), WITHDRAW]
         proposal = market.built_on(offer, price) if offer else []
         if proposal and market.owed(proposal, price) <= 0 and REFEREES_OFFER not in unoffered:
             options.insert(0, _joint_option(proposal))
-        question = _what_is_wanted(market, offer, proposal, price)
-        answer = yield Prompt(COUNTER, options, question=question, advice=_WITHDRAW.id)
-        if answer == _WITHDRAW.id:
+        question = partial(_what_is_wanted, market, offer, proposal, price)
+        facts = {"wanted": market.owed(offer, price), **{cost.id: 1 for cost in offer}}
+        answer = yield Prompt(COUNTER, options, question=question, advice=WITHDRAW.id, facts=facts)
+        if answer == WITHDRAW.id:
             return []
         offer = [*offer, unoffered.pop(answer)] if answer in unoffered else proposal
     taken = market.needed(offer[::-1], price)[::-1]

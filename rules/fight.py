@@ -12,7 +12,7 @@ from rules.events import Event, Told, Voice, Words
 from rules.fight_terms import FightEnd, FightTerms
 from rules.inventory import several
 from rules.names import capitalised, does, listed, sentence
-from rules.prompts import Option, Preview, Procedure, Prompt
+from rules.prompts import Facts, Option, Preview, Procedure, Prompt
 from rules.sheet import Profile, Sheet
 from rules.world import AnyWorld, FoeSeen, Stakes
 
@@ -49,6 +49,10 @@ class Fighter:
     def who(self) -> str:
         """The name in events, which is empty for the hero."""
         return "" if self.profile is None else self.sheet.name
+
+    def facts(self) -> Facts:
+        """What else can be seen of them, besides their range, harm and Conditions."""
+        return {}
 
     def distance(self, other: "Fighter") -> int:
         return min(abs(self.position - other.position), FARTHEST)
@@ -144,6 +148,20 @@ class Battlefield(Generic[FighterT]):
     def foes_seen(self) -> list[FoeSeen]:
         foes = [fighter for fighter in self.fighters if not fighter.friendly]
         return [FoeSeen(foe.id, foe.sheet, self.band(self.hero, foe), foe.out) for foe in foes]
+
+    def facts(self) -> Facts:
+        facts = {}
+        for fighter in self.fighters:
+            own: Facts = {"out": 1}
+            if not fighter.out:
+                own = {
+                    "range": self.hero.distance(fighter),
+                    "tenths hurt": round(10 * self.hurt(fighter)),
+                    **dict.fromkeys(fighter.sheet.conditions, 1),
+                    **fighter.facts(),
+                }
+            facts |= {f"{fighter.id} {name}": value for name, value in own.items() if value}
+        return facts
 
     def hurt(self, fighter: FighterT) -> float:
         return fighter.sheet.hurt(self.world.rulebook)

@@ -1,6 +1,6 @@
 """Prompts: how a rule stops to let the player decide."""
 
-from collections.abc import Callable, Generator, Sequence
+from collections.abc import Callable, Generator, Mapping, Sequence
 from typing import TypeAlias, TypeVar
 
 from attrs import define, frozen
@@ -8,6 +8,9 @@ from attrs import define, frozen
 from rules.events import Words
 
 T = TypeVar("T")
+
+# What a player could read in the words, as numbers by name, for a bot.
+Facts: TypeAlias = Mapping[str, int]
 
 # The kinds of prompt that every game has. A ruleset adds its own.
 CHOICE = "choice"
@@ -79,6 +82,7 @@ class Prompt:
     read: Callable[[str], str] | None = None  # tidies the line, or raises Refused
     advice: str | None = None  # what a sensible player would answer, where that is not the default
     unlisted: str | None = None  # an answer that is taken although it is not an option
+    facts: Facts | None = None  # what bears on the answer, but is on no sheet
 
     def worded(self) -> str:
         return self.question if isinstance(self.question, str) else self.question()

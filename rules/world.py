@@ -7,7 +7,7 @@ from attrs import define, frozen
 
 from rules.dice import Dice
 from rules.events import Adjusted, Event
-from rules.prompts import Procedure
+from rules.prompts import Facts, Procedure
 from rules.rulebook import CommonRulebook
 from rules.sheet import Drive, Profile, Sheet
 
@@ -64,9 +64,11 @@ class FoeSeen(NamedTuple):
 
 
 class Battle(Protocol):
-    """What a face can see of a fight."""
+    """What a face or a bot can see of a fight."""
 
     def foes_seen(self) -> Iterable[FoeSeen]: ...
+
+    def facts(self) -> Facts: ...
 
 
 @frozen(eq=False)

@@ -13,13 +13,16 @@ from rules.events import Event, Voice, Words
 from rules.fight import Battlefield, Fighter, Out
 from rules.fight_terms import FightTerms
 from rules.names import does, sentence
-from rules.prompts import Option, Preview, Procedure, Prompt
+from rules.prompts import Facts, Option, Preview, Procedure, Prompt
 
 
 @define(kw_only=True, eq=False)
 class Combatant(Fighter):
     sheet: Character
     reactions: int = 0  # made since their last turn
+
+    def facts(self) -> Facts:
+        return {"reactions": self.reactions, "health": self.sheet.health}
 
 
 @define(eq=False)

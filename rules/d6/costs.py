@@ -3,7 +3,7 @@
 from collections.abc import Callable, Collection, Iterable
 from functools import lru_cache
 
-from rules.bargain import BARGAIN, FAIL, Haggled, if_you_fail, offers, settle
+from rules.bargain import BARGAIN, FAIL, Haggled, asking, if_you_fail, offers, settle
 from rules.caches import SOME
 from rules.d6.character import Game
 from rules.d6.rulebook import Rulebook
@@ -61,7 +61,13 @@ def _haggle(
 ) -> Procedure[bool]:
     game.events.append(Haggled())
     options = offers(market, price)
-    prompt = Prompt(BARGAIN, way_out + options, question=question, advice=options[0].id)
+    prompt = Prompt(
+        BARGAIN,
+        way_out + options,
+        question=question,
+        advice=options[0].id,
+        facts=asking(market, price),
+    )
     while (answer := (yield prompt)) != FAIL.id:
         if (yield from settle(game, stakes, market, answer, price)):
             return True

@@ -5,7 +5,17 @@ from functools import partial
 
 from attrs import evolve
 
-from rules.bargain import BARGAIN, COUNTER, FAIL, Haggled, Wager, if_you_fail, offers, settle
+from rules.bargain import (
+    BARGAIN,
+    COUNTER,
+    FAIL,
+    Haggled,
+    Wager,
+    asking,
+    if_you_fail,
+    offers,
+    settle,
+)
 from rules.kaernest.check.costs import market_for
 from rules.kaernest.check.degrees import capped
 from rules.kaernest.check.hindsight import (
@@ -61,7 +71,10 @@ def bargain(
         question = partial(_question, game, roll, for_sale, stakes, wager)
         preview = partial(_preview, game, roll, flashbacks)
         advice = _advice(game, roll, push, options)
-        answer = yield Prompt(BARGAIN, options, preview, question, advice=advice)
+        facts = {"miss": roll.miss, "defending": roll.terms.defending}
+        if roll.miss <= for_sale:
+            facts |= asking(market, price)
+        answer = yield Prompt(BARGAIN, options, preview, question, advice=advice, facts=facts)
         if answer == FAIL.id:
             break
         if answer == EFFORT:

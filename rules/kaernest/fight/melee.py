@@ -6,6 +6,7 @@ from rules.fight import Battlefield, Fighter
 from rules.kaernest.hero import gifts
 from rules.kaernest.hero.character import Character, Game, active
 from rules.kaernest.tables import BANDS, PHYSICAL, Fight, Gear, Uses
+from rules.prompts import Facts
 
 
 @define(kw_only=True, eq=False)
@@ -22,6 +23,16 @@ class Combatant(Fighter):
     @property
     def held_by(self) -> "list[Combatant]":
         return [other for other in self.engaged if not other.out]
+
+    def facts(self) -> Facts:
+        return {
+            "actions": self.actions,
+            "attacks": self.attacks,
+            "engaged": len(self.held_by),
+            "helped": self.helper is not None,
+            "strain": self.sheet.strain,
+            f"holds {self.weapon and self.weapon.name}": self.weapon is not None,
+        }
 
 
 @define(eq=False)

@@ -54,7 +54,8 @@ def offer_armour(game: Game, wearer: Character, impact: int) -> Procedure[int]:
             Option("always", "Use armour now and always, without asking"),
         ]
         question = f"Impact {impact} is coming at you."
-        answer = yield Prompt("armour", options, question=question, default="absorb")
+        facts = {"impact": impact}
+        answer = yield Prompt("armour", options, question=question, default="absorb", facts=facts)
         if answer == "take":
             return impact
         wearer.always_absorbs = answer == "always"

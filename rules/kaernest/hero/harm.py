@@ -163,5 +163,6 @@ def _choose_boxes(
         Option("lower", f"Take {named(track, lower)}"),
     ]
     question = f"You have no {LEVELS[impact - 1]} box free. How do you bear Impact {impact}?"
-    answer = yield Prompt("absorb", options, question=question, default="higher")
+    facts = {"impact": impact}
+    answer = yield Prompt("absorb", options, question=question, default="higher", facts=facts)
     return higher if answer == "higher" else lower

@@ -1,72 +1,136 @@
-"""The careful bot, and its practice."""
+"""The careful bot, and its practice: a plan where the game is small, and habits where it is not."""
 
-from collections import Counter, defaultdict
-from collections.abc import Sequence
+from collections.abc import Callable, Iterator
+from itertools import count, islice
 
-from attrs import Factory, define
+from attrs import Factory, define, evolve, frozen
 
-from rules.prompts import CHOICE, Option, Prompt
+from rules.prompts import CHOICE, Prompt
 from solo.adventure.scenes import Ending
-from solo.playtest.bots.simple import Chance, on_advice, to_weigh
+from solo.playtest.bots.habits import Apprentice, Habits, leaning, position
+from solo.playtest.bots.sight import Sight, open_answers
+from solo.playtest.bots.simple import Bot, Chance, on_advice, to_weigh
+from solo.playtest.bots.survey import Plan, Survey, situation
 from solo.playtest.games import Setting, play
 from solo.story.menu import choice_of
 from solo.story.state import State
 
-PRACTICE_GAMES = 400  # for each hero
-PRACTICE_CHOICES = 60_000  # so that long games do not make for a long wait
-_SCORES = {Ending.WIN: 1.0, Ending.MIXED: 0.4}
+# It plays to win. Any ending is better than none, which scores nothing.
+SCORES = {Ending.WIN: 1.0, Ending.MIXED: 0.15, Ending.LOSS: 0.05}
+
+# Practice is measured in answers, not seconds, so that it is the same on every machine.
+LEAST_SURVEY, SURVEY_FOR_EACH, MOST_SURVEY = 6000, 500, 50_000
+SMALL, TOO_LARGE = 600, 6000  # answers in all situations; in between, both ways are tried
+LEAST_WORK, ENOUGH_GAMES, MOST_WORK = 40_000, 3000, 160_000
+TRIAL_GAMES, TRIAL_WORK = 1000, 20_000
+KNOWN_WELL = 10  # visits, below which habits are a better guide than the plan
+SURVEYS_SHARE = 0.1  # of the progress that is reported
+
+WHIM = 0.05  # the most that chance adds to a leaning, so that near-ties fall either way
+GOING_ROUND = 200  # times that a plan may take one choice, in case it has mistaken two states
+_FIRST_SEED, _SEEDS = -(10**15), 10**7  # far from any that a counted game has
 
 
-@define(eq=False)
+@frozen(eq=False)
 class Lessons:
-    """What practice has shown: the total score of the games in which each choice was taken."""
+    """What practice has shown."""
 
-    score: defaultdict[str, float] = Factory(lambda: defaultdict(float))
-    games: Counter[str] = Factory(Counter)
-
-    def learn(self, places: Sequence[str], score: float) -> None:
-        """Scores are told against the average so far, since play improves as practice goes on."""
-        surprise = score - self.score[""] / max(1, self.games[""])
-        for place in places:
-            self.score[place] += surprise
-        self.score[""] += score
-        self.games.update([*places, ""])
-
-    def worth(self, place: str) -> float:
-        return self.score.get(place, 0) / (self.games[place] + 3)
+    sight: Sight = Factory(Sight)
+    plan: Plan = Factory(dict)
+    habits: Habits = Factory(dict)
 
 
-@define(eq=False)
+@frozen(eq=False)
 class Careful:
-    """Takes what practice and the odds favour, and spends and bargains as the rules advise."""
+    """Plays by its plan where it has one, and by its habits everywhere else."""
 
     lessons: Lessons
-    whim: float = 0.04  # the most that chance adds to a choice's worth
 
     def __call__(self, prompt: Prompt, state: State, chance: Chance, /) -> str:
-        if prompt.kind != CHOICE:
-            return on_advice(prompt, state, chance)
+        if self.lessons.plan and (answer := self._planned(prompt, state, chance)):
+            return answer
+        answers = open_answers(prompt, to_weigh(prompt, chance))
+        if len(answers) < 2:
+            return answers[0] if answers else on_advice(prompt, state, chance)
+        habits, seen = self.lessons.habits, position(self.lessons.sight, prompt, state)
 
-        def worth(option: Option) -> float:
-            choice = choice_of(state, option.id)
-            preview = prompt.preview(option.id) if choice.check and prompt.preview else None
-            odds = 0.2 * (preview.odds - 0.6) if preview and preview.odds is not None else 0
-            drive = 0.03 * (choice.plays in state.hero.drives)
-            boredom = 0.1 * state.count(choice.place)
-            return self.lessons.worth(choice.place) + odds + drive - boredom + self.whim * chance()
+        def worth(answer: str) -> float:
+            return leaning(habits, seen, prompt, state, answer).by(habits) + WHIM * chance()
 
-        return max(to_weigh(prompt, chance), key=worth).id
+        return max(answers, key=worth)
+
+    def _planned(self, prompt: Prompt, state: State, chance: Chance) -> str | None:
+        answers = open_answers(prompt, prompt.options)
+        best = self.lessons.plan.get(situation(self.lessons.sight, prompt, state, answers))
+        if not best:
+            return None
+        answer = best[int(chance() * len(best))]
+        times = state.count(choice_of(state, answer).place) if prompt.kind == CHOICE else 0
+        return answer if times < GOING_ROUND else None
 
 
-def practise(setting: Setting, hero: str, seed: int = 0) -> Lessons:
-    """Games that are not counted, from which the careful bot learns which choices tend to win."""
-    lessons, choices = Lessons(), 0
-    for number in range(PRACTICE_GAMES):
-        whim = 0.1 + 1.5 * (1 - number / PRACTICE_GAMES) ** 2
-        game = play(setting, Careful(lessons, whim), -1 - number - seed * PRACTICE_GAMES, hero)
-        score = _SCORES.get(game.state.ending, 0) if game.ending and game.state.ending else 0
-        taken = [place for place in game.state.counts if "." in place and ":" not in place]
-        lessons.learn(taken, score)
-        if (choices := choices + game.choices) > PRACTICE_CHOICES:
-            break
+def practise(
+    setting: Setting, hero: str, seed: int = 0, progress: Callable[[float], None] | None = None
+) -> Lessons:
+    """Learn from games that are not counted. `progress` is told each further share that is done."""
+    practice = _Practice(setting, hero, count(_FIRST_SEED - seed * _SEEDS, -1), progress)
+    sight = Sight()
+    survey = practice.survey(sight)
+    if survey.size <= SMALL and survey.settled > LEAST_SURVEY:
+        lessons = Lessons(sight, survey.plan())
+    else:
+        followed = sight.followed
+        lessons = Lessons(sight, habits=practice.form_habits(sight))
+        if survey.size <= TOO_LARGE and sight.followed == followed:
+            lessons = practice.better(evolve(lessons, plan=survey.plan(KNOWN_WELL)), lessons)
+    practice.report(1)
     return lessons
+
+
+@define(eq=False)
+class _Practice:
+    setting: Setting
+    hero: str
+    seeds: Iterator[int]
+    progress: Callable[[float], None] | None
+    reported: float = 0
+
+    def survey(self, sight: Sight) -> Survey:
+        survey = Survey(sight)
+        while survey.size <= TOO_LARGE and survey.work < MOST_SURVEY:
+            if survey.settled > LEAST_SURVEY + SURVEY_FOR_EACH * survey.size:
+                break
+            survey.learn(self._play(survey, next(self.seeds))[0])
+            self.report(SURVEYS_SHARE * survey.work / MOST_SURVEY)
+        return survey
+
+    def form_habits(self, sight: Sight) -> Habits:
+        apprentice = Apprentice(sight)
+        while apprentice.done < 1:
+            apprentice.learn(self._play(apprentice, next(self.seeds))[0])
+            enough = min(apprentice.work / LEAST_WORK, apprentice.games / ENOUGH_GAMES)
+            apprentice.done = max(enough, apprentice.work / MOST_WORK)
+            self.report(SURVEYS_SHARE + (1 - SURVEYS_SHARE) * min(apprentice.done, 0.99))
+        return apprentice.habits()
+
+    def better(self, one: Lessons, other: Lessons) -> Lessons:
+        """By the same dice."""
+        lead, work = 0.0, 0
+        for seed in islice(self.seeds, TRIAL_GAMES):
+            for sign, lessons in (1, one), (-1, other):
+                score, answers = self._play(Careful(lessons), seed)
+                lead, work = lead + sign * score, work + answers
+            if work > TRIAL_WORK:
+                break
+        return one if lead >= 0 else other
+
+    def report(self, done: float) -> None:
+        if self.progress and (done == 1 or self.reported + 0.01 < done < 1):
+            self.progress(done - self.reported)
+            self.reported = done
+
+    def _play(self, bot: Bot, seed: int) -> tuple[float, int]:
+        """The score, and how many answers it took."""
+        game = play(self.setting, bot, seed, self.hero)
+        ending = game.state.ending if game.ending else None
+        return SCORES[ending] if ending else 0, len(game.answers)

@@ -1,0 +1,147 @@
+"""For a small game: count where each answer leads from each state, and solve that exactly."""
+
+from collections import Counter
+from collections.abc import Hashable, Mapping
+from math import log, sqrt
+from typing import TypeAlias
+
+from attrs import Factory, define
+
+from rules.prompts import Prompt
+from solo.playtest.bots.sight import Sight, of_prompt, open_answers
+from solo.playtest.bots.simple import Chance, on_advice
+from solo.story.state import State
+
+Plan: TypeAlias = Mapping[Hashable, tuple[str, ...]]  # the best answers in each situation
+
+HASTE = 0.9999  # what a win is worth one answer later, so that going round is never best
+HOPEFUL_TRIES = 3  # an answer is hoped to win until it has been tried this often
+CURIOSITY = 0.35  # how much is added, in practice, to the worth of a seldom tried answer
+BOREDOM = 0.02  # and how much is taken off for each time that it was given in this very game
+ADVICE = 0.15  # the advice stands unless it is beaten by about a third of a standard error
+MOST_SWEEPS = 100
+
+
+def situation(sight: Sight, prompt: Prompt, state: State, answers: list[str]) -> Hashable:
+    facts = frozenset([*sight.of_state(state), *of_prompt(prompt, state)])
+    return prompt.kind, state.scene.id, state.place, facts, *answers
+
+
+@define(eq=False)
+class _Answer:
+    id: str
+    tries: int = 0
+    scored: float = 0  # in all, by the games that it ended
+    led_to: "Counter[_Node]" = Factory(Counter)
+    worth: float = 1
+
+    def weigh(self, hopeful_tries: int) -> None:
+        hope = max(0, hopeful_tries - self.tries)
+        later = sum([node.worth * times for node, times in self.led_to.items()])
+        self.worth = HASTE * (self.scored + later + hope) / max(1, self.tries + hope)
+
+
+@define(eq=False)
+class _Node:
+    answers: list[_Answer]
+    advice: str | None
+    visits: int = 0
+    worth: float = 1
+
+    def settle(self) -> None:
+        self.worth = max([answer.worth for answer in self.answers])
+
+    def best(self) -> tuple[str, ...]:
+        worths = {
+            each.id: each.worth + (each.id == self.advice) * ADVICE / sqrt(1 + each.tries)
+            for each in self.answers
+        }
+        most = max(worths.values())
+        return tuple(answer for answer, worth in worths.items() if worth > most - 1e-9)
+
+
+@define(eq=False)
+class Survey:
+    """A bot that heads for whatever might yet prove best, and remembers all that happens."""
+
+    sight: Sight
+    size: int = 0  # the answers of every situation that has been met
+    work: int = 0  # answers given, and games begun
+    _nodes: dict[Hashable, _Node] = Factory(dict)
+    _path: list[tuple[_Node, _Answer]] = Factory(list)
+    _given: Counter[_Answer] = Factory(Counter)
+    _followed: int = 0
+    _begun_at: int = 0
+    _solve_at: int = 500
+
+    @property
+    def settled(self) -> int:
+        """The work since it last had to begin again."""
+        return self.work - self._begun_at
+
+    def __call__(self, prompt: Prompt, state: State, chance: Chance, /) -> str:
+        self.sight.watch(state)
+        answers = open_answers(prompt, prompt.options)
+        self.work += 1 + len(answers) // 20
+        if len(answers) < 2:
+            return answers[0] if answers else on_advice(prompt, state, chance)
+        key = situation(self.sight, prompt, state, answers)
+        if (node := self._nodes.get(key)) is None:
+            node = _Node([*map(_Answer, answers)], prompt.advice or prompt.default)
+            self._nodes[key] = node
+            self.size += len(answers)
+        node.visits += 1
+        doubt = CURIOSITY * sqrt(log(node.visits))
+
+        def promise(answer: _Answer) -> float:
+            given = self._given.get(answer, 0)
+            unsure = doubt / sqrt(1 + answer.tries + given)
+            return answer.worth + unsure - BOREDOM * given + 1e-3 * chance()
+
+        answer = max(node.answers, key=promise)
+        self._given[answer] += 1
+        self._path.append((node, answer))
+        return answer.id
+
+    def learn(self, score: float) -> None:
+        """From the game that has just ended."""
+        self.work += 1
+        after = None
+        for node, answer in reversed(self._path):
+            answer.tries += 1
+            if after is None:
+                answer.scored += score
+            else:
+                answer.led_to[after] += 1
+            answer.weigh(HOPEFUL_TRIES)
+            node.settle()
+            after = node
+        self._path, self._given = [], Counter()
+        if self._followed != self.sight.followed:  # states that seemed the same are not
+            self._followed, self._nodes, self.size = self.sight.followed, {}, 0
+            self._begun_at = self.work
+        elif self.work > self._solve_at:
+            self._solve_at = self.work * 3 // 2
+            self._solve(HOPEFUL_TRIES, 1e-2)
+
+    def plan(self, least_visits: int = 1) -> Plan:
+        self._solve(0, 1e-6)
+        return {
+            key: node.best() for key, node in self._nodes.items() if node.visits >= least_visits
+        }
+
+    def _solve(self, hopeful_tries: int, within: float) -> None:
+        """Upward from nothing, or a loop could live on the hope that it once had."""
+        nodes = [*reversed(self._nodes.values())]
+        for node in nodes:
+            node.worth = 0
+        for _ in range(MOST_SWEEPS):
+            rise = 0.0
+            for node in nodes:
+                before = node.worth
+                for answer in node.answers:
+                    answer.weigh(hopeful_tries)
+                node.settle()
+                rise = max(rise, node.worth - before)
+            if rise < within:
+                break
