@@ -150,7 +150,7 @@ class Battlefield(Generic[FighterT]):
         return [FoeSeen(foe.id, foe.sheet, self.band(self.hero, foe), foe.out) for foe in foes]
 
     def facts(self) -> Facts:
-        facts = {}
+        facts: dict[str, int] = {}
         for fighter in self.fighters:
             own: Facts = {"out": 1}
             if not fighter.out:

@@ -16,12 +16,12 @@ from solo.story.menu import choice_of
 from solo.story.state import State
 
 # It plays to win. Any ending is better than none, which scores nothing.
-SCORES = {Ending.WIN: 1.0, Ending.MIXED: 0.15, Ending.LOSS: 0.05}
+SCORES = {Ending.WIN: 1.0, Ending.MIXED: 0.3, Ending.LOSS: 0.05}
 
 # Practice is measured in answers, not seconds, so that it is the same on every machine.
 LEAST_SURVEY, SURVEY_FOR_EACH, MOST_SURVEY = 6000, 500, 50_000
 SMALL, TOO_LARGE = 600, 6000  # answers in all situations; in between, both ways are tried
-LEAST_WORK, ENOUGH_GAMES, MOST_WORK = 40_000, 3000, 160_000
+LEAST_WORK, ENOUGH_GAMES, MOST_WORK = 40_000, 3000, 130_000
 TRIAL_GAMES, TRIAL_WORK = 1000, 20_000
 KNOWN_WELL = 10  # visits, below which habits are a better guide than the plan
 SURVEYS_SHARE = 0.1  # of the progress that is reported

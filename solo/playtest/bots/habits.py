@@ -24,14 +24,16 @@ from solo.story.state import State
 Habits: TypeAlias = dict[str, dict[str, float]]
 
 # What is assumed before practice.
-ADVICE = 0.3
-ODDS = 1.0  # for a choice that practice never met
+ADVICE = 0.4
+ODDS = 1.5  # for a choice that practice never met
 BOREDOM = 0.1  # for each time that a choice has been taken
 # The variance that is expected of a leaning: to a choice, to another answer, and for each mark.
-OF_CHOICE, OF_ANSWER, OF_PROMPT, OF_STATE = 0.5, 0.05, 0.02, 0.004
+OF_CHOICE, OF_ANSWER, OF_PROMPT, OF_STATE = 0.2, 0.02, 0.01, 0.001
+OF_STORY = 0.01
 
-FIRST_WHIM, LAST_WHIM = 0.6, 0.15
-WILD = 0.03  # how often practice tries anything at all
+FIRST_WHIM, LAST_WHIM = 1.5, 0.4
+OTHER_WHIM = 0.25
+WILD = 0.01  # how often practice tries anything at all
 WATCHED = 8  # one game in so many is watched for what the story reads, which slows it
 SLIGHTEST = 0.002  # a smaller leaning is forgotten
 
@@ -60,18 +62,17 @@ class Leaning(NamedTuple):
 
 def position(sight: Sight, prompt: Prompt, state: State) -> Position:
     place = f"{prompt.kind} at {state.place}"
-    return Position(place, marks(of_prompt(prompt, state)), marks(sight.of_state(state)))
+    story, rest = marks(sight.of_story(state)), marks(sight.of_the_rest(state))
+    return Position(place, marks(of_prompt(prompt, state)), story, rest)
 
 
 def leaning(habits: Habits, seen: Position, prompt: Prompt, state: State, answer: str) -> Leaning:
     if prompt.kind == CHOICE:
         choice = choice_of(state, answer)
-        here, times = (
-            choice.place,
-            state.counts[choice.place] if choice.place in state.counts else 0,
-        )
-        odds = odds_of(prompt, answer) if choice.check and here not in habits else None
-        terms = [_Term(here, _ALWAYS, OF_CHOICE), _Term(here, seen.state, OF_STATE)]
+        here = choice.place
+        times = state.counts[here] if here in state.counts else 0
+        odds = odds_of(prompt, answer) if choice.check else None
+        terms = [_Term(here, _ALWAYS, OF_CHOICE), _Term(here, seen.story, OF_STORY), _Term(here, seen.rest, OF_STATE)]
         if times or state.scene.include:
             context = [state.scene.id, *marks([("taken", times, 0)])]
             terms.append(_Term(here, context, OF_PROMPT))
@@ -83,9 +84,10 @@ def leaning(habits: Habits, seen: Position, prompt: Prompt, state: State, answer
         _Term(prompt.kind, sort, OF_ANSWER),
         _Term(anywhere, _ALWAYS, OF_ANSWER),
         _Term(anywhere, seen.prompt, OF_PROMPT),
-        _Term(anywhere, seen.state, OF_STATE / 2),
+        _Term(anywhere, seen.rest, OF_STATE),
         _Term(here, _ALWAYS, OF_ANSWER),
         _Term(here, seen.prompt, OF_STATE),
+        _Term(here, seen.story, OF_STATE),
     ]
     return Leaning(ADVICE * advised, terms)
 
@@ -112,10 +114,11 @@ class Apprentice:
             self.work += 0.5
             return answers[0] if answers else on_advice(prompt, state, chance)
         seen = position(self.sight, prompt, state)
-        self.work += 0.5 + len(seen.state) / 100 + len(answers) / 20
+        self.work += 0.5 + (len(seen.story) + len(seen.rest)) / 100 + len(answers) / 20
         leanings = [leaning(self._habits, seen, prompt, state, answer) for answer in answers]
         worths = [each.by(self._habits) for each in leanings]
-        taken, rival = self._pick(worths, chance), self._pick(worths, chance)
+        whim = FIRST_WHIM * (LAST_WHIM / FIRST_WHIM) ** self.done if prompt.kind == CHOICE else OTHER_WHIM
+        taken, rival = self._pick(worths, whim, chance), self._pick(worths, whim, chance)
         if answers[taken] != answers[rival]:
             self._trials.append((len(self._path), leanings[taken], leanings[rival]))
         self._path.append(seen)
@@ -136,10 +139,10 @@ class Apprentice:
             for habit, own in self._habits.items()
         }
 
-    def _pick(self, worths: list[float], chance: Chance) -> int:
+    def _pick(self, worths: list[float], whim: float, chance: Chance) -> int:
         if chance() < WILD:
             return int(chance() * len(worths))
-        whim = FIRST_WHIM * (LAST_WHIM / FIRST_WHIM) ** self.done
+
         return _first_of(worth - whim * log(1e-12 - log(1 - chance())) for worth in worths)
 
     def _weigh(self, taken: Leaning, rival: Leaning, surprise: float) -> None:

@@ -9,8 +9,9 @@ from typing import NamedTuple
 from attrs import Factory, define
 
 HASTE = 0.9995  # what a win is worth one answer later
-CREDIT = 0.85  # the share of a surprise that is put down to the answer before, and so on back
-OF_STATE, OF_PLACE, OF_STATE_HERE = 0.1, 0.2, 0.02  # how fast each sort of weight is learned
+CREDIT = 0.7  # the share of a surprise that is put down to the answer before, and so on back
+# Of learning the weights of a prompt, the story, the story at that prompt, and the rest.
+RATES = 0.2, 0.4, 0.1, 0.03
 MEMORY = 2000  # surprises, over which their usual size is taken
 
 
@@ -19,7 +20,8 @@ class Position(NamedTuple):
 
     place: str
     prompt: list[str]
-    state: list[str]
+    story: list[str]
+    rest: list[str]
 
 
 @define(eq=False)
@@ -44,31 +46,23 @@ class _Weights:
 class Judge:
     """A logistic guess at the final score, learned by temporal differences."""
 
-    _of_state: _Weights = Factory(lambda: _Weights(OF_STATE))
-    _of_place: _Weights = Factory(lambda: _Weights(OF_PLACE))
-    _here: defaultdict[str, _Weights] = Factory(
-        lambda: defaultdict(lambda: _Weights(OF_STATE_HERE))
-    )
+    _weights: list[_Weights] = Factory(lambda: [*map(_Weights, RATES)])
     _usual: float = 0.04  # the mean square of a surprise
 
     def review(self, path: Sequence[Position], score: float) -> list[float]:
         """Learn from a game, and say how much better than expected it went after each answer."""
-        of_state: defaultdict[str, float] = defaultdict(float)
-        of_place: defaultdict[str, float] = defaultdict(float)
+        errors: list[defaultdict[str, float]] = [defaultdict(float) for _ in RATES]
         surprises, outcome = [], score
-        for place, prompt, state in reversed(path):
-            where, here = ["", place, *prompt], self._here[place]
-            odds = self._of_place.total(where) + self._of_state.total(state) + here.total(state)
-            guess = (1 + tanh(odds / 2)) / 2
+        for place, prompt, story, rest in reversed(path):
+            sorts = ["", place, *prompt], story, [place + mark for mark in story], rest
+            guess = (1 + tanh(sum(map(_Weights.total, self._weights, sorts)) / 2)) / 2
             surprise = HASTE * outcome - guess
             outcome = guess + CREDIT * surprise
-            for mark in where:
-                of_place[mark] += surprise
-            for mark in state:
-                of_state[mark] += surprise
-            here.move(dict.fromkeys(state, surprise))
+            for own, marks in zip(errors, sorts, strict=True):
+                for mark in marks:
+                    own[mark] += surprise
             self._usual += (surprise * surprise - self._usual) / MEMORY
             surprises.append(surprise / sqrt(self._usual + 1e-4))
-        self._of_state.move(of_state)
-        self._of_place.move(of_place)
+        for weights, own in zip(self._weights, errors, strict=True):
+            weights.move(own)
         return surprises[::-1]

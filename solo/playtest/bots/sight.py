@@ -40,18 +40,22 @@ class Sight:
             names = [each.name for each in fields(type(state.hero)) if each.name not in _ONLY_WORDS]
             self.usual = {name: deepcopy(getattr(state.hero, name)) for name in names}
 
-    def of_state(self, state: State) -> list[Fact]:
-        facts: list[Fact] = []
-        for name, usual in self.usual.items():
-            if (now := getattr(state.hero, name)) != usual:
-                facts += _changes(f"hero.{name}", now, usual)
+    def of_story(self, state: State) -> list[Fact]:
+        """What the writer keeps count of, which is the likeliest to matter."""
+        facts = [(f"clock {name}", ticks, 0) for name, ticks in state.ticks.items() if ticks]
         variables, first = dict(state.vars.items()), state.adventure.vars
         for name in self.variables:
             if variables.get(name) != first.get(name):
                 facts += _changes(name, variables.get(name), first.get(name))
+        return facts
+
+    def of_the_rest(self, state: State) -> list[Fact]:
+        facts: list[Fact] = []
+        for name, usual in self.usual.items():
+            if (now := getattr(state.hero, name)) != usual:
+                facts += _changes(f"hero.{name}", now, usual)
         counted = filter(state.counts.__contains__, self.counts)
         facts += [(f"count {name}", state.counts[name], 0) for name in counted]
-        facts += [(f"clock {name}", ticks, 0) for name, ticks in state.ticks.items() if ticks]
         facts += [(f"rung {name}", 1, 0) for name in state.rung]
         facts += [(f"spent {name}", 1, 0) for name in state.spent]
         facts += [(f"within {call.scene.id}", 1, 0) for call in state.calls[-3:]]
