@@ -1,6 +1,6 @@
 """What the hero can do in a turn of a fight: the attacks, and crossing the range bands."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import partial
 
 from attrs import define
@@ -10,6 +10,7 @@ from rules.d6.blows import (
     Combatant,
     Skirmish,
     attack_test,
+    likely_damage,
     reaches,
     reaction_price,
     strike,
@@ -28,6 +29,8 @@ from rules.rolls import PASSES
 class Action(CommonAction):
     test: Test | None = None
     is_move: bool = False  # which leaves the attack still to be made
+    damage: Callable[[], float] | None = None  # that an attack is likely to do
+    stamina: int = 0  # the price of a Special Move or a spell
 
 
 def attacks(skirmish: Skirmish) -> Iterator[Action]:
@@ -41,7 +44,8 @@ def attacks(skirmish: Skirmish) -> Iterator[Action]:
     for foe, weapon in armed.items():
         name = f"attack:{foe.id}" if len(foes) > 1 else "attack"
         option = Option(name, f"Attack {foe.who}", note=weapon.name)
-        yield Action(option, partial(strike, skirmish, hero, weapon, foe), test(foe, weapon))
+        blow, plain = partial(strike, skirmish, hero, weapon, foe), test(foe, weapon)
+        yield Action(option, blow, plain, damage=partial(likely_damage, game, plain, foe))
     if pushable := {foe: gear for foe, gear in armed.items() if can_push(game, gear.attribute)}:
         price = vitals.price_of(game.hero, rules.push_price)
         option = Option(PUSH, "Push yourself, and attack", note=price)
@@ -52,7 +56,10 @@ def attacks(skirmish: Skirmish) -> Iterator[Action]:
         if attack and (reached := [foe for foe in foes if reaches(hero, attack, foe)]):
             special = partial(_special_attack, skirmish, known, attack, reached)
             boosted = test(reached[0], attack).plus(known.extra)
-            yield Action(known.option(game), special, boosted)
+            more = known.rule.damage * known.rank
+            damage = partial(likely_damage, game, boosted, reached[0], more)
+            option = known.option(game)
+            yield Action(option, special, boosted, damage=damage, stamina=known.rule.stamina)
     for remedy in techniques.remedies(game):
         yield Action(remedy.option(game, remedy.rule.text), partial(techniques.mend, game, remedy))
 

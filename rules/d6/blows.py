@@ -15,6 +15,8 @@ from rules.fight_terms import FightTerms
 from rules.names import does, sentence
 from rules.prompts import Facts, Option, Preview, Procedure, Prompt
 
+LIKELY_NET = 8  # the most net successes that advice reckons with
+
 
 @define(kw_only=True, eq=False)
 class Combatant(Fighter):
@@ -135,6 +137,18 @@ def strike(
 
 def damage_of(base: int, net: int, armor: int) -> int:
     return max(0, base + net - armor)
+
+
+def likely_damage(game: Game, test: Test, target: Combatant, more: int = 0) -> float:
+    """On average, counting none beyond the Health that the target has left."""
+    base = game.rulebook.fight.base_damage + more - armor_of(game, target.sheet)
+    average, before = 0.0, 0
+    for net in range(1, LIKELY_NET + 1):
+        dealt = max(0, min(base + net, target.sheet.health))
+        if dealt > before:
+            average += (dealt - before) * test._replace(needed=net).chance
+        before = dealt
+    return average
 
 
 def armor_of(game: Game, wearer: Character) -> int:

@@ -17,6 +17,8 @@ from rules.prompts import Preview, Procedure
 from rules.schema import as_declared
 from rules.world import Stakes
 
+WORTH_ITS_PRICE = 1.1  # times the damage of a plain attack, for `auto` to use a move or a spell
+
 
 def fight(game: Game, terms: FightTerms, stakes: Stakes) -> Procedure[FightEnd]:
     """The hero acts first. One who ends it at 0 Health makes their Death Saves there and then."""
@@ -70,12 +72,22 @@ def _offer(skirmish: Skirmish, last: Action | None) -> Offer[Action] | None:
 
 
 def _advice(skirmish: Skirmish, offered: dict[str, Action], default: str) -> str:
-    """At 0 Health, heal or get out. Otherwise attack with a spell, or make the routine move."""
-    spells = [name for name in offered if name.startswith("spell:")]
-    if skirmish.game.hero.health:
-        return next((name for name in spells if offered[name].test), default)
-    way_out = "flee" if "flee" in offered else SURRENDER.id
-    return next((name for name in spells if not offered[name].test), way_out)
+    """At 0 Health, heal or get out. Otherwise make the routine move, unless a technique pays."""
+    hero = skirmish.game.hero
+    known = {name: each for name, each in offered.items() if name.startswith(("move:", "spell:"))}
+    if not hero.health:
+        way_out = "flee" if "flee" in offered else SURRENDER.id
+        return next((name for name in known if not known[name].test), way_out)
+    damages = {
+        name: action.damage()
+        for name, action in known.items()
+        if action.damage and (not action.stamina or action.stamina < hero.stamina)
+    }
+    if not damages:
+        return default
+    best, routine = max(damages, key=damages.__getitem__), offered.get(default)
+    usual = routine.damage() if routine and routine.damage else 0
+    return best if damages[best] > WORTH_ITS_PRICE * usual else default
 
 
 def _preview(offered: dict[str, Action], option: str) -> Preview | None:

@@ -8,7 +8,7 @@ from attrs import define, evolve
 
 from rules.caches import SOME
 from rules.fight import END, FARTHEST, Act, CommonAction, Offer, choose_target
-from rules.kaernest.check.forecast import forecast
+from rules.kaernest.check.forecast import chances, forecast
 from rules.kaernest.fight import actions
 from rules.kaernest.fight.melee import Combatant, Melee
 from rules.kaernest.fight.strike import Blow, choose_condition, conditions_for, exchange
@@ -182,7 +182,7 @@ def _routine(melee: Melee, offered: dict[str, Action]) -> str:
 
 
 def _advice(melee: Melee, offered: dict[str, Action], default: str) -> str:
-    """Get up, then make whichever attack is likeliest to land for its actions."""
+    """Get up, then make the attack that is likeliest to land, or use a Gift that does more."""
     hero, skills = melee.field.hero, melee.field.hero.sheet.skills
     if not hero.held_by and not melee.can_move(hero):
         return next((name for name in offered if name.startswith("shake")), default)
@@ -192,13 +192,31 @@ def _advice(melee: Melee, offered: dict[str, Action], default: str) -> str:
     if not blows:
         return default
     ranks = {name: skills.get(blow.weapon.skill, 0) for name, blow in blows.items()}
-    best = max(blows, key=lambda name: ranks[name] - (0 if name.startswith("attack") else 2))
-    if best == "mental" and default == "advance" and skills.get("melee", 0) >= ranks[best]:
+    casts = [name for name in blows if name.startswith("cast:")]
+    best = max(
+        [name for name in blows if name not in casts] or casts,
+        key=lambda name: ranks[name] - (0 if name.startswith("attack") else 2),
+    )
+    if casts:
+        best = max([best, *casts], key=lambda name: _yield_of(melee, name, blows[name]))
+    better_close = skills.get("melee", 0) >= ranks[best] + (2 if best in casts else 0)
+    if default == "advance" and better_close:
         return default
     too_close = blows[best].weapon.skill == "ranged" and not hero.distance(blows[best].defender)
     if too_close and "withdraw" in offered and hero.actions > melee.step_price:
         return "withdraw"
     return best
+
+
+def _yield_of(melee: Melee, option: str, blow: Blow) -> float:
+    """Roughly, the harm that an attack does for each action that it takes."""
+    rulebook, weapon = melee.game.rulebook, blow.weapon
+    deeds, odds = rulebook.fight.deeds, chances(exchange(melee, blow)[0]).success
+    price = {"cast": deeds.cast, "mental": deeds.mental}.get(option.partition(":")[0], deeds.attack)
+    force = sum(amount for amount, _ in melee.force(blow.attacker.sheet, weapon))
+    mitigation = blow.defender.sheet.skills.get(rulebook.harm.track(weapon.track).mitigation, 0)
+    margin = odds * rulebook.roll.sides  # better odds also mean a harder hit
+    return odds * max(1, margin + force - mitigation) / max(1, price)
 
 
 def _preview(melee: Melee, offered: dict[str, Action], option: str) -> Preview | None:

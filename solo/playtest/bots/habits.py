@@ -13,8 +13,9 @@ from typing import NamedTuple, TypeAlias
 
 from attrs import Factory, define
 
+from rules.fight import SURRENDER
 from rules.prompts import CHOICE, Prompt
-from solo.playtest.bots.judge import Judge, Position
+from solo.playtest.bots.judge import Hindsight, Judge, Position
 from solo.playtest.bots.sight import Sight, marks, odds_of, of_prompt, open_answers
 from solo.playtest.bots.simple import Chance, on_advice, to_weigh
 from solo.story.menu import choice_of
@@ -24,15 +25,19 @@ from solo.story.state import State
 Habits: TypeAlias = dict[str, dict[str, float]]
 
 # What is assumed before practice.
-ADVICE = 0.4
+ADVICE = 0.3
+GIVING_UP = 0.5
 ODDS = 1.5  # for a choice that practice never met
 BOREDOM = 0.1  # for each time that a choice has been taken
 # The variance that is expected of a leaning: to a choice, to another answer, and for each mark.
-OF_CHOICE, OF_ANSWER, OF_PROMPT, OF_STATE = 0.2, 0.02, 0.01, 0.001
+OF_CHOICE, OF_ANSWER, OF_PROMPT, OF_STATE = 0.1, 0.02, 0.01, 0.0005
 OF_STORY = 0.01
 
-FIRST_WHIM, LAST_WHIM = 1.5, 0.4
+FIRST_WHIM, LAST_WHIM = 0.8, 0.3
 OTHER_WHIM = 0.25
+FAR, NEAR = 0.8, 0.7
+CHOICES_FIRST = 0.2
+DRIFT = 0.0
 WILD = 0.01  # how often practice tries anything at all
 WATCHED = 8  # one game in so many is watched for what the story reads, which slows it
 SLIGHTEST = 0.002  # a smaller leaning is forgotten
@@ -73,6 +78,8 @@ def leaning(habits: Habits, seen: Position, prompt: Prompt, state: State, answer
         times = state.counts[here] if here in state.counts else 0
         odds = odds_of(prompt, answer) if choice.check else None
         terms = [_Term(here, _ALWAYS, OF_CHOICE), _Term(here, seen.story, OF_STORY), _Term(here, seen.rest, OF_STATE)]
+        if choice.plays in state.hero.drives and not times:
+            terms.append(_Term(CHOICE, ['plays a drive'], OF_ANSWER))
         if times or state.scene.include:
             context = [state.scene.id, *marks([("taken", times, 0)])]
             terms.append(_Term(here, context, OF_PROMPT))
@@ -89,7 +96,7 @@ def leaning(habits: Habits, seen: Position, prompt: Prompt, state: State, answer
         _Term(here, seen.prompt, OF_STATE),
         _Term(here, seen.story, OF_STATE),
     ]
-    return Leaning(ADVICE * advised, terms)
+    return Leaning(ADVICE * advised - GIVING_UP * (answer == SURRENDER.id and not advised), terms)
 
 
 @define(eq=False)
@@ -103,8 +110,10 @@ class Apprentice:
     _habits: Habits = Factory(dict)
     _doubts: defaultdict[str, dict[str, float]] = Factory(lambda: defaultdict(dict))  # variances
     _judge: Judge = Factory(Judge)
+    _far: Hindsight = Factory(lambda: Hindsight(FAR))
+    _near: Hindsight = Factory(lambda: Hindsight(NEAR))
     _path: list[Position] = Factory(list)
-    _trials: list[tuple[int, Leaning, Leaning]] = Factory(list)  # a step, its answer and the rival
+    _trials: list[tuple[int, str, Leaning, Leaning]] = Factory(list)
 
     def __call__(self, prompt: Prompt, state: State, chance: Chance, /) -> str:
         if self.games % WATCHED == 0:
@@ -115,20 +124,28 @@ class Apprentice:
             return answers[0] if answers else on_advice(prompt, state, chance)
         seen = position(self.sight, prompt, state)
         self.work += 0.5 + (len(seen.story) + len(seen.rest)) / 100 + len(answers) / 20
+        advice = prompt.advice or prompt.default
+        if self.done < CHOICES_FIRST and advice in answers:
+            self._path.append(seen)
+            return advice
         leanings = [leaning(self._habits, seen, prompt, state, answer) for answer in answers]
         worths = [each.by(self._habits) for each in leanings]
         whim = FIRST_WHIM * (LAST_WHIM / FIRST_WHIM) ** self.done if prompt.kind == CHOICE else OTHER_WHIM
+        if prompt.kind != CHOICE:
+            worths[_first_of(worths)] += whim * log(len(worths) - 1)
         taken, rival = self._pick(worths, whim, chance), self._pick(worths, whim, chance)
         if answers[taken] != answers[rival]:
-            self._trials.append((len(self._path), leanings[taken], leanings[rival]))
+            self._trials.append((len(self._path), prompt.kind, leanings[taken], leanings[rival]))
         self._path.append(seen)
         return answers[taken]
 
     def learn(self, score: float) -> None:
         """From the game that has just ended."""
-        surprises = self._judge.review(self._path, score)
-        for step, taken, rival in self._trials:
-            self._weigh(taken, rival, surprises[step])
+        rises = self._judge.review(self._path, score)
+        self._far.credit = 1 - (1 - FAR) * min(1, 1.5 * self.done)
+        far, near = self._far.surprises(rises), self._near.surprises(rises)
+        for step, kind, taken, rival in self._trials:
+            self._weigh(taken, rival, (far if kind == CHOICE else near)[step])
         self._path, self._trials = [], []
         self.games += 1
         self.work += 1
@@ -158,7 +175,7 @@ class Apprentice:
             for mark in own:
                 doubt = doubts.get(mark, variance)
                 leanings[mark] = leanings.get(mark, 0.0) + doubt * step
-                doubts[mark] = doubt - doubt * doubt / spread
+                doubts[mark] = doubt - (doubt * doubt - (DRIFT * variance) ** 2) / spread
 
 
 def _first_of(worths: Iterable[float]) -> int:

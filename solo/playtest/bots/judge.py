@@ -9,9 +9,9 @@ from typing import NamedTuple
 from attrs import Factory, define
 
 HASTE = 0.9995  # what a win is worth one answer later
-CREDIT = 0.7  # the share of a surprise that is put down to the answer before, and so on back
-# Of learning the weights of a prompt, the story, the story at that prompt, and the rest.
-RATES = 0.2, 0.4, 0.1, 0.03
+CREDIT = 0.9  # the share of an error that is put down to the guess before, and so on back
+# Of learning the weights of a prompt, of the story and of the rest.
+RATES = 0.4, 0.4, 0.03
 MEMORY = 2000  # surprises, over which their usual size is taken
 
 
@@ -47,22 +47,36 @@ class Judge:
     """A logistic guess at the final score, learned by temporal differences."""
 
     _weights: list[_Weights] = Factory(lambda: [*map(_Weights, RATES)])
-    _usual: float = 0.04  # the mean square of a surprise
 
     def review(self, path: Sequence[Position], score: float) -> list[float]:
-        """Learn from a game, and say how much better than expected it went after each answer."""
+        """Learn from a game, and say how much the prospects rose after each answer."""
         errors: list[defaultdict[str, float]] = [defaultdict(float) for _ in RATES]
-        surprises, outcome = [], score
+        rises, later, error = [], score, 0.0
         for place, prompt, story, rest in reversed(path):
-            sorts = ["", place, *prompt], story, [place + mark for mark in story], rest
+            sorts = ["", place, *prompt], story, rest
             guess = (1 + tanh(sum(map(_Weights.total, self._weights, sorts)) / 2)) / 2
-            surprise = HASTE * outcome - guess
-            outcome = guess + CREDIT * surprise
+            rises.append(HASTE * later - guess)
+            later, error = guess, rises[-1] + CREDIT * error
             for own, marks in zip(errors, sorts, strict=True):
                 for mark in marks:
-                    own[mark] += surprise
-            self._usual += (surprise * surprise - self._usual) / MEMORY
-            surprises.append(surprise / sqrt(self._usual + 1e-4))
+                    own[mark] += error
         for weights, own in zip(self._weights, errors, strict=True):
             weights.move(own)
+        return rises[::-1]
+
+
+@define(eq=False)
+class Hindsight:
+    """How far on to look in telling how an answer went. Farther is fairer, but has more luck."""
+
+    credit: float  # the share of a rise that is put down to the answer before, and so on back
+    _usual: float = 0.02  # the mean square of a surprise
+
+    def surprises(self, rises: Sequence[float]) -> list[float]:
+        """For each answer, in units of their usual size."""
+        surprises, surprise = [], 0.0
+        for rise in reversed(rises):
+            surprise = rise + self.credit * surprise
+            self._usual += (surprise * surprise - self._usual) / MEMORY
+            surprises.append(surprise / sqrt(self._usual + 1e-4))
         return surprises[::-1]

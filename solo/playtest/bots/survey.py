@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Hashable, Mapping
-from math import log, sqrt
+from math import sqrt
 from typing import TypeAlias
 
 from attrs import Factory, define
@@ -16,7 +16,7 @@ Plan: TypeAlias = Mapping[Hashable, tuple[str, ...]]  # the best answers in each
 
 HASTE = 0.9999  # what a win is worth one answer later, so that going round is never best
 HOPEFUL_TRIES = 3  # an answer is hoped to win until it has been tried this often
-CURIOSITY = 0.35  # how much is added, in practice, to the worth of a seldom tried answer
+CURIOSITY = 0.3  # how much is added, in practice, to the worth of a seldom tried answer
 BOREDOM = 0.02  # and how much is taken off for each time that it was given in this very game
 ADVICE = 0.15  # the advice stands unless it is beaten by about a third of a standard error
 MOST_SWEEPS = 100
@@ -91,7 +91,7 @@ class Survey:
             self._nodes[key] = node
             self.size += len(answers)
         node.visits += 1
-        doubt = CURIOSITY * sqrt(log(node.visits))
+        doubt = CURIOSITY * node.visits**0.25
 
         def promise(answer: _Answer) -> float:
             given = self._given.get(answer, 0)
