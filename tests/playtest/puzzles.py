@@ -120,7 +120,10 @@ def long_lock():
     dials = [
         scene(
             f"s{n}",
-            **{f"to{k}": f'do = "right += {int(k == n * n % 3)}", goto = "s{n + 1}"' for k in range(3)},
+            **{
+                f"to{k}": f'do = "right += {int(k == n * n % 3)}", goto = "s{n + 1}"'
+                for k in range(3)
+            },
         )
         for n in range(8)
     ]
@@ -157,7 +160,9 @@ def shared_effort():
     def best(number, effort):
         if number == len(needs):
             return 1
-        return best_of_check(needs[number], effort, lambda left: best(number + 1, left), lambda _: 0)
+        return best_of_check(
+            needs[number], effort, lambda left: best(number + 1, left), lambda _: 0
+        )
 
     names = "start", "b", "c", "won"
     road = [scene(names[n], go=check(need, names[n + 1])) for n, need in enumerate(needs)]

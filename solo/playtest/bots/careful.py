@@ -11,12 +11,13 @@ from solo.playtest.bots.habits import Apprentice, Habits, leaning, position
 from solo.playtest.bots.sight import Sight, open_answers
 from solo.playtest.bots.simple import Bot, Chance, on_advice, to_weigh
 from solo.playtest.bots.survey import Plan, Survey, situation
-from solo.playtest.games import Setting, play
+from solo.playtest.games import Game, Setting, play
 from solo.story.menu import choice_of
 from solo.story.state import State
 
 # It plays to win. Any ending is better than none, which scores nothing.
-SCORES = {Ending.WIN: 1.0, Ending.MIXED: 0.3, Ending.LOSS: 0.05}
+SCORES = {Ending.WIN: 1.0, Ending.MIXED: 0.1, Ending.LOSS: 0.03}
+CONSOLATION = 0.4  # more for a mixed ending at first, or a beginner would learn only to gamble
 
 # Practice is measured in answers, not seconds, so that it is the same on every machine.
 LEAST_SURVEY, SURVEY_FOR_EACH, MOST_SURVEY = 6000, 500, 50_000
@@ -55,7 +56,7 @@ class Careful:
         habits, seen = self.lessons.habits, position(self.lessons.sight, prompt, state)
 
         def worth(answer: str) -> float:
-            return leaning(habits, seen, prompt, state, answer).by(habits) + WHIM * chance()
+            return leaning(seen, prompt, state, answer).by(habits) + WHIM * chance()
 
         return max(answers, key=worth)
 
@@ -100,14 +101,15 @@ class _Practice:
         while survey.size <= TOO_LARGE and survey.work < MOST_SURVEY:
             if survey.settled > LEAST_SURVEY + SURVEY_FOR_EACH * survey.size:
                 break
-            survey.learn(self._play(survey, next(self.seeds))[0])
+            survey.learn(_score(self._play(survey, next(self.seeds))))
             self.report(SURVEYS_SHARE * survey.work / MOST_SURVEY)
         return survey
 
     def form_habits(self, sight: Sight) -> Habits:
         apprentice = Apprentice(sight)
         while apprentice.done < 1:
-            apprentice.learn(self._play(apprentice, next(self.seeds))[0])
+            game = self._play(apprentice, next(self.seeds))
+            apprentice.learn(_score(game, consolation=CONSOLATION * (1 - apprentice.done)))
             enough = min(apprentice.work / LEAST_WORK, apprentice.games / ENOUGH_GAMES)
             apprentice.done = max(enough, apprentice.work / MOST_WORK)
             self.report(SURVEYS_SHARE + (1 - SURVEYS_SHARE) * min(apprentice.done, 0.99))
@@ -118,8 +120,8 @@ class _Practice:
         lead, work = 0.0, 0
         for seed in islice(self.seeds, TRIAL_GAMES):
             for sign, lessons in (1, one), (-1, other):
-                score, answers = self._play(Careful(lessons), seed)
-                lead, work = lead + sign * score, work + answers
+                game = self._play(Careful(lessons), seed)
+                lead, work = lead + sign * _score(game), work + len(game.answers)
             if work > TRIAL_WORK:
                 break
         return one if lead >= 0 else other
@@ -129,8 +131,10 @@ class _Practice:
             self.progress(done - self.reported)
             self.reported = done
 
-    def _play(self, bot: Bot, seed: int) -> tuple[float, int]:
-        """The score, and how many answers it took."""
-        game = play(self.setting, bot, seed, self.hero)
-        ending = game.state.ending if game.ending else None
-        return SCORES[ending] if ending else 0, len(game.answers)
+    def _play(self, bot: Bot, seed: int) -> Game:
+        return play(self.setting, bot, seed, self.hero)
+
+
+def _score(game: Game, consolation: float = 0) -> float:
+    ending = game.state.ending if game.ending else None
+    return SCORES[ending] + consolation * (ending is Ending.MIXED) if ending else 0

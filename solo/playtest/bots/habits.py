@@ -6,39 +6,41 @@ other. A `Judge` of the prospects says how it went, long before the ending does.
 """
 
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from itertools import repeat
-from math import log
+from math import log, sqrt
 from typing import NamedTuple, TypeAlias
 
 from attrs import Factory, define
 
 from rules.fight import SURRENDER
 from rules.prompts import CHOICE, Prompt
-from solo.playtest.bots.judge import Hindsight, Judge, Position
-from solo.playtest.bots.sight import Sight, marks, odds_of, of_prompt, open_answers
+from solo.playtest.bots.judge import Judge, Position, surprises
+from solo.playtest.bots.sight import Sight, marks, odds_of, of_prompt, open_answers, times_taken
 from solo.playtest.bots.simple import Chance, on_advice, to_weigh
 from solo.story.menu import choice_of
 from solo.story.state import State
 
-# By answer, then by mark. The unit is the usual size of a surprise in this game.
+# By answer, then by mark. The unit is the usual size of a surprise at such a prompt.
 Habits: TypeAlias = dict[str, dict[str, float]]
 
-# What is assumed before practice.
+# The leanings that are assumed before practice.
 ADVICE = 0.3
-GIVING_UP = 0.5
-ODDS = 1.5  # for a choice that practice never met
-BOREDOM = 0.1  # for each time that a choice has been taken
-# The variance that is expected of a leaning: to a choice, to another answer, and for each mark.
-OF_CHOICE, OF_ANSWER, OF_PROMPT, OF_STATE = 0.1, 0.02, 0.01, 0.0005
-OF_STORY = 0.01
+GIVING_UP = -0.5
+ODDS = 1.5  # times the chance of a choice's check, less a middling one
+DRIVE = 0.15
+BOREDOM = -0.1  # for each time that a choice has been taken
 
-FIRST_WHIM, LAST_WHIM = 0.8, 0.3
-OTHER_WHIM = 0.25
-FAR, NEAR = 0.8, 0.7
-CHOICES_FIRST = 0.2
-DRIFT = 0.0
+# The variance that is expected of a leaning: to a choice, to another answer, and for each mark.
+OF_CHOICE, OF_ANSWER = 0.1, 0.02
+OF_PROMPT, OF_STORY, OF_THE_REST = 0.01, 0.01, 0.0005
+DRIFT = 0.05  # the share of that which always stays, since the best answer moves as play improves
+
+CHOICES_FIRST = 0.25  # the share of practice that leaves all but the choices to the rules' advice
+FIRST_WHIM, LAST_WHIM, OTHER_WHIM = 0.8, 0.25, 0.2  # at choices, and at any other prompt
 WILD = 0.01  # how often practice tries anything at all
+FAR, NEAR = 0.85, 0.7  # the credit for a choice once the judge has learned, and for other answers
+MEMORY = 100  # surprises, over which their usual size is taken
 WATCHED = 8  # one game in so many is watched for what the story reads, which slows it
 SLIGHTEST = 0.002  # a smaller leaning is forgotten
 
@@ -71,19 +73,9 @@ def position(sight: Sight, prompt: Prompt, state: State) -> Position:
     return Position(place, marks(of_prompt(prompt, state)), story, rest)
 
 
-def leaning(habits: Habits, seen: Position, prompt: Prompt, state: State, answer: str) -> Leaning:
+def leaning(seen: Position, prompt: Prompt, state: State, answer: str) -> Leaning:
     if prompt.kind == CHOICE:
-        choice = choice_of(state, answer)
-        here = choice.place
-        times = state.counts[here] if here in state.counts else 0
-        odds = odds_of(prompt, answer) if choice.check else None
-        terms = [_Term(here, _ALWAYS, OF_CHOICE), _Term(here, seen.story, OF_STORY), _Term(here, seen.rest, OF_STATE)]
-        if choice.plays in state.hero.drives and not times:
-            terms.append(_Term(CHOICE, ['plays a drive'], OF_ANSWER))
-        if times or state.scene.include:
-            context = [state.scene.id, *marks([("taken", times, 0)])]
-            terms.append(_Term(here, context, OF_PROMPT))
-        return Leaning((0 if odds is None else ODDS * (odds - 0.6)) - BOREDOM * times, terms)
+        return _to_choice(seen, prompt, state, answer)
     advised = answer == (prompt.advice or prompt.default)
     anywhere, here = f"{prompt.kind} {answer}", f"{seen.place} {answer}"
     sort = [answer.partition(":")[0], *["as advised"] * advised]
@@ -91,12 +83,34 @@ def leaning(habits: Habits, seen: Position, prompt: Prompt, state: State, answer
         _Term(prompt.kind, sort, OF_ANSWER),
         _Term(anywhere, _ALWAYS, OF_ANSWER),
         _Term(anywhere, seen.prompt, OF_PROMPT),
-        _Term(anywhere, seen.rest, OF_STATE),
+        _Term(anywhere, seen.rest, OF_THE_REST),
         _Term(here, _ALWAYS, OF_ANSWER),
-        _Term(here, seen.prompt, OF_STATE),
-        _Term(here, seen.story, OF_STATE),
+        _Term(here, seen.prompt + seen.story, OF_THE_REST),
     ]
-    return Leaning(ADVICE * advised - GIVING_UP * (answer == SURRENDER.id and not advised), terms)
+    return Leaning(ADVICE if advised else GIVING_UP * (answer == SURRENDER.id), terms)
+
+
+def _to_choice(seen: Position, prompt: Prompt, state: State, answer: str) -> Leaning:
+    choice = choice_of(state, answer)
+    here, times = choice.place, times_taken(state, choice.place)
+    terms = [
+        _Term(here, _ALWAYS, OF_CHOICE),
+        _Term(here, seen.story, OF_STORY),
+        _Term(here, seen.rest, OF_THE_REST),
+    ]
+    if times or state.scene.include:
+        terms.append(_Term(here, [state.scene.id, *marks([("taken", times, 0)])], OF_PROMPT))
+    assumed = BOREDOM * times if times else DRIVE * (choice.plays in state.hero.drives)
+    if choice.check and (odds := odds_of(prompt, answer)) is not None:
+        assumed += ODDS * (odds - 0.6)
+    return Leaning(assumed, terms)
+
+
+class _Trial(NamedTuple):
+    step: int
+    kind: str
+    taken: Leaning
+    rival: Leaning
 
 
 @define(eq=False)
@@ -109,43 +123,47 @@ class Apprentice:
     games: int = 0
     _habits: Habits = Factory(dict)
     _doubts: defaultdict[str, dict[str, float]] = Factory(lambda: defaultdict(dict))  # variances
+    _usual: dict[str, float] = Factory(dict)  # the mean square of a surprise
     _judge: Judge = Factory(Judge)
-    _far: Hindsight = Factory(lambda: Hindsight(FAR))
-    _near: Hindsight = Factory(lambda: Hindsight(NEAR))
     _path: list[Position] = Factory(list)
-    _trials: list[tuple[int, str, Leaning, Leaning]] = Factory(list)
+    _trials: list[_Trial] = Factory(list)
 
     def __call__(self, prompt: Prompt, state: State, chance: Chance, /) -> str:
         if self.games % WATCHED == 0:
             self.sight.watch(state)
         answers = open_answers(prompt, to_weigh(prompt, chance))
+        self.work += 0.5
         if len(answers) < 2:
-            self.work += 0.5
             return answers[0] if answers else on_advice(prompt, state, chance)
-        seen = position(self.sight, prompt, state)
-        self.work += 0.5 + (len(seen.story) + len(seen.rest)) / 100 + len(answers) / 20
+        self._path.append(seen := position(self.sight, prompt, state))
+        self.work += (len(seen.story) + len(seen.rest)) / 100 + len(answers) / 20
         advice = prompt.advice or prompt.default
         if self.done < CHOICES_FIRST and advice in answers:
-            self._path.append(seen)
             return advice
-        leanings = [leaning(self._habits, seen, prompt, state, answer) for answer in answers]
+        leanings = [leaning(seen, prompt, state, answer) for answer in answers]
         worths = [each.by(self._habits) for each in leanings]
-        whim = FIRST_WHIM * (LAST_WHIM / FIRST_WHIM) ** self.done if prompt.kind == CHOICE else OTHER_WHIM
-        if prompt.kind != CHOICE:
+        whim = FIRST_WHIM * (LAST_WHIM / FIRST_WHIM) ** self.done
+        if prompt.kind != CHOICE:  # many options must not mean many blunders, or no fight is won
+            whim = OTHER_WHIM
             worths[_first_of(worths)] += whim * log(len(worths) - 1)
-        taken, rival = self._pick(worths, whim, chance), self._pick(worths, whim, chance)
+        taken, rival = _pick(worths, whim, chance), _pick(worths, whim, chance)
         if answers[taken] != answers[rival]:
-            self._trials.append((len(self._path), prompt.kind, leanings[taken], leanings[rival]))
-        self._path.append(seen)
+            step = len(self._path) - 1
+            self._trials.append(_Trial(step, prompt.kind, leanings[taken], leanings[rival]))
         return answers[taken]
 
     def learn(self, score: float) -> None:
         """From the game that has just ended."""
         rises = self._judge.review(self._path, score)
-        self._far.credit = 1 - (1 - FAR) * min(1, 1.5 * self.done)
-        far, near = self._far.surprises(rises), self._near.surprises(rises)
+        far = surprises(rises, 1 - (1 - FAR) * min(1, 1.5 * self.done))
+        near = surprises(rises, NEAR)
         for step, kind, taken, rival in self._trials:
-            self._weigh(taken, rival, (far if kind == CHOICE else near)[step])
+            where, surprise = kind, near[step]
+            if kind == CHOICE:
+                where, surprise = self._path[step].place, far[step]
+            usual = self._usual.get(where, 0.02)
+            self._usual[where] = usual = usual + (surprise * surprise - usual) / MEMORY
+            self._weigh(taken, rival, surprise / sqrt(usual + 1e-4))
         self._path, self._trials = [], []
         self.games += 1
         self.work += 1
@@ -155,12 +173,6 @@ class Apprentice:
             habit: {mark: round(by, 3) for mark, by in own.items() if abs(by) > SLIGHTEST}
             for habit, own in self._habits.items()
         }
-
-    def _pick(self, worths: list[float], whim: float, chance: Chance) -> int:
-        if chance() < WILD:
-            return int(chance() * len(worths))
-
-        return _first_of(worth - whim * log(1e-12 - log(1 - chance())) for worth in worths)
 
     def _weigh(self, taken: Leaning, rival: Leaning, surprise: float) -> None:
         """A Kalman filter's step: each part of a leaning moves by as much as it is in doubt."""
@@ -178,6 +190,12 @@ class Apprentice:
                 doubts[mark] = doubt - (doubt * doubt - (DRIFT * variance) ** 2) / spread
 
 
-def _first_of(worths: Iterable[float]) -> int:
-    listed = list(worths)
-    return listed.index(max(listed))
+def _pick(worths: list[float], whim: float, chance: Chance) -> int:
+    """By Gumbel noise, which makes each answer e times as likely for each `whim` of its worth."""
+    if chance() < WILD:
+        return int(chance() * len(worths))
+    return _first_of([worth - whim * log(1e-12 - log(1 - chance())) for worth in worths])
+
+
+def _first_of(worths: list[float]) -> int:
+    return worths.index(max(worths))

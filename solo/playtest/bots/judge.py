@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
-from itertools import repeat
+from itertools import accumulate, repeat
 from math import sqrt, tanh
 from typing import NamedTuple
 
@@ -12,7 +12,6 @@ HASTE = 0.9995  # what a win is worth one answer later
 CREDIT = 0.9  # the share of an error that is put down to the guess before, and so on back
 # Of learning the weights of a prompt, of the story and of the rest.
 RATES = 0.4, 0.4, 0.03
-MEMORY = 2000  # surprises, over which their usual size is taken
 
 
 class Position(NamedTuple):
@@ -65,18 +64,9 @@ class Judge:
         return rises[::-1]
 
 
-@define(eq=False)
-class Hindsight:
-    """How far on to look in telling how an answer went. Farther is fairer, but has more luck."""
+def surprises(rises: Sequence[float], credit: float) -> list[float]:
+    """How well it went after each answer, if `credit` of a rise is due to the answer before.
 
-    credit: float  # the share of a rise that is put down to the answer before, and so on back
-    _usual: float = 0.02  # the mean square of a surprise
-
-    def surprises(self, rises: Sequence[float]) -> list[float]:
-        """For each answer, in units of their usual size."""
-        surprises, surprise = [], 0.0
-        for rise in reversed(rises):
-            surprise = rise + self.credit * surprise
-            self._usual += (surprise * surprise - self._usual) / MEMORY
-            surprises.append(surprise / sqrt(self._usual + 1e-4))
-        return surprises[::-1]
+    More credit looks farther on, which relies less on the judge and more on luck.
+    """
+    return [*accumulate(reversed(rises), lambda later, rise: rise + credit * later)][::-1]

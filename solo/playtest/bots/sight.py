@@ -74,6 +74,13 @@ def of_prompt(prompt: Prompt, state: State) -> list[Fact]:
     return facts
 
 
+def times_taken(state: State, place: str) -> int:
+    """Without its passing for something that the story reads."""
+    return (
+        dict.get(state.counts, place, 0) if type(state.counts) is _Watched else state.count(place)
+    )
+
+
 def odds_of(prompt: Prompt, option: str) -> float | None:
     preview = prompt.preview(option) if prompt.preview else None
     return preview.odds if preview else None

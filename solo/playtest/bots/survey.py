@@ -23,7 +23,9 @@ MOST_SWEEPS = 100
 
 
 def situation(sight: Sight, prompt: Prompt, state: State, answers: list[str]) -> Hashable:
-    facts = frozenset([*sight.of_story(state), *sight.of_the_rest(state), *of_prompt(prompt, state)])
+    facts = frozenset(
+        [*sight.of_story(state), *sight.of_the_rest(state), *of_prompt(prompt, state)]
+    )
     return prompt.kind, state.scene.id, state.place, facts, tuple(answers)
 
 
