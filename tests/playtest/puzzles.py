@@ -91,6 +91,21 @@ def sign_in_a_crowd():
     return Puzzle(kaernest(start, doors, more=more), 1)
 
 
+def row_of_signs():
+    """Each has its own variable, which no longer matters once it is passed."""
+    names = ["start", *(f"s{n}" for n in range(1, 9))]
+    road = []
+    for n in range(8):
+        onward = f'goto = "{names[n + 1]}"'
+        doors = {
+            f"door{k}": f'then = [{{ if = "v{n} == {k}", do = "right += 1", {onward} }}, {{ {onward} }}]'
+            for k in (1, 2, 3)
+        }
+        road.append(scene(names[n], f"""enter = "v{n} = roll('1d3')\"""", **doors))
+    more = "[vars]\nright = 0\n" + "".join(f"v{n} = 0\n" for n in range(8))
+    return Puzzle(kaernest(*road, scene("s8", wins_if("right >= 7")), more=more), 1)
+
+
 def deadly_cost():
     """The cost that is listed first loses the game."""
     costs = 'cost.life = { text = "x", weight = 2, goto = "lost" }, cost.hat = { text = "y", weight = 2 }'
@@ -248,6 +263,7 @@ PUZZLES = [
     signpost,
     two_signs,
     sign_in_a_crowd,
+    row_of_signs,
     deadly_cost,
     counter_offer,
     late_reward,

@@ -44,7 +44,7 @@ def test_lessons_follow_from_the_seed_survive_pickling_and_are_not_changed_by_pl
     lessons = practise(setting, "h", seed=3)
     before = pickle.dumps(lessons)
     again = pickle.loads(pickle.dumps(practise(setting, "h", seed=3)))
-    assert (again.plan, again.habits) == (lessons.plan, lessons.habits)
+    assert (again.plan.best, again.habits) == (lessons.plan.best, lessons.habits)
     assert wins(setting, lessons, 100) == wins(setting, again, 100)
     assert pickle.dumps(lessons) == before
 

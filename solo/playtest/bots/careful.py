@@ -10,7 +10,7 @@ from solo.adventure.scenes import Ending
 from solo.playtest.bots.habits import Apprentice, Habits, leaning, position
 from solo.playtest.bots.sight import Sight, open_answers
 from solo.playtest.bots.simple import Bot, Chance, on_advice, to_weigh
-from solo.playtest.bots.survey import Plan, Survey, situation
+from solo.playtest.bots.survey import Plan, Survey
 from solo.playtest.games import Game, Setting, play
 from solo.story.menu import choice_of
 from solo.story.state import State
@@ -37,7 +37,7 @@ class Lessons:
     """What practice has shown."""
 
     sight: Sight = Factory(Sight)
-    plan: Plan = Factory(dict)
+    plan: Plan = Factory(Plan)
     habits: Habits = Factory(dict)
 
 
@@ -48,7 +48,7 @@ class Careful:
     lessons: Lessons
 
     def __call__(self, prompt: Prompt, state: State, chance: Chance, /) -> str:
-        if self.lessons.plan and (answer := self._planned(prompt, state, chance)):
+        if answer := self._planned(prompt, state, chance):
             return answer
         answers = open_answers(prompt, to_weigh(prompt, chance))
         if len(answers) < 2:
@@ -61,8 +61,7 @@ class Careful:
         return max(answers, key=worth)
 
     def _planned(self, prompt: Prompt, state: State, chance: Chance) -> str | None:
-        answers = open_answers(prompt, prompt.options)
-        best = self.lessons.plan.get(situation(self.lessons.sight, prompt, state, answers))
+        best = self.lessons.plan.answers(self.lessons.sight, prompt, state)
         if not best:
             return None
         answer = best[int(chance() * len(best))]
@@ -80,9 +79,8 @@ def practise(
     if survey.size <= SMALL and survey.settled > LEAST_SURVEY:
         lessons = Lessons(sight, survey.plan())
     else:
-        followed = sight.followed
         lessons = Lessons(sight, habits=practice.form_habits(sight))
-        if survey.size <= TOO_LARGE and sight.followed == followed:
+        if survey.size <= TOO_LARGE:
             lessons = practice.better(evolve(lessons, plan=survey.plan(KNOWN_WELL)), lessons)
     practice.report(1)
     return lessons
@@ -101,7 +99,9 @@ class _Practice:
         while survey.size <= TOO_LARGE and survey.work < MOST_SURVEY:
             if survey.settled > LEAST_SURVEY + SURVEY_FOR_EACH * survey.size:
                 break
-            survey.learn(_score(self._play(survey, next(self.seeds))))
+            game = self._play(survey, next(self.seeds))
+            survey.work += _overhead(game)
+            survey.learn(_score(game))
             self.report(SURVEYS_SHARE * survey.work / MOST_SURVEY)
         return survey
 
@@ -109,6 +109,7 @@ class _Practice:
         apprentice = Apprentice(sight)
         while apprentice.done < 1:
             game = self._play(apprentice, next(self.seeds))
+            apprentice.work += _overhead(game)
             apprentice.learn(_score(game, consolation=CONSOLATION * (1 - apprentice.done)))
             enough = min(apprentice.work / LEAST_WORK, apprentice.games / ENOUGH_GAMES)
             apprentice.done = max(enough, apprentice.work / MOST_WORK)
@@ -117,11 +118,12 @@ class _Practice:
 
     def better(self, one: Lessons, other: Lessons) -> Lessons:
         """By the same dice."""
-        lead, work = 0.0, 0
+        lead = work = 0.0
         for seed in islice(self.seeds, TRIAL_GAMES):
             for sign, lessons in (1, one), (-1, other):
                 game = self._play(Careful(lessons), seed)
-                lead, work = lead + sign * _score(game), work + len(game.answers)
+                lead += sign * _score(game)
+                work += len(game.answers) + _overhead(game)
             if work > TRIAL_WORK:
                 break
         return one if lead >= 0 else other
@@ -133,6 +135,11 @@ class _Practice:
 
     def _play(self, bot: Bot, seed: int) -> Game:
         return play(self.setting, bot, seed, self.hero)
+
+
+def _overhead(game: Game) -> float:
+    """The work of beginning a game, and of all that happens in it with no prompt."""
+    return 1 + len(game.state.events) / 100
 
 
 def _score(game: Game, consolation: float = 0) -> float:

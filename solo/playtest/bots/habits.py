@@ -16,8 +16,9 @@ from attrs import Factory, define
 from rules.fight import SURRENDER
 from rules.prompts import CHOICE, Prompt
 from solo.playtest.bots.judge import Judge, Position, surprises
-from solo.playtest.bots.sight import Sight, marks, odds_of, of_prompt, open_answers, times_taken
+from solo.playtest.bots.sight import Sight, marks, odds_of, of_prompt, open_answers
 from solo.playtest.bots.simple import Chance, on_advice, to_weigh
+from solo.playtest.bots.watching import Log, unseen
 from solo.story.menu import choice_of
 from solo.story.state import State
 
@@ -69,8 +70,8 @@ class Leaning(NamedTuple):
 
 def position(sight: Sight, prompt: Prompt, state: State) -> Position:
     place = f"{prompt.kind} at {state.place}"
-    story, rest = marks(sight.of_story(state)), marks(sight.of_the_rest(state))
-    return Position(place, marks(of_prompt(prompt, state)), story, rest)
+    story, rest = sight.of_story(state, sight.read), sight.of_the_rest(state, sight.read)
+    return Position(place, marks(of_prompt(prompt, state)), marks(story), marks(rest))
 
 
 def leaning(seen: Position, prompt: Prompt, state: State, answer: str) -> Leaning:
@@ -92,7 +93,7 @@ def leaning(seen: Position, prompt: Prompt, state: State, answer: str) -> Leanin
 
 def _to_choice(seen: Position, prompt: Prompt, state: State, answer: str) -> Leaning:
     choice = choice_of(state, answer)
-    here, times = choice.place, times_taken(state, choice.place)
+    here, times = choice.place, unseen(state.counts, choice.place, 0)
     terms = [
         _Term(here, _ALWAYS, OF_CHOICE),
         _Term(here, seen.story, OF_STORY),
@@ -125,12 +126,13 @@ class Apprentice:
     _doubts: defaultdict[str, dict[str, float]] = Factory(lambda: defaultdict(dict))  # variances
     _usual: dict[str, float] = Factory(dict)  # the mean square of a surprise
     _judge: Judge = Factory(Judge)
+    _log: Log = Factory(list)
     _path: list[Position] = Factory(list)
     _trials: list[_Trial] = Factory(list)
 
     def __call__(self, prompt: Prompt, state: State, chance: Chance, /) -> str:
         if self.games % WATCHED == 0:
-            self.sight.watch(state)
+            self.sight.watch(state, self._log)
         answers = open_answers(prompt, to_weigh(prompt, chance))
         self.work += 0.5
         if len(answers) < 2:
@@ -164,9 +166,9 @@ class Apprentice:
             usual = self._usual.get(where, 0.02)
             self._usual[where] = usual = usual + (surprise * surprise - usual) / MEMORY
             self._weigh(taken, rival, surprise / sqrt(usual + 1e-4))
-        self._path, self._trials = [], []
+        self.sight.follow(self._log)
+        self._log, self._path, self._trials = [], [], []
         self.games += 1
-        self.work += 1
 
     def habits(self) -> Habits:
         return {

@@ -1,21 +1,21 @@
 """What the careful bot sees at a prompt: the facts that may matter, in any ruleset."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator
 from copy import deepcopy
 from functools import lru_cache
-from typing import TypeAlias, TypeVar
+from typing import TypeAlias
 
 from attrs import Factory, define, fields
 
 from rules.autopilot import AUTO
 from rules.bargain import WITHDRAW
 from rules.prompts import CHOICE, Option, Prompt
+from solo.playtest.bots.watching import Did, Log, unseen, watch
 from solo.story.state import State
 
-T = TypeVar("T")
 Fact: TypeAlias = tuple[str, int, int]  # a name, its number now, and its usual number
 
-MOST_FOLLOWED = 200  # variables, and as many counts, since each is looked at for every answer
+MOST_FOLLOWED = 300  # variables and counts, since each is looked at for every answer
 _ONLY_WORDS = ("name", "costs", "own_drives")  # on a sheet
 
 
@@ -23,39 +23,38 @@ _ONLY_WORDS = ("name", "costs", "own_drives")  # on a sheet
 class Sight:
     """It follows what the story has been seen to read, and how the hero has changed."""
 
-    variables: dict[str, None] = Factory(dict)  # in the order in which they were first read
-    counts: dict[str, None] = Factory(dict)
+    read: dict[str, None] = Factory(dict)  # variables and counts, in the order of first reading
     usual: dict[str, object] = Factory(dict)  # the first sheet that was seen
 
-    @property
-    def followed(self) -> int:
-        return len(self.variables) + len(self.counts)
-
-    def watch(self, state: State) -> None:
-        """In a practice game, note what the story reads from here on."""
-        if type(state.vars) is not _Watched:
-            state.vars = _Watched(state.vars, self.variables)
-            state.counts = _Watched(state.counts, self.counts)
+    def watch(self, state: State, log: Log) -> None:
+        """At each prompt of a practice game."""
+        watch(state, log)
         if not self.usual:
             names = [each.name for each in fields(type(state.hero)) if each.name not in _ONLY_WORDS]
             self.usual = {name: deepcopy(getattr(state.hero, name)) for name in names}
 
-    def of_story(self, state: State) -> list[Fact]:
+    def follow(self, log: Log) -> None:
+        """After such a game."""
+        for did, name in log:
+            if did is Did.READ and len(self.read) < MOST_FOLLOWED:
+                self.read[name] = None
+
+    def of_story(self, state: State, names: Iterable[str]) -> list[Fact]:
         """What the writer keeps count of, which is the likeliest to matter."""
         facts = [(f"clock {name}", ticks, 0) for name, ticks in state.ticks.items() if ticks]
-        variables, first = dict(state.vars.items()), state.adventure.vars
-        for name in self.variables:
-            if variables.get(name) != first.get(name):
-                facts += _changes(name, variables.get(name), first.get(name))
+        first = state.adventure.vars
+        for name in filter(first.__contains__, names):
+            if (now := unseen(state.vars, name, 0)) != first[name]:
+                facts += _changes(name, now, first[name])
         return facts
 
-    def of_the_rest(self, state: State) -> list[Fact]:
+    def of_the_rest(self, state: State, names: Iterable[str]) -> list[Fact]:
         facts: list[Fact] = []
         for name, usual in self.usual.items():
             if (now := getattr(state.hero, name)) != usual:
                 facts += _changes(f"hero.{name}", now, usual)
-        counted = filter(state.counts.__contains__, self.counts)
-        facts += [(f"count {name}", state.counts[name], 0) for name in counted]
+        counted = filter(state.counts.__contains__, names)
+        facts += [(f"count {name}", unseen(state.counts, name, 0), 0) for name in counted]
         facts += [(f"rung {name}", 1, 0) for name in state.rung]
         facts += [(f"spent {name}", 1, 0) for name in state.spent]
         facts += [(f"within {call.scene.id}", 1, 0) for call in state.calls[-3:]]
@@ -72,13 +71,6 @@ def of_prompt(prompt: Prompt, state: State) -> list[Fact]:
     elif prompt.default and (odds := odds_of(prompt, prompt.default)) is not None:
         facts.append((f"{kind} odds", round(10 * odds), 5))
     return facts
-
-
-def times_taken(state: State, place: str) -> int:
-    """Without its passing for something that the story reads."""
-    return (
-        dict.get(state.counts, place, 0) if type(state.counts) is _Watched else state.count(place)
-    )
 
 
 def odds_of(prompt: Prompt, option: str) -> float | None:
@@ -129,30 +121,3 @@ def _parts(whole: object) -> dict[object, object]:
             for number, each in enumerate(whole)
         )
     return whole if isinstance(whole, dict) else {}
-
-
-class _Watched(dict[str, T]):
-    """Notes each name that is read, unless only to be changed, as in `tries += 1`."""
-
-    def __init__(self, values: Mapping[str, T], read: dict[str, None]) -> None:
-        super().__init__(values)
-        self._read, self._just_noted = read, ""
-
-    def __getitem__(self, name: str) -> T:
-        self._note(name)
-        return super().__getitem__(name)
-
-    def get(self, name: str, default: T) -> T:  # type: ignore[override]
-        self._note(name)
-        return super().get(name, default)
-
-    def __setitem__(self, name: str, value: T) -> None:
-        if name == self._just_noted:
-            del self._read[name]
-        self._just_noted = ""
-        super().__setitem__(name, value)
-
-    def _note(self, name: str) -> None:
-        self._just_noted = ""
-        if name not in self._read and len(self._read) < MOST_FOLLOWED:
-            self._read[name], self._just_noted = None, name
