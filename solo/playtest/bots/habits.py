@@ -134,7 +134,7 @@ class Apprentice:
         if self.games % WATCHED == 0:
             self.sight.watch(state, self._log)
         answers = open_answers(prompt, to_weigh(prompt, chance))
-        self.work += 0.5
+        self.work += 0.5 + bool(state.field)
         if len(answers) < 2:
             return answers[0] if answers else on_advice(prompt, state, chance)
         self._path.append(seen := position(self.sight, prompt, state))

@@ -100,7 +100,7 @@ class Survey:
     def __call__(self, prompt: Prompt, state: State, chance: Chance, /) -> str:
         self.sight.watch(state, self._log)
         answers = open_answers(prompt, prompt.options)
-        self.work += 1 + len(answers) // 20
+        self.work += 1 + bool(state.field) + len(answers) // 20
         if len(answers) < 2:
             return answers[0] if answers else on_advice(prompt, state, chance)
         key = _situation(self.sight, self._live, prompt, state)
