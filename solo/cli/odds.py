@@ -14,7 +14,6 @@ from rules.installed import find_ruleset, is_ruleset, ruleset_names
 from rules.prompts import Refused
 from rules.spelling import plain
 from solo.adventure.model import Adventure, Extras
-from solo.authoring.own_rules import likely_slips
 from solo.cli.options import (
     hero_option,
     house_rules_option,
@@ -23,6 +22,7 @@ from solo.cli.options import (
     single_option,
 )
 from solo.cli.output import show, write_out
+from solo.cli.slips import warn_of_slips
 from solo.loading.load import load_adventure, load_ruleset, with_extras
 from solo.loading.sources import find_adventure, read_source
 from solo.play.locations import extras_from
@@ -141,8 +141,7 @@ def _variants(source: str, extras: Extras, versus: Path | None) -> list[Adventur
         variants = [load_adventure(find_adventure(source), extras)]
     if versus:
         variants.append(with_extras(variants[0], evolve(extras, more_rules=read_source(versus))))
-    for slip in likely_slips(variants[-1]):
-        click.echo(harmless(slip), err=True)
+    warn_of_slips(variants[-1])
     return variants
 
 

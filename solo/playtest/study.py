@@ -144,9 +144,7 @@ def _chart_for(plan: Plan) -> Chart:
 def lessons_for(plan: Plan, hero: str, number: int, progress: Callable[[float], None]) -> Lessons:
     """The `number`th practice of a hero. Every variant of a plan practises on the same dice."""
     seed = abs(plan.seed) * practices_for(1) + number
-    lessons = practise(setting_for(plan), hero, seed)
-    progress(1)
-    return lessons
+    return practise(setting_for(plan), hero, seed, progress)
 
 
 def play_share(

@@ -1,12 +1,13 @@
 import csv
 import json
 import os
+import pty
 import re
 import shlex
 import signal
 import subprocess
 import sys
-import time
+from contextlib import suppress
 
 import pytest
 
@@ -232,24 +233,23 @@ def test_the_html_report_has_charts_and_the_map_shaded_by_traffic():
 
 @pytest.mark.skipif(os.name == "nt", reason="needs a signal")
 def test_ctrl_c_reports_what_there_is():
-    command = [*SOLO, "playtest", "low-water", "--runs", "99999999", "--jobs", "2", "--json"]
+    command = [*SOLO, "playtest", "low-water", "--runs", "300000", "--jobs", "2", "--json"]
     reset = lambda: signal.signal(signal.SIGINT, signal.default_int_handler)  # noqa: E731
-    with subprocess.Popen(
-        command,
-        stdout=subprocess.PIPE,
-        stderr=subprocess.PIPE,
-        preexec_fn=reset,
-        start_new_session=True,
-    ) as process:
-        time.sleep(4)  # there is no output to wait for
+    screen, terminal = pty.openpty()  # so that there is a progress bar to wait for
+    pipes = {"stdout": subprocess.PIPE, "stderr": terminal}
+    with subprocess.Popen(command, **pipes, preexec_fn=reset, start_new_session=True) as process:
+        os.close(terminal)
+        shown = b""
+        while not re.search(rb" [1-9][0-9]*%", shown):
+            shown += os.read(screen, 4096)
         os.killpg(process.pid, signal.SIGINT)
-        out, errors = process.communicate()
-    found = json.loads(out)
-    assert (found["interrupted"], sum(found["endings"].values()), b"Traceback" in errors) == (
-        True,
-        found["runs"],
-        False,
-    )
+        found = json.loads(process.communicate()[0])
+    with suppress(OSError):  # which is how a terminal ends
+        while more := os.read(screen, 4096):
+            shown += more
+    os.close(screen)
+    assert (found["interrupted"], sum(found["endings"].values())) == (True, found["runs"])
+    assert b"Traceback" not in shown
 
 
 def test_stats_count_real_play_once_with_luck_notes_and_inert_csv():
