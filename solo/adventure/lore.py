@@ -93,7 +93,7 @@ def _discover(game: Knowing, fact: str) -> None:
         game.events.append(Discovered(fact, game.facts[fact].text.show(game)))
 
 
-def _known(game: Knowing, tag: str) -> int:
+def known(game: Knowing, tag: str) -> int:
     return sum([fold(tag) in map(fold, game.facts[fact].tags) for fact in game.hero.facts])
 
 
@@ -107,6 +107,6 @@ _FACT = (ref("fact"),)
 FUNCTIONS = {
     "discover": Function(_discover, _FACT, "discover('late')"),
     "knows": Function(lambda game, fact: fact in game.hero.facts, _FACT, "knows('late')", bool),
-    "known": Function(_known, (ref("tag of a fact"),), "known('clue')", gives=int),
+    "known": Function(known, (ref("tag of a fact"),), "known('clue')", gives=int),
     "achieve": Function(_achieve, (ref("achievement"),), "achieve('patient')"),
 }

@@ -30,6 +30,7 @@ class Manuscript:
     scripts: tuple[Script, ...] = ()
     things: Mapping[tuple[str, str], KeyPath] = MappingProxyType({})  # where each is defined
     locate: Callable[[Iterable[Flaw]], list[Problem]] = lambda _: []
+    doubts: tuple[Flaw, ...] = ()  # warnings that only the loader could give
 
     def of(self, kind: type) -> list[Script]:
         return [script for script in self.scripts if script.kind is kind]

@@ -10,7 +10,7 @@ from rules.installed import DEFAULT
 from rules.names import nearest
 from rules.rulebook import CommonRulebook
 from rules.ruleset import AnyRuleset
-from rules.schema import Code, Flaw, KeyPath, ref
+from rules.schema import Code, Flaw, KeyPath, Test, ref
 from rules.sheet import Drive, Profile
 from solo.adventure.choices import EMPTY, WrittenCost
 from solo.adventure.clocks import Clock
@@ -44,6 +44,7 @@ class Header:
     language: str = "en"
     cover: Picture | None = None
     status: tuple[Text, ...] = ()
+    always: tuple[Test, ...] = ()  # for the deep check and the bots; play never reads them
 
     def flaws(self) -> Iterable[Flaw]:
         for key in ("id", "title"):

@@ -14,6 +14,7 @@ from solo.adventure.model import Adventure
 from solo.adventure.problems import Problem, Unplayable
 from solo.authoring.foreign_markup import foreign_markup
 from solo.authoring.never_true import impossible, never_true, possible_in
+from solo.authoring.own_rules import unnamed_entries
 from solo.authoring.reachability import (
     dead_ways,
     unreachable,
@@ -36,9 +37,12 @@ class Review:
     by_scene: dict[str, list[Problem]]
 
     def __str__(self) -> str:
+        return "\n".join([*map(str, self.problems), self.summary()])
+
+    def summary(self) -> str:
         severities = Counter(problem.severity for problem in self.problems)
         counts = [counted(count, kind) for kind, count in sorted(severities.items())]
-        lines = [*map(str, self.problems), f"{listed(counts) or 'No problems'}."]
+        lines = [f"{listed(counts) or 'No problems'}."]
         return "\n".join([*lines, _size(self.adventure)] if self.adventure else lines)
 
 
@@ -57,6 +61,7 @@ def review(path: Path) -> Review:
     edges, possible = edges_of(adventure), possible_in(adventure)
     found = [
         *_unused(adventure),
+        *unnamed_entries(adventure),
         *never_true(adventure, possible),
         *dead_ways(adventure, edges),
         *impossible(adventure),
@@ -64,6 +69,7 @@ def review(path: Path) -> Review:
         *shadowed(adventure, possible),
         *unpaid(adventure, edges),
         *_foreign(adventure),
+        *adventure.manuscript.doubts,
     ]
     problems, by_scene = adventure.manuscript.locate(found), dict[str, list[Problem]]()
     for finding, problem in zip(found, problems, strict=True):

@@ -53,6 +53,7 @@ class Builder:
     outline: Outline
     ruleset: AnyRuleset
     own_rules: tuple[OwnEntry, ...]
+    _doubts: list[Flaw] = field(factory=list, init=False)
     _live_names: dict[tuple[str, str], Text] = field(factory=dict, init=False)
 
     def adventure(self, header: Header, printed: Entry) -> Adventure | None:
@@ -132,7 +133,9 @@ class Builder:
             for table, kind in THINGS.items()
             for name, entry in self.outline.things[table].items()
         }
-        return Manuscript(tuple(self.reader.scripts), MappingProxyType(things), locate)
+        return Manuscript(
+            tuple(self.reader.scripts), MappingProxyType(things), locate, tuple(self._doubts)
+        )
 
     def _table(self, table: str, declared: type, defaults: Toml | None = None) -> Toml:
         read = {}
@@ -165,8 +168,15 @@ class Builder:
             return value
         key = next(key for key in value if fold(key) == "name")
         kind = "person" if table == "foe" else table
-        self._live_names[kind, thing] = self.reader.read(Text, name, (*path, key))
-        return value | {key: spelled}
+        findings, before = self.reader.findings, len(self.reader.findings)
+        if text := self.reader.read(Text, name, (*path, key)):
+            self._live_names[kind, thing] = text
+            return value | {key: spelled}
+        for flaw in findings[before:]:  # its braces may be meant as they are
+            message = f"Players will see this name as it is, braces and all. {flaw.message}"
+            self._doubts.append(evolve(flaw, code=Code.FOREIGN_MARKUP, message=message))
+        del findings[before:]
+        return value
 
     def _check_commands(self) -> None:
         for name, entry in self.outline.things["command"].items():

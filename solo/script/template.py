@@ -73,6 +73,8 @@ class _Parser:
         self._whole = run
         self._conditions: list[tuple[str, int]] = []
         self._snippets: list[str] = []
+        self._values: list[str] = []
+        self._varies = False
         self._open: list[_Open] = []
         self._mistakes: list[Flaw] = []
 
@@ -83,6 +85,7 @@ class _Parser:
             self.run.literals[-1] += token[0]
         elif token[-1] != "}":
             variation = Variation(token[1:].strip().lower(), str(len(self.run.holes)))
+            self._varies = True
             self._begin(variation, offset)
             self._next_variant(variation)
         else:
@@ -99,7 +102,8 @@ class _Parser:
         if self._mistakes:
             raise Flaws(*self._mistakes)
         show = self._whole.compiled(may_roll=self._templates.may_roll)
-        return Text(source, show, "", tuple(self._conditions), tuple(self._snippets))
+        uses = tuple(self._conditions), tuple(self._values), self._varies, tuple(self._snippets)
+        return Text(source, show, "", *uses)
 
     def _sign(self, sign: str, offset: int) -> None:
         """A |, or a brace that is no part of a tag."""
@@ -135,6 +139,7 @@ class _Parser:
             self._snippets.append(snippet)
             self._fill(Snippet(snippet, capital))
             return
+        self._values.append(source)
         value, gives = self._expression(source, offset)
         self._fill(Value(value, gives, gives is str and (capital or name.startswith("Words("))))
         if len(self._mistakes) > earlier and (advice := for_foreign_tag(source)):

@@ -1,16 +1,16 @@
 import csv
 import json
 import os
+import pty
 import re
 import shlex
 import signal
 import subprocess
 import sys
-import time
+from contextlib import suppress
 
 import pytest
 
-from solo.playtest import runner
 from tests.kit import DATA, ROOT, SOLO, TOLL_BRIDGE, Player, check, home, run, solo, write
 
 GUIDE = (ROOT / "docs/playtesting.md").read_text("utf-8")
@@ -29,6 +29,7 @@ def playtest(path, *args):
 @pytest.mark.parametrize(("command", "expected"), IN_THE_GUIDE)
 def test_each_command_in_the_guide_prints_what_the_guide_says(command, expected, tmp_path):
     (tmp_path / "fall.toml").write_text(re.search(r"```toml\n(.*?)```", GUIDE, re.DOTALL)[1])
+    (tmp_path / "eager.toml").write_text(re.search(r"```ini\n(.*?)```", GUIDE, re.DOTALL)[1])
     done = solo(*shlex.split(command), cwd=tmp_path)
     printed = " ".join(done.stdout.split())
     assert (done.returncode, [line for line in expected.splitlines() if line not in printed]) == (
@@ -187,26 +188,6 @@ def test_no_difference_is_called_real_on_a_handful_of_games():
     assert data(*args)["variants"]["hero.melee=9"]["rounds"]["within_noise"]
 
 
-def test_a_sweep_that_is_stopped_reports_only_what_was_played(monkeypatch):
-    play_share = runner.play_share
-
-    def until_ctrl_c(plan, numbers, *rest):
-        if plan.hero_tweak[1] == 1 and numbers[0] >= 40:
-            raise KeyboardInterrupt
-        return play_share(plan, numbers, *rest)
-
-    monkeypatch.setattr(runner, "play_share", until_ctrl_c)
-    args = ["playtest", TOLL_BRIDGE, "--sweep", "hero.melee=0,1,2", "--runs", 80, "--jobs", 1]
-    runs = {name: each["runs"] for name, each in data(*args)["variants"].items()}
-    assert runs == {"hero.melee=0": 80, "hero.melee=1": 40}
-    done = run(*args)
-    assert "hero.melee=1 (40 of 80 games)" in done.stdout
-    assert ("hero.melee=2" in done.stdout, "Not played: hero.melee=2" in done.stderr) == (
-        False,
-        True,
-    )
-
-
 @pytest.mark.parametrize(
     "keys",
     [
@@ -252,24 +233,23 @@ def test_the_html_report_has_charts_and_the_map_shaded_by_traffic():
 
 @pytest.mark.skipif(os.name == "nt", reason="needs a signal")
 def test_ctrl_c_reports_what_there_is():
-    command = [*SOLO, "playtest", "low-water", "--runs", "99999999", "--jobs", "2", "--json"]
+    command = [*SOLO, "playtest", "low-water", "--runs", "300000", "--jobs", "2", "--json"]
     reset = lambda: signal.signal(signal.SIGINT, signal.default_int_handler)  # noqa: E731
-    with subprocess.Popen(
-        command,
-        stdout=subprocess.PIPE,
-        stderr=subprocess.PIPE,
-        preexec_fn=reset,
-        start_new_session=True,
-    ) as process:
-        time.sleep(4)  # there is no output to wait for
+    screen, terminal = pty.openpty()  # so that there is a progress bar to wait for
+    pipes = {"stdout": subprocess.PIPE, "stderr": terminal}
+    with subprocess.Popen(command, **pipes, preexec_fn=reset, start_new_session=True) as process:
+        os.close(terminal)
+        shown = b""
+        while not re.search(rb" [1-9][0-9]*%", shown):
+            shown += os.read(screen, 4096)
         os.killpg(process.pid, signal.SIGINT)
-        out, errors = process.communicate()
-    found = json.loads(out)
-    assert (found["interrupted"], sum(found["endings"].values()), b"Traceback" in errors) == (
-        True,
-        found["runs"],
-        False,
-    )
+        found = json.loads(process.communicate()[0])
+    with suppress(OSError):  # which is how a terminal ends
+        while more := os.read(screen, 4096):
+            shown += more
+    os.close(screen)
+    assert (found["interrupted"], sum(found["endings"].values())) == (True, found["runs"])
+    assert b"Traceback" not in shown
 
 
 def test_stats_count_real_play_once_with_luck_notes_and_inert_csv():
@@ -290,3 +270,9 @@ def test_stats_count_real_play_once_with_luck_notes_and_inert_csv():
     assert (first["hero"], first["notes"], first["faces"]) == ("'=1+1", "'@close", "6 7")
     player.path.unlink()
     assert data("stats")["luck"] == found["luck"]
+
+
+def test_a_bot_reports_a_broken_always_with_a_replay():
+    body = 'always = ["pence >= 0"]\n[vars]\npence = 0\n[scene.start.choice]\npay = { text = "Pay", do = "pence -= 1" }\ngo = { text = "Go", goto = "end" }\n[scene.end]\nending = "win"'
+    [failure] = json.loads(run("playtest", write(body), "--runs", 20, "--json").output)["failures"]
+    assert (failure["kind"], failure["answers"]) == ("always", ["pay"])

@@ -70,7 +70,7 @@ def test_effects_run_in_order_one_a_line_or_in_a_list():
         ("(n > 1", "syntax", "("),
         ("", "syntax", "nothing"),
         ("n ** 99", "syntax", "n ** 99"),
-        ("roll('1d6') > 3", "syntax", "only in do or enter"),
+        ("roll('1d6') > 3", "syntax", "only in do, enter"),
         ("[x for x in who]", "syntax", "not something"),
         ("who.__class__", "unknown-name", "who.__class__"),
         ("hero.__class__", "unknown-name", "__class__"),

@@ -198,7 +198,7 @@ def test_a_value_is_never_read_as_markup():
         ("{It's you.|It isn't!|}", "{sequence a|b}"),
         ("@{yes this|that}", "ChoiceScript"),
         ("{&a|b}", "Write {cycle"),
-        ("{~a|b}", "Write {random"),
+        ("{~a|b}", "Write {shuffle"),
         ("{n > 1: Many}", "Write {if"),
         ("{$n}", "name alone"),
         ("{yes || no}", '"or"'),

@@ -142,3 +142,41 @@ def test_the_tools_see_through_them(body):
     found = json.loads(run("playtest", path, "--bot", "random", "--runs", 40, "--json").output)
     assert sum(found["endings"].values()) > 0
     assert run("map", path, "--dot").exit_code == 0
+
+
+LOCKED = """
+rules = "none"
+[fact.word]
+text = "The word."
+tags = "clue"
+[text]
+door = "{plural(known('clue'), 'clue')}"
+[scene.start]
+text = "{door}"
+choice.out = { text = "Out", needs = "known('clue') > 0", goto = "end" }
+choice.wait = { text = "Wait", say = "Nothing." }
+[scene.start.choice.ask]
+text = "Ask"
+once = true
+choice.kindly = { text = "Kindly", do = "discover('word')" }
+choice.rudely = { text = "Rudely", say = "No." }
+NEXT
+[scene.end]
+ending = "end"
+"""
+
+
+@pytest.mark.parametrize(
+    ("after", "locks"), [("", [["ask", "rudely"]]), ("next.do = \"discover('word')\"", [])]
+)
+def test_the_deep_check_searches_them(after, locks):
+    found = json.loads(
+        run("check", write(LOCKED.replace("NEXT", after)), "--deep", "--json").stdout
+    )
+    assert [each["answers"] for each in found] == locks
+
+
+def test_the_careful_bot_learns_its_way_through_them():
+    path = write(LOCKED.replace("NEXT", ""))
+    found = json.loads(run("playtest", path, "--bot", "careful", "--runs", 20, "--json").stdout)
+    assert found["endings"] == {"end": 20}

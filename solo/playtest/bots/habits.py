@@ -1,0 +1,203 @@
+"""For a game of any size: a leaning to each answer, which every fact adds to or takes from.
+
+In practice the bot makes up its mind twice, with some whim, and gives the first answer. When the
+two differ, chance alone chose between them, so what follows is a fair trial of one against the
+other. A `Judge` of the prospects says how it went, long before the ending does.
+"""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from itertools import repeat
+from math import log, sqrt
+from typing import NamedTuple, TypeAlias
+
+from attrs import Factory, define
+
+from rules.fight import SURRENDER
+from rules.prompts import CHOICE, Prompt
+from solo.playtest.bots.judge import Judge, Position, surprises
+from solo.playtest.bots.sight import Sight, marks, odds_of, of_prompt, open_answers
+from solo.playtest.bots.simple import Chance, on_advice, to_weigh
+from solo.playtest.bots.watching import Log, unseen
+from solo.story.menu import choice_of
+from solo.story.state import State
+
+# By answer, then by mark. The unit is the usual size of a surprise at such a prompt.
+Habits: TypeAlias = dict[str, dict[str, float]]
+
+# The leanings that are assumed before practice.
+ADVICE = 0.3
+GIVING_UP = -0.5
+ODDS = 1.5  # times the chance of a choice's check, less a middling one
+DRIVE = 0.15
+BOREDOM = -0.1  # for each time that a choice has been taken
+
+# The variance that is expected of a leaning: to a choice, to another answer, and for each mark.
+OF_CHOICE, OF_ANSWER = 0.1, 0.02
+OF_PROMPT, OF_STORY, OF_THE_REST = 0.01, 0.01, 0.0005
+DRIFT = 0.05  # the share of that which always stays, since the best answer moves as play improves
+
+CHOICES_FIRST = 0.25  # the share of practice that leaves all but the choices to the rules' advice
+FIRST_WHIM, LAST_WHIM, OTHER_WHIM = 0.8, 0.25, 0.2  # at choices, and at any other prompt
+WILD = 0.01  # how often practice tries anything at all
+FAR, NEAR = 0.85, 0.7  # the credit for a choice once the judge has learned, and for other answers
+MEMORY = 100  # surprises, over which their usual size is taken
+WATCHED = 8  # one game in so many is watched for what the story reads, which slows it
+SLIGHTEST = 0.002  # a smaller leaning is forgotten
+
+_ALWAYS = ("",)
+_NONE: dict[str, float] = {}
+
+
+class _Term(NamedTuple):
+    habit: str
+    marks: Sequence[str]
+    variance: float
+
+
+class Leaning(NamedTuple):
+    """The parts of the leaning to one answer."""
+
+    assumed: float
+    terms: list[_Term]
+
+    def by(self, habits: Habits) -> float:
+        total = self.assumed
+        for habit, own, _ in self.terms:
+            total += sum(map(habits.get(habit, _NONE).get, own, repeat(0.0)))
+        return total
+
+
+def position(sight: Sight, prompt: Prompt, state: State) -> Position:
+    place = f"{prompt.kind} at {state.place}"
+    story, rest = sight.of_story(state, sight.read), sight.of_the_rest(state, sight.read)
+    return Position(place, marks(of_prompt(prompt, state)), marks(story), marks(rest))
+
+
+def leaning(seen: Position, prompt: Prompt, state: State, answer: str) -> Leaning:
+    if prompt.kind == CHOICE:
+        return _to_choice(seen, prompt, state, answer)
+    advised = answer == (prompt.advice or prompt.default)
+    anywhere, here = f"{prompt.kind} {answer}", f"{seen.place} {answer}"
+    sort = [answer.partition(":")[0], *["as advised"] * advised]
+    terms = [
+        _Term(prompt.kind, sort, OF_ANSWER),
+        _Term(anywhere, _ALWAYS, OF_ANSWER),
+        _Term(anywhere, seen.prompt, OF_PROMPT),
+        _Term(anywhere, seen.rest, OF_THE_REST),
+        _Term(here, _ALWAYS, OF_ANSWER),
+        _Term(here, seen.prompt + seen.story, OF_THE_REST),
+    ]
+    return Leaning(ADVICE if advised else GIVING_UP * (answer == SURRENDER.id), terms)
+
+
+def _to_choice(seen: Position, prompt: Prompt, state: State, answer: str) -> Leaning:
+    choice = choice_of(state, answer)
+    here, times = choice.place, unseen(state.counts, choice.place, 0)
+    terms = [
+        _Term(here, _ALWAYS, OF_CHOICE),
+        _Term(here, seen.story, OF_STORY),
+        _Term(here, seen.rest, OF_THE_REST),
+    ]
+    if times or state.scene.include:
+        terms.append(_Term(here, [state.scene.id, *marks([("taken", times, 0)])], OF_PROMPT))
+    assumed = BOREDOM * times if times else DRIVE * (choice.plays in state.hero.drives)
+    if choice.check and (odds := odds_of(prompt, answer)) is not None:
+        assumed += ODDS * (odds - 0.6)
+    return Leaning(assumed, terms)
+
+
+class _Trial(NamedTuple):
+    step: int
+    kind: str
+    taken: Leaning
+    rival: Leaning
+
+
+@define(eq=False)
+class Apprentice:
+    """A bot that forms habits as it plays."""
+
+    sight: Sight
+    done: float = 0  # the share of its practice
+    work: float = 0  # answers given, with those that took long counted for more
+    games: int = 0
+    _habits: Habits = Factory(dict)
+    _doubts: defaultdict[str, dict[str, float]] = Factory(lambda: defaultdict(dict))  # variances
+    _usual: dict[str, float] = Factory(dict)  # the mean square of a surprise
+    _judge: Judge = Factory(Judge)
+    _log: Log = Factory(list)
+    _path: list[Position] = Factory(list)
+    _trials: list[_Trial] = Factory(list)
+
+    def __call__(self, prompt: Prompt, state: State, chance: Chance, /) -> str:
+        if self.games % WATCHED == 0:
+            self.sight.watch(state, self._log)
+        answers = open_answers(prompt, to_weigh(prompt, chance))
+        self.work += 0.5 + bool(state.field)
+        if len(answers) < 2:
+            return answers[0] if answers else on_advice(prompt, state, chance)
+        self._path.append(seen := position(self.sight, prompt, state))
+        self.work += (len(seen.story) + len(seen.rest)) / 100 + len(answers) / 20
+        advice = prompt.advice or prompt.default
+        if self.done < CHOICES_FIRST and advice in answers:
+            return advice
+        leanings = [leaning(seen, prompt, state, answer) for answer in answers]
+        worths = [each.by(self._habits) for each in leanings]
+        whim = FIRST_WHIM * (LAST_WHIM / FIRST_WHIM) ** self.done
+        if prompt.kind != CHOICE:  # many options must not mean many blunders, or no fight is won
+            whim = OTHER_WHIM
+            worths[_first_of(worths)] += whim * log(len(worths) - 1)
+        taken, rival = _pick(worths, whim, chance), _pick(worths, whim, chance)
+        if answers[taken] != answers[rival]:
+            step = len(self._path) - 1
+            self._trials.append(_Trial(step, prompt.kind, leanings[taken], leanings[rival]))
+        return answers[taken]
+
+    def learn(self, score: float) -> None:
+        """From the game that has just ended."""
+        rises = self._judge.review(self._path, score)
+        far = surprises(rises, 1 - (1 - FAR) * min(1, 1.5 * self.done))
+        near = surprises(rises, NEAR)
+        for step, kind, taken, rival in self._trials:
+            where, surprise = kind, near[step]
+            if kind == CHOICE:
+                where, surprise = self._path[step].place, far[step]
+            usual = self._usual.get(where, 0.02)
+            self._usual[where] = usual = usual + (surprise * surprise - usual) / MEMORY
+            self._weigh(taken, rival, surprise / sqrt(usual + 1e-4))
+        self.sight.follow(self._log)
+        self._log, self._path, self._trials = [], [], []
+        self.games += 1
+
+    def habits(self) -> Habits:
+        return {
+            habit: {mark: round(by, 3) for mark, by in own.items() if abs(by) > SLIGHTEST}
+            for habit, own in self._habits.items()
+        }
+
+    def _weigh(self, taken: Leaning, rival: Leaning, surprise: float) -> None:
+        """A Kalman filter's step: each part of a leaning moves by as much as it is in doubt."""
+        error = 2 * surprise - (taken.by(self._habits) - rival.by(self._habits))
+        sides = [(1, term) for term in taken.terms] + [(-1, term) for term in rival.terms]
+        spread = 4.0  # of twice a surprise
+        for _, (habit, own, variance) in sides:
+            spread += sum(map(self._doubts[habit].get, own, repeat(variance)))
+        for sign, (habit, own, variance) in sides:
+            leanings, doubts = self._habits.setdefault(habit, {}), self._doubts[habit]
+            step = sign * error / spread
+            for mark in own:
+                doubt = doubts.get(mark, variance)
+                leanings[mark] = leanings.get(mark, 0.0) + doubt * step
+                doubts[mark] = doubt - (doubt * doubt - (DRIFT * variance) ** 2) / spread
+
+
+def _pick(worths: list[float], whim: float, chance: Chance) -> int:
+    """By Gumbel noise, which makes each answer e times as likely for each `whim` of its worth."""
+    if chance() < WILD:
+        return int(chance() * len(worths))
+    return _first_of([worth - whim * log(1e-12 - log(1 - chance())) for worth in worths])
+
+
+def _first_of(worths: list[float]) -> int:
+    return worths.index(max(worths))
