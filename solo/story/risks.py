@@ -52,7 +52,8 @@ class _Loaded(Dice):
         marks: Marks = Marks.NUMBERS,
     ) -> Procedure[Faces]:
         yield from ()
-        return (self.face(sides),) * count
+        # A die that explodes must stop some time.
+        return (1 if first else self.face(sides),) * count
 
 
 def _losses(state: State, effects: Effects, face: Callable[[int], int]) -> Iterable[Risk]:
