@@ -57,8 +57,13 @@ class Workshop(Generic[RulebookT_co]):
         question = f"What is your hero's name? Enter takes {suggested}."
         return (yield Prompt(ASK, question=question, default=suggested, read=_name))
 
-    def drives_of(self, kinds: Sequence[str]) -> Procedure[list[str | dict[str, str]]]:
-        """One drive of each kind: the adventure's, which its choices play, or the player's own."""
+    def drives_of(
+        self, kinds: Sequence[str], about: Callable[[str], str] = lambda _: ""
+    ) -> Procedure[list[str | dict[str, str]]]:
+        """One drive of each kind: the adventure's, which its choices play, or the player's own.
+
+        `about` says what a kind is for.
+        """
         chosen: list[str | dict[str, str]] = []
         for kind in kinds:
             written = {name: d.text for name, d in self.drives.items() if d.kind == kind}
@@ -67,7 +72,8 @@ class Workshop(Generic[RulebookT_co]):
             options = [Option(name, text) for name, text in texts.items()]
             if not options:
                 continue
-            prompt = Prompt("drive", [*options, OWN_WORDS], question=f"Choose a {title(kind)}.")
+            question = f"Choose your {title(kind)}. {about(kind)}".rstrip()
+            prompt = Prompt("drive", [*options, OWN_WORDS], question=question)
             prompt.default, prompt.advice = options[0].id, self.draw(options).id
             answer = yield prompt
             if answer not in texts:

@@ -53,6 +53,10 @@ class ConditionEnded(Event):
     kind = "condition_ended"
     who: str = field(eq=False)
     condition: str
+    used_up: bool = field(default=False, eq=False)  # by the one roll that it was said to last for
+
+    def in_story(self) -> bool:
+        return not self.used_up
 
     def words(self) -> Iterable[Words]:
         text = sentence(does(self.who, f"are no longer {title(self.condition)}"))
@@ -82,6 +86,12 @@ def end(world: AnyWorld, character: Sheet, condition: str, causes: Collection[Ca
     else:
         del character.conditions[condition]
         world.events.append(ConditionEnded(who(world, character), condition))
+
+
+def use_up(world: AnyWorld, character: Sheet, condition: str) -> None:
+    """End a Condition that lasts for one roll."""
+    del character.conditions[condition]
+    world.events.append(ConditionEnded(who(world, character), condition, used_up=True))
 
 
 def take_out(world: AnyWorld) -> None:

@@ -59,6 +59,10 @@ class Event:
         """For a roll, each rule that shaped it."""
         return []
 
+    def in_story(self) -> bool:
+        """False for workings that a player is not shown, though `why` may explain them."""
+        return True
+
     def risk(self) -> Risk | None:
         """If this is a loss of the hero's, which they should be told of before they roll."""
         return None

@@ -38,7 +38,9 @@ class Related(Event):
 
     def words(self) -> Iterable[Words]:
         voice, better = (Voice.GAIN, "better") if self.change > 0 else (Voice.LOSS, "less")
-        yield Words(voice, sentence(f"{self.name} thinks {better} of you (now {self.now:+})"))
+        yield Words(
+            voice, sentence(f"{self.name} thinks {better} of you (now {_signed(self.now)})")
+        )
 
     def risk(self) -> Risk | None:
         regard = f"losing the goodwill of {self.name}"
@@ -52,6 +54,10 @@ class Tagged(Event):
     tag: str
     added: bool
     name: str = field(eq=False)
+    ruled: bool = field(eq=False)  # a Tag that no rule reads is the writer's own note
+
+    def in_story(self) -> bool:
+        return self.ruled
 
     def words(self) -> Iterable[Words]:
         now = "now" if self.added else "no longer"
@@ -108,7 +114,8 @@ def tag(world: AnyWorld, person: str, name: str, added: bool = True) -> None:
     if tagged(world, person, name) != added:
         others = [each for each in tags(world, person) if each != fold(name)]
         world.hero.tags[person] = [*others, fold(name)] if added else others
-        world.events.append(Tagged(person, fold(name), added, world.profile(person).name))
+        ruled = world.rulebook.reads_tag(fold(name))
+        world.events.append(Tagged(person, fold(name), added, world.profile(person).name, ruled))
 
 
 def untag(world: AnyWorld, person: str, name: str) -> None:
@@ -129,8 +136,14 @@ def describe(world: AnyWorld) -> Iterable[str]:
     hero = world.hero
     for person in dict.fromkeys([*hero.party, *hero.relationships, *hero.tags]):
         facts = ["with you"] if along(world, person) else []
-        facts += [f"relationship {relationship(world, person):+}", *map(title, tags(world, person))]
-        yield f"{world.profile(person).name}: {', '.join(facts)}"
+        ruled = [title(tag) for tag in tags(world, person) if world.rulebook.reads_tag(tag)]
+        if facts or ruled or person in hero.relationships:
+            facts += [f"relationship {_signed(relationship(world, person))}", *ruled]
+            yield f"{world.profile(person).name}: {', '.join(facts)}"
+
+
+def _signed(number: int) -> str:
+    return f"{number:+}" if number else "0"
 
 
 @lru_cache(SOME)

@@ -68,6 +68,7 @@ class Preview:
     needs_written_cost: bool = False  # a miss has a price only where the writer names one
     risk: str = ""  # what failure would mean
     boost: Boost | None = None
+    terms: str = ""  # the part of `note` that names the roll, if `detail` does so too
 
 
 @define(eq=False)

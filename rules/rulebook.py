@@ -71,3 +71,7 @@ class CommonRulebook:
     conditions: Mapping[str, CommonCondition] = Factory(dict)
     items: Mapping[str, Item] = Factory(dict)
     foes: Mapping[str, Profile] = Factory(dict)
+
+    def reads_tag(self, tag: str) -> bool:
+        """Whether any rule turns on a person's having this Tag."""
+        return False

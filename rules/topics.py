@@ -16,12 +16,15 @@ from rules.rulebook import CommonRulebook
 
 T = TypeVar("T")
 
+_COMMON = Path(__file__).with_suffix(".toml")
+
 
 def explain(
     path: Path, rulebook: CommonRulebook, lists: Mapping[str, object], topic: str
 ) -> list[Words]:
     """In a topic, `{effort.most}` is a key of the rulebook and `{list_of_x}` is one of `lists`."""
-    topics: dict[str, str] = tomli.loads(path.read_text(encoding="utf-8"))
+    topics = _read(path)
+    topics |= {name: text for name, text in _read(_COMMON).items() if name not in topics}
     if not topic:
         return [
             Words(Voice.NOTICE, "Name a topic, or any word of the rules."),
@@ -32,8 +35,7 @@ def explain(
     for name, page in pages.items():
         if fold(topic) in (name, name.removesuffix("s"), f"{name}s"):
             return _page(name, page.split("\n\n"))
-    word = re.compile(rf"\b{re.escape(title(fold(topic)))}", re.IGNORECASE)
-    found = [words for name, page in pages.items() for words in _page(name, _mentions(word, page))]
+    found = _search(pages, title(fold(topic)))
     if not found:
         near = nearest(topic, {*topics, *re.findall(r"\w{4,}", " ".join(pages.values()).lower())})
         hint = f'Did you mean "{near}"?' if near else f"The topics are: {', '.join(topics)}."
@@ -52,6 +54,21 @@ def described(things: Mapping[str, T], describe: Callable[[T], str] = attrgetter
 
 def inline(numbers: Mapping[str, object]) -> str:
     return ", ".join(f"{title(name)} {number}" for name, number in numbers.items())
+
+
+def _read(path: Path) -> dict[str, str]:
+    return tomli.loads(path.read_text(encoding="utf-8"))
+
+
+def _search(pages: Mapping[str, str], word: str) -> list[Words]:
+    """Every mention, or else those of its singular. A page that defines the word comes first."""
+    defined = re.compile(rf"^- {re.escape(word)}\b", re.IGNORECASE | re.MULTILINE)
+    names = sorted(pages, key=lambda name: not defined.search(pages[name]))
+    for form in filter(None, (word, word.removesuffix("s"))):
+        start = re.compile(rf"\b{re.escape(form)}", re.IGNORECASE)
+        if found := [w for name in names for w in _page(name, _mentions(start, pages[name]))]:
+            return found
+    return []
 
 
 def _mentions(word: re.Pattern[str], page: str) -> list[str]:

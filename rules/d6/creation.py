@@ -15,6 +15,17 @@ from rules.prompts import Option, Procedure
 from rules.schema import Code, Flaw
 from rules.sheet import Profile
 
+_ABOUT = {
+    "specialization": "It adds a die to rolls of that one thing.",
+    "spell": "Casting it takes Mana.",
+    "fixed_gift": "It costs nothing to use.",
+    "move": "It is a trick that takes Stamina, and is offered when it would help.",
+    "belief": "It is what you hold to be true.",
+    "goal": "It is what you are after.",
+    "bond": "It is who or what you are tied to.",
+    "hook": "It is what gets you into trouble.",
+}
+
 
 def build_hero(shop: Workshop[Rulebook]) -> Procedure[HeroTable]:
     rulebook = shop.rulebook
@@ -25,12 +36,16 @@ def build_hero(shop: Workshop[Rulebook]) -> Procedure[HeroTable]:
         texts = {fold(text): text for text in ideas}
         options = [Option(name, capitalised(text)) for name, text in texts.items()]
         if options:
-            hero[key] = texts[(yield from shop.pick(key, f"Choose your {key}.", options))]
+            question = f"Choose your {key}. It is part of your story, and changes no roll."
+            hero[key] = texts[(yield from shop.pick(key, question, options))]
 
     names = list(rulebook.foundations)
     suggested = dict(zip(shop.shuffled(names), rules.foundations, strict=False))
     among = ", ".join(names)
-    question = f"Give the ranks {_numbers(rules.foundations)} to Foundations among {among}."
+    question = (
+        f"Give the ranks {_numbers(rules.foundations)} to Foundations among {among}. "
+        "A Foundation is a broad skill, and each rank adds a die to its rolls."
+    )
     refusal = partial(_not_from, rules.foundations, len(suggested))
     hero["foundations"] = yield from ranks(question, names, suggested, refusal)
     trained = {
@@ -45,7 +60,8 @@ def build_hero(shop: Workshop[Rulebook]) -> Procedure[HeroTable]:
         Option("open", "Open", note="Mana, and spells that XP improves"),
         Option("fixed", "Fixed", note="one talent, always at work, that grows by Revelations"),
     ]
-    hero["gift"] = yield from shop.pick("gift", "How does your Gift show itself?", options)
+    question = "Everyone has a Gift, a little magic of their own. How does yours show itself?"
+    hero["gift"] = yield from shop.pick("gift", question, options)
     if hero["gift"] == GiftKind.OPEN:
         hero["spells"] = yield from _several(shop, "spell", _texts(rulebook.spells), rules.spells)
     else:
@@ -55,8 +71,11 @@ def build_hero(shop: Workshop[Rulebook]) -> Procedure[HeroTable]:
         Option(name, capitalised(listed([rulebook.items[item].name for item in kit])))
         for name, kit in rulebook.kits.items()
     ]
-    hero["items"] = list(rulebook.kits[(yield from shop.pick("kit", "What do you carry?", kits))])
-    return hero | {"drives": (yield from shop.drives_of(rulebook.drives)), "point_buy": True}
+    question = "What do you carry? It is what you fight with, and can give up in a bargain."
+    hero["items"] = list(rulebook.kits[(yield from shop.pick("kit", question, kits))])
+    earns = f"Acting on it earns {rulebook.xp_per_drive} XP."
+    drives = shop.drives_of(rulebook.drives, lambda kind: f"{_ABOUT.get(kind, '')} {earns}".strip())
+    return hero | {"drives": (yield from drives), "point_buy": True}
 
 
 def flaws(rulebook: Rulebook, profile: Profile, custom: bool) -> Iterable[Flaw]:
@@ -100,7 +119,11 @@ def _attributes(shop: Workshop[Rulebook]) -> Procedure[dict[str, int]]:
         if sum(best) > rules.reroll_up_to:
             break
         shop.events.append(Ruled(f"{rolled} The best come to only {sum(best)}, so roll again."))
-    question = f"{rolled} Give one to each of {listed(names)}."
+    question = (
+        f"{rolled} Give one to each of {listed(names)}. Each point is a die on that attribute's "
+        "rolls. Brawn sets your Health, Agility your Stamina and Intellect your Mana, and Vigor "
+        "adds to all three."
+    )
     drawn = dict(zip(shop.shuffled(names), best, strict=True))
     suggested = {name: drawn[name] for name in names}
     return (yield from ranks(question, names, suggested, partial(_not_from, faces, len(names))))
@@ -114,6 +137,7 @@ def _several(
         left = [Option(name, title(name), note=notes[name]) for name in notes if name not in chosen]
         which = f" ({len(chosen) + 1} of {wanted})" if wanted > 1 else ""
         question = f"Choose a {kind.replace('_', ' ')}{which}."
+        question += "" if chosen else f" {_ABOUT[kind]}"
         chosen.append((yield from shop.pick(kind, question, left)))
     return chosen
 

@@ -67,7 +67,11 @@ class Rolled(Event):
         }
 
     def words(self) -> Iterable[Words]:
-        yield from (Words(Voice.ROLL, line) for line in self._counts())
+        line, test = self._counts()[0], self.test
+        if against := test.against:
+            cancelled = _successes(self.faces, test.tn) - self.net
+            line += f", against {cancelled} ({against.roller or 'you'})"
+        yield Words(Voice.ROLL, line)
         if self.told:
             voice = Voice.GAIN if self.result in PASSES else Voice.LOSS
             yield Words(voice, sentence(self.result.spoken))

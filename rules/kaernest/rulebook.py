@@ -283,3 +283,6 @@ class Rulebook(CommonRulebook):
     gifts: Mapping[str, Gift]
     backgrounds: Mapping[str, Background]
     foes: Mapping[str, Foe]
+
+    def reads_tag(self, tag: str) -> bool:
+        return tag in self.tags

@@ -33,14 +33,15 @@ def paid_key(cost: str) -> str:
     return f"paid:{fold(cost)}"
 
 
-def _table(game: Played, name: str) -> Procedure[str]:
+def _table(game: Played, name: str, *, shown: bool = False) -> Procedure[str]:
+    """In a story the row is the point, and the roll is not shown."""
     table = game.tables[name]
-    row = table.row_for((yield from roll(game, table.spec, name, table.name)))
+    row = table.row_for((yield from roll(game, table.spec, name, table.name, shown=shown)))
     return label(row.text.show(game))
 
 
 def show_table(game: Played, name: str) -> Procedure[None]:
-    game.events.append(Ruled((yield from _table(game, name))))
+    game.events.append(Ruled((yield from _table(game, name, shown=True))))
 
 
 def _times(game: Played, place: str) -> int:

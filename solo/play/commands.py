@@ -4,8 +4,8 @@ from collections.abc import Callable, Mapping, Sequence
 
 from attrs import frozen
 
-from rules.events import Voice, Words
-from rules.names import nearest
+from rules.events import Voice, Words, details
+from rules.names import nearest, sentence
 from rules.prompts import ASK, CHOICE, ENDED, Refused
 from rules.spelling import comparable, first_word, plain
 from solo.adventure.problems import FileProblem
@@ -145,6 +145,7 @@ def _odds(game: Playthrough, _: str) -> list[Words]:
         if option.odds is not None:
             head = f"{option.number}. {option.text}: {option.chance}"
             words += [Words(Voice.NOTICE, head), *(Words(p.voice, p.text) for p in option.detail)]
+            words += details(map(sentence, option.stakes))
     return words or [Words(Voice.NOTICE, "Nothing on offer here needs a roll.")]
 
 
@@ -158,7 +159,11 @@ COMMANDS = {
     "why": Command("Explain the last roll, rule by rule", lambda game, _: game.why()),
     "journal": Command("Show the story so far", lambda game, _: game.journal(), moves=True),
     "note": Command("Write in the journal", Playthrough.note, "TEXT"),
-    "rules": Command("Look up a rule", lambda game, topic: game.rules(plain(topic)), "[TOPIC]"),
+    "rules": Command(
+        "Look up a rule, or any word on the screen",
+        lambda game, topic: game.rules(plain(topic)),
+        "[TOPIC]",
+    ),
     "undo": Command("Go back to the last choice", lambda game, _: game.undo(), moves=True),
     "save": Command("Leave a copy of the game under a name", Playthrough.save, "NAME"),
     "load": Command("Go on from a copy", Playthrough.load, "NAME", moves=True),

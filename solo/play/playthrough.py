@@ -7,15 +7,17 @@ from itertools import islice
 from attrs import asdict, evolve
 
 from rules.dice import new_seed
-from rules.events import Voice, Words
+from rules.events import Event, Voice, Words
 from rules.names import fold
 from rules.prompts import CHOICE, ENDED, Refused
 from rules.rolls import Roll
+from rules.telling import worth_telling
 from saves.errors import Conflict, SaveError
 from saves.store import Json, Slot, Store
 from solo.adventure.model import Adventure
 from solo.adventure.problems import Unplayable
 from solo.loading.load import with_extras
+from solo.play.glossary import look_up
 from solo.play.journal import story_so_far
 from solo.play.matching import View
 from solo.play.saving.checkpoint import take_checkpoint
@@ -196,8 +198,7 @@ class Playthrough:
         return [turn.answer for _, turn in turns if turn.answer is not None][::-1]
 
     def rules(self, topic: str) -> list[Words]:
-        state = self.story.state
-        return state.ruleset.explain(state.rulebook, topic)
+        return look_up(self.story.state.adventure, topic)
 
     def _reckoning(self) -> list[Words]:
         state = self.story.state
@@ -290,10 +291,15 @@ def refuse_rewinding(store: Store, slot: Slot, setup: Setup) -> None:
         )
 
 
+def _why(events: Sequence[Event]) -> list[Words]:
+    return next(filter(None, (event.why() for event in reversed(events))), [])
+
+
 def _turn(at: Position, answer: str | None, said: list[Words]) -> Turn:
     """Gather what has just happened into a turn, and bring `at` up to it."""
     events, prompt = at.story.take_events(), at.view.kind
-    words = [*said, *(words for event in events for words in event.words())]
+    told = worth_telling(events)
+    words = [*said, *(words for event in told for words in event.words())]
     checkpoint, whole = None, False
     if prompt in (CHOICE, ENDED):
         now = take_checkpoint(at.story.state) | {SETUP: at.setup.record()}
@@ -307,7 +313,7 @@ def _turn(at: Position, answer: str | None, said: list[Words]) -> Turn:
         events=records(events),
         rolls=[*filter(None, (event.as_roll() for event in events))],
         words=words,
-        why=next(filter(None, (event.why() for event in reversed(events))), []),
+        why=_why(told) or _why(events),
         checkpoint=checkpoint,
         whole=whole,
     )

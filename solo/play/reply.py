@@ -53,11 +53,28 @@ class Option:
     odds_at_cost: float | None = None  # of success, or of a miss that has a price
     risk: str = ""  # what failure would mean
     boost: Boost | None = None  # what a + after its number buys
+    terms: str = ""  # the part of `note` that names the roll, which a menu leaves to `odds`
+
+    @property
+    def has_price(self) -> bool:
+        """Whether buying a near miss would better the odds that a player reads."""
+        if self.odds is None or self.odds_at_cost is None:
+            return False
+        return percent(self.odds) != percent(self.odds_at_cost)
 
     @property
     def chance(self) -> str:
         """The odds as a player reads them, if it has any."""
-        return "" if self.odds is None else _chance(self.odds, self.odds_at_cost)
+        plain = "" if self.odds is None else percent(self.odds)
+        return f"{plain} ({percent(self.odds_at_cost or 0)} at a cost)" if self.has_price else plain
+
+    @property
+    def facts(self) -> list[str]:
+        """What a menu shows after the label, with what most bears on the choice first."""
+        if self.locked:
+            return [f"Locked: {self.locked}"]
+        notes = [note for note in self.note.split("; ") if note != self.terms]
+        return [*filter(None, [self.chance, *self.stakes, "; ".join(notes)])]
 
     @property
     def stakes(self) -> list[str]:
@@ -72,8 +89,7 @@ class Option:
     def spoken(self, *, is_default: bool = False) -> str:
         """As one run of sentences, for a screen reader."""
         text = f"{self.text} (Enter)" if is_default else self.text
-        facts = [self.chance and f"Chance {self.chance}", self.note, *self.stakes]
-        facts = [f"Locked: {self.locked}"] if self.locked else [*filter(None, facts)]
+        facts = [f"Chance {fact}" if fact == self.chance else fact for fact in self.facts]
         return " ".join(map(sentence, [text, *facts])) if facts else text
 
 
@@ -139,6 +155,7 @@ def options_of(prompt: prompts.Prompt) -> tuple[Option, ...]:
             at_cost,
             harmless(preview.risk),
             preview.boost,
+            harmless(preview.terms),
         )
         options.append(option)
     return tuple(options)
@@ -163,11 +180,6 @@ def _as_json(value: object) -> object:
     if isinstance(value, Mapping):
         return {key: _as_json(each) for key, each in value.items()}
     return list(map(_as_json, value)) if isinstance(value, tuple) else value
-
-
-def _chance(odds: float, at_cost: float | None) -> str:
-    plain, dearer = percent(odds), percent(odds if at_cost is None else at_cost)
-    return plain if plain == dearer else f"{plain} ({dearer} at a cost)"
 
 
 def _spans(text: str) -> Iterator[Span]:

@@ -58,6 +58,10 @@ class DiceRolled(Event):
     dice: DiceSpec
     fallen: tuple[Fallen, ...]
     table: str = field(eq=False)
+    shown: bool = field(default=True, eq=False)
+
+    def in_story(self) -> bool:
+        return self.shown
 
     def total(self) -> int:
         return (sum(each.total() for each in self.fallen) + self.dice.bonus) * self.dice.times
@@ -91,12 +95,14 @@ class DiceRolled(Event):
         return text if text == total else f"{text} = {total}"
 
 
-def roll(world: AnyWorld, dice: DiceSpec, table: str = "", name: str = "") -> Procedure[int]:
+def roll(
+    world: AnyWorld, dice: DiceSpec, table: str = "", name: str = "", *, shown: bool = True
+) -> Procedure[int]:
     fallen = []
     for term in dice.terms:
         throw = world.throw(f"{term.count * term.digits}d{term.sides}{table and ' ' + fold(table)}")
         fallen.append((yield from _throw(world, term, throw, f"for {name or 'the story'}")))
-    world.events.append(rolled := DiceRolled(dice, tuple(fallen), name))
+    world.events.append(rolled := DiceRolled(dice, tuple(fallen), name, shown))
     return rolled.total()
 
 

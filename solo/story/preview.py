@@ -30,7 +30,8 @@ def preview(state: State, choice_id: str) -> Preview:
         notes.append(f"flashback, {state.ruleset.flashback_price(state, choice.effort)[0]}")
     if drive := drive_played(state, choice):
         notes.append(state.ruleset.drive_reward(state, drive) or "")
-    return evolve(found, note="; ".join(filter(None, notes)))
+    terms = found.note if found.detail else ""
+    return evolve(found, note="; ".join(filter(None, notes)), terms=terms)
 
 
 def _of_check(state: State, choice: Choice, terms: object) -> Preview:

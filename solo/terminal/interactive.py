@@ -1,30 +1,37 @@
 """The interactive face: a scrolling transcript, with a status bar, completion and history."""
 
 import asyncio
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
+from itertools import pairwise
 
 from prompt_toolkit import ANSI, PromptSession, print_formatted_text
-from prompt_toolkit.application import get_app
 from prompt_toolkit.completion import CompleteEvent, Completer, Completion
 from prompt_toolkit.document import Document
 from prompt_toolkit.formatted_text import StyleAndTextTuples
+from prompt_toolkit.input.typeahead import get_typeahead, store_typeahead
+from prompt_toolkit.key_binding import KeyBindings, KeyPressEvent
+from prompt_toolkit.keys import Keys
 from prompt_toolkit.renderer import CPR_Support
 from prompt_toolkit.styles import Style
 from wcwidth import width
 
 from solo import Reply, Session, Voice
-from solo.terminal.layout import Layout
+from solo.terminal.layout import SEPARATOR, Layout
+from solo.terminal.pages import pages
+from solo.terminal.primer import Primer
 
-SEPARATOR = " · "
 POLL = 0.2  # seconds between looks at the files, under --watch
 MENU_LINES = 4  # kept free below the prompt, for completions
+MORE = " More: Enter or Space goes on, Tab shows all "
+ALL = "\t"  # what a pause gives when no more pauses are wanted
 
 
 class InteractiveFace:
     def __init__(self, game: Session) -> None:
         self._game = game
         self._layout = Layout(styled=True)
-        self._unsent = ""  # what was being typed when a reload came
+        self._primer = Primer()
+        self._unsent = ""  # what was being typed at a pause, or when a reload came
         self.editor: PromptSession[str] = PromptSession(
             self._before_the_line,
             completer=_Completer(game),
@@ -37,22 +44,56 @@ class InteractiveFace:
             enable_suspend=True,
         )
         self.editor.app.renderer.cpr_not_supported_callback = None  # it would print a warning
+        self._pauser = _pauser()
 
     def show(self, reply: Reply) -> None:
-        lines = self._layout.passages(reply.passages)
-        if reply.error:
-            lines = self._layout.error(reply.error) + lines
-        first = reply.passages[0] if reply.passages else None
-        if first and (first.voice is Voice.ANSWER or first.text == reply.typed):
-            del lines[0]
-        else:
-            lines = self._layout.echo(reply.typed) + lines
-        if reply.moved:
-            lines += self._layout.prompt(reply)
-        print_formatted_text(ANSI("\n".join([*lines, ""])), include_default_pygments_style=False)
+        lines, headings = self._lines(reply)
+        below = 2 + len(self.status_bar().splitlines())  # with a blank line and the prompt
+        room, pausing = self.editor.output.get_size().rows - below, True
+        *earlier, last = pages(lines, headings, room)
+        for page in earlier:
+            _print(page)
+            pausing = pausing and self._pause()
+        _print(last)
 
     def read(self) -> str | None:
-        editor, interrupted = self.editor, False
+        line, interrupted = self._ask(self.editor, self._unsent)
+        self._unsent = line if interrupted else ""
+        return None if interrupted else line
+
+    def _lines(self, reply: Reply) -> tuple[list[str], set[int]]:
+        """With the place of the blank line before each heading."""
+        layout, first = self._layout, reply.passages[0] if reply.passages else None
+        echoed = first and (first.voice is Voice.ANSWER or first.text == reply.typed)
+        lines = layout.error(reply.error) if reply.error else []
+        lines = lines if echoed else layout.echo(reply.typed) + lines
+        starts = [n for n, each in enumerate(reply.passages) if n and each.voice is Voice.HEADING]
+        headings = set()
+        for start, end in pairwise([0, *starts, None]):
+            headings.add(len(lines))
+            section = layout.passages(reply.passages[start:end])
+            lines += section[1:] if echoed and not lines else section
+        if reply.moved:
+            lines += layout.prompt(reply) + layout.passages(self._primer.news(reply))
+        return lines, headings
+
+    def _pause(self) -> bool:
+        """Wait for a key, and say whether to wait again. Whoever has typed ahead is not kept."""
+        keyboard = self.editor.input
+        with keyboard.raw_mode():
+            keys = get_typeahead(keyboard) + keyboard.read_keys()
+        if ahead := [key for key in keys if key.key != Keys.CPRResponse]:
+            store_typeahead(keyboard, ahead)
+            return False
+        typed, interrupted = self._ask(self._pauser, "")
+        if typed == ALL or interrupted:
+            return False
+        self._unsent = (self._unsent + typed).lstrip()
+        return True
+
+    def _ask(self, editor: PromptSession[str], default: str) -> tuple[str, bool]:
+        """What was typed, and whether an edit to the adventure cut it short."""
+        interrupted = False
 
         async def look_out() -> None:
             nonlocal interrupted
@@ -64,11 +105,8 @@ class InteractiveFace:
         def start() -> None:
             editor.app.create_background_task(look_out())
 
-        line = editor.prompt(
-            default=self._unsent, pre_run=start if self._game.is_watching else None
-        )
-        self._unsent = line if interrupted else ""
-        return None if interrupted else line
+        line = editor.prompt(default=default, pre_run=start if self._game.is_watching else None)
+        return line, interrupted
 
     def _before_the_line(self) -> StyleAndTextTuples:
         """A terminal that does not report its cursor can have no toolbar, so the status is here."""
@@ -79,7 +117,7 @@ class InteractiveFace:
 
     def status_bar(self) -> str:
         """As many lines as it takes, so that no Condition is ever cut off."""
-        reply, columns = self._game.reply, get_app().output.get_size().columns
+        reply, columns = self._game.reply, self.editor.output.get_size().columns
         lines = [""]
         for fact in [reply.hero["name"], *reply.status] if reply.hero else [reply.title]:
             if not lines[-1]:
@@ -89,6 +127,34 @@ class InteractiveFace:
             else:
                 lines.append(f" {fact}")
         return "\n".join(lines)
+
+
+def _print(lines: Sequence[str]) -> None:
+    print_formatted_text(ANSI("\n".join([*lines, ""])), include_default_pygments_style=False)
+
+
+def _pauser() -> PromptSession[str]:
+    """A prompt that ends at the first key, and gives whatever that key would have typed."""
+    keys = KeyBindings()
+
+    @keys.add("tab")
+    def show_all(event: KeyPressEvent) -> None:
+        event.app.exit(result=ALL)
+
+    def go_on(_: object) -> None:
+        if pauser.default_buffer.text and pauser.app.is_running and not pauser.app.is_done:
+            pauser.app.exit(result=pauser.default_buffer.text)
+
+    pauser: PromptSession[str] = PromptSession(
+        [("reverse", MORE)],
+        key_bindings=keys,
+        include_default_pygments_style=False,
+        erase_when_done=True,
+        enable_suspend=True,
+    )
+    pauser.default_buffer.on_text_insert += go_on
+    pauser.app.renderer.cpr_not_supported_callback = None
+    return pauser
 
 
 class _Completer(Completer):

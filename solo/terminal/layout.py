@@ -12,6 +12,7 @@ from solo import Option, Passage, Reply, Span, Voice
 
 WIDEST = 78  # cells; longer lines are hard to read
 NARROWEST = 10
+SEPARATOR = " · "
 ENDED_HINT = "Type new to play again, undo to take back your last choice, journal, or quit."
 
 _BOLD, _FAINT, _ITALIC, _RED, _GREEN, _YELLOW, _CYAN = "1", "90", "3", "31", "32", "33", "36"
@@ -80,7 +81,7 @@ class Layout:
         lines = [""]
         for option in options:
             enter = "Enter" if option.id == default else ""
-            facts = ", ".join(filter(None, [option.chance, option.note, enter]))
+            facts = ", ".join(filter(None, [*option.facts, enter]))
             entry = f"{option.number:>2}. {option.text}" + (f" ({facts})" if facts else "")
             if lines[-1] and width(f"{lines[-1]}   {entry}") <= _columns():
                 lines[-1] += f"   {entry}"
@@ -94,21 +95,18 @@ class Layout:
         if not self.styled:
             return self._wrapped(option.spoken(is_default=is_default), "", number, indent)
         text = f"{option.text} (Enter)" if is_default else option.text
-        facts = (
-            [f"Locked: {option.locked}"] if option.locked else [*filter(None, [odds, option.note])]
-        )
         lines = self._wrapped(text, _FAINT if option.locked else "", number, indent)
-        if not facts:
+        if not option.facts:
             return lines
-        aside = self._wrapped(" · ".join(facts), _CYAN if odds else _FAINT, indent, indent)
-        stakes = (
-            self._wrapped(" · ".join(option.stakes), _FAINT, indent, indent)
-            if option.stakes
-            else []
-        )
-        if len(lines) == len(aside) == 1 and width(lines[0] + aside[0]) <= _columns():
-            return [lines[0] + aside[0].replace(indent, " · ", 1), *stakes]
-        return lines + aside + stakes
+        style = _CYAN if odds and not option.locked else _FAINT
+        rows = _packed(option.facts, _columns() - len(indent))
+        aside = self._wrapped("\n".join(rows), style, indent, indent)
+        # Where there are stakes to compare, they start in one column.
+        if len(lines) == len(aside) == 1 and not (option.terms or option.stakes):
+            beside = lines[0] + aside[0].replace(indent, SEPARATOR, 1)
+            if width(beside) <= _columns():
+                return [beside]
+        return lines + aside
 
     def _wrapped(self, text: str, style: str, first: str = "", rest: str = "") -> list[str]:
         columns = _columns()
@@ -120,6 +118,17 @@ class Layout:
         if style and self.styled:
             return [f"\x1b[{style}m{line}\x1b[0m" for line in lines]
         return lines
+
+
+def _packed(facts: Iterable[str], columns: int) -> list[str]:
+    """As few rows as will hold them, with no fact parted that could be whole."""
+    rows: list[str] = []
+    for fact in facts:
+        if rows and width(rows[-1] + SEPARATOR + fact) <= columns:
+            rows[-1] += SEPARATOR + fact
+        else:
+            rows.append(fact)
+    return rows
 
 
 def _said(voice: Voice, text: str) -> Passage:

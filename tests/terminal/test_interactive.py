@@ -123,3 +123,70 @@ def test_the_status_bar_shows_effort_harm_and_conditions():
             "Effort 3 · Strain 0/2 · Wounds 1/4 · Shaken"
             in InteractiveFace(player.game).status_bar()
         )
+
+
+def tall_game():
+    """The result of `go` is followed by a scene that fills the window by itself."""
+    prose = "\\n\\n".join(f"Paragraph {number}." for number in range(8))
+    return play(
+        f"""
+        [scene.start.choice.go]
+        text = "Go"
+        say = "The result.\\n\\nMore of it."
+        goto = "next"
+        [scene.next]
+        title = "Next"
+        text = "{prose}"
+        choice.stop = {{ text = "Stop", goto = "end" }}
+        [scene.end]
+        ending = "win"
+        """
+    )
+
+
+def at_the_pause(player, keys):
+    """What was shown before the pause, and all that was. `keys` are pressed only once it shows."""
+    before = []
+
+    class Screen(io.StringIO):
+        def write(self, text):
+            if "More:" in text and not before:
+                before.append(self.getvalue())
+                keyboard.send_text(keys)
+            return super().write(text)
+
+    screen = Screen()
+    output = Vt100_Output(screen, lambda: Size(24, 80), "xterm", enable_cpr=False)
+    with create_pipe_input() as keyboard, create_app_session(keyboard, output):
+        keyboard.send_text(f"go{ENTER}")
+        converse(player.game, InteractiveFace(player.game))
+    return before[0], screen.getvalue()
+
+
+@pytest.mark.parametrize("key", [ENTER, " ", "\t"])
+def test_a_tall_reply_pauses_before_the_next_heading(key):
+    player = tall_game()
+    before, shown = at_the_pause(player, key + CTRL_D)
+    assert "More of it." in before
+    assert "Next" not in before
+    assert "1. Stop" in shown
+    assert player.resumed().scene == "next"
+
+
+@pytest.mark.parametrize("keys", [f"stop{ENTER}", f"\x1b[200~stop\x1b[201~{ENTER}"])
+def test_a_line_typed_or_pasted_at_a_pause_is_taken_whole(keys):
+    player = tall_game()
+    at_the_pause(player, keys + CTRL_D)
+    assert player.resumed().ending == "win"
+
+
+def test_ctrl_c_leaves_at_a_pause():
+    player = tall_game()
+    assert "1. Stop" not in at_the_pause(player, CTRL_C)[1]
+    assert player.resumed().scene == "next"
+
+
+def test_whoever_has_typed_ahead_is_not_paused_for():
+    player = tall_game()
+    assert "More:" not in press(player, f"go{ENTER}stop{ENTER}{CTRL_D}")
+    assert player.resumed().ending == "win"

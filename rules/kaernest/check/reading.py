@@ -15,6 +15,8 @@ from rules.kaernest.check.terms import Terms
 from rules.names import does, listed, sentence, title
 from rules.rolls import CRITICAL_FAILURE, CRITICAL_SUCCESS, FAILURE, PARTIAL, PASSES, Result, Roll
 
+LONGEST_SUM = 76  # characters: one indented line of an ordinary terminal
+
 
 @frozen(eq=False)
 class Reading:
@@ -68,11 +70,7 @@ class Rolled(Event):
     first: bool = False
 
     def words(self) -> Iterable[Words]:
-        roll = self.roll
-        if self.first and (reasons := circumstances(roll.terms)):
-            yield Words(Voice.ROLL, " ".join(reasons))
-        for line in ([] if roll.pushed else _dropped(roll)) + _sums(roll):
-            yield Words(Voice.ROLL, line)
+        yield Words(Voice.ROLL, _at_a_glance(self.roll))
 
     def why(self) -> list[Words]:
         return explained(headline(self.roll.terms), _steps(self.roll))
@@ -204,21 +202,43 @@ def _steps(roll: Reading) -> list[str]:
     return steps
 
 
-def _sums(roll: Reading) -> list[str]:
+def _at_a_glance(roll: Reading) -> str:
+    """The sum in one line. If that is long, the bonus is one number, as `odds` gives it."""
     terms = roll.terms
+    target = terms.target
+    if terms.other:
+        target += sum(degrees.kept(roll.their_faces, terms.other.die))
+    named = terms.target_name and (terms.other or len(terms.target_parts) == 1)
+    against = f", against {target}" + (f" ({terms.target_name})" if named else "")
+    line = _own_sum(roll, _bonuses(terms)) + against
+    if len(line) > LONGEST_SUM:
+        line = _own_sum(roll, [(terms.bonus, terms.name)]) + against
+    return line
+
+
+def _bonuses(terms: Terms) -> list[tuple[int, str]]:
     parts = []
     if terms.score or not terms.asked.skill:
         parts.append((terms.score, title(terms.asked.attribute)))
     if terms.asked.skill:
         parts.append((terms.rank, terms.rank_name))
-    modifier = degrees.capped(terms.rules, terms.modifier)
-    if modifier:
+    if modifier := degrees.capped(terms.rules, terms.modifier):
         parts.append((modifier, "modifier"))
+    return parts
+
+
+def _own_sum(roll: Reading, parts: list[tuple[int, str]]) -> str:
+    terms = roll.terms
     if roll.pushed:
         flat = degrees.capped(terms.rules, terms.modifier + roll.pushed)
-        parts.append((flat - modifier, "Effort"))
+        parts = [*parts, (flat - degrees.capped(terms.rules, terms.modifier), "Effort")]
     whose = f" for {terms.roller}" if terms.roller else ""
-    mine = f"Roll{whose}: {arithmetic(degrees.kept(roll.faces, roll.terms.die), parts)}"
+    return f"Roll{whose}: {arithmetic(degrees.kept(roll.faces, terms.die), parts)}"
+
+
+def _sums(roll: Reading) -> list[str]:
+    terms = roll.terms
+    mine = _own_sum(roll, _bonuses(terms))
     if terms.other:
         theirs = arithmetic(degrees.kept(roll.their_faces, terms.other.die), terms.target_parts)
         return [mine, f"Against {terms.target_name}: {theirs}"]

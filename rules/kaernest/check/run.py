@@ -4,7 +4,7 @@ from functools import lru_cache
 
 from rules import conditions
 from rules.caches import MANY
-from rules.conditions import ANY_CAUSE, Cause
+from rules.conditions import Cause
 from rules.dice import Faces
 from rules.kaernest.check.assess import Check, assess
 from rules.kaernest.check.bargain import Wagers, bargain
@@ -48,7 +48,7 @@ def make_roll(
     rolled, resolved = _as_they_fell(terms, faces, theirs, narrow)
     game.events.append(rolled)
     for condition in terms.uses_up:
-        conditions.end(game, roller, condition, ANY_CAUSE)
+        conditions.use_up(game, roller, condition)
 
     first = rolled.roll
     if first.degree is FAILURE and roller is game.hero and _may_bargain(game, first, stakes, wager):

@@ -10,12 +10,18 @@ from rules.kaernest.hero import gifts
 from rules.kaernest.hero.character import Game, legacy_price
 from rules.kaernest.rulebook import Rulebook
 from rules.kaernest.tables import Anyone, Background, GiftKind, Hero, Species, Track
-from rules.names import fold, listed, title
+from rules.names import counted, fold, listed, title
 from rules.prompts import Option, Procedure
 from rules.schema import Code, Flaw, as_declared
 from rules.sheet import Profile
+from rules.topics import inline
 
 MOST_RANDOM_GIFTS = 2
+_DRIVES = {
+    "foundation": "It is what you stand on, come what may. ",
+    "loyalty": "It is whom you will not fail. ",
+    "ambition": "It is what you want for yourself. ",
+}
 _OUTSIDE = "For a hero outside the point-buy, write point_buy = false."
 
 
@@ -23,14 +29,26 @@ def build_hero(shop: Workshop[Rulebook]) -> Procedure[HeroTable]:
     rulebook = shop.rulebook
     rules = rulebook.creation
     name = yield from shop.name()
-    species = yield from shop.pick("species", "Of what people?", _options(rulebook.species))
-    pasts = _options(rulebook.backgrounds)
-    past = yield from shop.pick("background", "What were you before?", pasts)
+    question = "Of what people? That decides which Gifts and what magic are open to you."
+    species = yield from shop.pick("species", question, _options(rulebook.species))
+    pasts = [
+        evolve(option, note="; ".join(filter(None, [option.note, inline(each.skills)])))
+        for option, each in zip(
+            _options(rulebook.backgrounds), rulebook.backgrounds.values(), strict=True
+        )
+    ]
+    question = "What were you before? Your background gives your first skills, gear and coin."
+    past = yield from shop.pick("background", question, pasts)
     background = _as_lived(rulebook, rulebook.backgrounds[past], fold(species))
 
     names, points, cap = list(rulebook.attributes), rules.attribute_points, rules.attribute_cap
     suggested = _spread({}, [*background.favours, *names], points, cap)
-    question = f"Share {points} points, at most {cap} each, among {', '.join(names)}."
+    question = (
+        f"Share {points} points, at most {cap} each, among {', '.join(names)}. An attribute adds "
+        f"to every roll of its skills:\n{_by_attribute(rulebook)}\n"
+        f"{title(rulebook.harm.physical.attribute)} also sets how many wounds you can bear, and "
+        f"{title(rulebook.harm.mental.attribute)} how much trauma."
+    )
     attributes = yield from ranks(question, names, suggested, partial(over_budget, {}, points, cap))
 
     points = rules.skill_points - sum(background.skills.values())
@@ -39,7 +57,7 @@ def build_hero(shop: Workshop[Rulebook]) -> Procedure[HeroTable]:
     skills = yield from _choose_skills(shop, background, chosen, points)
 
     months = [Option(str(month), f"Month {month}", brief=True) for month in range(1, 13)]
-    question = "When were you born? Doubles of it are lucky."
+    question = "When were you born? When both dice show that month, the result is a step better."
     month = yield from shop.pick("birth_month", question, months)
     return {
         "name": name,
@@ -51,7 +69,7 @@ def build_hero(shop: Workshop[Rulebook]) -> Procedure[HeroTable]:
         "gifts": chosen,
         "items": list(background.items),
         "coin": background.coin,
-        "drives": (yield from shop.drives_of(rulebook.drives)),
+        "drives": (yield from shop.drives_of(rulebook.drives, partial(_about_drive, rulebook))),
         # A background that house rules have made too generous is not the player's doing.
         "point_buy": not over_budget({}, rules.skill_points, rules.skill_cap, skills),
     }
@@ -71,6 +89,19 @@ def _as_lived(rulebook: Rulebook, background: Background, species: str) -> Backg
     return evolve(background, skills=usable)
 
 
+def _by_attribute(rulebook: Rulebook) -> str:
+    skills = rulebook.skills
+    return "\n".join(
+        f"  {title(name)}: {', '.join(title(s) for s in skills if skills[s] == name) or 'none'}"
+        for name in rulebook.attributes
+    )
+
+
+def _about_drive(rulebook: Rulebook, kind: str) -> str:
+    earns = f"Acting on it earns {rulebook.effort.per_drive} Effort, which buys better rolls."
+    return _DRIVES.get(kind, "") + earns
+
+
 def _options(things: Mapping[str, Species | Background]) -> list[Option]:
     return [Option(key, each.name or title(key), note=each.text) for key, each in things.items()]
 
@@ -80,7 +111,11 @@ def _choose_gifts(shop: Workshop[Rulebook], species: str, points: int) -> Proced
     chosen: list[str] = []
     while True:
         options = [
-            Option(name, gifts.name_of(rulebook, name), note=f"{gift.cost}; {gift.text}")
+            Option(
+                name,
+                gifts.name_of(rulebook, name),
+                note=f"{counted(gift.cost, 'point')}; {gift.text}",
+            )
             for name, gift in rulebook.gifts.items()
             if gift.cost <= points
             and gift.kind is not GiftKind.LEGACY
@@ -89,7 +124,8 @@ def _choose_gifts(shop: Workshop[Rulebook], species: str, points: int) -> Proced
         ]
         if not options:
             return chosen
-        question = f"You have {points} points for Gifts and more skills. Take a Gift?"
+        question = f"You have {counted(points, 'point')} for Gifts and more skills. Take a Gift?"
+        question += "" if chosen else " It is a knack or a power. What you keep goes on skills."
         advice = DONE.id if len(chosen) >= MOST_RANDOM_GIFTS else None
         answer = yield from shop.pick("gift", question, [DONE, *options], advice)
         if answer == DONE.id:
@@ -111,7 +147,8 @@ def _choose_skills(
     has = ", ".join(f"{name} {rank}" for name, rank in own.items())
     question = (
         f"Your background gives {has}. Add {points} points, to at most {cap} in a skill, among "
-        f"{', '.join(names)}."
+        f"{', '.join(names)}. Each point adds 1 to that skill's rolls, and rank "
+        f"{rulebook.flashback.rank} lets you have flashbacks of your own with it."
     )
     added = yield from ranks(question, names, suggested, partial(over_budget, own, points, cap))
     return {name: own.get(name, 0) + added.get(name, 0) for name in {**own, **added}}
