@@ -23,7 +23,7 @@ _ABOUT = {
     "belief": "It is what you hold to be true.",
     "goal": "It is what you are after.",
     "bond": "It is who or what you are tied to.",
-    "hook": "It is what gets you into trouble.",
+    "hook": "It is a loose end that a story can pull on.",
 }
 
 

@@ -33,6 +33,7 @@ class Ticked(Event):
     def words(self) -> Iterable[Words]:
         if not self.rule.hidden:
             line = f"{capitalised(self.rule.name)}: {self.now} of {self.size}"
+            line += f", down from {self.was}" if self.now < self.was else ""
             counts = f". {sentence(self.rule.text)}" if self.rule.text and not self.was else ""
             yield Words(Voice.ROLL, line + counts)
 

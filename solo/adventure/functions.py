@@ -40,8 +40,8 @@ def _table(game: Played, name: str, *, shown: bool = False) -> Procedure[str]:
     return label(row.text.show(game))
 
 
-def show_table(game: Played, name: str) -> Procedure[None]:
-    game.events.append(Ruled((yield from _table(game, name, shown=True))))
+def show_table(game: Played, name: str, *, shown: bool = False) -> Procedure[None]:
+    game.events.append(Ruled((yield from _table(game, name, shown=shown))))
 
 
 def _times(game: Played, place: str) -> int:

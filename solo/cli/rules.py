@@ -1,6 +1,5 @@
 """`solo rules`."""
 
-import os
 from pathlib import Path
 
 import click
@@ -9,7 +8,7 @@ from rules.installed import is_ruleset
 from rules.spelling import plain
 from solo.cli.options import house_rules_option
 from solo.loading.load import load_ruleset
-from solo.loading.sources import bundled
+from solo.loading.sources import can_be_found
 from solo.play.glossary import look_up
 from solo.play.locations import extras_from, load_from
 from solo.play.reply import passages
@@ -25,7 +24,7 @@ def rules(ruleset: str, topic: tuple[str, ...], house_rules: Path | None) -> Non
 
     Name an adventure in place of RULESET to look up its own clocks and items too.
     """
-    is_adventure = not is_ruleset(ruleset) and (ruleset in bundled() or os.path.exists(ruleset))
+    is_adventure = not is_ruleset(ruleset) and can_be_found(ruleset)
     adventure = (load_from if is_adventure else load_ruleset)(ruleset, extras_from(house_rules))
     words = look_up(adventure, plain(" ".join(topic)))
     click.echo("\n".join(Layout(styled=False).passages(passages(words))[1:]))

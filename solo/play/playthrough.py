@@ -25,7 +25,7 @@ from solo.play.saving.resume import Position, return_to, stored_setup, view_in
 from solo.play.saving.setup import SETUP, Setup
 from solo.play.saving.slots import About, existing_slot, kept_notice, slot_name
 from solo.play.saving.turns import START, Ledger, Turn, lineage, records
-from solo.play.sheet import reckoning
+from solo.play.sheet import endings_found, what_it_cost
 from solo.script.prose import label
 from solo.story.errors import StoryError
 from solo.story.state import new_state
@@ -119,7 +119,7 @@ class Playthrough:
         """The scene, then all that has been said since the last choice, which may include it."""
         recap = self._at.recap[-LONGEST_RECAP:]
         scene = [words for words in self.story.look() if words not in recap]
-        return scene + recap + self._reckoning()
+        return scene + recap + what_it_cost(self.story.state) + self._reckoning()
 
     def undo(self) -> list[Words]:
         self._not_in_ironman("undo")
@@ -202,7 +202,7 @@ class Playthrough:
 
     def _reckoning(self) -> list[Words]:
         state = self.story.state
-        return reckoning(state, self._store.marks(self._slot.adventure)) if state.ending else []
+        return endings_found(state, self._store.marks(self._slot.adventure)) if state.ending else []
 
     def _arrive(self, notice: str) -> list[Words]:
         """Show a game that has just been restored, and store whatever is new about it."""
@@ -300,6 +300,7 @@ def _turn(at: Position, answer: str | None, said: list[Words]) -> Turn:
     events, prompt = at.story.take_events(), at.view.kind
     told = worth_telling(events)
     words = [*said, *(words for event in told for words in event.words())]
+    words += what_it_cost(at.story.state)
     checkpoint, whole = None, False
     if prompt in (CHOICE, ENDED):
         now = take_checkpoint(at.story.state) | {SETUP: at.setup.record()}

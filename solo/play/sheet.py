@@ -45,14 +45,23 @@ def as_data(state: State, sheet: Sheet) -> dict[str, object]:
     }
 
 
-def reckoning(state: State, found: set[str]) -> list[Words]:
-    """What an ending shows: all that the hero paid, and how many endings are among `found`."""
+def what_it_cost(state: State) -> list[Words]:
+    """The last words of a story that has ended."""
+    hero = state.hero
+    if not (state.ending and hero.costs):
+        return []
+    told = [
+        line if text in hero.costs_told else f"You agreed to this: {line}"
+        for text, line in zip(hero.costs, _costs_told(hero), strict=True)
+    ]
+    return [Words(Voice.PROSE, " ".join(["This is what it cost you.", *told]))]
+
+
+def endings_found(state: State, found: set[str]) -> list[Words]:
+    """How many of the endings are among `found`."""
     endings = [scene for scene in state.adventure.scenes.values() if scene.ending]
     count = sum(not found.isdisjoint([scene.place, *map(fold, scene.was)]) for scene in endings)
-    words = [Words(Voice.NOTICE, f"You have found {count} of {counted(len(endings), 'ending')}.")]
-    if paid := _costs_told(state.hero):
-        words.insert(0, Words(Voice.PROSE, " ".join(["This is what it cost you.", *paid])))
-    return words
+    return [Words(Voice.NOTICE, f"You have found {count} of {counted(len(endings), 'ending')}.")]
 
 
 def _costs_told(hero: Sheet) -> list[str]:

@@ -51,4 +51,4 @@ def consult(state: State, question: str, chance: int) -> Procedure[None]:
     [face] = yield from state.dice.roll(state.throw("oracle"), 1, 100, "for the oracle")
     state.events.append(Consulted(question, chance, face))
     if face % TWIST_EVERY == 0:
-        yield from show_table(state, "twist")
+        yield from show_table(state, "twist", shown=True)

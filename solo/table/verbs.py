@@ -200,7 +200,7 @@ def _ask(state: State, line: str) -> Deed:
 def _idea(state: State, name: str) -> Deed:
     if not name:
         raise Refused(f"From which table? There are: {', '.join(state.adventure.tables)}.")
-    return partial(show_table, state, id_called(state.adventure, ref("table"), name))
+    return partial(show_table, state, id_called(state.adventure, ref("table"), name), shown=True)
 
 
 def _roll(state: State, dice: str) -> Deed:

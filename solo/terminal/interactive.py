@@ -50,11 +50,12 @@ class InteractiveFace:
         lines, headings = self._lines(reply)
         below = 2 + len(self.status_bar().splitlines())  # with a blank line and the prompt
         room, pausing = self.editor.output.get_size().rows - below, True
-        *earlier, last = pages(lines, headings, room)
+        echo = lines.index("") + 1 if reply.typed and not reply.error and "" in lines else 0
+        *earlier, last = pages(lines, headings, room, known=min(echo, 2))
         for page in earlier:
             _print(page)
             pausing = pausing and self._pause()
-        _print(last)
+        _print([*last, ""])
 
     def read(self) -> str | None:
         line, interrupted = self._ask(self.editor, self._unsent)
@@ -130,7 +131,7 @@ class InteractiveFace:
 
 
 def _print(lines: Sequence[str]) -> None:
-    print_formatted_text(ANSI("\n".join([*lines, ""])), include_default_pygments_style=False)
+    print_formatted_text(ANSI("\n".join(lines)), include_default_pygments_style=False)
 
 
 def _pauser() -> PromptSession[str]:

@@ -5,13 +5,19 @@ from collections.abc import Collection, Iterator, Sequence
 SHORTEST = 4  # lines in a page, however small the window
 
 
-def pages(lines: Sequence[str], headings: Collection[int], room: int) -> Iterator[Sequence[str]]:
-    """`headings` are the blank lines that come before one. No page is taller than `room`."""
-    room, start = max(room, SHORTEST), 0
-    while len(lines) - start > room:
-        end = _break(lines, headings, start, room)
-        yield lines[start:end]
-        start = end + (not lines[end])  # a pause has a blank line of its own
+def pages(
+    lines: Sequence[str], headings: Collection[int], room: int, known: int = 0
+) -> Iterator[Sequence[str]]:
+    """No page has more than `room` lines, apart from the first few, which are `known` already.
+
+    `headings` are the blank lines that come before one.
+    """
+    room, start, unread = max(room, SHORTEST), 0, known
+    while len(lines) - unread > room:
+        end = _break(lines, headings, unread, room)
+        start, page = end + (not lines[end]), lines[start:end]
+        yield [*page, *lines[end:start]]
+        unread = start
     yield lines[start:]
 
 

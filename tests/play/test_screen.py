@@ -31,7 +31,7 @@ def rule_words(reply):
     lines += [f"- {fact}" for fact in reply.status if fact != "In a flashback"]
     for option in reply.options:
         lines += [f"- {option.terms}", option.boost.price if option.boost else ""]
-    return {word for line in lines for word in re.findall(r"(?<=[^.] |. \()[A-Z][a-z]+", line)}
+    return {word for line in lines for word in re.findall(r"[^.] \(?([A-Z][a-z]+)", line)}
 
 
 @pytest.mark.parametrize("adventure", BUNDLED)
@@ -88,11 +88,14 @@ def test_the_figures_of_a_menu_are_explained_once_in_a_sitting():
 def test_a_table_is_rolled_out_of_sight_and_why_still_explains_it():
     player = play(
         """
+        [vars]
+        sky = ""
         [table.street]
         rows = ["Rain.", "Sleet."]
         [scene.start.choice.out]
         text = "Go out"
-        say = "{table('street')}"
+        do = "sky = table('street')"
+        say = "{sky}"
         """,
         rolls=[2],
     )

@@ -119,7 +119,7 @@ class Resolved(Event):
             text += ": a tie goes to the other side"
         elif roll.miss > 0:
             text += f", {roll.miss} short"
-            if roll.degree is FAILURE and 0 < roll.terms.reach < roll.miss:
+            if self.result is FAILURE and 0 < roll.terms.reach < roll.miss:
                 text += f": only a miss by {roll.terms.reach} or less has a price"
         else:
             text += f", by {roll.margin}" if roll.margin else ", with nothing to spare"

@@ -19,7 +19,7 @@ from rules.topics import inline
 MOST_RANDOM_GIFTS = 2
 _DRIVES = {
     "foundation": "It is what you stand on, come what may. ",
-    "loyalty": "It is whom you will not fail. ",
+    "loyalty": "It is who or what you will not fail. ",
     "ambition": "It is what you want for yourself. ",
 }
 _OUTSIDE = "For a hero outside the point-buy, write point_buy = false."
