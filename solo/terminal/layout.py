@@ -55,11 +55,12 @@ class Layout:
     def menu(self, question: str, options: Sequence[Option], default: str | None) -> list[str]:
         lines = self.passages([_said(Voice.REFEREE, question)] if question else [])
         lines += [""] if options else []
+        staked = any(option.stakes for option in options)
         for brief, group in groupby(options, lambda option: option.brief and self.styled):
             if brief:
                 lines += self._side_by_side(group, default)
             else:
-                lines += [line for option in group for line in self._option(option, default)]
+                lines += [line for each in group for line in self._option(each, default, staked)]
         return lines
 
     def echo(self, typed: str) -> list[str]:
@@ -89,7 +90,7 @@ class Layout:
                 lines.append(entry)
         return [part for line in lines[1:] for part in self._wrapped(line, "")]
 
-    def _option(self, option: Option, default: str | None) -> list[str]:
+    def _option(self, option: Option, default: str | None, staked: bool) -> list[str]:
         number = f"{option.number:>2}. " if self.styled else f"{option.number}. "
         indent, is_default, odds = " " * len(number), option.id == default, option.chance
         if not self.styled:
@@ -101,8 +102,8 @@ class Layout:
         style = _CYAN if odds and not option.locked else _FAINT
         rows = _packed(option.facts, _columns() - len(indent))
         aside = self._wrapped("\n".join(rows), style, indent, indent)
-        # Where there are stakes to compare, they start in one column.
-        if len(lines) == len(aside) == 1 and not (option.terms or option.stakes):
+        # In a menu with stakes to compare, all the odds start in one column.
+        if len(lines) == len(aside) == 1 and not (staked and odds):
             beside = lines[0] + aside[0].replace(indent, SEPARATOR, 1)
             if width(beside) <= _columns():
                 return [beside]

@@ -7,7 +7,7 @@ import pytest
 
 from solo import Session, Voice, load
 from solo.terminal.layout import Layout
-from tests.kit import TOLL_BRIDGE, check, play, run
+from tests.kit import TOLL_BRIDGE, Player, check, play, run
 
 BUNDLED = ["low-water", "perishable", "while-she-lives"]
 
@@ -65,7 +65,7 @@ def test_a_hidden_clock_cannot_be_looked_up():
 def test_a_roll_and_its_result_are_two_lines_and_why_has_the_rest():
     terms = 'skill = "lore", difficulty = 14, advantages = ["Good light"]'
     player = check(terms, [9, 2, 8]).types("try")
-    assert player.text.split("\n\n") == ["Roll: 9 + 8 + 0 Lore = 17, against 14", "Success, by 3."]
+    assert player.text == "Roll, bonus die: 9 + 8 + 0 Lore = 17, against 14\n\nSuccess, by 3."
     assert "Good light" in player.types("why").text
     assert "dropping the 2" in player.text
 
@@ -131,3 +131,11 @@ def test_a_risk_is_worked_out_although_its_dice_would_explode():
         """
     )
     assert "Health" in player.option("jump")["risk"]
+
+
+def test_the_ending_tells_what_was_paid_and_so_do_both_journals():
+    player = Player(TOLL_BRIDGE, rolls=[5, 6]).types("climb", "roll", "cost:pack")
+    told = "This is what it cost you. You agreed to this: Let your pack fall"
+    assert player.text.count(told) == player.resumed().text.count(told) == 1
+    for form in ((), ("--html",)):
+        assert run("journal", TOLL_BRIDGE, *form).output.count(told) == 1

@@ -17,7 +17,9 @@ def table(ruleset="kaernest", **request):
 
 def test_a_check_in_a_short_line_has_the_full_bargain_with_a_cost_in_the_players_words():
     player = table(rolls=[9, 10]).types("check stealth hard +dark cloak -wet floor")
-    assert "Advantage: dark cloak. Minor disadvantage: wet floor." in player.text
+    assert (
+        "1. Advantage: dark cloak.\n\n2. Minor disadvantage: wet floor." in player.types("why").text
+    )
     assert player.ids == ["fail", "cost:offer", "own", "counter"]
     player = player.resumed().types("own", "My good hat")
     assert (player.hero["costs"], "Success, at a cost" in player.text) == (["My good hat"], True)
@@ -112,7 +114,7 @@ def test_an_evening_at_the_table_is_saved_counted_and_told():
     player = player.resumed().types(
         "earn ambition I count the spoons.", "flashback I oiled the gate.", "check stealth routine"
     )
-    assert ("Your flashback" in player.text, player.clocks) == (True, {"the_alarm": 1})
+    assert ("Your flashback" in player.types("why").text, player.clocks) == (True, {"the_alarm": 1})
     assert "is full" in player.types("tick alarm").text
     player.types(
         "do hero.xp += 2", "advance", "skill:lore", "fight 2 stray dogs at far", "auto", "rest full"

@@ -210,10 +210,11 @@ def _at_a_glance(roll: Reading) -> str:
         target += sum(degrees.kept(roll.their_faces, terms.other.die))
     named = terms.target_name and (terms.other or len(terms.target_parts) == 1)
     against = f", against {target}" + (f" ({terms.target_name})" if named else "")
-    line = _own_sum(roll, _bonuses(terms)) + against
-    if len(line) > LONGEST_SUM:
-        line = _own_sum(roll, [(terms.bonus, terms.name)]) + against
-    return line
+    die = "" if terms.die is PLAIN else f", {terms.die} die"
+    as_one = [(terms.bonus, terms.name)]
+    forms = (_bonuses(terms), die), (as_one, die), (as_one, "")
+    lines = [_own_sum(roll, *form) + against for form in forms]
+    return next((line for line in lines if len(line) <= LONGEST_SUM), lines[-1])
 
 
 def _bonuses(terms: Terms) -> list[tuple[int, str]]:
@@ -227,13 +228,13 @@ def _bonuses(terms: Terms) -> list[tuple[int, str]]:
     return parts
 
 
-def _own_sum(roll: Reading, parts: list[tuple[int, str]]) -> str:
+def _own_sum(roll: Reading, parts: list[tuple[int, str]], die: str = "") -> str:
     terms = roll.terms
     if roll.pushed:
         flat = degrees.capped(terms.rules, terms.modifier + roll.pushed)
         parts = [*parts, (flat - degrees.capped(terms.rules, terms.modifier), "Effort")]
     whose = f" for {terms.roller}" if terms.roller else ""
-    return f"Roll{whose}: {arithmetic(degrees.kept(roll.faces, terms.die), parts)}"
+    return f"Roll{whose}{die}: {arithmetic(degrees.kept(roll.faces, terms.die), parts)}"
 
 
 def _sums(roll: Reading) -> list[str]:

@@ -90,7 +90,7 @@ def test_the_other_side_rolls_second_and_wins_ties(against, faces, expected):
 )
 def test_which_dice_are_rolled(reasons, kept):
     text = check(f"{LORE}, {reasons}", [2, 6, 12]).types("try").text
-    assert f"Roll: {kept} +" in text
+    assert f": {kept} +" in text
     assert ("bonus die" in text) == (kept == "6 + 12")
 
 
@@ -127,7 +127,7 @@ def test_flat_modifiers_are_cut_to_four(modifier, total):
 
 def test_modifiers_can_have_reasons_and_conditions():
     listed = '[{ text = "Mud", amount = -3 }, { text = "Luck", amount = 2, if = "flag" }]'
-    text = check(f"{LORE}, modifier = {listed}", [5, 5]).types("try").text
+    text = check(f"{LORE}, modifier = {listed}", [5, 5]).types("try", "why").text
     assert "Modifier: -3 Mud." in text
     assert "- 3 modifier = 7" in text
 

@@ -151,7 +151,7 @@ def test_a_critical_hit_adds_a_condition_from_the_weapons_list():
 def test_a_fumble_exposes_the_attacker_until_it_is_shaken_off():
     player = fight([1, 1, 12, 12, 1, 1, 1, 5, 5]).types("first", "attack")
     assert player.hero["conditions"] == ["exposed"]
-    assert "bonus die Foe rolls" in player.types("end").text
+    assert "bonus die Foe rolls" in player.types("end", "why").text
     assert fight([1, 1, 12, 12]).types("first", "attack", "shake:exposed").hero["conditions"] == []
 
 
@@ -181,7 +181,7 @@ def test_breaking_away_leaves_an_opening_that_is_paid_for_next_turn():
     player = fight([1, 4, 4, 7, 7, *BLOCK], foe=archer).types("first", "engage")
     assert not {"withdraw", "flee"} & set(player.ids)
     assert player.types("end").prompt == "opening"
-    assert "An opening" in player.types("strike").text
+    assert "Roll, bonus die" in player.types("strike").text
     assert ("You have 2 actions" in player.text, player.foes[0]["range"]) == (True, "near")
     mine = fight([1, 1, 1, 4, 4, *BLOCK * 2]).types("first", "engage", "disengage")
     assert "Foe lashes" in mine.text
@@ -195,7 +195,7 @@ def test_allies_help_and_can_be_helped():
         "order", "ada", "hero"
     )
     assert "Help from Ada" in player.types("odds").text
-    assert "Help from you" in player.types("help", "end", "auto", "journal").text
+    assert "Roll for Ada, bonus die" in player.types("help", "end", "auto", "journal").text
 
 
 @rule("F15")

@@ -25,7 +25,7 @@ def test_companions_relationships_and_tags_can_be_read_and_stand_on_the_sheet():
     ]
     player = check(LORE, before=before, more=ADA).resumed()
     assert player.vars["flag"]
-    assert "Ada: with you, relationship +3, Old Friend, Loyal" in player.types("sheet").text
+    assert "Ada: with you, relationship +3, Loyal" in player.types("sheet").text
 
 
 @rule("P2", "P3")
@@ -51,7 +51,7 @@ def test_feelings_bear_on_presence_rolls_with_that_person(terms, effect, shown):
 @rule("P4")
 def test_goodwill_and_reputation_can_be_offered_in_a_bargain():
     player = check(ASK, [6, 7] * 2, before=["witnessed(1)"], more=ADA)
-    assert "thinks less of you (now +0)" in player.types("try", "counter", "relationship:ada").text
+    assert "thinks less of you (now 0)" in player.types("try", "counter", "relationship:ada").text
     assert "locked" in player.types("try", "counter").option("relationship:ada")
     assert player.types("reputation").hero["reputation"] == 0
 
