@@ -47,7 +47,7 @@ class Option:
     brief: bool = False  # one of many lesser options, which a face may set side by side
 
 
-@frozen(eq=False)
+@frozen
 class Boost:
     """The plain way to better a roll, which a person can buy in the line that chooses the roll."""
 

@@ -47,7 +47,8 @@ def test_a_heros_name_stays_text_in_markdown_and_html(tmp_path):
 def test_an_ending_shows_what_was_paid_and_how_many_endings_have_been_found():
     player = Player(TOLL_BRIDGE, rolls=[5, 6]).types("climb", "roll", "cost:pack")
     assert player.text.endswith(
-        "This is what it cost you. Let your pack fall.\n\nYou have found 1 of 2 endings."
+        "This is what it cost you. You agreed to this: Let your pack fall.\n\n"
+        "You have found 1 of 2 endings."
     )
     assert "2 of 2" in player.types("undo", "climb", "roll", "fail").resumed().text
 

@@ -5,6 +5,7 @@ import re
 
 import pytest
 
+from rules.names import title
 from solo import Session, Voice, load
 from solo.terminal.layout import Layout
 from tests.kit import TOLL_BRIDGE, Player, check, play, run
@@ -40,6 +41,18 @@ def test_rules_finds_every_rule_word_that_the_screen_shows(adventure):
     words = {word for reply in seen for word in rule_words(reply)}
     assert len(words) > 10
     words |= {"at a cost", "Risk", "weight", "1+", "Locked", "clock", "Coin", "XP", "flashback"}
+    book = load(adventure).rulebook
+    for kind in (
+        "conditions",
+        "drives",
+        "difficulties",
+        "skills",
+        "foundations",
+        "moves",
+        "spells",
+    ):
+        words |= set(map(title, getattr(book, kind, ())))
+    words |= {thing.name or title(key) for key, thing in (*book.items.items(), *book.gifts.items())}
     with Session(load(adventure)) as game:
         assert [word for word in sorted(words) if game.send(f"/rules {word}").error] == []
 

@@ -99,7 +99,7 @@ def test_which_dice_are_rolled(reasons, kept):
     "reasons", ['penalty = ["p", "q"]', 'penalty = "p", advantages = "a", minor = "m"']
 )
 def test_a_penalty_die_keeps_the_lowest_two(reasons):
-    assert "Roll: 6 + 2 +" in check(f"{LORE}, {reasons}", [12, 6, 2]).types("try").text
+    assert "Roll, penalty die: 6 + 2 +" in check(f"{LORE}, {reasons}", [12, 6, 2]).types("try").text
 
 
 @rule("C7", "H11")
@@ -267,7 +267,7 @@ def test_conditions_bear_on_their_own_rolls(condition, skill, shown):
 @rule("H11")
 def test_poised_lasts_for_one_check():
     player = check(LORE, [12, 12, 1, 7, 8]).types("try", "try")
-    assert "Roll: 7 + 8" in player.text
+    assert "Roll, bonus die: 7 + 8" in player.text
     assert player.hero["conditions"] == []
 
 
@@ -290,7 +290,7 @@ def test_a_printed_roll_adds_up_to_the_total_that_decided_it(faces, rank, modifi
             "roll" if player.prompt == "prepare" else "effort" if "effort" in player.ids else "fail"
         )
         text += player.text
-    for terms, total in re.findall(r"Roll: (.*) = (-?\d+), against", text):
+    for terms, total in re.findall(r"Roll[^:]*: (.*) = (-?\d+), against", text):
         assert sum(map(int, re.findall(r"-?\d+", terms.replace("- ", "-")))) == int(total)
     assert (player.vars["result"] == "success") == (int(total) >= difficulty)
 

@@ -97,7 +97,7 @@ def test_after_the_roll_a_flashback_rolls_the_third_die():
     player = check(LORE, [2, 6, 9], hero="", choice=NOTES).types("try", "roll")
     assert player.ids == ["fail", "prepared:notes"]
     assert player.option("prepared:notes")["odds"] == 5 / 12
-    assert "Roll: 6 + 9" in player.types("prepared:notes").text
+    assert "Roll, bonus die: 6 + 9" in player.types("prepared:notes").text
     assert player.vars["result"] == "success"
 
 
