@@ -12,6 +12,8 @@ from rules.rolls import Roll
 
 Record: TypeAlias = dict[str, Any]  # an event as JSON
 
+LONGEST_SUM = 76  # characters: one indented line of an ordinary terminal
+
 
 class Voice(StrEnum):
     """Who or what is speaking. A face chooses how each looks."""

@@ -8,7 +8,7 @@ from rules.d6 import outcomes
 from rules.d6.character import Game
 from rules.d6.pool import Pool, Test, makeup
 from rules.dice import Faces
-from rules.events import Event, Voice, Words, explained
+from rules.events import LONGEST_SUM, Event, Voice, Words, explained
 from rules.names import counted, fold, sentence
 from rules.prompts import Procedure
 from rules.rolls import (
@@ -69,8 +69,9 @@ class Rolled(Event):
     def words(self) -> Iterable[Words]:
         line, test = self._counts()[0], self.test
         if against := test.against:
-            cancelled = _successes(self.faces, test.tn) - self.net
-            line += f", against {cancelled} ({against.roller or 'you'})"
+            line += f", against {_successes(self.faces, test.tn) - self.net}"
+            named = f"{line} ({against.roller or 'you'})"
+            line = named if len(named) <= LONGEST_SUM else line
         yield Words(Voice.ROLL, line)
         if self.told:
             voice = Voice.GAIN if self.result in PASSES else Voice.LOSS

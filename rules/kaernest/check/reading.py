@@ -7,15 +7,13 @@ from attrs import field, frozen
 
 from rules.caches import MANY
 from rules.dice import Faces, arithmetic
-from rules.events import Event, Record, Voice, Words, explained
+from rules.events import LONGEST_SUM, Event, Record, Voice, Words, explained
 from rules.kaernest.check import degrees
 from rules.kaernest.check.degrees import BONUS, PLAIN
 from rules.kaernest.check.forecast import chances, circumstances, dice_rule, headline, spare_rule
 from rules.kaernest.check.terms import Terms
 from rules.names import does, listed, sentence, title
 from rules.rolls import CRITICAL_FAILURE, CRITICAL_SUCCESS, FAILURE, PARTIAL, PASSES, Result, Roll
-
-LONGEST_SUM = 76  # characters: one indented line of an ordinary terminal
 
 
 @frozen(eq=False)
