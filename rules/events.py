@@ -12,6 +12,8 @@ from rules.rolls import Roll
 
 Record: TypeAlias = dict[str, Any]  # an event as JSON
 
+LONGEST_SUM = 76  # characters: one indented line of an ordinary terminal
+
 
 class Voice(StrEnum):
     """Who or what is speaking. A face chooses how each looks."""
@@ -60,6 +62,10 @@ class Event:
     def why(self) -> list[Words]:
         """For a roll, each rule that shaped it."""
         return []
+
+    def in_story(self) -> bool:
+        """False for workings that a player is not shown, though `why` may explain them."""
+        return True
 
     def risk(self) -> Risk | None:
         """If this is a loss of the hero's, which they should be told of before they roll."""

@@ -47,7 +47,7 @@ class Option:
     brief: bool = False  # one of many lesser options, which a face may set side by side
 
 
-@frozen(eq=False)
+@frozen
 class Boost:
     """The plain way to better a roll, which a person can buy in the line that chooses the roll."""
 
@@ -68,6 +68,7 @@ class Preview:
     needs_written_cost: bool = False  # a miss has a price only where the writer names one
     risk: str = ""  # what failure would mean
     boost: Boost | None = None
+    terms: str = ""  # the part of `note` that names the roll, if `detail` does so too
 
 
 @define(eq=False)

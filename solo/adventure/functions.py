@@ -39,20 +39,21 @@ def paid_key(cost: str) -> str:
     return f"paid:{fold(cost)}"
 
 
-def _table(game: Played, name: str) -> Procedure[str]:
+def _table(game: Played, name: str, *, shown: bool = False) -> Procedure[str]:
+    """In a story the row is the point, and the roll is not shown."""
     table, before = game.tables[name], game.nested_rolls
     if before >= MOST_NESTED_ROLLS:
         raise Fault(f'the table "{name}" led to more than {MOST_NESTED_ROLLS} rolls on tables')
     game.nested_rolls += 1
     try:
-        row = table.row_for((yield from roll(game, table.spec, name, table.name)))
+        row = table.row_for((yield from roll(game, table.spec, name, table.name, shown=shown)))
         return label((yield from settled(row.text.show(game))))
     finally:
         game.nested_rolls *= before > 0
 
 
-def show_table(game: Played, name: str) -> Procedure[None]:
-    row = yield from _table(game, name)  # first, since a prompt for dice replaces the events
+def show_table(game: Played, name: str, *, shown: bool = False) -> Procedure[None]:
+    row = yield from _table(game, name, shown=shown)  # first: a prompt replaces the events
     game.events.append(Ruled(row))
 
 

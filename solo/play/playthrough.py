@@ -7,16 +7,18 @@ from itertools import islice
 from attrs import asdict, evolve
 
 from rules.dice import new_seed
-from rules.events import Voice, Words
+from rules.events import Event, Voice, Words
 from rules.names import fold
 from rules.prompts import CHOICE, ENDED, Refused
 from rules.rolls import Roll
+from rules.telling import worth_telling
 from saves.errors import Conflict, SaveError
 from saves.store import Json, Slot, Store
 from solo.adventure.lore import earned, mark_of
 from solo.adventure.model import Adventure
 from solo.adventure.problems import Unplayable
 from solo.loading.load import with_extras
+from solo.play.glossary import look_up
 from solo.play.journal import story_so_far
 from solo.play.matching import View
 from solo.play.saving.checkpoint import take_checkpoint
@@ -24,7 +26,7 @@ from solo.play.saving.resume import Position, return_to, stored_setup, view_in
 from solo.play.saving.setup import SETUP, Setup
 from solo.play.saving.slots import About, existing_slot, kept_notice, slot_name
 from solo.play.saving.turns import START, Ledger, Turn, lineage, records
-from solo.play.sheet import reckoning
+from solo.play.sheet import endings_found, what_it_cost
 from solo.script.prose import label
 from solo.story.errors import StoryError
 from solo.story.state import new_state
@@ -118,7 +120,7 @@ class Playthrough:
         """The scene, then all that has been said since the last choice, which may include it."""
         recap = self._at.recap[-LONGEST_RECAP:]
         scene = [words for words in self.story.look() if words not in recap]
-        return scene + recap + self._reckoning()
+        return scene + recap + what_it_cost(self.story.state) + self._reckoning()
 
     def undo(self) -> list[Words]:
         self._not_in_ironman("undo")
@@ -197,8 +199,7 @@ class Playthrough:
         return [turn.answer for _, turn in turns if turn.answer is not None][::-1]
 
     def rules(self, topic: str) -> list[Words]:
-        state = self.story.state
-        return state.ruleset.explain(state.rulebook, topic)
+        return look_up(self.story.state.adventure, topic)
 
     def achievements(self) -> list[str]:
         """The ids of those earned in any game."""
@@ -211,7 +212,7 @@ class Playthrough:
 
     def _reckoning(self) -> list[Words]:
         state = self.story.state
-        return reckoning(state, self.marks()) if state.ending else []
+        return endings_found(state, self.marks()) if state.ending else []
 
     def _arrive(self, notice: str) -> list[Words]:
         """Show a game that has just been restored, and store whatever is new about it."""
@@ -303,10 +304,16 @@ def refuse_rewinding(store: Store, slot: Slot, setup: Setup) -> None:
         )
 
 
+def _why(events: Sequence[Event]) -> list[Words]:
+    return next(filter(None, (event.why() for event in reversed(events))), [])
+
+
 def _turn(at: Position, answer: str | None, said: list[Words]) -> Turn:
     """Gather what has just happened into a turn, and bring `at` up to it."""
     events, prompt = at.story.take_events(), at.view.kind
-    words = [*said, *(words for event in events for words in event.words())]
+    told = worth_telling(events)
+    words = [*said, *(words for event in told for words in event.words())]
+    words += what_it_cost(at.story.state)
     checkpoint, whole = None, False
     if prompt in (CHOICE, ENDED):
         now = take_checkpoint(at.story.state) | {SETUP: at.setup.record()}
@@ -323,7 +330,7 @@ def _turn(at: Position, answer: str | None, said: list[Words]) -> Turn:
         events=records(events),
         rolls=[*filter(None, (event.as_roll() for event in events))],
         words=words,
-        why=next(filter(None, (event.why() for event in reversed(events))), []),
+        why=_why(told) or _why(events),
         checkpoint=checkpoint,
         whole=whole,
     )

@@ -7,7 +7,7 @@ from attrs import field, frozen
 
 from rules.caches import MANY
 from rules.dice import Faces, arithmetic
-from rules.events import Event, Record, Voice, Words, explained
+from rules.events import LONGEST_SUM, Event, Record, Voice, Words, explained
 from rules.kaernest.check import degrees
 from rules.kaernest.check.degrees import BONUS, PLAIN
 from rules.kaernest.check.forecast import chances, circumstances, dice_rule, headline, spare_rule
@@ -68,11 +68,7 @@ class Rolled(Event):
     first: bool = False
 
     def words(self) -> Iterable[Words]:
-        roll = self.roll
-        if self.first and (reasons := circumstances(roll.terms)):
-            yield Words(Voice.ROLL, " ".join(reasons))
-        for line in ([] if roll.pushed else _dropped(roll)) + _sums(roll):
-            yield Words(Voice.ROLL, line)
+        yield Words(Voice.ROLL, _at_a_glance(self.roll))
 
     def why(self) -> list[Words]:
         return explained(headline(self.roll.terms), _steps(self.roll))
@@ -121,7 +117,7 @@ class Resolved(Event):
             text += ": a tie goes to the other side"
         elif roll.miss > 0:
             text += f", {roll.miss} short"
-            if roll.degree is FAILURE and 0 < roll.terms.reach < roll.miss:
+            if self.result is FAILURE and 0 < roll.terms.reach < roll.miss:
                 text += f": only a miss by {roll.terms.reach} or less has a price"
         else:
             text += f", by {roll.margin}" if roll.margin else ", with nothing to spare"
@@ -204,21 +200,44 @@ def _steps(roll: Reading) -> list[str]:
     return steps
 
 
-def _sums(roll: Reading) -> list[str]:
+def _at_a_glance(roll: Reading) -> str:
+    """The sum in one line. If that is long, the bonus is one number, as `odds` gives it."""
     terms = roll.terms
+    target = terms.target
+    if terms.other:
+        target += sum(degrees.kept(roll.their_faces, terms.other.die))
+    named = terms.target_name and (terms.other or len(terms.target_parts) == 1)
+    against = f", against {target}" + (f" ({terms.target_name})" if named else "")
+    die = "" if terms.die is PLAIN else f", {terms.die} die"
+    as_one = [(terms.bonus, terms.name)]
+    forms = (_bonuses(terms), die), (as_one, die), (as_one, "")
+    lines = [_own_sum(roll, *form) + against for form in forms]
+    return next((line for line in lines if len(line) <= LONGEST_SUM), lines[-1])
+
+
+def _bonuses(terms: Terms) -> list[tuple[int, str]]:
     parts = []
     if terms.score or not terms.asked.skill:
         parts.append((terms.score, title(terms.asked.attribute)))
     if terms.asked.skill:
         parts.append((terms.rank, terms.rank_name))
-    modifier = degrees.capped(terms.rules, terms.modifier)
-    if modifier:
+    if modifier := degrees.capped(terms.rules, terms.modifier):
         parts.append((modifier, "modifier"))
+    return parts
+
+
+def _own_sum(roll: Reading, parts: list[tuple[int, str]], die: str = "") -> str:
+    terms = roll.terms
     if roll.pushed:
         flat = degrees.capped(terms.rules, terms.modifier + roll.pushed)
-        parts.append((flat - modifier, "Effort"))
+        parts = [*parts, (flat - degrees.capped(terms.rules, terms.modifier), "Effort")]
     whose = f" for {terms.roller}" if terms.roller else ""
-    mine = f"Roll{whose}: {arithmetic(degrees.kept(roll.faces, roll.terms.die), parts)}"
+    return f"Roll{whose}{die}: {arithmetic(degrees.kept(roll.faces, terms.die), parts)}"
+
+
+def _sums(roll: Reading) -> list[str]:
+    terms = roll.terms
+    mine = _own_sum(roll, _bonuses(terms))
     if terms.other:
         theirs = arithmetic(degrees.kept(roll.their_faces, terms.other.die), terms.target_parts)
         return [mine, f"Against {terms.target_name}: {theirs}"]

@@ -90,7 +90,7 @@ def test_the_other_side_rolls_second_and_wins_ties(against, faces, expected):
 )
 def test_which_dice_are_rolled(reasons, kept):
     text = check(f"{LORE}, {reasons}", [2, 6, 12]).types("try").text
-    assert f"Roll: {kept} +" in text
+    assert f": {kept} +" in text
     assert ("bonus die" in text) == (kept == "6 + 12")
 
 
@@ -99,7 +99,7 @@ def test_which_dice_are_rolled(reasons, kept):
     "reasons", ['penalty = ["p", "q"]', 'penalty = "p", advantages = "a", minor = "m"']
 )
 def test_a_penalty_die_keeps_the_lowest_two(reasons):
-    assert "Roll: 6 + 2 +" in check(f"{LORE}, {reasons}", [12, 6, 2]).types("try").text
+    assert "Roll, penalty die: 6 + 2 +" in check(f"{LORE}, {reasons}", [12, 6, 2]).types("try").text
 
 
 @rule("C7", "H11")
@@ -127,7 +127,7 @@ def test_flat_modifiers_are_cut_to_four(modifier, total):
 
 def test_modifiers_can_have_reasons_and_conditions():
     listed = '[{ text = "Mud", amount = -3 }, { text = "Luck", amount = 2, if = "flag" }]'
-    text = check(f"{LORE}, modifier = {listed}", [5, 5]).types("try").text
+    text = check(f"{LORE}, modifier = {listed}", [5, 5]).types("try", "why").text
     assert "Modifier: -3 Mud." in text
     assert "- 3 modifier = 7" in text
 
@@ -267,7 +267,7 @@ def test_conditions_bear_on_their_own_rolls(condition, skill, shown):
 @rule("H11")
 def test_poised_lasts_for_one_check():
     player = check(LORE, [12, 12, 1, 7, 8]).types("try", "try")
-    assert "Roll: 7 + 8" in player.text
+    assert "Roll, bonus die: 7 + 8" in player.text
     assert player.hero["conditions"] == []
 
 
@@ -290,7 +290,7 @@ def test_a_printed_roll_adds_up_to_the_total_that_decided_it(faces, rank, modifi
             "roll" if player.prompt == "prepare" else "effort" if "effort" in player.ids else "fail"
         )
         text += player.text
-    for terms, total in re.findall(r"Roll: (.*) = (-?\d+), against", text):
+    for terms, total in re.findall(r"Roll[^:]*: (.*) = (-?\d+), against", text):
         assert sum(map(int, re.findall(r"-?\d+", terms.replace("- ", "-")))) == int(total)
     assert (player.vars["result"] == "success") == (int(total) >= difficulty)
 
