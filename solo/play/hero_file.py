@@ -9,6 +9,7 @@ import attrs
 
 from rules.builder import HeroTable
 from rules.names import fold
+from rules.sheet import Item
 from rules.spelling import unaccented
 from solo.adventure.model import Adventure
 from solo.loading.load import load_ruleset
@@ -116,6 +117,8 @@ def _plain(value: Any, printed: object = None) -> Any:
                 usual = default.factory() if hasattr(default, "factory") else default
                 if held != usual or held != getattr(printed, field.name, usual):
                     keys[field.name] = _plain(held)
+        if isinstance(value, Item) and printed is None:  # or it would be weighed afresh
+            keys["weight"] = value.weight
         return {key: held for key, held in keys.items() if held is not None}
     if isinstance(value, Mapping):
         return dict(value)
