@@ -120,7 +120,8 @@ class InteractiveFace:
         """As many lines as it takes, so that no Condition is ever cut off."""
         reply, columns = self._game.reply, self.editor.output.get_size().columns
         lines = [""]
-        for fact in [reply.hero["name"], *reply.status] if reply.hero else [reply.title]:
+        name = reply.hero["name"] if reply.hero else "You"
+        for fact in dict.fromkeys([reply.title if name == "You" else name, *reply.status]):
             if not lines[-1]:
                 lines[-1] = f" {fact}"
             elif width(lines[-1] + SEPARATOR + fact) < columns:
