@@ -1,6 +1,6 @@
 """Events: what happened, as data. They become words only when a face shows them."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from enum import StrEnum
 from typing import Any, ClassVar, NamedTuple, TypeAlias
 
@@ -80,6 +80,17 @@ class Event:
 
 
 @define(eq=False)
+class Retelling(Event):
+    """Says in short what the events that it `covers` say at length. They are kept for `why`."""
+
+    kind = "told"
+    covers: Sequence[Event]
+
+    def record(self) -> Record:
+        return {"event": self.kind}
+
+
+@define(eq=False)
 class Ruled(Event):
     """The referee says something that changes nothing by itself."""
 
@@ -129,6 +140,32 @@ class Rested(Event):
 
     def words(self) -> Iterable[Words]:
         yield Words(Voice.GAIN, f"You take a {self.length} rest.")
+
+
+def spoken(events: Iterable[Event]) -> list[Words]:
+    """What a player is told. A retelling takes the place of what it covers."""
+    told: list[Event] = []
+    for event in events:
+        place = len(told)
+        for covered in reversed(event.covers if isinstance(event, Retelling) else ()):
+            # Like rolls are one object, so it is the latest that is meant.
+            found = next((n for n in reversed(range(place)) if told[n] is covered), None)
+            if found is not None:
+                del told[place := found]
+        told.insert(place, event)
+    return [words for event in told for words in event.words()]
+
+
+def reasons(events: Sequence[Event]) -> list[Words]:
+    """The answer to `why`: in full whatever was told in short, and then the last roll's rules."""
+    last = next(filter(None, (event.why() for event in reversed(events))), [])
+    covered = {
+        id(each) for event in events if isinstance(event, Retelling) for each in event.covers
+    }
+    at_length = [words for event in events if id(event) in covered for words in event.words()]
+    if not last or not at_length:
+        return last
+    return [Words(Voice.HEADING, "Blow by blow"), *at_length, *last]
 
 
 def details(lines: Iterable[str]) -> tuple[Words, ...]:

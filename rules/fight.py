@@ -1,37 +1,25 @@
 """What every game's fights share: who stands where, whose turn it is, morale, and the end."""
 
 from collections import Counter
-from collections.abc import Callable, Iterable, Mapping, Sequence
-from enum import StrEnum
-from typing import Generic, TypeAlias, TypeVar
+from collections.abc import Callable, Iterable, Sequence
+from typing import Generic, TypeVar
 
-from attrs import define, field
+from attrs import Factory, define
 
-from rules.autopilot import AUTO, Autopilot
-from rules.events import Event, Told, Voice, Words
-from rules.fight_terms import FightEnd, FightTerms
+from rules.autopilot import Autopilot
+from rules.bargain import BARGAIN, FAIL
+from rules.events import Event, Told
+from rules.fight_events import Did, Fought, Left, Moved, Out, Spoke
+from rules.fight_terms import Combative, FightEnd, FightTerms, Occasion, Pacing
 from rules.inventory import several
 from rules.names import capitalised, does, listed, sentence
-from rules.prompts import Facts, Option, Preview, Procedure, Prompt
+from rules.prompts import Facts, Procedure, Prompt, relay
+from rules.schema import Function, ref
 from rules.sheet import Profile, Sheet
-from rules.world import AnyWorld, FoeSeen, Stakes
+from rules.world import AnyWorld, FoeSeen, Stakes, TakenOut
 
 FARTHEST = 3  # the last of the four range bands; 0 is within arm's reach
 HERO = "hero"  # the hero's id in a fight
-ACTION = "action"
-
-Act: TypeAlias = Callable[[], Procedure[None] | None]  # taking an action
-
-END = Option("end", "End your turn", brief=True)
-SURRENDER = Option("surrender", "Surrender", brief=True)
-
-
-class Out(StrEnum):
-    """Why someone is no longer fighting."""
-
-    DOWN = "down"
-    YIELDED = "yielded"
-    FLED = "fled"
 
 
 @define(kw_only=True, eq=False)
@@ -50,6 +38,11 @@ class Fighter:
         """The name in events, which is empty for the hero."""
         return "" if self.profile is None else self.sheet.name
 
+    @property
+    def kind(self) -> str:
+        """The name that like foes share."""
+        return self.profile.name if self.profile else ""
+
     def facts(self) -> Facts:
         """What else can be seen of them, besides their range, harm and Conditions."""
         return {}
@@ -57,45 +50,15 @@ class Fighter:
     def distance(self, other: "Fighter") -> int:
         return min(abs(self.position - other.position), FARTHEST)
 
-    def step(self, other: "Fighter", bands: int) -> None:
-        """Move toward `other`, or away if `bands` is negative."""
+    def after_step(self, other: "Fighter", bands: int) -> int:
+        """Their position if they moved toward `other`, or away if `bands` is negative."""
         gap = other.position - self.position
         onward = (gap > 0) - (gap < 0) or (1 if self.friendly else -1)
         distance = max(0, min(self.distance(other) - bands, FARTHEST))
-        self.position = other.position - onward * distance
+        return other.position - onward * distance
 
 
 FighterT = TypeVar("FighterT", bound=Fighter)
-
-
-@define(eq=False)
-class Left(Event):
-    kind = "left"
-    fighter: str
-    how: Out
-    who: str = field(eq=False)
-
-    def words(self) -> Iterable[Words]:
-        deed = {Out.DOWN: "go down", Out.YIELDED: "give in", Out.FLED: "get away"}[self.how]
-        yield Words(Voice.PROSE, sentence(does(self.who, deed)))
-
-
-@define(eq=False)
-class Fought(Event):
-    kind = "fought"
-    end: FightEnd
-    rounds: int
-    scene: str
-    felled: bool = False  # the hero went down
-
-    def words(self) -> Iterable[Words]:
-        text = {
-            "victory": "You win the fight",
-            "defeat": "You lose the fight",
-            "fled": "You are clear",
-        }
-        voice = Voice.LOSS if self.end is FightEnd.DEFEAT else Voice.GAIN
-        yield Words(voice, f"{text[self.end]}, in round {self.rounds}.")
 
 
 @define(eq=False)
@@ -107,7 +70,12 @@ class Battlefield(Generic[FighterT]):
     bands: Sequence[str]
     hero: FighterT
     fighters: list[FighterT]  # in the order of their turns
+    ground: range  # the positions that anyone can back away to
+    stepwise: bool  # the player wants to be asked at every action
     round: int = 0
+    called: FightEnd | None = None  # by the story
+    settled: set[str] = Factory(set)  # kinds of prompt whose answer stands for this fight
+    lines_told: Counter[tuple[Profile, Occasion]] = Factory(Counter)
 
     def opponents(self, fighter: FighterT) -> list[FighterT]:
         """Those still fighting on the other side, the nearest first."""
@@ -127,20 +95,70 @@ class Battlefield(Generic[FighterT]):
             return FightEnd.FLED if self.hero.out is Out.FLED else FightEnd.DEFEAT
         for fighter in self.fighters:
             if not fighter.friendly and not fighter.out:
-                return None
+                return self.called
         return FightEnd.VICTORY
+
+    def targets(self, among: Iterable[FighterT]) -> list[FighterT]:
+        """One foe of each kind, the nearest and then the most hurt. Step by step, any of them."""
+        if self.stepwise:
+            return list(among)
+        picked: dict[Profile | None, FighterT] = {}
+        for foe in among:
+            rival = picked.setdefault(foe.profile, foe)
+            if rival is not foe and self._appeal(foe) > self._appeal(rival):
+                picked[foe.profile] = foe
+        return list(picked.values())
+
+    def name_of(self, target: FighterT) -> str:
+        return target.who if self.stepwise else target.kind
+
+    def _appeal(self, foe: FighterT) -> tuple[int, float]:
+        return -self.hero.distance(foe), self.hurt(foe)
 
     def remove(self, fighter: FighterT, how: Out) -> None:
         fighter.out = how
-        self.world.events.append(Left(fighter.id, how, fighter.who))
+        line = self._line(fighter, "falls" if how is Out.DOWN else "gives_up")
+        self.world.events.append(Left(fighter.id, how, fighter.who, line))
+
+    def put_out(self, profile: Profile) -> None:
+        """For the story, which tells how."""
+        others = self.opponents(self.hero) + self.friends(self.hero)
+        if fighter := next((other for other in others if other.profile is profile), None):
+            fighter.out = Out.DOWN
+            line = sentence(does(fighter.who, "are out of the fight"))
+            self.world.events.append(Left(fighter.id, Out.DOWN, fighter.who, line))
 
     def tell(self, fighter: FighterT, deed: str) -> None:
-        self.world.events.append(Told(fighter.who, deed))
+        self.world.events.append(Did(fighter.who, deed))
 
-    def move(self, fighter: FighterT, other: FighterT, bands: int) -> None:
-        fighter.step(other, bands)
-        way = "close on" if bands > 0 else "back away from"
-        self.tell(fighter, f"{way} {other.who or 'you'}, to {self.band(fighter, other)} range")
+    def landed(self, attacker: FighterT, defender: FighterT) -> None:
+        """Tell whatever the writer has for either of them, when a blow is over."""
+        hurt = "" if defender.out else self._line(defender, "hurt")
+        self.world.events.extend(map(Spoke, filter(None, [self._line(attacker, "hits"), hurt])))
+
+    def _line(self, fighter: FighterT, occasion: Occasion) -> str:
+        profile = fighter.profile
+        if not isinstance(profile, Combative) or profile.lines is None:
+            return ""
+        lines, told = getattr(profile.lines, occasion), self.lines_told[profile, occasion]
+        self.lines_told[profile, occasion] += 1
+        return lines[told](self.world) if told < len(lines) else ""
+
+    def can_withdraw(self, fighter: FighterT, other: FighterT) -> bool:
+        return fighter.distance(other) < FARTHEST and fighter.after_step(other, -1) in self.ground
+
+    def move(
+        self, fighter: FighterT, other: FighterT, bands: int, how: str = "", *covers: Event
+    ) -> None:
+        """`covers` is any roll that it took."""
+        fighter.position = fighter.after_step(other, bands)
+        closer, events = bands >= 0, self.world.events
+        how = how or ("close on" if closer else "back away from")
+        deed = f"{how} {other.who or 'you'}, to {self.band(fighter, other)} range"
+        last = events[-1] if events else None
+        if isinstance(last, Moved) and (last.who, last.closer) == (fighter.who, closer):
+            covers = (last,)
+        events.append(Moved(covers, fighter.who, deed, closer))
 
     def band(self, fighter: FighterT, other: FighterT) -> str:
         return self.bands[fighter.distance(other)]
@@ -188,11 +206,15 @@ class Battlefield(Generic[FighterT]):
         return True
 
     def survey(self, heading: str, facts: Callable[[FighterT], Iterable[str]]) -> str:
-        """The state of the field at a glance: a line for each other who is still fighting."""
-        lines = [f"Round {self.round}. {heading}"]
+        """The field at a glance: who is still fighting, with those who are alike on one line."""
+        alike: dict[tuple[str, str], list[FighterT]] = {}
         for other in self.opponents(self.hero) + self.friends(self.hero):
             place = "ally" if other.friendly else self.band(self.hero, other)
-            lines.append(f"  {capitalised(other.who)}: {', '.join([place, *facts(other)])}")
+            alike.setdefault((other.kind, ", ".join([place, *facts(other)])), []).append(other)
+        lines = [f"Round {self.round}. {heading}"]
+        for (kind, state), others in alike.items():
+            name = several(kind, len(others)) if others[1:] else others[0].who
+            lines.append(f"  {capitalised(name)}: {state}")
         return "\n".join(lines)
 
 
@@ -202,6 +224,7 @@ def muster(
     stakes: Stakes,
     bands: Sequence[str],
     fighter: type[FighterT],
+    pacing: Pacing,
 ) -> Battlefield[FighterT]:
     """Line up the hero, the allies and the foes. A foe named twice is `guard` and `guard_2`."""
     hero = fighter(id=HERO, sheet=world.hero, profile=None, friendly=True, position=0)
@@ -221,7 +244,8 @@ def muster(
                 friendly=friendly,
                 position=position,
             )
-    return Battlefield(world, stakes, bands, hero, list(fighters.values()))
+    ground = range(-pacing.ground, bands.index(terms.range) + pacing.ground + 1)
+    return Battlefield(world, stakes, bands, hero, [*fighters.values()], ground, pacing.stepwise)
 
 
 def run_fight(
@@ -233,16 +257,19 @@ def run_fight(
     """Run `opening`, then rounds of turns until it is over. `auto` is taken at any prompt."""
 
     def rounds() -> Procedure[FightEnd]:
-        if names := Counter(foe.profile.name for foe in field.opponents(field.hero) if foe.profile):
+        if names := Counter(foe.kind for foe in field.opponents(field.hero)):
             foes = [several(name, count) for name, count in names.items()]
             band = field.band(field.hero, field.opponents(field.hero)[0])
-            field.tell(field.hero, f"face {listed(foes)}, at {band} range")
+            world.events.append(Told("", f"face {listed(foes)}, at {band} range"))
             yield from opening or ()
         while field.round < most_rounds:
             field.round += 1
             for fighter in field.fighters:
-                if not fighter.out and not field.end:
-                    yield from take_turn(fighter)
+                try:
+                    if not fighter.out and not field.end:
+                        yield from take_turn(fighter)
+                except TakenOut:  # by a writer's action, or by a Condition that came with a check
+                    field.remove(field.hero, Out.DOWN)
             if end := field.end:
                 return end
         return _stalemate(field)
@@ -250,65 +277,18 @@ def run_fight(
     world = field.world
     world.field = field
     try:
-        end = yield from Autopilot().run(rounds())
+        end = yield from Autopilot().run(relay(rounds(), _on_enter))
     finally:
         world.field = None
     world.events.append(Fought(end, field.round, world.place, field.hero.out is Out.DOWN))
     return end
 
 
-@define(eq=False)
-class CommonAction:
-    """Something that the hero can do in their turn. A ruleset adds what it needs."""
-
-    option: Option
-    do: Act
-
-
-ActionT = TypeVar("ActionT", bound=CommonAction)
-
-
-@define(eq=False)
-class Offer(Generic[ActionT]):
-    """What the hero can do next, besides ending the turn or surrendering."""
-
-    actions: Mapping[str, ActionT]  # by option
-    preview: Callable[[str], Preview | None]
-    survey: Callable[[], str]
-    default: str
-    advice: str
-
-
-def heros_turn(
-    field: Battlefield[FighterT], offer_after: Callable[[ActionT | None], Offer[ActionT] | None]
-) -> Procedure[None]:
-    """Take actions while the ruleset, told of the last one, has more to offer."""
-    last = None
-    while not field.end and (offer := offer_after(last)):
-        options = [action.option for action in offer.actions.values()]
-        options += END, SURRENDER, AUTO
-        answer = yield Prompt(
-            ACTION, options, offer.preview, offer.survey, offer.default, advice=offer.advice
-        )
-        if answer == SURRENDER.id:
-            field.remove(field.hero, Out.YIELDED)
-        if answer not in offer.actions:
-            return
-        last = offer.actions[answer]
-        yield from last.do() or ()
-
-
-def choose_target(
-    candidates: Sequence[FighterT],
-    question: str,
-    preview: Callable[[str], Preview | None] | None = None,
-) -> Procedure[FighterT]:
-    """Asked only when there is more than one."""
-    if len(candidates) == 1:
-        return candidates[0]
-    by_id: Mapping[str, FighterT] = {fighter.id: fighter for fighter in candidates}
-    options = [Option(fighter.id, capitalised(fighter.who or "you")) for fighter in candidates]
-    return by_id[(yield Prompt("target", options, preview, question, default=options[0].id))]
+def _on_enter(prompt: Prompt) -> Procedure[str]:
+    """A fight can be played on Enter alone, which declines a bargain."""
+    if prompt.kind == BARGAIN and any(option.id == FAIL.id for option in prompt.options):
+        prompt.default = prompt.default or FAIL.id
+    return (yield prompt)
 
 
 def _stalemate(field: Battlefield[FighterT]) -> FightEnd:
@@ -317,3 +297,22 @@ def _stalemate(field: Battlefield[FighterT]) -> FightEnd:
     if all(field.hurt(field.hero) < field.hurt(foe) for foe in field.opponents(field.hero)):
         return FightEnd.VICTORY
     return FightEnd.FLED if field.stakes.can_flee else FightEnd.DEFEAT
+
+
+def _put_out(world: AnyWorld, who: str) -> None:
+    if world.field:
+        world.field.put_out(world.profile(who))
+
+
+def _win(world: AnyWorld) -> None:
+    if world.field:
+        world.field.called = FightEnd.VICTORY
+
+
+FUNCTIONS = {
+    "fight_round": Function(
+        lambda world: world.field.round if world.field else 0, (), "fight_round()", gives=int
+    ),
+    "put_out": Function(_put_out, (ref("foe", "person"),), "put_out('guard')"),
+    "win_fight": Function(_win, (), "win_fight()"),
+}

@@ -2,11 +2,14 @@
 
 from collections.abc import Iterable
 from enum import StrEnum
-from typing import Annotated, ClassVar
+from typing import Annotated, ClassVar, Literal, TypeAlias
 
 from attrs import frozen
 
-from rules.schema import CharacterId, Code, Flaw, Test, ref
+from rules.schema import Amount, CharacterId, Code, Flaw, Line, Positive, Reason, Test, ref
+from rules.sheet import Profile
+
+Occasion: TypeAlias = Literal["hits", "hurt", "falls", "gives_up"]
 
 
 class FightEnd(StrEnum):
@@ -15,6 +18,34 @@ class FightEnd(StrEnum):
     VICTORY = "victory"
     DEFEAT = "defeat"
     FLED = "fled"
+
+
+@frozen(kw_only=True, eq=False)
+class Lines:
+    """What the writer has a foe or an ally say or do, for each Occasion."""
+
+    hits: tuple[Line, ...] = ()
+    hurt: tuple[Line, ...] = ()
+    falls: tuple[Line, ...] = ()
+    gives_up: tuple[Line, ...] = ()
+
+
+@frozen(kw_only=True, eq=False, slots=False)  # so that it can be mixed with a ruleset's own
+class Combative(Profile):
+    """The keys of a foe or a person that any game's fights read."""
+
+    tactics: Annotated[str, ref("tactic")] = "direct"
+    morale: Annotated[str, ref("morale")] | Amount = "steady"
+    lines: Lines | None = None
+
+
+@frozen(kw_only=True, eq=False)
+class Pacing:
+    """The keys of a rulebook's `[fight]` that any game's fights read."""
+
+    most_rounds: Positive
+    ground: Amount
+    stepwise: bool
 
 
 @frozen(kw_only=True, eq=False)
@@ -35,6 +66,7 @@ class FightTerms:
     allies: tuple[Entrant, ...] = ()
     range: Annotated[str, ref("range")] = "near"
     terrain: Annotated[str, ref("terrain")] = "clear"
+    advantages: tuple[Reason, ...] = ()
 
     def flaws(self) -> Iterable[Flaw]:
         if not self.foes:

@@ -47,6 +47,15 @@ class Spread:
     hits: Mapping[int, float]  # the chance that it lands and deals each amount, from the least
     miss: float
 
+    @property
+    def likely(self) -> int:
+        """The median of the hits."""
+        left = sum(self.hits.values()) / 2
+        for amount, chance in self.hits.items():
+            if (left := left - chance) <= 0:
+                return amount
+        return 0
+
 
 @frozen(eq=False)
 class Attack:

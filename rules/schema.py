@@ -117,6 +117,12 @@ class Expression:
     gives: type
 
 
+@frozen
+class Wording:
+    """Marks a line of the writer's prose. It is read as a function of the World."""
+
+
+Line = Annotated[Callable[[object], str], Wording()]
 Test = Annotated[Callable[[object], bool], Expression(bool)]
 Number = Annotated[Callable[[object], int], Expression(int)]
 # Far beyond any sheet or rulebook, yet small enough to keep odds and printed sums sane.

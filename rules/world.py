@@ -7,7 +7,8 @@ from attrs import define, frozen
 
 from rules.dice import Dice
 from rules.events import Adjusted, Event
-from rules.prompts import Facts, Procedure
+from rules.fight_terms import FightEnd
+from rules.prompts import Facts, Preview, Procedure
 from rules.rulebook import CommonRulebook
 from rules.sheet import Drive, Profile, Sheet
 
@@ -64,7 +65,14 @@ class FoeSeen(NamedTuple):
 
 
 class Battle(Protocol):
-    """What a face or a bot can see of a fight."""
+    """What the story, a face or a bot can know of a fight. See `rules.fight.Battlefield`."""
+
+    round: int
+    called: FightEnd | None  # the end that the story has put to it
+    stepwise: bool
+    settled: set[str]
+
+    def put_out(self, profile: Profile) -> None: ...
 
     def foes_seen(self) -> Iterable[FoeSeen]: ...
 
@@ -100,6 +108,18 @@ class Prepared:
         return f"Flashback: {self.text}"
 
 
+@define(eq=False)
+class WrittenAction:
+    """Something that the writer lets the hero do in one fight."""
+
+    id: str  # as an option
+    text: str
+    actions: int
+    locked: str | None
+    preview: Callable[[], Preview | None]
+    take: Callable[[], Procedure[None]]
+
+
 class Stakes(Protocol):
     """What the story brings to one check or fight."""
 
@@ -129,6 +149,9 @@ class Stakes(Protocol):
 
     def risk(self) -> str:
         """What failure would mean, as far as the player may know. It is slow to work out."""
+
+    def actions(self) -> list[WrittenAction]:
+        """The writer's actions that are on offer now, in a fight."""
 
 
 def who(world: AnyWorld, character: Sheet) -> str:

@@ -164,6 +164,7 @@ def fight(
     before=(),
     more="",
     header="",
+    stepwise=False,
     **request,
 ):
     """A player at the first prompt of a fight. Each way that it can end leads to a scene of that name."""
@@ -182,4 +183,6 @@ fight = {{ foes = {foes}, range = "{band}", {terms} }}
 """
     body += "".join(f'{end} = "{end}"\n' for end in ends)
     body += "".join(f'[scene.{end}]\nending = "mixed"\n' for end in ends)
+    if stepwise:
+        request["house_rules"] = write("fight.stepwise = true", "[house_rules]\n", "pace.toml")
     return play(body + more, rolls=rolls, **request)

@@ -1,120 +1,175 @@
-"""What the hero can do in a turn of a fight: the attacks, and crossing the range bands."""
+"""The hero's turn in a fight: the actions on offer, with their odds and the sensible answer."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from functools import partial
 
-from attrs import define
+from attrs import evolve
 
-from rules.d6 import techniques, vitals
-from rules.d6.blows import (
-    Combatant,
-    Skirmish,
-    attack_test,
-    likely_damage,
-    reaches,
-    reaction_price,
-    strike,
-    weapon_for,
-)
-from rules.d6.check import PUSH, can_push, push, pushing
-from rules.d6.pool import Test, gather
-from rules.d6.roll import roll
-from rules.d6.tables import Gear
-from rules.fight import FARTHEST, CommonAction, Out, choose_target
-from rules.prompts import Option, Procedure
-from rules.rolls import PASSES
+from rules.d6 import movement, techniques, vitals
+from rules.d6.blows import Blow, best_of, blows, strike
+from rules.d6.check import PUSH
+from rules.d6.display import condition_of
+from rules.d6.pool import forecast
+from rules.d6.reactions import choose_guard
+from rules.d6.skirmish import Combatant, Skirmish
+from rules.fight_turn import END, SURRENDER, Act, Action, Offer, choose_target, to_fell
+from rules.prompts import Option, Preview, Procedure
+
+_GUARD = Option("guard", "Change guard", note="free", brief=True)
 
 
-@define(eq=False)
-class Action(CommonAction):
-    test: Test | None = None
-    is_move: bool = False  # which leaves the attack still to be made
-    damage: Callable[[], float] | None = None  # that an attack is likely to do
-    stamina: int = 0  # the price of a Special Move or a spell
+def offer(skirmish: Skirmish) -> Offer[Action] | None:
+    """A move and then an attack, which ends the turn."""
+    field, hero = skirmish.field, skirmish.field.hero
+    if hero.acted:
+        return None
+    attacks = _attacks(skirmish)
+    listed = [*(_attack(name, aimed) for name, aimed in attacks.items()), *_other_deeds(skirmish)]
+    if hero.moved and not listed and not field.stepwise:
+        return None
+    listed += [] if hero.moved else _moves(skirmish, far_off=not attacks)
+    listed.append(Action(_GUARD, partial(choose_guard, skirmish), once_a_turn=True))
+    offered = {action.option.id: action for action in listed}
+
+    plain = {aimed[0]: name for name, aimed in attacks.items() if name.startswith("attack")}
+    onward = next((name for name in ("dash", "advance") if name in offered), END.id)
+    default = plain[blow] if (blow := best_of([*plain])) else onward
+    advice = _advice(skirmish, offered, attacks) or default
+    return Offer(offered, partial(_survey, skirmish), default, advice)
 
 
-def attacks(skirmish: Skirmish) -> Iterator[Action]:
-    game, field, hero = skirmish.game, skirmish.field, skirmish.field.hero
-    rules, foes = game.rulebook.stamina, field.opponents(hero)
-    armed = {foe: weapon for foe in foes if (weapon := weapon_for(game, hero, foe))}
+def _attacks(skirmish: Skirmish) -> dict[str, list[Blow]]:
+    """By option, at one foe of each kind. An attack may close one band on its way."""
+    field, hero = skirmish.field, skirmish.field.hero
+    foes, steps = field.opponents(hero), int(not hero.moved and not field.stepwise)
+    every = [blow for foe in field.targets(foes) for blow in blows(skirmish, hero, foe, steps)]
+    plain = [blow for blow in every if not blow.known]
+    found = {f"attack:{blow.target.id}" if foes[1:] else "attack": [blow] for blow in plain}
+    if pushed := [evolve(b, pushed=True) for b in plain if skirmish.can_push(b.weapon.attribute)]:
+        found[PUSH] = pushed
+    for blow in every:
+        if blow.known:
+            found.setdefault(blow.known.id, []).append(blow)
+    return found
 
-    def test(foe: Combatant, weapon: Gear) -> Test:
-        return attack_test(game, hero, weapon, foe, defended=reaction_price(game, foe) is not None)
 
-    for foe, weapon in armed.items():
-        name = f"attack:{foe.id}" if len(foes) > 1 else "attack"
-        option = Option(name, f"Attack {foe.who}", note=weapon.name)
-        blow, plain = partial(strike, skirmish, hero, weapon, foe), test(foe, weapon)
-        yield Action(option, blow, plain, damage=partial(likely_damage, game, plain, foe))
-    if pushable := {foe: gear for foe, gear in armed.items() if can_push(game, gear.attribute)}:
-        price = vitals.price_of(game.hero, rules.push_price)
-        option = Option(PUSH, "Push yourself, and attack", note=price)
-        pushed = test(*next(iter(pushable.items()))).plus(pushing(game))
-        yield Action(option, partial(_pushed_attack, skirmish, pushable), pushed)
-    for known in techniques.usable(game):
-        attack = known.rule.attack
-        if attack and (reached := [foe for foe in foes if reaches(hero, attack, foe)]):
-            special = partial(_special_attack, skirmish, known, attack, reached)
-            boosted = test(reached[0], attack).plus(known.extra)
-            more = known.rule.damage * known.rank
-            damage = partial(likely_damage, game, boosted, reached[0], more)
-            option = known.option(game)
-            yield Action(option, special, boosted, damage=damage, stamina=known.rule.stamina)
+def _attack(name: str, aimed: list[Blow]) -> Action:
+    first, game = aimed[0], aimed[0].skirmish.game
+    if first.known:
+        option = first.known.option(game)
+    elif first.pushed:
+        option = Option(name, "Push, and attack", note=_price_of_pushing(first.skirmish))
+    else:
+        option = Option(name, f"Attack {first.skirmish.field.name_of(first.target)}")
+    return Action(option, partial(_aim, aimed), partial(_preview, first))
+
+
+def _aim(aimed: list[Blow]) -> Procedure[None]:
+    by_id = {blow.target.id: blow for blow in aimed}
+    foes = [blow.target for blow in aimed]
+    target = yield from choose_target(foes, "At whom?", lambda foe: _preview(by_id[foe]))
+    yield from strike(by_id[target.id])
+
+
+def _preview(blow: Blow) -> Preview:
+    found, weapons = blow.outlook(), blow.skirmish.weapons(blow.attacker)
+    plan = ["close in" if blow.steps else "", blow.weapon.name if weapons[2:] else ""]
+    effect = [f"{found.spread.likely} damage", to_fell(found.fells)]
+    note = "; ".join(filter(None, [", ".join(filter(None, part)) for part in (plan, effect)]))
+    return evolve(forecast(blow.expected()), note=note)
+
+
+def _other_deeds(skirmish: Skirmish) -> Iterator[Action]:
+    """Healing and the writer's actions, which take the place of the attack."""
+    game, hero = skirmish.game, skirmish.field.hero
+
+    def instead(deed: Act) -> Procedure[None] | None:
+        hero.acted = True
+        return deed()
+
     for remedy in techniques.remedies(game):
-        yield Action(remedy.option(game, remedy.rule.text), partial(techniques.mend, game, remedy))
+        mend = partial(techniques.mend, game, remedy)
+        yield Action(remedy.option(game, remedy.rule.text), partial(instead, mend))
+    for action in skirmish.field.stakes.actions():
+        option = Option(action.id, action.text, action.locked, "" if action.actions else "free")
+        take = partial(instead, action.take) if action.actions else action.take
+        yield Action(option, take, action.preview, once_a_turn=True)
 
 
-def moves(skirmish: Skirmish) -> Iterator[Action]:
+def _moves(skirmish: Skirmish, *, far_off: bool) -> Iterator[Action]:
     field, hero = skirmish.field, skirmish.field.hero
     foes = field.opponents(hero)
     if apart := next((foe for foe in foes if hero.distance(foe)), None):
-        option = Option("advance", f"Advance on {apart.who}")
-        yield Action(option, partial(field.move, hero, apart, 1), is_move=True)
-        if test := _movement_test(skirmish, hero.distance(apart)):
-            option = Option("dash", f"Dash to {apart.who}")
-            yield Action(option, partial(_dash, skirmish, test, apart), test, is_move=True)
-    if hero.distance(foes[0]) < FARTHEST:
-        option = Option("withdraw", "Withdraw", brief=True)
-        yield Action(option, partial(field.move, hero, foes[0], -1), is_move=True)
-    if field.stakes.can_flee:
-        test = _movement_test(skirmish, FARTHEST + 1 - hero.distance(foes[0]))
-        yield Action(Option("flee", "Flee", brief=True), partial(_flee, skirmish, test), test)
+        option = Option("advance", f"Advance on {apart.kind}", brief=not far_off)
+        yield _step(skirmish, option, apart, 1)
+        needed = skirmish.steps_to(hero, apart)
+        bands = needed if needed > 1 else hero.distance(apart)
+        for pushed in _paces(skirmish, bands) if bands > 1 else ():
+            option = Option("dash", f"Dash to {apart.kind}", brief=not far_off)
+            dash = partial(movement.dash, skirmish, hero, apart, bands, pushed=pushed)
+            note = f"to {field.bands[hero.distance(apart) - bands]}"
+            yield _run(skirmish, option, dash, bands, pushed, note)
+    if field.can_withdraw(hero, foes[0]):
+        yield _step(skirmish, Option("withdraw", "Withdraw", brief=True), foes[0], -1)
+    bands = movement.bands_to_flee(skirmish)
+    for pushed in _paces(skirmish, bands) if field.stakes.can_flee else ():
+        flee = partial(movement.flee, skirmish, pushed=pushed)
+        yield _run(skirmish, Option("flee", "Flee", brief=True), flee, bands, pushed)
 
 
-def _movement_test(skirmish: Skirmish, bands: int) -> Test | None:
-    """One band needs no roll."""
-    game, rules = skirmish.game, skirmish.game.rulebook.fight
-    if bands < 2 or not rules.distances:
-        return None
-    distance = rules.distances[min(bands - 2, len(rules.distances) - 1)]
-    pool = gather(game, game.hero, rules.movement.attribute, rules.movement.foundation)
-    tn = min(distance.tn + rules.terrain[skirmish.terms.terrain], game.rulebook.roll.sides)
-    return Test(game.rulebook.roll, pool, tn, distance.successes)
-
-
-def _dash(skirmish: Skirmish, test: Test, foe: Combatant) -> Procedure[None]:
+def _step(skirmish: Skirmish, option: Option, other: Combatant, bands: int) -> Action:
     field = skirmish.field
-    made_it = (yield from roll(skirmish.game, test, told=True)).result in PASSES
-    field.move(field.hero, foe, field.hero.distance(foe) if made_it else 1)
+    preview = partial(Preview, f"to {field.bands[field.hero.distance(other) - bands]}")
+    return Action(option, partial(movement.step, skirmish, field.hero, other, bands), preview)
 
 
-def _flee(skirmish: Skirmish, test: Test | None) -> Procedure[None]:
-    field = skirmish.field
-    if test is None or (yield from roll(skirmish.game, test, told=True)).result in PASSES:
-        field.remove(field.hero, Out.FLED)
-    else:
-        field.move(field.hero, field.opponents(field.hero)[0], -1)
+def _paces(skirmish: Skirmish, bands: int) -> tuple[bool, ...]:
+    """Without Pushing and, if there is a roll and the hero can, with."""
+    rules = skirmish.game.rulebook.fight
+    can_push = bands > 1 and rules.distances and skirmish.can_push(rules.movement.attribute)
+    return (False, True) if can_push else (False,)
 
 
-def _pushed_attack(skirmish: Skirmish, armed: dict[Combatant, Gear]) -> Procedure[None]:
-    game, field = skirmish.game, skirmish.field
-    foe = yield from choose_target(list(armed), "At whom?")
-    yield from strike(skirmish, field.hero, armed[foe], foe, pushing(game), pay=partial(push, game))
+def _run(
+    skirmish: Skirmish, option: Option, deed: Act, bands: int, pushed: bool, note: str = ""
+) -> Action:
+    def preview() -> Preview:
+        test = movement.movement_test(skirmish, skirmish.field.hero, bands, pushed=pushed)
+        return evolve(forecast(test), note="" if pushed else note) if test else Preview("no roll")
+
+    if pushed:
+        price = _price_of_pushing(skirmish)
+        option = Option(f"{PUSH}:{option.id}", f"Push, and {option.id}", note=price, brief=True)
+    return Action(option, deed, preview)
 
 
-def _special_attack(
-    skirmish: Skirmish, known: techniques.Known, attack: Gear, reached: list[Combatant]
-) -> Procedure[None]:
-    foe = yield from choose_target(reached, "At whom?")
-    damage, pay = known.rule.damage * known.rank, partial(known.use, skirmish.game)
-    yield from strike(skirmish, skirmish.field.hero, attack, foe, known.extra, damage, pay)
+def _price_of_pushing(skirmish: Skirmish) -> str:
+    return vitals.price_of(skirmish.game.hero, skirmish.game.rulebook.stamina.push_price)
+
+
+def _advice(
+    skirmish: Skirmish, offered: dict[str, Action], attacks: dict[str, list[Blow]]
+) -> str | None:
+    """At 0 Health, heal or get out. Else the attack that does most, short of Exhaustion."""
+    game = skirmish.game
+    if not game.hero.health:
+        way_out = "flee" if "flee" in offered else SURRENDER.id
+        return next((remedy.id for remedy in techniques.remedies(game)), way_out)
+    sensible = {
+        aimed[0]: name
+        for name, aimed in attacks.items()
+        if name != PUSH and not (aimed[0].known and aimed[0].known.exhausts(game.hero))
+    }
+    best = best_of([*sensible]) if any(blow.known for blow in sensible) else None
+    return sensible[best] if best else None
+
+
+def _survey(skirmish: Skirmish) -> str:
+    hero = skirmish.field.hero
+
+    def facts(other: Combatant) -> list[str]:
+        return [*condition_of(skirmish.game, other.sheet, ["health"]), *sorted(other.footing)]
+
+    heading = "You can attack." if hero.moved else "You can move, then attack."
+    own = f" You are {' and '.join(sorted(hero.footing))}." if hero.footing else ""
+    return skirmish.field.survey(heading + own, facts)

@@ -1,37 +1,58 @@
-"""One attack in a fight: the defender's Reaction, the opposed roll, and the damage."""
+"""One attack in a fight: the ways to make it, the opposed roll, and the damage."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable, Iterator, Sequence
 
 from attrs import define, field
 
-from rules.d6 import vitals
-from rules.d6.character import Character, Game
-from rules.d6.pool import Extra, Pool, Test, gather
-from rules.d6.roll import roll
-from rules.d6.tables import BANDS, Gear
-from rules.events import Event, Voice, Words
-from rules.fight import Battlefield, Fighter, Out
-from rules.fight_terms import FightTerms
+from rules.d6 import techniques, vitals
+from rules.d6.check import push, pushing
+from rules.d6.outlook import Outlook, armor_of, damage_of, outlook
+from rules.d6.pool import Test, helps
+from rules.d6.reactions import react
+from rules.d6.roll import Rolled, roll
+from rules.d6.skirmish import Combatant, Footing, Skirmish, shortfall
+from rules.d6.tables import Gear
+from rules.events import Adjusted, Event, Voice, Words
+from rules.fight_events import Did, Exchanged, Moved, Out, bookmark
 from rules.names import does, sentence
-from rules.prompts import Facts, Option, Preview, Procedure, Prompt
+from rules.prompts import Procedure
+from rules.rolls import CRITICAL_FAILURE, CRITICAL_SUCCESS, PARTIAL
 
-LIKELY_NET = 8  # the most net successes that advice reckons with
-
-
-@define(kw_only=True, eq=False)
-class Combatant(Fighter):
-    sheet: Character
-    reactions: int = 0  # made since their last turn
-
-    def facts(self) -> Facts:
-        return {"reactions": self.reactions, "health": self.sheet.health}
+WORTH_OF_FELLING = 3  # to sensible play, in points of damage
 
 
 @define(eq=False)
-class Skirmish:
-    game: Game
-    terms: FightTerms
-    field: Battlefield[Combatant]
+class Blow:
+    skirmish: Skirmish
+    attacker: Combatant
+    target: Combatant
+    weapon: Gear
+    known: techniques.Known | None = None  # a Special Move or a spell that goes into it
+    pushed: bool = False
+
+    @property
+    def steps(self) -> int:
+        return shortfall(self.attacker, self.weapon, self.target)
+
+    @property
+    def damage(self) -> int:
+        return self.known.rule.damage * self.known.rank if self.known else 0
+
+    def unopposed(self) -> Test:
+        game = self.skirmish.game
+        pool = self.skirmish.attack_pool(self.attacker, self.weapon, self.target)
+        pool = pool.plus(self.known.extra) if self.known else pool
+        pool = pool.plus(pushing(game)) if self.pushed else pool
+        return Test(game.rulebook.roll, pool, game.rulebook.roll.tn)
+
+    def expected(self) -> Test:
+        """Against a defence, if the target can make one."""
+        if self.skirmish.reaction_price(self.target) is None:
+            return self.unopposed()
+        return self.unopposed()._replace(against=self.skirmish.defence_pool(self.target))
+
+    def outlook(self) -> Outlook:
+        return outlook(self.skirmish.game, self.expected(), self.target.sheet, self.damage)
 
 
 @define(eq=False)
@@ -50,133 +71,113 @@ class Struck(Event):
         yield Words(Voice.ROLL, f"A hit: {self.base} + {self.net} net{armor}{floor}. {takes}")
 
 
-def weapon_for(game: Game, attacker: Combatant, target: Combatant) -> Gear | None:
-    """The one that reaches and gives the most dice."""
+@define(eq=False)
+class Traded(Exchanged):
+    """`You cut at the hound, 4 to 1: 4 damage.`"""
 
-    def dice(weapon: Gear) -> int:
-        return attack_pool(game, attacker, weapon, target).dice
+    rolled: Rolled
+    damage: int | None  # None for a miss
+    reeling: bool = False
 
-    to_hand = [
-        *(game.rulebook.items[item] for item in attacker.sheet.items),
-        game.rulebook.fight.unarmed,
-    ]
-    reaching = [gear for gear in to_hand if reaches(attacker, gear, target)]
-    return reaching[0] if len(reaching) == 1 else max(reaching, key=dice, default=None)
-
-
-def reaches(attacker: Combatant, weapon: Gear, target: Combatant) -> bool:
-    return weapon.reach is not None and attacker.distance(target) <= BANDS.index(weapon.reach)
-
-
-def attack_pool(game: Game, attacker: Combatant, weapon: Gear, target: Combatant) -> Pool:
-    foundation = weapon.foundation or game.rulebook.fight.foundation
-    pool = gather(game, attacker.sheet, weapon.attribute, foundation, weapon.specialization)
-    shooting = weapon.reach in BANDS[2:] and not attacker.distance(target)
-    return pool.plus(Extra(-1, "too close to aim")) if shooting else pool
+    def outcome(self) -> tuple[str, Sequence[str]]:
+        rolled = self.rolled
+        own = sum(face >= rolled.test.tn for face in rolled.faces)
+        score = f"{own} to {own - rolled.net}" if rolled.test.against else f"{own} unopposed"
+        effects = ["a critical"] if rolled.result is CRITICAL_SUCCESS else []
+        left = [f" (Health {each.now})" for each in self.covers if isinstance(each, Adjusted)]
+        effects.append("a miss" if self.damage is None else f"{self.damage} damage{''.join(left)}")
+        if rolled.result in (PARTIAL, CRITICAL_FAILURE):
+            effects.append(f"{'but' if rolled.net > 0 else 'and'} left {Footing.OFF_GUARD}")
+        return score, effects + [f"now {Footing.REELING}"] * self.reeling
 
 
-def attack_test(
-    game: Game, attacker: Combatant, weapon: Gear, target: Combatant, *, defended: bool
-) -> Test:
-    rules, against = game.rulebook.fight, None
-    if defended:
-        shield = max([game.rulebook.items[item].shield for item in target.sheet.items], default=0)
-        defence = gather(game, target.sheet, rules.defence, rules.foundation)
-        against = defence._replace(shield=shield)
-    pool = attack_pool(game, attacker, weapon, target)
-    return Test(game.rulebook.roll, pool, game.rulebook.roll.tn, against=against)
+def blows(skirmish: Skirmish, attacker: Combatant, target: Combatant, steps: int) -> Iterator[Blow]:
+    """The plain attack and then each technique's, that reach with no more than so many steps."""
+    game = skirmish.game
+    weapon = skirmish.weapon_for(attacker, target)
+    if weapon := weapon or (skirmish.weapon_for(attacker, target, steps) if steps else None):
+        yield Blow(skirmish, attacker, target, weapon)
+    for known in techniques.usable(game, attacker.sheet):
+        if attack := known.rule.attack:
+            if attack.reach and shortfall(attacker, attack, target) <= steps:
+                yield Blow(skirmish, attacker, target, attack, known)
+        elif weapon and helps(known.rule.helps, _kinds(skirmish, weapon)):
+            yield Blow(skirmish, attacker, target, weapon, known)
 
 
-def reaction_price(game: Game, defender: Combatant) -> int | None:
-    """The Stamina that their next Reaction costs, or None if they cannot make it."""
-    prices, sheet = game.rulebook.stamina.reactions, defender.sheet
-    if sheet.unconscious or defender.reactions >= len(prices):
-        return None
-    price = prices[defender.reactions]
-    affordable = vitals.can_pay(sheet, price) if sheet is game.hero else price <= sheet.stamina
-    return price if affordable else None
+def best_of(ways: Sequence[Blow]) -> Blow | None:
+    """The one that does most, counting a fall as so much more. Of equals, the first."""
+
+    def worth(blow: Blow) -> float:
+        found = blow.outlook()
+        return found.mean + WORTH_OF_FELLING * found.fells
+
+    return max(ways, key=worth) if ways[1:] else next(iter(ways), None)
 
 
-def strike(
-    skirmish: Skirmish,
-    attacker: Combatant,
-    weapon: Gear,
-    target: Combatant,
-    extra: Extra | None = None,
-    damage: int = 0,
-    pay: Callable[[], None] | None = None,
-) -> Procedure[None]:
+def strike(blow: Blow) -> Procedure[None]:
     """More dice and damage are paid for after the pool is gathered, so Exhaustion spares it."""
-    game, field = skirmish.game, skirmish.field
-    defence = attack_test(game, attacker, weapon, target, defended=True)
-    test = defence._replace(against=None)
-    if pay:
-        pay()
+    skirmish, attacker, target, weapon = blow.skirmish, blow.attacker, blow.target, blow.weapon
+    game, field, test = skirmish.game, skirmish.field, blow.unopposed()
+    attacker.acted = True
+    attacker.footing -= {Footing.REELING, Footing.CHARGING}
+    if blow.known:
+        use(skirmish, attacker, blow.known)
+    if blow.pushed:
+        attacker.pushed = True
+        push(game)
+    if blow.steps:
+        field.move(attacker, target, blow.steps)
+    start = bookmark(game, attacker.who)
+    deed = f"{weapon.verb} {target.who or 'you'}"
     armed = weapon.name and weapon is not game.rulebook.fight.unarmed
-    wielding = f" with {weapon.name}" if armed else ""
-    field.tell(attacker, f"{weapon.verb} {target.who or 'you'}{wielding}")
-    if (yield from _reacts(game, target, test, defence)):
-        test = defence
-    net = (yield from roll(game, test.plus(extra) if extra else test)).net
-    if net < 1:
-        field.tell(attacker, "miss")
+    game.events.append(swing := Did(attacker.who, f"{deed} with {weapon.name}" if armed else deed))
+    rolled = yield from roll(game, (yield from react(skirmish, target, test, blow.damage)))
+    covers: list[Event] = [each for each in start.since(game) if isinstance(each, Moved)]
+    covers += [swing] if field.stepwise else [swing, rolled]
+    if rolled.result in (PARTIAL, CRITICAL_FAILURE):
+        attacker.footing.add(Footing.OFF_GUARD)
+    if rolled.net < 1:
+        game.events.append(Traded(covers, attacker.who, deed, Voice.ROLL, rolled, None))
         return
-    base = game.rulebook.fight.base_damage + damage
-    armor = armor_of(game, target.sheet)
-    dealt = damage_of(base, net, armor)
-    game.events.append(Struck(target.who, base, net, armor, dealt))
-    if target is field.hero:
-        if game.in_past and dealt >= target.sheet.health:
-            field.remove(target, Out.DOWN)
-        vitals.hit(game, dealt)
-        return
-    target.sheet.health = max(0, target.sheet.health - dealt)
-    if not target.sheet.health:
+    landing = bookmark(game)
+    dealt, felled = _land(blow, rolled)
+    covers += [each for each in landing.since(game) if isinstance(each, Struck | Adjusted)]
+    voice = Voice.LOSS if target is field.hero else Voice.ROLL
+    reeling = rolled.result is CRITICAL_SUCCESS and not felled
+    game.events.append(Traded(covers, attacker.who, deed, voice, rolled, dealt, reeling))
+    if felled:
         field.remove(target, Out.DOWN)
+    field.landed(attacker, target)
 
 
-def damage_of(base: int, net: int, armor: int) -> int:
-    return max(0, base + net - armor)
+def use(skirmish: Skirmish, user: Combatant, known: techniques.Known) -> None:
+    if user is skirmish.field.hero:
+        known.use(skirmish.game)
+        return
+    user.sheet.mana -= known.rule.mana
+    user.sheet.stamina -= known.rule.stamina
+    skirmish.field.tell(user, f"use {known.name}")
 
 
-def likely_damage(game: Game, test: Test, target: Combatant, more: int = 0) -> float:
-    """On average, counting none beyond the Health that the target has left."""
-    base = game.rulebook.fight.base_damage + more - armor_of(game, target.sheet)
-    average, before = 0.0, 0
-    for net in range(1, LIKELY_NET + 1):
-        dealt = max(0, min(base + net, target.sheet.health))
-        if dealt > before:
-            average += (dealt - before) * test._replace(needed=net).chance
-        before = dealt
-    return average
+def _land(blow: Blow, rolled: Rolled) -> tuple[int, bool]:
+    """The damage, and whether it puts the target out of the fight."""
+    game, target, rules = blow.skirmish.game, blow.target, blow.skirmish.game.rulebook.fight
+    base, armor = rules.base_damage + blow.damage, armor_of(game, target.sheet)
+    dealt = damage_of(base, rolled.net, armor)
+    game.events.append(Struck(target.who, base, rolled.net, armor, dealt))
+    if rolled.result is CRITICAL_SUCCESS:
+        target.footing.add(Footing.REELING)
+    if target is blow.skirmish.field.hero:
+        felled = game.in_past and dealt >= target.sheet.health
+        vitals.hit(game, dealt)
+        return dealt, felled
+    target.sheet.health = max(0, target.sheet.health - dealt)
+    return dealt, not target.sheet.health
 
 
-def armor_of(game: Game, wearer: Character) -> int:
-    """The sheet's own Armor, or the best that is carried."""
-    return max([wearer.armor, *(game.rulebook.items[item].armor for item in wearer.items)])
-
-
-def _reacts(game: Game, defender: Combatant, undefended: Test, defended: Test) -> Procedure[bool]:
-    price = reaction_price(game, defender)
-    if price is None:
-        return False
-    if defender.sheet is not game.hero:
-        defender.sheet.stamina -= price
-    elif price:
-        tests = {"defend": defended, "take": undefended}
-        options = [
-            Option("defend", "Defend", note=vitals.price_of(game.hero, price)),
-            Option("take", "Save your strength"),
-        ]
-        advice = "defend" if price < game.hero.stamina else "take"
-        question = "You have had your free Reaction this round."
-
-        def preview(option: str) -> Preview:
-            return Preview(odds=1 - tests[option].chance)
-
-        answer = yield Prompt("reaction", options, preview, question, "defend", advice=advice)
-        if answer == "take":
-            return False
-        vitals.pay(game, price, "to react")
-    defender.reactions += 1
-    return True
+def _kinds(skirmish: Skirmish, weapon: Gear) -> set[str | None]:
+    rulebook = skirmish.game.rulebook
+    foundation = weapon.foundation or rulebook.fight.foundation
+    track = rulebook.attributes[weapon.attribute]
+    return {weapon.attribute, foundation, weapon.specialization, track}

@@ -72,6 +72,9 @@ def new_character(rulebook: Rulebook, table: Profile) -> Character:
         attributes=dict(profile.attributes),
         foundations=dict(profile.foundations),
         specializations=dict(profile.specializations),
+        moves=ranked(profile.moves),
+        spells=ranked(profile.spells),
+        gifts=ranked(profile.gifts),
         gift=profile.gift or "",
         armor=profile.armor,
         ancestry=profile.ancestry,
@@ -79,8 +82,6 @@ def new_character(rulebook: Rulebook, table: Profile) -> Character:
         background=profile.background,
     )
     if isinstance(profile, Hero):
-        character.moves, character.spells = ranked(profile.moves), ranked(profile.spells)
-        character.gifts = ranked(profile.gifts)
         character.xp, character.revelations = profile.xp, profile.revelations
     for pool in POOLS:
         setattr(character, pool, character.most(rulebook, pool))

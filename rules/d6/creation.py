@@ -8,11 +8,11 @@ from itertools import count, zip_longest
 from rules.builder import HeroTable, Workshop, ranks
 from rules.d6.character import Game, ranked
 from rules.d6.rulebook import Rulebook
-from rules.d6.tables import GiftKind, Hero, Technique
+from rules.d6.tables import Anyone, GiftKind, Hero, Technique
 from rules.events import Ruled
 from rules.names import capitalised, fold, listed, title
 from rules.prompts import Option, Procedure
-from rules.schema import Code, Flaw
+from rules.schema import Code, Flaw, as_declared
 from rules.sheet import Profile
 
 _ABOUT = {
@@ -79,11 +79,12 @@ def build_hero(shop: Workshop[Rulebook]) -> Procedure[HeroTable]:
 
 
 def flaws(rulebook: Rulebook, profile: Profile, custom: bool) -> Iterable[Flaw]:
-    if not isinstance(profile, Hero):
-        return
+    profile = as_declared(profile, Anyone)
     for key, kind in (("spells", GiftKind.OPEN), ("gifts", GiftKind.FIXED)):
         if getattr(profile, key) and profile.gift is not kind:
-            yield Flaw(Code.WRONG_TYPE, f'Only a hero with gift = "{kind}" can have {key}.', key)
+            yield Flaw(Code.WRONG_TYPE, f'Only someone with gift = "{kind}" can have {key}.', key)
+    if not isinstance(profile, Hero):
+        return
     if not (custom if profile.point_buy is None else profile.point_buy):
         return
     rules = rulebook.creation

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterable, Sequence
 
-from rules.d6.blows import armor_of
 from rules.d6.character import POOLS, Character, Game
+from rules.d6.outlook import armor_of
 from rules.events import Voice, Words
 from rules.names import title
 from rules.topics import inline

@@ -1,36 +1,36 @@
-"""A fight: the hero's turn, and a foe's."""
+"""A fight from start to end, and the tactics that foes and allies play by."""
 
 from functools import partial
 
-from attrs import evolve
-
-from rules.d6 import vitals
-from rules.d6.actions import Action, attacks, moves
-from rules.d6.blows import Combatant, Skirmish, strike, weapon_for
+from rules.d6 import movement, techniques, vitals
+from rules.d6.actions import offer
+from rules.d6.blows import Blow, best_of, blows, strike, use
 from rules.d6.character import Game
-from rules.d6.display import condition_of
-from rules.d6.pool import forecast
-from rules.d6.tables import BANDS, Foe
-from rules.fight import END, SURRENDER, Offer, Out, heros_turn, muster, run_fight
+from rules.d6.skirmish import Combatant, Skirmish
+from rules.d6.tables import BANDS, Fight, Foe
+from rules.fight import muster, run_fight
+from rules.fight_events import Out
 from rules.fight_terms import FightEnd, FightTerms
-from rules.prompts import Preview, Procedure
+from rules.fight_turn import heros_turn
+from rules.prompts import Procedure
 from rules.schema import as_declared
 from rules.world import Stakes
 
-WORTH_ITS_PRICE = 1.1  # times the damage of a plain attack, for `auto` to use a move or a spell
+HEALS_AT = 0.5  # of their Health lost, when a foe or an ally who can heal does
 
 
-def fight(game: Game, terms: FightTerms, stakes: Stakes) -> Procedure[FightEnd]:
+def fight(game: Game, table: FightTerms, stakes: Stakes) -> Procedure[FightEnd]:
     """The hero acts first. One who ends it at 0 Health makes their Death Saves there and then."""
-    skirmish = Skirmish(game, terms, muster(game, terms, stakes, BANDS, Combatant))
-    rounds = game.rulebook.fight.most_rounds
-    end = yield from run_fight(skirmish.field, None, partial(_turn, skirmish), rounds)
+    terms, rules = as_declared(table, Fight), game.rulebook.fight
+    skirmish = Skirmish(game, terms, muster(game, terms, stakes, BANDS, Combatant, rules))
+    end = yield from run_fight(skirmish.field, None, partial(_turn, skirmish), rules.most_rounds)
     return end if (yield from vitals.survives(game)) else FightEnd.DEFEAT
 
 
 def _turn(skirmish: Skirmish, fighter: Combatant) -> Procedure[None]:
     game, field = skirmish.game, skirmish.field
     fighter.reactions = 0
+    fighter.moved = fighter.acted = fighter.pushed = fighter.warned = False
     if fighter is not field.hero:
         yield from _act_by_tactics(skirmish, fighter)
         return
@@ -39,61 +39,36 @@ def _turn(skirmish: Skirmish, fighter: Combatant) -> Procedure[None]:
     if game.hero.dead:
         field.remove(fighter, Out.DOWN)
     elif not game.hero.unconscious:
-        yield from heros_turn(field, partial(_offer, skirmish))
+        yield from heros_turn(field, partial(offer, skirmish))
 
 
 def _act_by_tactics(skirmish: Skirmish, fighter: Combatant) -> Procedure[None]:
-    game, field = skirmish.game, skirmish.field
-    foe = as_declared(fighter.profile, Foe)
-    if field.breaks(fighter, foe.morale):
+    field, foe = skirmish.field, as_declared(fighter.profile, Foe)
+    if field.breaks(fighter, foe.morale) or _heals(skirmish, fighter):
         return
-    tactic = game.rulebook.tactics[foe.tactics]
+    tactic = skirmish.game.rulebook.tactics[foe.tactics]
     target = field.target_for(fighter, field.opponents(fighter), weakest=tactic.picks_weakest)
-    if tactic.keeps_away and not fighter.distance(target):
-        field.move(fighter, target, -1)
-    elif weapon_for(game, fighter, target) is None:
-        field.move(fighter, target, 1)
-    if weapon := weapon_for(game, fighter, target):
-        yield from strike(skirmish, fighter, weapon, target)
+    if tactic.keeps_away and not fighter.distance(target) and field.can_withdraw(fighter, target):
+        movement.step(skirmish, fighter, target, -1)
+    blow = _best_blow(skirmish, fighter, target)
+    if blow is None and not fighter.moved:
+        yield from movement.dash(skirmish, fighter, target, skirmish.steps_to(fighter, target))
+        blow = _best_blow(skirmish, fighter, target)
+    if blow:
+        yield from strike(blow)
 
 
-def _offer(skirmish: Skirmish, last: Action | None) -> Offer[Action] | None:
-    """A move and then an attack. The attack ends the turn."""
-    if last and not last.is_move:
-        return None
-    offered = {
-        each.option.id: each for each in (*attacks(skirmish), *(() if last else moves(skirmish)))
-    }
-    default = next((name for name in offered if name.startswith(("attack", "advance"))), END.id)
-    heading = "You can attack." if last else "You can move, then attack."
-    survey = partial(skirmish.field.survey, heading, partial(_facts, skirmish))
-    advice = _advice(skirmish, offered, default)
-    return Offer(offered, partial(_preview, offered), survey, default, advice)
+def _best_blow(skirmish: Skirmish, fighter: Combatant, target: Combatant) -> Blow | None:
+    ways = blows(skirmish, fighter, target, int(not fighter.moved))
+    return best_of([way for way in ways if not (way.known and way.known.exhausts(fighter.sheet))])
 
 
-def _advice(skirmish: Skirmish, offered: dict[str, Action], default: str) -> str:
-    """At 0 Health, heal or get out. Otherwise make the routine move, unless a technique pays."""
-    hero = skirmish.game.hero
-    known = {name: each for name, each in offered.items() if name.startswith(("move:", "spell:"))}
-    if not hero.health:
-        way_out = "flee" if "flee" in offered else SURRENDER.id
-        return next((name for name in known if not known[name].test), way_out)
-    damages = {
-        name: action.damage()
-        for name, action in known.items()
-        if action.damage and (not action.stamina or action.stamina < hero.stamina)
-    }
-    if not damages:
-        return default
-    best, routine = max(damages, key=damages.__getitem__), offered.get(default)
-    usual = routine.damage() if routine and routine.damage else 0
-    return best if damages[best] > WORTH_ITS_PRICE * usual else default
-
-
-def _preview(offered: dict[str, Action], option: str) -> Preview | None:
-    test = offered[option].test if option in offered else None
-    return evolve(forecast(test), note="") if test else None
-
-
-def _facts(skirmish: Skirmish, other: Combatant) -> list[str]:
-    return condition_of(skirmish.game, other.sheet, ["health"])
+def _heals(skirmish: Skirmish, fighter: Combatant) -> bool:
+    game, sheet = skirmish.game, fighter.sheet
+    remedy = next((known for known in techniques.usable(game, sheet) if known.rule.heals), None)
+    if remedy is None or skirmish.field.hurt(fighter) < HEALS_AT:
+        return False
+    use(skirmish, fighter, remedy)
+    most = sheet.most(game.rulebook, "health")
+    sheet.health = min(most, sheet.health + remedy.rule.heals * remedy.rank)
+    return True

@@ -1,16 +1,17 @@
 """The odds of a check with a Push counted, and the exact spread of a blow's damage."""
 
-from collections import defaultdict
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 
-from rules.d6.blows import Combatant, armor_of, attack_test, damage_of, reaction_price, weapon_for
+from rules.d6.blows import Blow
 from rules.d6.character import Game
 from rules.d6.check import Check, assess, attribute_of, can_push, dearest_miss, pushing
-from rules.d6.outcomes import nets
-from rules.d6.tables import BANDS
+from rules.d6.outlook import armor_of
+from rules.d6.skirmish import Combatant, Skirmish
+from rules.d6.tables import BANDS, Fight
 from rules.fight import muster
 from rules.fight_terms import FightTerms
-from rules.odds_options import Attack, Prospects, Spread
+from rules.odds_options import Attack, Prospects
+from rules.schema import as_declared
 from rules.world import Stakes
 
 
@@ -36,21 +37,12 @@ def prospects(plain: float, pushed: float) -> Prospects:
     )
 
 
-def damages(by_net: Mapping[int, float], base: int, armor: int) -> Spread:
-    hits: defaultdict[int, float] = defaultdict(float)
-    for net in sorted(net for net in by_net if net > 0):
-        hits[damage_of(base, net, armor)] += by_net[net]
-    return Spread("Damage", dict(hits), by_net.get(0, 0.0))
-
-
-def first_attacks(game: Game, fight: FightTerms) -> Iterator[Attack]:
-    hero, foe = muster(game, fight, game.stakes(), BANDS, Combatant).fighters
+def first_attacks(game: Game, table: FightTerms) -> Iterator[Attack]:
+    fight, rules = as_declared(table, Fight), game.rulebook.fight
+    skirmish = Skirmish(game, fight, muster(game, fight, game.stakes(), BANDS, Combatant, rules))
+    hero, foe = skirmish.field.fighters
     for attacker, target in ((hero, foe), (foe, hero)):
-        if weapon := weapon_for(game, attacker, target):
-            defended = reaction_price(game, target) is not None
-            test = attack_test(game, attacker, weapon, target, defended=defended)
-            theirs = (test.against.dice, test.against.shield) if test.against else ()
-            by_net = nets(test.rules, test.pool.dice, test.tn, *theirs)
-            armor = armor_of(game, target.sheet)
-            spread = damages(by_net, game.rulebook.fight.base_damage, armor)
-            yield Attack(attacker is hero, weapon.name, f"{test}; Armor {armor}", spread)
+        if weapon := skirmish.weapon_for(attacker, target):
+            blow = Blow(skirmish, attacker, target, weapon)
+            facts = f"{blow.expected()}; Armor {armor_of(game, target.sheet)}"
+            yield Attack(attacker is hero, weapon.name, facts, blow.outlook().spread)

@@ -2,8 +2,9 @@
 
 from attrs import asdict
 
-from rules.d6.odds import damages, prospects
+from rules.d6.odds import prospects
 from rules.d6.outcomes import nets, odds
+from rules.d6.outlook import damages
 from rules.d6.rulebook import Rulebook
 from rules.odds_options import BLOW, Answer, Asked, OddsOption, is_blow, number
 from rules.prompts import Refused

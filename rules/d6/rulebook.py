@@ -15,6 +15,7 @@ from rules.d6.tables import (
     Target,
     Technique,
 )
+from rules.fight_terms import Pacing
 from rules.rulebook import CommonBargainRules, CommonCondition, CommonRulebook
 from rules.schema import Amount, Between, Code, Flaw, ItemId, Positive, Weight, ref
 
@@ -75,11 +76,12 @@ class Distance:
 
 
 @frozen(kw_only=True, eq=False)
-class FightRules:
-    most_rounds: Positive
+class FightRules(Pacing):
     foundation: Foundation
     defence: Attribute
     base_damage: Amount
+    critical_dice: Rank
+    danger: Amount
     unarmed: Gear
     movement: Movement
     distances: tuple[Distance, ...]

@@ -7,18 +7,19 @@ from operator import attrgetter
 from rules import conditions
 from rules.advancing import advance_command
 from rules.d6 import costs, creation, display, techniques, vitals
-from rules.d6.blows import armor_of
 from rules.d6.character import STATES, Character, Game, new_character, refit
 from rules.d6.check import Check, make_check, preview
 from rules.d6.fight import fight
 from rules.d6.odds import check_prospects, first_attacks
 from rules.d6.odds_options import ODDS_OPTIONS, answer
+from rules.d6.outlook import armor_of
 from rules.d6.rulebook import Rulebook
-from rules.d6.tables import BANDS, Foe, Gear, Hero, Technique
+from rules.d6.tables import BANDS, Fight, Foe, Gear, Hero, Technique
 from rules.d6.topics import explain_topic
 from rules.d6.upgrades import upgrades
 from rules.d6.warnings import warnings
 from rules.drives import drive_command
+from rules.fight import FUNCTIONS as FIGHT_FUNCTIONS
 from rules.fight_terms import FightEnd, FightTerms
 from rules.inventory import set_xp
 from rules.names import fold, title
@@ -44,6 +45,7 @@ class D6(Ruleset[Rulebook, Character, Check]):
         foe=Foe,
         item=Gear,
         check=Check,
+        fight=Fight,
         sheet=Character,
         extends={
             "move": ("moves", Technique),
@@ -54,6 +56,7 @@ class D6(Ruleset[Rulebook, Character, Check]):
     )
     functions: Mapping[str, Function] = {
         **conditions.FUNCTIONS,
+        **FIGHT_FUNCTIONS,
         "suffers": Function(
             lambda game, name: game.hero.suffers(name) or name in game.hero.states(),
             (ref("condition", "state"),),

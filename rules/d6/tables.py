@@ -5,7 +5,8 @@ from typing import Annotated
 
 from attrs import Factory, frozen
 
-from rules.schema import Amount, Between, ref
+from rules.fight_terms import Combative, FightTerms
+from rules.schema import Amount, Between, Reason, ref
 from rules.sheet import Item, Profile
 
 Attribute = Annotated[str, ref("attribute")]
@@ -65,20 +66,24 @@ class Anyone(Profile):
     ancestry: str = ""
     homeland: str = ""
     background: str = ""
-
-
-@frozen(kw_only=True, eq=False)
-class Foe(Anyone):
-    tactics: Annotated[str, ref("tactic")] = "direct"
-    morale: Annotated[str, ref("morale")] | Amount = "steady"
-
-
-@frozen(kw_only=True, eq=False)
-class Hero(Anyone):
     # Each is a list of ids at rank 1, or a table of ids and ranks.
     moves: tuple[MoveId, ...] | dict[MoveId, Rank] = ()
     spells: tuple[SpellId, ...] | dict[SpellId, Rank] = ()
     gifts: tuple[GiftId, ...] | dict[GiftId, Rank] = ()
+
+
+@frozen(kw_only=True, eq=False)
+class Foe(Anyone, Combative):
+    """A foe or a person."""
+
+
+@frozen(kw_only=True, eq=False)
+class Hero(Anyone):
     xp: Annotated[int, Between(0, 10**15)] = 0
     revelations: Annotated[int, Between(0, 10**15)] = 0
     point_buy: bool | None = None  # whether to hold the sheet to the rules of creation
+
+
+@frozen(kw_only=True, eq=False)
+class Fight(FightTerms):
+    disadvantages: tuple[Reason, ...] = ()

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from rules.advancing import Purchase, Raised, raise_rank
 from rules.d6 import vitals
-from rules.d6.character import Game
+from rules.d6.character import Character, Game
 from rules.d6.pool import Extra
 from rules.d6.tables import GiftKind, Technique
 from rules.events import Ruled, Told
@@ -18,7 +18,7 @@ OWN_GIFT = "gift"  # what reveal() calls whichever Fixed Gift the hero has
 
 
 class Known(NamedTuple):
-    """A Special Move or a spell that the hero can pay for now."""
+    """A Special Move or a spell that someone can pay for now."""
 
     id: str  # as an option
     name: str
@@ -28,6 +28,9 @@ class Known(NamedTuple):
     @property
     def extra(self) -> Extra:
         return Extra(self.rule.dice * self.rank, self.name)
+
+    def exhausts(self, user: Character) -> bool:
+        return 0 < self.rule.stamina >= user.stamina
 
     def option(self, game: Game, text: str = "") -> Option:
         prices = [vitals.price_of(game.hero, self.rule.stamina)] if self.rule.stamina else []
@@ -40,13 +43,20 @@ class Known(NamedTuple):
         vitals.pay(game, self.rule.stamina, "")
 
 
-def usable(game: Game) -> Iterator[Known]:
-    hero, book = game.hero, game.rulebook
-    for kind, known, rules in ("move", hero.moves, book.moves), ("spell", hero.spells, book.spells):
+def usable(game: Game, character: Character | None = None) -> Iterator[Known]:
+    """The hero's, unless someone else is named."""
+    own, book = character or game.hero, game.rulebook
+    for kind, known, rules in ("move", own.moves, book.moves), ("spell", own.spells, book.spells):
         for name, rank in known.items():
             rule = rules[name]
-            if rank and rule.mana <= hero.mana and vitals.can_pay(hero, rule.stamina):
+            if rank and rule.mana <= own.mana and affords(game, own, rule.stamina):
                 yield Known(f"{kind}:{name}", rule.name or title(name), rule, rank)
+
+
+def affords(game: Game, character: Character, stamina: int) -> bool:
+    """Only the hero pays in Health."""
+    is_hero = character is game.hero
+    return vitals.can_pay(character, stamina) if is_hero else stamina <= character.stamina
 
 
 def remedies(game: Game) -> list[Known]:

@@ -5,6 +5,7 @@ from typing import Annotated
 
 from attrs import frozen
 
+from rules.fight_terms import Pacing
 from rules.kaernest.tables import (
     LEVELS,
     PHYSICAL,
@@ -177,15 +178,15 @@ class ActionPrices:
 
 
 @frozen(kw_only=True, eq=False)
-class FightRules:
+class FightRules(Pacing):
     actions: Annotated[int, Between(1, 20)]
     free_actions: Annotated[int, Between(0, 20)]
-    most_rounds: Positive
     initiative: Skill
     defence: Skill
     chase: Skill
     escape_from: Band
     trade: Amount
+    bargain_from: Amount
     opening_debt: Amount
     terrain: Mapping[str, Positive]
     deeds: ActionPrices

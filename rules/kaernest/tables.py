@@ -5,8 +5,8 @@ from typing import Annotated
 
 from attrs import Factory, frozen
 
-from rules.fight_terms import FightTerms
-from rules.schema import Amount, Between, ItemId, Positive, Score, ref
+from rules.fight_terms import Combative, FightTerms
+from rules.schema import Amount, Between, ItemId, Positive, Reason, Score, ref
 from rules.sheet import Item, Profile
 
 Attribute = Annotated[str, ref("attribute")]
@@ -129,9 +129,7 @@ class Anyone(Profile):
 
 
 @frozen(kw_only=True, eq=False)
-class Foe(Anyone):
-    tactics: Annotated[str, ref("tactic")] = "direct"
-    morale: Annotated[str, ref("morale")] | Amount = "steady"
+class Foe(Anyone, Combative):
     minion: bool = False
     heard_at: Amount | None = None  # the Renown at which they have heard of the hero
 
@@ -150,5 +148,6 @@ class Hero(Anyone):
 
 @frozen(kw_only=True, eq=False)
 class Fight(FightTerms):
+    minor: tuple[Reason, ...] = ()
     overflow: bool = False
     loot: bool = False

@@ -6,7 +6,7 @@ from operator import attrgetter
 
 from attrs import evolve
 
-from rules import conditions
+from rules import conditions, fight
 from rules.kaernest.check import costs
 from rules.kaernest.hero import armour, effort, gifts, harm, intrigue, recovery
 from rules.kaernest.hero.character import Game
@@ -19,6 +19,7 @@ HARM = (int, ref("way to take harm"))
 FUNCTIONS: Mapping[str, Function] = {
     **conditions.FUNCTIONS,
     "cure": evolve(conditions.FUNCTIONS["cure"], run=recovery.cure_hero),
+    **fight.FUNCTIONS,
     "wound": Function(
         partial(harm.harm_hero, track=PHYSICAL), HARM, "wound(2)", optional=1, asks=True, harms=True
     ),

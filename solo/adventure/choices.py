@@ -9,7 +9,7 @@ from attrs import field, frozen
 from rules.fight_terms import FightTerms
 from rules.names import fold
 from rules.rolls import PASSES, Result
-from rules.schema import Amount, Code, DriveId, Flaw, KeyPath, Test, derived, ref
+from rules.schema import Amount, Between, Code, DriveId, Flaw, KeyPath, Test, derived, ref
 from rules.world import AnyWorld
 from solo.adventure.keys import Keys, at_most_one, goes_with
 from solo.adventure.outcomes import (
@@ -70,6 +70,7 @@ class Trial(Route):
     victory: Outcome | None = None
     defeat: Outcome | None = None
     fled: Outcome | None = None
+    action: "Mapping[str, Action]" = EMPTY
     id: str = derived(lambda trial: trial.origin[-1])
     # Names this in counts, dice and saves: "scene" or "scene.choice".
     place: str = derived(lambda trial: ".".join(map(fold, trial.origin[2::2])))
@@ -89,7 +90,32 @@ class Trial(Route):
         yield from Route.key_flaws(keys)
         yield from at_most_one(keys, ("check", "fight"), "Put one of them in a scene of its own")
         yield from goes_with(keys, "check", CHECK_KEYS, FIGHT_KEYS)
-        yield from goes_with(keys, "fight", FIGHT_KEYS, CHECK_KEYS)
+        yield from goes_with(keys, "fight", (*FIGHT_KEYS, "action"), CHECK_KEYS)
+
+
+@frozen(eq=False)
+class Action(Trial):
+    """Something that the hero can do in their turn of a fight."""
+
+    HINTS = {
+        "once": "An action is taken once in a fight, unless it has repeat = true.",
+        "needs": "An action is offered only while its if holds.",
+    }
+
+    text: Text = field(kw_only=True)
+    do: Effects | None = None
+    say: Text | None = None
+    if_: Test | None = None
+    repeat: bool = False
+    actions: Annotated[int, Between(0, 20)] = 1
+    place: str = derived(lambda action: "action:" + ".".join(map(fold, action.origin[2::2])))
+
+    @classmethod
+    def key_flaws(cls, keys: Keys) -> Iterable[Flaw]:
+        if "fight" in keys:
+            message = "An action cannot hold a fight. Use goto, to a scene that has one."
+            return [Flaw(Code.UNKNOWN_KEY, message, "fight")]
+        return Trial.key_flaws(keys)
 
 
 def _way_of_choice(choice: "Choice") -> Way | None:

@@ -35,7 +35,9 @@ def possible_in(adventure: Adventure) -> Possible:
     for source, path in manuscript.effects:
         in_choice = len(path) > 4 and path[1] == "scene" and path[3] == "choice"
         scene = scenes.get(path[2]) if in_choice else None
-        times[source] += 1 if scene and scene.choice[path[4]].once else inf
+        times[source] += (
+            1 if scene and scene.choice[path[4]].once and "action" not in path[5:6] else inf
+        )
     for source, count in times.items():
         possible.learn(source, count)
     return possible

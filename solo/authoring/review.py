@@ -19,7 +19,7 @@ from solo.authoring.reachability import (
     dead_ways,
     unreachable,
 )
-from solo.authoring.slips import idle_choices, shadowed
+from solo.authoring.slips import idle_actions, idle_choices, shadowed
 from solo.authoring.unpaid import unpaid
 from solo.graph.edges import (
     edges_of,
@@ -64,6 +64,7 @@ def review(path: Path) -> Review:
         *dead_ways(adventure, edges),
         *impossible(adventure),
         *idle_choices(adventure),
+        *idle_actions(adventure),
         *shadowed(adventure, possible),
         *unpaid(adventure, edges),
         *_foreign(adventure),

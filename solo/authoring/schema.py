@@ -8,7 +8,7 @@ from typing import Annotated, Any, TypeAlias, Union, get_args, get_origin
 from attrs import define
 
 from rules.installed import ruleset_names
-from rules.schema import Between, Expression, Ref
+from rules.schema import Between, Expression, Ref, Wording
 from rules.sheet import Drive
 from solo.adventure.choices import Declared
 from solo.adventure.keys import keys_of
@@ -112,6 +112,8 @@ class _Writer:
             case Expression(gives=gives):
                 types = ["string", "boolean"] if gives is bool else "string"
                 return {"type": types, "description": "An expression"}
+            case Wording():
+                return _PLAIN[Text]
         assert isinstance(mark, Declared)
         return self.of(getattr(self.blank.ruleset.declares, mark.name))
 

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 
 from rules.schema import Code, Flaw, KeyPath
-from solo.adventure.choices import Choice
+from solo.adventure.choices import Action, Choice
 from solo.adventure.model import Adventure
 from solo.adventure.outcomes import Outcome, Route
 from solo.adventure.scenes import shared_menus
@@ -28,6 +28,26 @@ def idle_choices(adventure: Adventure) -> Iterator[Flaw]:
                 yield Flaw(Code.IDLE_CHOICE, message, choice.origin)
 
 
+def idle_actions(adventure: Adventure) -> Iterator[Flaw]:
+    """A fight's own actions that do nothing, or that put out someone who is not in it."""
+    for trial in trials(adventure):
+        present = (
+            {each.who for each in trial.fight.foes + trial.fight.allies} if trial.fight else ()
+        )
+        for name, action in trial.action.items():
+            parts: list[Action | Outcome] = [action, *action.cost.values()]
+            parts += filter(None, (getattr(action, result) for result in RESULTS))
+            if all(map(_is_empty, parts)):
+                message = f'The action "{name}" says nothing and changes nothing. Add do or say.'
+                yield Flaw(Code.IDLE_CHOICE, message, action.origin)
+            for part in parts:  # which grows
+                parts += part.then
+                for effect, who in part.do.calls if part.do else ():
+                    if effect == "put_out" and who and who not in present:
+                        message = f'The action "{name}" puts out "{who}", who is not in this fight.'
+                        yield Flaw(Code.IDLE_CHOICE, message, action.origin)
+
+
 def does_nothing(choice: Choice) -> bool:
     if choice.ask or choice.plays or choice.fight or choice.cost or choice.costs:
         return False
@@ -35,7 +55,7 @@ def does_nothing(choice: Choice) -> bool:
     return _is_empty(choice) and all(map(_is_empty, outcomes))
 
 
-def _is_empty(route: Choice | Outcome) -> bool:
+def _is_empty(route: Action | Choice | Outcome) -> bool:
     return not (route.way or route.do or route.say) and all(map(_is_empty, route.then))
 
 

@@ -9,6 +9,7 @@ from typing import Annotated
 from attrs import Factory, evolve, frozen
 
 from rules.dice import Dice
+from rules.events import spoken
 from rules.names import fold
 from rules.prompts import Refused
 from rules.schema import Between, Code, Flaw, ref
@@ -120,7 +121,7 @@ def _option_id(story: Story, answer: str) -> str:
 
 def _differences(story: Story, step: Step) -> Iterator[str]:
     state = story.state
-    told = [words.text for event in story.take_events() for words in event.words()]
+    told = [words.text for words in spoken(story.take_events())]
     said = one_line(harmless(" ".join([*told, story.prompt.worded()])))
     pairs = [
         ("scene", step.scene, state.scene.id),

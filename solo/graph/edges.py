@@ -7,7 +7,7 @@ scene that is included, a clock, a shared cost. So the graph is never larger tha
 from collections.abc import Iterable, Iterator
 from enum import StrEnum
 
-from attrs import frozen
+from attrs import evolve, frozen
 
 from rules.names import fold
 from solo.adventure.choices import CHECK_RESULTS, FIGHT_KEYS, Choice, Trial
@@ -109,8 +109,9 @@ def traps(adventure: Adventure, onward: Graph) -> set[str]:
 
 def trials(adventure: Adventure) -> Iterator[Trial]:
     for scene in adventure.scenes.values():
-        yield scene
-        yield from scene.choice.values()
+        for trial in (scene, *scene.choice.values()):
+            yield trial
+            yield from trial.action.values()
 
 
 def _from_scene(adventure: Adventure, scene: Scene, menu: str) -> Iterator[Edge]:
@@ -157,6 +158,9 @@ class _Walk:
         for result in RESULTS:
             if outcome := getattr(trial, result):
                 yield from self.route(outcome, result)
+        for action in trial.action.values():
+            for edge in (*self.effects(action.do), *self.trial(action)):
+                yield evolve(edge, result=f"action {action.id}", branched=True)
         for cost in trial.cost.values():
             yield from self.route(cost, "cost")
         for name in trial.costs:

@@ -8,7 +8,7 @@ from rules.rulebook import CommonRulebook
 from rules.ruleset import Declarations
 from rules.schema import KeyPath
 from rules.sheet import Sheet
-from solo.adventure.choices import CHECK_RESULTS, FIGHT_KEYS, Choice, Trial
+from solo.adventure.choices import CHECK_RESULTS, FIGHT_KEYS, Action, Choice, Trial
 from solo.adventure.keys import keys_of
 from solo.adventure.outcomes import Outcome, WrittenCost
 from solo.adventure.scenes import Ending, Scene
@@ -19,6 +19,7 @@ _ENDINGS = listed([f'"{ending}"' for ending in Ending], "or")
 _NOUNS: dict[type, str] = {
     Scene: "a scene",
     Choice: "a choice",
+    Action: "an action",
     WrittenCost: "a cost",
     Outcome: "an outcome",
 }

@@ -13,7 +13,7 @@ from attrs import evolve
 from rules.names import fold, listed
 from rules.rulebook import CommonRulebook
 from rules.ruleset import AnyRuleset
-from rules.schema import Between, Code, Expression, Flaw, KeyPath, Ref
+from rules.schema import Between, Code, Expression, Flaw, KeyPath, Ref, Wording
 from solo.adventure.choices import Checked, Declared
 from solo.adventure.manuscript import Script
 from solo.loading import advice
@@ -23,6 +23,7 @@ from solo.loading.toml.documents import Toml
 from solo.script.compiler import Compiler
 from solo.script.effects import Effects, in_turn
 from solo.script.limits import LARGEST_NUMBER
+from solo.script.prose import laid_out, one_line
 from solo.script.scope import Flaws, Names, Scope, unknown_name
 from solo.script.text import Text
 
@@ -123,6 +124,8 @@ class Reader:
                 }
             case Expression(gives=gives):
                 return {str: self._script(self._compiler.expression[gives])}
+            case Wording():
+                return {str: partial(_line, self.plan(Text)[str])}
             case Declared(name="check"):
                 return {dict: self._check}
             case Declared(name=name):
@@ -232,6 +235,11 @@ def _list(plan: Plan, values: list[object], path: KeyPath) -> tuple[object, ...]
 def _list_of_one(plan: Plan, value: object, path: KeyPath) -> tuple[object, ...]:
     read = plan[type(value)](value, path)
     return () if read is None else (read,)
+
+
+def _line(read: Read, source: str, path: KeyPath) -> Callable[[object], str] | None:
+    text: Text | None = read(source, path)
+    return None if text is None else lambda world: one_line(laid_out(text.show(world)))
 
 
 def _effect_list(plan: Plan, lines: list[object], path: KeyPath) -> Effects:

@@ -7,7 +7,7 @@ from itertools import islice
 from attrs import asdict, evolve
 
 from rules.dice import new_seed
-from rules.events import Event, Voice, Words
+from rules.events import Voice, Words, reasons, spoken
 from rules.names import fold
 from rules.prompts import CHOICE, ENDED, Refused
 from rules.rolls import Roll
@@ -291,16 +291,11 @@ def refuse_rewinding(store: Store, slot: Slot, setup: Setup) -> None:
         )
 
 
-def _why(events: Sequence[Event]) -> list[Words]:
-    return next(filter(None, (event.why() for event in reversed(events))), [])
-
-
 def _turn(at: Position, answer: str | None, said: list[Words]) -> Turn:
     """Gather what has just happened into a turn, and bring `at` up to it."""
     events, prompt = at.story.take_events(), at.view.kind
     told = worth_telling(events)
-    words = [*said, *(words for event in told for words in event.words())]
-    words += what_it_cost(at.story.state)
+    words = [*said, *spoken(told), *what_it_cost(at.story.state)]
     checkpoint, whole = None, False
     if prompt in (CHOICE, ENDED):
         now = take_checkpoint(at.story.state) | {SETUP: at.setup.record()}
@@ -314,7 +309,7 @@ def _turn(at: Position, answer: str | None, said: list[Words]) -> Turn:
         events=records(events),
         rolls=[*filter(None, (event.as_roll() for event in events))],
         words=words,
-        why=_why(told) or _why(events),
+        why=reasons(told) or reasons(events),
         checkpoint=checkpoint,
         whole=whole,
     )

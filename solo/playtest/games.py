@@ -7,7 +7,7 @@ from attrs import Factory, define, frozen
 
 from rules.caches import MANY
 from rules.dice import Dice
-from rules.fight import Fought
+from rules.fight_events import Fought
 from rules.prompts import CHOICE, ENDED, FAULTS, HERO, Fault, Prompt
 from solo.adventure.model import Adventure
 from solo.playtest.bots.simple import Bot, Chance

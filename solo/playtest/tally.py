@@ -9,7 +9,7 @@ from attrs import Factory, define, frozen
 
 from rules.bargain import Haggled, Paid
 from rules.events import Adjusted, Event
-from rules.fight import Fought
+from rules.fight_events import Fought
 from rules.fight_terms import FightEnd
 from rules.rolls import Result
 from solo.playtest.course import Course

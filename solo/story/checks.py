@@ -1,4 +1,4 @@
-"""Handing a check or a fight to the rules, with its stakes, and running what comes of it."""
+"""Handing a check to the rules, with its stakes, and running what comes of it."""
 
 from collections.abc import Mapping
 from functools import lru_cache, partial
@@ -10,7 +10,7 @@ from rules.market import WRITTEN
 from rules.names import fold
 from rules.prompts import Procedure
 from rules.rolls import Result
-from rules.world import Cost, Prepared
+from rules.world import Cost, Prepared, WrittenAction
 from solo.adventure.choices import Trial
 from solo.adventure.clocks import at_stake
 from solo.adventure.functions import paid_key
@@ -83,6 +83,9 @@ class Attempt:
     def risk(self) -> str:
         return risk_of(self.state, self.trial)
 
+    def actions(self) -> list[WrittenAction]:
+        return []
+
     def run(self, outcome: Outcome | WrittenFlashback) -> Procedure[None]:
         """The first to lead anywhere wins, so a cost beats the result. A clock beats both."""
         if isinstance(self.way, Summons):
@@ -107,12 +110,10 @@ class Attempt:
         return f"prepared:{self.trial.place}.{fold(name)}"
 
 
-def run_trial(state: State, trial: Trial) -> Onward:
+def run_check(state: State, trial: Trial) -> Onward:
     attempt, check = Attempt(state, trial), trial.check
-    if check is None:
-        assert trial.fight is not None
-        outcome = getattr(trial, (yield from state.ruleset.fight(state, trial.fight, attempt)))
-    elif check.gate is not None and (reason := check.gate(state)):
+    assert check is not None
+    if check.gate is not None and (reason := check.gate(state)):
         # A choice that is barred is locked, but a scene's own check cannot be declined.
         state.events.append(Ruled(reason))
         outcome = trial.outcome_for(Result.FAILURE)

@@ -7,7 +7,7 @@ from typing import TypeAlias, TypeVar
 from attrs import frozen
 
 from rules.prompts import Fault, Procedure
-from solo.adventure.choices import Choice
+from solo.adventure.choices import Action, Choice
 from solo.adventure.outcomes import Outcome, Route, Way, WrittenFlashback
 from solo.story.events import Said
 from solo.story.state import State
@@ -19,7 +19,7 @@ Onward: TypeAlias = Procedure[Way | None]
 # One that may stop for the player, or lead away, gives a Procedure. A Way skips the other steps.
 Step: TypeAlias = Callable[[State, T], Onward | None]
 Steps: TypeAlias = Callable[[frozenset[str]], tuple[Step[T], ...]]  # for a table with these keys
-Told: TypeAlias = Outcome | Choice | WrittenFlashback
+Told: TypeAlias = Outcome | Choice | Action | WrittenFlashback
 
 ALWAYS = ""
 

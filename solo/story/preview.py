@@ -12,7 +12,7 @@ from rules.names import listed
 from rules.prompts import FAULTS, Preview
 from rules.sheet import Drive
 from rules.world import TakenOut
-from solo.adventure.choices import Choice
+from solo.adventure.choices import Choice, Trial
 from solo.adventure.scenes import Scene
 from solo.story.checks import Attempt
 from solo.story.menu import choice_of
@@ -24,7 +24,7 @@ def preview(state: State, choice_id: str) -> Preview:
     choice = choice_of(state, choice_id)
     found = Preview()
     if choice.check is not None:
-        found = _of_check(at_the_roll(state, choice), choice, choice.check.terms)
+        found = of_check(at_the_roll(state, choice), choice, choice.check.terms)
     notes = [found.note, _foes(state, choice.fight) if choice.fight else ""]
     if choice.flashback is not None:
         notes.append(f"flashback, {state.ruleset.flashback_price(state, choice.effort)[0]}")
@@ -34,7 +34,7 @@ def preview(state: State, choice_id: str) -> Preview:
     return evolve(found, note="; ".join(filter(None, notes)), terms=terms)
 
 
-def _of_check(state: State, choice: Choice, terms: object) -> Preview:
+def of_check(state: State, choice: Trial, terms: object) -> Preview:
     found = evolve(state.ruleset.preview(state, terms), risk=risk_of(state, choice))
     if Attempt(state, choice).costs() or (choice.counter and not found.needs_written_cost):
         return found

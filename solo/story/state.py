@@ -12,7 +12,7 @@ from rules.prompts import Procedure
 from rules.rulebook import CommonRulebook
 from rules.ruleset import AnyRuleset
 from rules.sheet import Drive, Profile, Sheet
-from rules.world import Battle, Cost, Prepared
+from rules.world import Battle, Cost, Prepared, WrittenAction
 from solo.adventure.clocks import at_stake
 from solo.adventure.model import Adventure
 from solo.adventure.outcomes import Clock
@@ -159,6 +159,9 @@ class Unwritten:
 
     def risk(self) -> str:
         return ""
+
+    def actions(self) -> list[WrittenAction]:
+        return []
 
 
 def new_state(adventure: Adventure, dice: Dice) -> State:

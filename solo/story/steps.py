@@ -3,8 +3,9 @@
 from rules.prompts import ask
 from solo.adventure.choices import Choice, Trial
 from solo.adventure.scenes import Ending, Scene
-from solo.story.checks import run_trial
+from solo.story.checks import run_check
 from solo.story.events import Ended, Entered, Said
+from solo.story.fights import run_fight
 from solo.story.outcomes import ALWAYS, Onward, Steps, do, ring, say, steps, then
 from solo.story.state import State
 
@@ -69,10 +70,10 @@ def _ask(state: State, choice: Choice) -> Onward:
 def _attempt(state: State, choice: Choice) -> Onward:
     if not choice.retry:
         state.spent.append(choice.place)
-    return run_trial(state, choice)
+    return (run_check if choice.check else run_fight)(state, choice)
 
 
-_ONWARD = (("ending", _ending), ("check fight", run_trial), ("then", then))
+_ONWARD = (("ending", _ending), ("check", run_check), ("fight", run_fight), ("then", then))
 
 SCENE: Steps[Scene] = steps(
     (ALWAYS, _visit),

@@ -52,7 +52,7 @@ def test_new_tactics_armour_morale_terrain_and_items_work_in_a_fight():
         fight.terrain.bog = 3"""
     foe = 'tactics = "lazy"\nmorale = "mad"\nitems = "plate_mail"'
     player = fight([12, 12, 1, 1], foe=foe, terms='terrain = "bog"', more=more)
-    assert "Plate mail absorbs 3" in player.types("first", "attack").text
+    assert "armour takes 3" in player.types("first", "attack").text
 
 
 def test_the_other_game_takes_new_entries_too():

@@ -54,7 +54,7 @@ def test_every_slot_is_listed():
     [
         (FINISHED, "moderate 1/", ["née Daisy", "6 + 11 + 3 Vigor", "about nineteen years"]),
         (BARGAIN, "Coin: 6", ["Mind the roof.", "1 Effort = 12, against 14"]),
-        (FIGHT, "Health 11", ["Two dogs.", "2 4 5 = 2 successes"]),
+        (FIGHT, "Health 14", ["Two dogs.", "2 4 5 = 2 successes"]),
         (TABLE, "Effort: 3 of 8", ["Ask about the bell.", "1d100: 68", "Rain, très fort"]),
     ],
 )
@@ -90,14 +90,13 @@ def test_a_named_save_loads():
     assert (*place(loaded), loaded["hero"]["effort"]) == ("choice", "cold_room", 4)
 
 
-def test_a_fight_goes_on_from_the_same_round_and_can_be_fought_again():
-    opened, fought = replies(FIGHT, "auto")
-    assert (*place(opened), opened["hero"]["health"]) == ("action", "dogs", 11)
-    assert {foe["id"]: foe["health"] for foe in opened["foes"]} == {"duty": 3, "biscuit": 8}
-    assert (fought["prompt"], fought["foes"]) == ("choice", [])
-    _, undone, *_, again = replies(FIGHT, "undo", "fight", "dash", "attack:duty", "take")
-    assert (undone["prompt"], undone["hero"]["health"]) == ("choice", 14)
-    assert (again["hero"], again["foes"]) == (opened["hero"], opened["foes"])
+def test_a_fight_that_now_goes_otherwise_opens_at_the_choice_before_and_can_be_fought_again():
+    opened, begun, fought = replies(FIGHT, "fight", "auto")
+    assert (*place(opened), opened["hero"]["health"]) == ("choice", "burn", 14)
+    assert "back at the choice before" in opened["text"]
+    assert (place(begun), fought["prompt"], fought["foes"]) == (("action", "dogs"), "choice", [])
+    slots = [slot for slot in json.loads(run("saves", "--json").stdout) if slot["slot"] != "main"]
+    assert ("perishable", 14) in {(slot["adventure"], slot["turn"]) for slot in slots}
 
 
 def test_the_table_keeps_its_hero_its_clock_and_its_own_tables():
@@ -109,7 +108,7 @@ def test_the_table_keeps_its_hero_its_clock_and_its_own_tables():
     assert re.search("Fog|Rain", idea["text"])
 
 
-@pytest.mark.parametrize(("game", "prompt"), [(BARGAIN, "bargain"), (FIGHT, "action")])
+@pytest.mark.parametrize(("game", "prompt"), [(BARGAIN, "bargain")])
 def test_rewording_every_passage_leaves_the_prompt_open(game, prompt, tmp_path):
     folder = shutil.copytree(ROOT / "adventures" / game[1], tmp_path / "reworded")
     for file in folder.glob("*.toml"):

@@ -1,11 +1,12 @@
 """What anyone can do in a fight. Each pays its own price in actions."""
 
 from rules.conditions import Cause, end
-from rules.fight import Out
+from rules.fight_events import Out
 from rules.kaernest.check.run import make_roll
-from rules.kaernest.check.terms import Terms, rolling, situation, terms_for
+from rules.kaernest.check.terms import Terms, facing, situation, terms_for
+from rules.kaernest.fight.blow import Blow, as_other
 from rules.kaernest.fight.melee import Combatant, Melee
-from rules.kaernest.fight.strike import Blow, strike
+from rules.kaernest.fight.strike import strike
 from rules.kaernest.hero.character import active
 from rules.kaernest.tables import BANDS
 from rules.prompts import Option, Procedure, Prompt
@@ -14,6 +15,8 @@ from rules.prompts import Option, Procedure, Prompt
 def attack(melee: Melee, blow: Blow, price: int) -> Procedure[None]:
     blow.attacker.actions -= price
     blow.attacker.attacks += 1
+    if blow.gift:
+        melee.call_on(blow.attacker, blow.gift)
     return strike(melee, blow)
 
 
@@ -84,8 +87,9 @@ def chase(melee: Melee) -> Terms | None:
     if not near:
         return None
     fastest = max(near, key=lambda foe: foe.attributes.get(attribute, 0) + foe.skills.get(skill, 0))
-    asked = situation(skill=skill, attribute=attribute, other=rolling(fastest, attribute, skill))
-    return terms_for(game, game.hero, asked)
+    running = situation(skill=skill, attribute=attribute)
+    asked = facing(running, as_other(terms_for(game, fastest, running), False))
+    return terms_for(game, game.hero, melee.circumstances(hero, asked))
 
 
 def flee(melee: Melee) -> Procedure[None]:

@@ -1,12 +1,16 @@
 """A Kaernest fighter, and the facts about one that both the player and the foes act on."""
 
+from collections.abc import Sequence
+
 from attrs import Factory, define
 
 from rules.fight import Battlefield, Fighter
+from rules.kaernest.check.terms import Situation, adding
 from rules.kaernest.hero import gifts
 from rules.kaernest.hero.character import Character, Game, active
 from rules.kaernest.tables import BANDS, PHYSICAL, Fight, Gear, Uses
 from rules.prompts import Facts
+from rules.schema import holding
 
 
 @define(kw_only=True, eq=False)
@@ -63,16 +67,24 @@ class Melee:
             weapons = [gear for gear in weapons if not gifts.cannot_roll(self.game, gear.skill)]
         return [*weapons, self.game.rulebook.fight.unarmed]
 
-    def reaches(self, fighter: Combatant, weapon: Gear, target: Combatant) -> bool:
+    def reach(self, weapon: Gear) -> int:
+        return BANDS.index(weapon.reach or ("far" if weapon.skill == "ranged" else "close"))
+
+    def reaches(self, fighter: Combatant, weapon: Gear, target: Combatant, steps: int = 0) -> bool:
         """Whoever is engaged can attack only those they are engaged with, and cannot shoot."""
-        reach = BANDS.index(weapon.reach or ("far" if weapon.skill == "ranged" else "close"))
         if held := fighter.held_by:
             return target in held and weapon.skill != "ranged"
-        return fighter.distance(target) <= reach
+        return fighter.distance(target) - steps <= self.reach(weapon)
 
-    def weapon_for(self, fighter: Combatant, target: Combatant) -> Gear | None:
+    def steps_to(self, fighter: Combatant, target: Combatant) -> int:
+        """The bands to cross before some weapon reaches."""
+        distance = fighter.distance(target)
+        return distance and max(0, distance - max(map(self.reach, self.weapons(fighter))))
+
+    def weapon_for(self, fighter: Combatant, target: Combatant, steps: int = 0) -> Gear | None:
         """The chosen weapon if it reaches, or else the one that skill and Force make best."""
-        reaching = [gear for gear in self.weapons(fighter) if self.reaches(fighter, gear, target)]
+        to_hand = self.weapons(fighter)
+        reaching = [gear for gear in to_hand if self.reaches(fighter, gear, target, steps)]
         if fighter.weapon in reaching:
             return fighter.weapon
         skills, hands = fighter.sheet.skills, self.game.rulebook.fight.unarmed
@@ -81,7 +93,7 @@ class Melee:
             reaching.remove(hands)  # only a better brawler than swordsman leaves the sword alone
         if len(reaching) < 2:
             return reaching[0] if reaching else None
-        close = fighter.distance(target) == 0
+        close = fighter.distance(target) == steps
 
         def worth(gear: Gear) -> int:
             awkward = close and gear.skill == "ranged"
@@ -89,6 +101,32 @@ class Melee:
             return 2 * rank + sum(amount for amount, _ in self.force(fighter.sheet, gear))
 
         return max(reaching, key=worth)
+
+    def usable(self, fighter: Combatant) -> Sequence[str]:
+        """The Gifts that they could call on now. A foe or an ally works no ritual."""
+        game, sheet = self.game, fighter.sheet
+        if fighter is self.field.hero:
+            return gifts.usable(game)
+        if not (active_gifts := gifts.held(game, sheet).active):
+            return ()
+        spare, rules = gifts.burn_limit(game, sheet) - sheet.burn, game.rulebook.gifts
+        alone = [g for g in active_gifts if not rules[g].is_ritual and not rules[g].participants]
+        return [gift for gift in alone if rules[gift].burn <= spare]
+
+    def call_on(self, fighter: Combatant, gift: str) -> None:
+        if fighter is self.field.hero:
+            gifts.use(self.game, gift)
+        else:
+            fighter.sheet.burn += self.game.rulebook.gifts[gift].burn
+            self.field.tell(fighter, f"call on {gifts.name_of(self.game.rulebook, gift)}")
+
+    def circumstances(self, fighter: Combatant, asked: Situation) -> Situation:
+        """With what the writer says of this fight, if it is the hero who rolls."""
+        terms = self.terms
+        if fighter is not self.field.hero or not (terms.advantages or terms.minor):
+            return asked
+        good, bad = holding(self.game, terms.advantages), holding(self.game, terms.minor)
+        return adding(asked, advantages=good, minor=bad)
 
     def force(self, attacker: Character, weapon: Gear) -> list[tuple[int, str]]:
         """Vigor or Will, the weapon, Brawn or Precision but never both, and any Gift."""

@@ -3,11 +3,14 @@
 from functools import partial
 
 from rules import inventory
-from rules.fight import Out, choose_target, heros_turn, muster, run_fight
+from rules.fight import muster, run_fight
+from rules.fight_events import Out
 from rules.fight_terms import FightEnd, FightTerms
+from rules.fight_turn import choose_target, heros_turn
 from rules.kaernest.fight import actions
+from rules.kaernest.fight.blow import Blow, boosts, conditions_for
 from rules.kaernest.fight.melee import Combatant, Melee
-from rules.kaernest.fight.strike import Blow, conditions_for
+from rules.kaernest.fight.outlook import outlook
 from rules.kaernest.fight.turn import offer
 from rules.kaernest.hero.character import Game, active
 from rules.kaernest.rulebook import Tactic
@@ -15,12 +18,12 @@ from rules.kaernest.tables import BANDS, Fight, Foe
 from rules.names import title
 from rules.prompts import Option, Procedure, Prompt
 from rules.schema import as_declared
-from rules.world import Stakes, TakenOut
+from rules.world import Stakes
 
 
 def fight(game: Game, table: FightTerms, stakes: Stakes) -> Procedure[FightEnd]:
     terms = as_declared(table, Fight)
-    melee = Melee(game, terms, muster(game, terms, stakes, BANDS, Combatant))
+    melee = Melee(game, terms, muster(game, terms, stakes, BANDS, Combatant, game.rulebook.fight))
     rounds = game.rulebook.fight.most_rounds
     end = yield from run_fight(melee.field, _initiative(melee), partial(_turn, melee), rounds)
     if end is FightEnd.VICTORY and terms.loot:
@@ -58,13 +61,9 @@ def _turn(melee: Melee, fighter: Combatant) -> Procedure[None]:
     lost = sum(rule.lost_actions for _, rule in active(melee.game, fighter.sheet))
     fighter.actions = rules.actions - lost - fighter.owed
     fighter.free_actions, fighter.attacks, fighter.owed = rules.free_actions, 0, 0
-    try:
-        if fighter is melee.field.hero:
-            yield from heros_turn(melee.field, partial(offer, melee))
-        else:
-            yield from _act_by_tactics(melee, fighter)
-    except TakenOut:  # by a Condition that came with a check, such as the roll to flee
-        melee.field.remove(melee.field.hero, Out.DOWN)
+    if fighter is melee.field.hero:
+        return heros_turn(melee.field, partial(offer, melee))
+    return _act_by_tactics(melee, fighter)
 
 
 def _loot(melee: Melee) -> None:
@@ -99,26 +98,27 @@ def _next_action(melee: Melee, fighter: Combatant, tactic: Tactic) -> Procedure[
     target = melee.field.target_for(fighter, enemies, weakest=tactic.picks_weakest)
     close, held = fighter.distance(target) == 0, fighter.held_by
     can_step = melee.can_move(fighter) and fighter.actions >= melee.step_price
-    weapon, price = melee.weapon_for(fighter, target), prices.attack
-    if tactic.mental:
-        mind = rulebook.fight.mental
-        weapon, price = mind if melee.reaches(fighter, mind, target) else None, prices.mental
-    may_attack = melee.can_attack(fighter, price) and fighter.attacks < (tactic.attacks or 1000)
+    can_withdraw = tactic.keeps_away and melee.field.can_withdraw(fighter, target)
+    ways = _ways_to_attack(melee, fighter, target, tactic)
+    may_attack = fighter.attacks < (tactic.attacks or 1000)
+    affordable = [way for way in ways if may_attack and melee.can_attack(fighter, way[1])]
     hindrances = actions.shakeable(melee, fighter)
     pinned = [name for name in hindrances if rulebook.conditions[name].bars_moving]
 
     if pinned and fighter.actions >= prices.shake:
         actions.shake(melee, fighter, pinned[0])
-    elif tactic.keeps_away and held and fighter.actions >= prices.disengage + melee.step_price:
+    elif can_withdraw and held and fighter.actions >= prices.disengage + melee.step_price:
         yield from actions.disengage(melee, fighter)
-    elif tactic.keeps_away and close and can_step:
+    elif can_withdraw and close and can_step:
         actions.step(melee, fighter, target, -1)
-    elif weapon is None and can_step:
+    elif not ways and can_step:
         actions.step(melee, fighter, target, 1)
     elif tactic.engages and close and not held and fighter.actions >= prices.engage:
         actions.engage(melee, fighter, target)
-    elif weapon and may_attack:
-        blow = Blow(fighter, target, weapon)
+    elif affordable:
+        blow, price = affordable[0]
+        if affordable[1:]:
+            blow, price = max(affordable, key=lambda way: outlook(melee, way[0]).per(way[1]))
         if tactic.trades and not fighter.attacks:
             blow.trade = next(iter(conditions_for(melee, blow)), None)
         yield from actions.attack(melee, blow, price)
@@ -127,3 +127,21 @@ def _next_action(melee: Melee, fighter: Combatant, tactic: Tactic) -> Procedure[
     else:
         return False
     return True
+
+
+def _ways_to_attack(
+    melee: Melee, fighter: Combatant, target: Combatant, tactic: Tactic
+) -> list[tuple[Blow, int]]:
+    """Those that reach, with or without a Gift, and the actions that each takes."""
+    rulebook = melee.game.rulebook
+    prices, mind = rulebook.fight.deeds, rulebook.fight.mental
+    weapon, price = melee.weapon_for(fighter, target), prices.attack
+    if tactic.mental:
+        weapon, price = mind if melee.reaches(fighter, mind, target) else None, prices.mental
+    ways = [(Blow(fighter, target, weapon), price)] if weapon else []
+    if usable := melee.usable(fighter):
+        ways += [(blow, price) for blow in (boosts(melee, ways[0][0]) if ways else ())]
+        for name in usable:
+            if (spell := rulebook.gifts[name].attack) and melee.reaches(fighter, spell, target):
+                ways.append((Blow(fighter, target, spell, gift=name), prices.cast))
+    return ways

@@ -1,88 +1,34 @@
 """One attack: a single opposed roll decides both whether it lands and how hard."""
 
-from collections.abc import Iterable
-from functools import lru_cache
+from collections.abc import Iterable, Sequence
+from functools import partial
 
 from attrs import define, field
 
-from rules.caches import SOME
-from rules.conditions import ANY_CAUSE, Cause, end, gain
+from rules.bargain import Wager
+from rules.conditions import ANY_CAUSE, Cause, ConditionGained, end, gain
 from rules.events import Event, Voice, Words
-from rules.fight import Out
-from rules.kaernest.check.degrees import capped
-from rules.kaernest.check.forecast import circumstances
-from rules.kaernest.check.reading import Resolved
+from rules.fight_events import Bookmark, Did, Exchanged, Moved, Out, bookmark
+from rules.kaernest.check.degrees import kept
+from rules.kaernest.check.reading import Reading, Resolved, Rolled
 from rules.kaernest.check.run import fumble, make_roll
-from rules.kaernest.check.terms import Other, Situation, Terms, facing, other, situation, terms_for
-from rules.kaernest.fight.melee import Combatant, Melee
-from rules.kaernest.hero import gifts
-from rules.kaernest.hero.character import Character, Game, active
-from rules.kaernest.hero.harm import take_harm
-from rules.kaernest.tables import PHYSICAL, Gear
+from rules.kaernest.fight.blow import (
+    Blow,
+    conditions_for,
+    exchange,
+    impact_of,
+    mitigation,
+    weight_of,
+)
+from rules.kaernest.fight.melee import Melee
+from rules.kaernest.fight.outlook import body_of
+from rules.kaernest.hero.armour import Absorbed
+from rules.kaernest.hero.character import Game
+from rules.kaernest.hero.harm import Harmed, Strained, named, take_harm
+from rules.kaernest.tables import PHYSICAL
 from rules.names import does, sentence, title
 from rules.prompts import Option, Procedure, Prompt
 from rules.rolls import CRITICAL_FAILURE, CRITICAL_SUCCESS
-
-
-@define(eq=False)
-class Blow:
-    attacker: Combatant
-    defender: Combatant
-    weapon: Gear
-    advantages: tuple[str, ...] = ()
-    trade: str | None = None  # a Condition to be bought with Impact
-
-
-def exchange(melee: Melee, blow: Blow) -> tuple[Terms, Terms]:
-    """The terms of the roll, and of the side opposing it. The hero rolls, if in it at all."""
-    game = melee.game
-    attack = blow.attacker.sheet, _attack(melee, blow)
-    defence = blow.defender.sheet, _defence(game, blow.defender.sheet, blow.weapon)
-    defending = blow.defender is melee.field.hero
-    (roller, own), (opposer, opposed) = (defence, attack) if defending else (attack, defence)
-    theirs = terms_for(game, opposer, opposed)
-    return terms_for(game, roller, facing(own, _as_other(theirs, defending))), theirs
-
-
-def _attack(melee: Melee, blow: Blow) -> Situation:
-    game, attacker, defender, skill = melee.game, blow.attacker, blow.defender, blow.weapon.skill
-    advantages = blow.advantages
-    if defender.sheet.conditions:
-        open_to = [name for name, rule in active(game, defender.sheet) if rule.exposes]
-        advantages += tuple(does(defender.who, f"are {title(name)}") for name in open_to)
-    if attacker.helper is not None:
-        advantages += (f"Help from {attacker.helper or 'you'}",)
-    if defender.engaged and any(other is not attacker for other in defender.held_by):
-        advantages += ("The target is engaged",)
-    too_close = skill == "ranged" and attacker.distance(defender) == 0
-    attribute, penalty = game.rulebook.skills[skill], ("Too close to aim",) if too_close else ()
-    return situation(
-        skill=skill, attribute=attribute, advantages=advantages, penalty=penalty, blow=True
-    )
-
-
-def _defence(game: Game, defender: Character, weapon: Gear) -> Situation:
-    """An untrained shield stands in for Evasion if it is better, and a trained one adds to it."""
-    rulebook, rank = game.rulebook, None
-    skill = rulebook.fight.defence if weapon.track is PHYSICAL else rulebook.harm.mental.mitigation
-    shield = max([game.rulebook.items[item].shield for item in defender.items], default=0)
-    if shield and weapon.track is PHYSICAL:
-        own = defender.skills.get(skill, 0)
-        if any(rulebook.gifts[name].shield_training for name in gifts.held(game, defender).passive):
-            rank = own + shield, f"{title(skill)} and shield"
-        elif shield > own:
-            rank = shield, "shield"
-    return situation(skill=skill, attribute=rulebook.skills[skill], rank=rank, blow=True)
-
-
-@lru_cache(SOME)
-def _as_other(terms: Terms, attacks: bool) -> Other:
-    bonuses = [(terms.score, title(terms.asked.attribute)), (terms.rank, terms.rank_name)]
-    bonuses.append((capped(terms.rules, terms.modifier), "modifier"))
-    lines = circumstances(terms)
-    notes = tuple(f"For {terms.roller}, {line[:1].lower()}{line[1:]}" for line in lines)
-    parts = tuple(part for part in bonuses if part[0])
-    return other(terms.roller, parts, terms.die, bool(terms.major), notes, attacks)
 
 
 @define(eq=False)
@@ -93,11 +39,7 @@ class Missed(Event):
     resolved: Resolved = field(eq=False)
 
     def words(self) -> Iterable[Words]:
-        roll, saved = self.resolved.roll, self.resolved.succeeded
-        text = does(self.who, "miss badly" if self.badly else "miss")
-        if saved and roll.birth_double and roll.miss > 0:
-            text += ", thanks to your birth month"
-        yield Words(Voice.GAIN if saved else Voice.ROLL, sentence(text))
+        yield Words(Voice.ROLL, sentence(does(self.who, "miss badly" if self.badly else "miss")))
 
     def why(self) -> list[Words]:
         return self.resolved.why()
@@ -134,60 +76,128 @@ class Struck(Event):
         return f"{self.margin} margin {more}{less if mitigation else ''} = {total}"
 
 
+@define(eq=False)
+class Traded(Exchanged):
+    """`You cut at the picket, 19 to 12: Impact 2, a light wound.`"""
+
+    result: Missed | Struck
+
+    def outcome(self) -> tuple[str, Sequence[str]]:
+        result, resolved = self.result, self.result.resolved
+        roll, terms = resolved.roll, resolved.roll.terms
+        theirs = terms.target + sum(kept(roll.their_faces, terms.other.die) if terms.other else ())
+        totals = theirs + roll.margin, theirs
+        score = "{} to {}".format(*(totals[::-1] if terms.defending else totals))
+        if resolved.succeeded and roll.miss > 0:
+            score += ", at a cost" if resolved.bought else ", thanks to your birth month"
+        if isinstance(result, Missed):
+            return score, ["a bad miss" if result.badly else "a miss", *self._effects()]
+        hit = f"{'a critical, ' if result.critical else ''}Impact {result.impact}"
+        return score, [hit, *self._effects()]
+
+    def _effects(self) -> Iterable[str]:
+        for event in self.covers:
+            match event:
+                case Absorbed():
+                    yield f"armour takes {event.impact}{' and breaks' if event.broke else ''}"
+                case Harmed():
+                    yield named(event.track, event.levels)
+                case Strained() if event.change > 0:
+                    yield "Strain"
+                case ConditionGained():
+                    yield f"now {title(event.condition)}"
+
+
 def strike(melee: Melee, blow: Blow) -> Procedure[None]:
     game, attacker, defender = melee.game, blow.attacker, blow.defender
+    start = bookmark(game, attacker.who)
     melee.field.tell(attacker, _narration(game, blow))
-    terms, theirs = exchange(melee, blow)
+    terms, theirs = exchange(melee, blow, defending=defender is melee.field.hero)
     roller, opposer = (defender, attacker) if terms.defending else (attacker, defender)
     attacker.helper = None
-    resolved = yield from make_roll(game, roller.sheet, terms, melee.field.stakes)
+    wager = partial(_wager, melee, blow)
+    resolved = yield from make_roll(game, roller.sheet, terms, melee.field.stakes, wager)
     for used in theirs.uses_up:
         end(game, opposer.sheet, used, ANY_CAUSE)
 
     best, worst = CRITICAL_SUCCESS, CRITICAL_FAILURE
     if terms.defending:  # the roll was the hero's, so the attacker's result is its opposite
         best, worst = worst, best
-    if resolved.succeeded == terms.defending:
-        game.events.append(Missed(attacker.who, resolved.result is worst, resolved))
-        if resolved.result is worst:
-            _afflict(melee, attacker, fumble(game, terms))
-    else:
-        yield from _land(melee, blow, resolved, critical=resolved.result is best)
+    if resolved.succeeded != terms.defending:
+        yield from _land(melee, blow, resolved, start, critical=resolved.result is best)
+        return
+    game.events.append(missed := Missed(attacker.who, resolved.result is worst, resolved))
+    out = missed.badly and gain(game, attacker.sheet, fumble(game, terms), Cause.CRITICAL)
+    _retell(melee, blow, missed, start)
+    if out:
+        melee.field.remove(attacker, Out.DOWN)
 
 
-def _land(melee: Melee, blow: Blow, resolved: Resolved, *, critical: bool) -> Procedure[None]:
+def _wager(melee: Melee, blow: Blow, roll: Reading) -> Wager | None:
+    """A hit that is bought has no margin. One that would be only Strain is not worth a stop."""
+    rulebook, defending, body = melee.game.rulebook, roll.terms.defending, body_of(melee, blow)
+    margin = abs(roll.margin) if defending else 0
+    impact = impact_of(margin, *weight_of(melee, blow), rulebook.harm.impact_step)
+    if blow.trade and impact >= rulebook.fight.trade:
+        return Wager(f"a hit that leaves {blow.defender.who} {title(blow.trade)}", "you miss")
+    if body.felt(impact) < rulebook.fight.bargain_from:
+        return None
+    fells = body.falls_to(rulebook, impact)
+    if defending:
+        harm = "it takes you out" if fells else f"you take Impact {body.felt(impact)}"
+        return Wager(
+            f"this blow of Impact {impact}", harm + (", after armour" * bool(body.absorbs))
+        )
+    felling = f", which fells {blow.defender.who}," if fells else ""
+    return Wager(f"a hit of Impact {impact}{felling}", "you miss")
+
+
+def _land(
+    melee: Melee, blow: Blow, resolved: Resolved, start: Bookmark, *, critical: bool
+) -> Procedure[None]:
     game, attacker, defender, weapon = melee.game, blow.attacker, blow.defender, blow.weapon
     step, trade = game.rulebook.harm.impact_step, game.rulebook.fight.trade
     margin, force = abs(resolved.margin), melee.force(attacker.sheet, weapon)
-    skill = game.rulebook.harm.track(weapon.track).mitigation
-    mitigation = defender.sheet.skills.get(skill, 0)
-    impact = impact_of(margin, sum(amount for amount, _ in force), mitigation, step)
-    game.events.append(Struck(margin, impact, critical, force, (mitigation, skill), step, resolved))
+    impact, out = impact_of(margin, *weight_of(melee, blow), step), False
+    struck = Struck(margin, impact, critical, force, mitigation(melee, blow), step, resolved)
+    game.events.append(struck)
 
     if blow.trade and impact >= trade:
         impact -= trade
         melee.field.tell(attacker, f"trade {trade} Impact for a Condition")
-        _afflict(melee, defender, blow.trade)
-    if defender.out:
-        return
+        out = gain(game, defender.sheet, blow.trade, Cause.CRITICAL)
     overflows = melee.terms.overflow and defender is melee.field.hero
-    if (yield from take_harm(game, defender.sheet, weapon.track, impact, overflows=overflows)):
+    harm = partial(take_harm, game, defender.sheet, weapon.track, impact, overflows=overflows)
+    out = out or (yield from harm())
+    _retell(melee, blow, struck, start)
+    if critical and not out and (condition := (yield from choose_condition(melee, blow))):
+        out = gain(game, defender.sheet, condition, Cause.CRITICAL)
+    if out:
         melee.field.remove(defender, Out.DOWN)
-    elif critical and (condition := (yield from choose_condition(melee, blow, "critical"))):
-        _afflict(melee, defender, condition)
+    melee.field.landed(attacker, defender)
 
 
-def impact_of(margin: int, force: int, mitigation: int, step: int) -> int:
-    return max(0, (margin + force - mitigation) // step)
+def _retell(melee: Melee, blow: Blow, result: Missed | Struck, start: Bookmark) -> None:
+    """The hero's Conditions keep their own lines, and so do the dice of one who goes by steps."""
+    field = melee.field
+    covers = [
+        event
+        for event in start.since(melee.game)
+        if isinstance(event, Moved | Did | Missed | Struck | Absorbed | Harmed | Strained)
+        or (isinstance(event, Rolled) and not field.stepwise)
+        or (isinstance(event, ConditionGained) and event.who)
+    ]
+    if result.resolved.bought:  # what was paid is told in its own words
+        covers = covers[covers.index(result) :] if result in covers else covers
+    hurts = blow.defender is field.hero and isinstance(result, Struck)
+    deed, voice = (
+        f"{blow.weapon.verb} {blow.defender.who or 'you'}",
+        Voice.LOSS if hurts else Voice.ROLL,
+    )
+    melee.game.events.append(Traded(covers, blow.attacker.who, deed, voice, result))
 
 
-def conditions_for(melee: Melee, blow: Blow) -> list[str]:
-    """Those on the weapon's list that the defender does not have."""
-    listed = melee.criticals(blow.attacker.sheet, blow.weapon)
-    return [name for name in listed if not blow.defender.sheet.suffers(name)]
-
-
-def choose_condition(melee: Melee, blow: Blow, kind: str) -> Procedure[str | None]:
+def choose_condition(melee: Melee, blow: Blow, kind: str = "critical") -> Procedure[str | None]:
     names = conditions_for(melee, blow)
     if len(names) < 2 or blow.attacker is not melee.field.hero:
         return names[0] if names else None
@@ -195,11 +205,6 @@ def choose_condition(melee: Melee, blow: Blow, kind: str) -> Procedure[str | Non
     options = [Option(name, title(name), note=rules[name].text) for name in names]
     question = f"How do you leave {blow.defender.who}?"
     return (yield Prompt(kind, options, question=question, default=names[0]))
-
-
-def _afflict(melee: Melee, fighter: Combatant, condition: str) -> None:
-    if gain(melee.game, fighter.sheet, condition, Cause.CRITICAL):
-        melee.field.remove(fighter, Out.DOWN)
 
 
 def _narration(game: Game, blow: Blow) -> str:

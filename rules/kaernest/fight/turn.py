@@ -2,123 +2,114 @@
 
 from collections.abc import Callable, Iterator
 from functools import lru_cache, partial
-from operator import attrgetter
 
-from attrs import define, evolve
+from attrs import evolve
 
 from rules.caches import SOME
-from rules.fight import END, FARTHEST, Act, CommonAction, Offer, choose_target
-from rules.kaernest.check.forecast import chances, forecast
+from rules.fight_turn import END, Act, Action, Offer, choose_target
+from rules.kaernest.check.forecast import forecast
 from rules.kaernest.fight import actions
+from rules.kaernest.fight.assault import Assault, assaults, best_of, special_assaults
 from rules.kaernest.fight.melee import Combatant, Melee
-from rules.kaernest.fight.strike import Blow, choose_condition, conditions_for, exchange
-from rules.kaernest.hero import gifts, recovery
+from rules.kaernest.hero import recovery
 from rules.kaernest.hero.display import condition_of
-from rules.kaernest.hero.effort import spend
-from rules.kaernest.tables import Gear
 from rules.names import capitalised, counted, title
 from rules.prompts import Option, Preview, Procedure, Prompt
+from rules.world import WrittenAction
 
 
-@define(eq=False)
-class Action(CommonAction):
-    blow: Blow | None = None  # the attack whose odds it shows
-
-
-def offer(melee: Melee, _last: Action | None) -> Offer[Action] | None:
+def offer(melee: Melee) -> Offer[Action] | None:
     hero = melee.field.hero
     if hero.actions <= 0:
         return None
-    in_order = sorted(_on_offer(melee, hero), key=attrgetter("option.brief"))
-    offered = {action.option.id: action for action in in_order}
-    default = _routine(melee, offered)
-    preview, survey = partial(_preview, melee, offered), partial(_survey, melee)
-    return Offer(offered, preview, survey, default, _advice(melee, offered, default))
+    plain = assaults(melee)
+    special = list(special_assaults(melee, [each for each in plain if each.in_time]))
+    attacks = {each.id: each for each in plain if each.in_time} | {
+        aimed[0].id: aimed[0] for aimed in special
+    }
+    listed = [
+        *(_attack(melee, [each]) for each in plain if each.in_time),
+        *(_attack(melee, aimed) for aimed in special),
+        *_written(melee, hero),
+        *_moves(melee, hero, far_off=not any(each.in_time for each in plain)),
+        *_other_deeds(melee, hero),
+    ]
+    offered = {action.option.id: action for action in listed}
+    far_off = [each for each in plain if not each.in_time and "advance" in offered][:1]
+    default, advice = _routine(melee, offered, [*attacks.values(), *far_off])
+    return Offer(offered, partial(_survey, melee), default, advice)
 
 
-def _on_offer(melee: Melee, hero: Combatant) -> Iterator[Action]:
-    yield from _attacks(melee, hero)
-    yield from _special_attacks(melee, hero)
-    yield from _moves(melee, hero)
+def _attack(melee: Melee, aimed: list[Assault]) -> Action:
+    """One way to attack, at any of these targets."""
+    first = aimed[0]
+    option = _option(first.id, first.text, first.price, brief=first.hinders)
+    return Action(option, partial(_aim, aimed), first.preview)
+
+
+def _aim(aimed: list[Assault]) -> Procedure[None]:
+    by_id = {each.blow.defender.id: each for each in aimed}
+    foes = [each.blow.defender for each in aimed]
+    target = yield from choose_target(foes, "At whom?", lambda foe: by_id[foe].preview())
+    yield from by_id[target.id].make()
+
+
+def _written(melee: Melee, hero: Combatant) -> Iterator[Action]:
+    def take(action: WrittenAction, price: int) -> Procedure[None]:
+        hero.actions -= price
+        return action.take()
+
+    for action in melee.field.stakes.actions():
+        if (price := min(action.actions, melee.game.rulebook.fight.actions)) <= hero.actions:
+            option = evolve(_option(action.id, action.text, price, False), locked=action.locked)
+            yield Action(option, partial(take, action, price), action.preview, not price)
+
+
+def _moves(melee: Melee, hero: Combatant, *, far_off: bool) -> Iterator[Action]:
+    field, prices = melee.field, melee.game.rulebook.fight.deeds
+    foes, can_move, price = field.opponents(hero), melee.can_move(hero), melee.step_price
+    if can_move and hero.actions >= price:
+        places = {foe.position: foe for foe in reversed(foes) if hero.distance(foe)}
+        if apart := list(reversed(places.values())):  # the first foe at each, the nearest first
+            most = hero.actions // price if far_off and not field.stepwise else 1
+            bands = max(1, min(most, melee.steps_to(hero, apart[0])))
+            advance = partial(_with_one, apart, "Toward whom?", partial(_advance, melee, bands))
+            option = _option("advance", "Advance", price * bands, brief=not far_off)
+            yield Action(option, advance, partial(_ends_at, melee, apart[0], bands))
+        if field.can_withdraw(hero, foes[0]):
+            withdraw = partial(actions.step, melee, hero, foes[0], -1)
+            option = _option("withdraw", "Withdraw", price)
+            yield Action(option, withdraw, partial(_ends_at, melee, foes[0], -1))
+    loose = [foe for foe in foes if not hero.distance(foe) and foe not in hero.engaged]
+    if loose and hero.actions >= prices.engage:
+        hold = partial(actions.engage, melee, hero)
+        engage = partial(_with_one, field.targets(loose), "Engage whom?", hold)
+        yield Action(_option("engage", "Engage", prices.engage), engage, _noting("pins you both"))
+    if hero.held_by and hero.actions >= prices.disengage:
+        option = _option("disengage", "Break away", prices.disengage)
+        yield Action(option, partial(actions.disengage, melee, hero), _noting("they may strike"))
+    if field.stakes.can_flee and can_move and hero.actions >= prices.flee:
+        flee, chance = partial(actions.flee, melee), partial(_chance_to_flee, melee)
+        yield Action(_option("flee", "Flee", prices.flee), flee, chance)
+
+
+def _other_deeds(melee: Melee, hero: Combatant) -> Iterator[Action]:
     prices, game = melee.game.rulebook.fight.deeds, melee.game
     if hero.actions >= prices.help and (friends := actions.helpable(melee, hero)):
-        helping = partial(actions.help_friend, melee, hero)
-        action = partial(_with_one, friends, "Help whom?", helping)
-        yield Action(_option("help", "Help an ally", prices.help), action)
+        helping = partial(
+            _with_one, friends, "Help whom?", partial(actions.help_friend, melee, hero)
+        )
+        yield Action(_option("help", "Help an ally", prices.help), helping, _noting("an advantage"))
     for name in actions.shakeable(melee, hero) if hero.actions >= prices.shake else ():
         option = _option(f"shake:{name}", f"Shake off {title(name)}", prices.shake)
         yield Action(option, partial(actions.shake, melee, hero, name))
     price = 0 if hero.free_actions else 1
     if hero.sheet.strain and not recovery.cannot_breathe(game):
         breathe = partial(_freely, hero, partial(recovery.breathe, game))
-        yield Action(_option("breathe", "Breathe", price), breathe)
+        yield Action(_option("breathe", "Breathe", price), breathe, _noting("Effort clears Strain"))
     if len(melee.weapons(hero)) > 1:
         change = partial(_freely, hero, partial(_change_weapon, melee))
         yield Action(_option("weapon", "Change weapon", price), change)
-
-
-def _attacks(melee: Melee, hero: Combatant) -> Iterator[Action]:
-    game, foes = melee.game, melee.field.opponents(hero)
-    price, effort = game.rulebook.fight.deeds.attack, game.rulebook.effort.advantage_price
-    if not melee.can_attack(hero, price):
-        return
-    blows = [Blow(hero, foe, weapon) for foe in foes if (weapon := melee.weapon_for(hero, foe))]
-    for blow in blows:
-        name = f"attack:{blow.defender.id}" if len(foes) > 1 else "attack"
-        option = _option(name, f"Attack {blow.defender.who}", price, brief=False)
-        yield Action(option, partial(actions.attack, melee, blow, price), blow)
-    helped = [blow for blow in blows if game.hero.effort >= effort and _effort_helps(melee, blow)]
-    if pressed := [Blow(hero, blow.defender, blow.weapon, ("Effort",)) for blow in helped]:
-        pay = partial(spend, game, effort, "for an advantage")
-        option = _option("effort", f"Attack with {effort} Effort", price, brief=False)
-        yield Action(option, partial(_attack_one, melee, pressed, price, pay), pressed[0])
-    if trades := [blow for blow in blows if conditions_for(melee, blow)]:
-        option = _option("hinder", "Attack to hinder", price)
-        yield Action(option, partial(_attack_one, melee, trades, price, trade=True))
-
-
-def _special_attacks(melee: Melee, hero: Combatant) -> Iterator[Action]:
-    game, rules = melee.game, melee.game.rulebook.fight
-    yield from _special(melee, "mental", "Attack the mind", rules.mental, rules.deeds.mental, None)
-    for name in gifts.usable(game):
-        gift = game.rulebook.gifts[name]
-        if gift.attack:
-            text = f"{gifts.name_of(game.rulebook, name)}, for {gift.burn} Burn"
-            pay = partial(gifts.use, game, name)
-            yield from _special(melee, f"cast:{name}", text, gift.attack, rules.deeds.cast, pay)
-
-
-def _special(
-    melee: Melee, name: str, text: str, weapon: Gear, price: int, pay: Act | None
-) -> Iterator[Action]:
-    hero = melee.field.hero
-    foes = melee.field.opponents(hero) if melee.can_attack(hero, price) else []
-    if blows := [Blow(hero, foe, weapon) for foe in foes if melee.reaches(hero, weapon, foe)]:
-        option = _option(name, text, price, brief=False)
-        yield Action(option, partial(_attack_one, melee, blows, price, pay), blows[0])
-
-
-def _moves(melee: Melee, hero: Combatant) -> Iterator[Action]:
-    prices, foes = melee.game.rulebook.fight.deeds, melee.field.opponents(hero)
-    can_move, price = melee.can_move(hero), melee.step_price
-    if can_move and hero.actions >= price:
-        places = {foe.position: foe for foe in reversed(foes) if hero.distance(foe)}
-        if apart := list(reversed(places.values())):  # the first foe at each, the nearest first
-            advance = partial(actions.step, melee, hero, bands=1)
-            option = _option("advance", "Advance", price, brief=not hero.distance(foes[0]))
-            yield Action(option, partial(_with_one, apart, "Toward whom?", advance))
-        if hero.distance(foes[0]) < FARTHEST:
-            withdraw = partial(actions.step, melee, hero, foes[0], -1)
-            yield Action(_option("withdraw", "Withdraw", price), withdraw)
-    loose = [foe for foe in foes if not hero.distance(foe) and foe not in hero.engaged]
-    if loose and hero.actions >= prices.engage:
-        engage = partial(_with_one, loose, "Engage whom?", partial(actions.engage, melee, hero))
-        yield Action(_option("engage", "Engage", prices.engage), engage)
-    if hero.held_by and hero.actions >= prices.disengage:
-        option = _option("disengage", "Break away", prices.disengage)
-        yield Action(option, partial(actions.disengage, melee, hero))
-    if melee.field.stakes.can_flee and can_move and hero.actions >= prices.flee:
-        yield Action(_option("flee", "Flee", prices.flee), partial(actions.flee, melee))
 
 
 @lru_cache(SOME)
@@ -126,32 +117,28 @@ def _option(name: str, text: str, price: int, brief: bool = True) -> Option:
     return Option(name, text, note={0: "free", 1: ""}.get(price, f"{price} actions"), brief=brief)
 
 
-def _effort_helps(melee: Melee, blow: Blow) -> bool:
-    terms, _ = exchange(melee, blow)
-    return terms.die_with(1) is not terms.die
+def _noting(note: str) -> Callable[[], Preview]:
+    return partial(Preview, note)
+
+
+def _advance(melee: Melee, bands: int, foe: Combatant) -> None:
+    for _ in range(min(bands, melee.field.hero.distance(foe))):
+        actions.step(melee, melee.field.hero, foe, 1)
+
+
+def _ends_at(melee: Melee, foe: Combatant, bands: int) -> Preview:
+    return Preview(f"to {melee.field.bands[melee.field.hero.distance(foe) - bands]}")
+
+
+def _chance_to_flee(melee: Melee) -> Preview:
+    terms = actions.chase(melee)
+    return evolve(forecast(terms), note="") if terms else Preview("no roll")
 
 
 def _with_one(
     others: list[Combatant], question: str, action: Callable[[Combatant], None]
 ) -> Procedure[None]:
     action((yield from choose_target(others, question)))
-
-
-def _attack_one(
-    melee: Melee, blows: list[Blow], price: int, pay: Act | None = None, *, trade: bool = False
-) -> Procedure[None]:
-    by_id = {blow.defender.id: blow for blow in blows}
-
-    def preview(foe: str) -> Preview:
-        return forecast(exchange(melee, by_id[foe])[0])
-
-    target = yield from choose_target([blow.defender for blow in blows], "At whom?", preview)
-    blow = by_id[target.id]
-    if trade:
-        blow.trade = yield from choose_condition(melee, blow, "hinder")
-    if pay:
-        pay()
-    yield from actions.attack(melee, blow, price)
 
 
 def _freely(hero: Combatant, action: Act) -> Procedure[None] | None:
@@ -164,7 +151,8 @@ def _freely(hero: Combatant, action: Act) -> Procedure[None] | None:
 
 def _change_weapon(melee: Melee) -> Procedure[None]:
     hero, items = melee.field.hero, melee.game.rulebook.items
-    weapons = {item: items[item] for item in hero.sheet.items if items[item].force is not None}
+    to_hand = melee.weapons(hero)
+    weapons = {item: items[item] for item in hero.sheet.items if items[item] in to_hand}
     weapons["unarmed"] = melee.game.rulebook.fight.unarmed
     options = []
     for name, gear in weapons.items():
@@ -175,64 +163,36 @@ def _change_weapon(melee: Melee) -> Procedure[None]:
     hero.weapon = weapons[answer]
 
 
-def _routine(melee: Melee, offered: dict[str, Action]) -> str:
-    """What Enter does: attack, or else advance, or else get up."""
-    wanted = ("attack", "advance" if melee.can_move(melee.field.hero) else "shake")
-    return next((name for name in offered if name.startswith(wanted)), END.id)
-
-
-def _advice(melee: Melee, offered: dict[str, Action], default: str) -> str:
-    """Get up, then make the attack that is likeliest to land, or use a Gift that does more."""
-    hero, skills = melee.field.hero, melee.field.hero.sheet.skills
+def _routine(melee: Melee, offered: dict[str, Action], attacks: list[Assault]) -> tuple[str, str]:
+    """What Enter does, which spends nothing, and what `auto` does, which may take Burn."""
+    hero = melee.field.hero
+    get_up = None
     if not hero.held_by and not melee.can_move(hero):
-        return next((name for name in offered if name.startswith("shake")), default)
-    blows = {
-        name: action.blow for name, action in offered.items() if action.blow and name != "effort"
-    }
-    if not blows:
-        return default
-    ranks = {name: skills.get(blow.weapon.skill, 0) for name, blow in blows.items()}
-    casts = [name for name in blows if name.startswith("cast:")]
-    best = max(
-        [name for name in blows if name not in casts] or casts,
-        key=lambda name: ranks[name] - (0 if name.startswith("attack") else 2),
+        get_up = next((name for name in offered if name.startswith("shake")), None)
+
+    def answer(attack: Assault | None) -> str:
+        if attack is None:
+            return get_up or END.id
+        return attack.id if attack.in_time else "advance"
+
+    sensible = [each for each in attacks if not each.effort and not each.hinders]
+    free = [each for each in sensible if not each.blow.gift]
+    routine = best_of(free)
+    best = routine if len(free) == len(sensible) else best_of(sensible)
+    too_close = (
+        best and best.blow.weapon.skill == "ranged" and not hero.distance(best.blow.defender)
     )
-    if casts:
-        best = max([best, *casts], key=lambda name: _yield_of(melee, name, blows[name]))
-    better_close = skills.get("melee", 0) >= ranks[best] + (2 if best in casts else 0)
-    if default == "advance" and better_close:
-        return default
-    too_close = blows[best].weapon.skill == "ranged" and not hero.distance(blows[best].defender)
     if too_close and "withdraw" in offered and hero.actions > melee.step_price:
-        return "withdraw"
-    return best
-
-
-def _yield_of(melee: Melee, option: str, blow: Blow) -> float:
-    """Roughly, the harm that an attack does for each action that it takes."""
-    rulebook, weapon = melee.game.rulebook, blow.weapon
-    deeds, odds = rulebook.fight.deeds, chances(exchange(melee, blow)[0]).success
-    price = {"cast": deeds.cast, "mental": deeds.mental}.get(option.partition(":")[0], deeds.attack)
-    force = sum(amount for amount, _ in melee.force(blow.attacker.sheet, weapon))
-    mitigation = blow.defender.sheet.skills.get(rulebook.harm.track(weapon.track).mitigation, 0)
-    margin = odds * rulebook.roll.sides  # better odds also mean a harder hit
-    return odds * max(1, margin + force - mitigation) / max(1, price)
-
-
-def _preview(melee: Melee, offered: dict[str, Action], option: str) -> Preview | None:
-    blow = offered[option].blow if option in offered else None
-    terms = exchange(melee, blow)[0] if blow else actions.chase(melee) if option == "flee" else None
-    if terms is None:
-        return None
-    weapon = blow.weapon.name if blow and option.startswith("attack") else ""
-    return evolve(forecast(terms), note=weapon)
+        return answer(routine), "withdraw"
+    return answer(routine), get_up or answer(best)
 
 
 def _survey(melee: Melee) -> str:
-    hero = melee.field.hero
+    field, hero = melee.field, melee.field.hero
 
     def facts(other: Combatant) -> list[str]:
         engaged = ["engaged"] if other in hero.engaged else []
         return engaged + condition_of(melee.game, other.sheet)
 
-    return melee.field.survey(f"You have {counted(hero.actions, 'action')}.", facts)
+    heading = f"You have {counted(hero.actions, 'action')}."
+    return field.survey(heading, facts)

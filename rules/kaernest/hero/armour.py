@@ -10,6 +10,8 @@ from rules.kaernest.rulebook import Armour
 from rules.names import sentence
 from rules.prompts import Option, Procedure, Prompt
 
+ARMOUR = "armour"
+
 
 @define(eq=False)
 class Absorbed(Event):
@@ -45,9 +47,12 @@ def offer_armour(game: Game, wearer: Character, impact: int) -> Procedure[int]:
     name, uses = game.rulebook.items[item].name, wearer.armour_uses.get(item, 0)
     left, safe_uses = max(0, impact - armour.absorbs), armour.safe_uses - uses % armour.life - 1
     breaks = safe_uses < 0
-    if wearer is game.hero and not wearer.always_absorbs:
+    fight = game.field if game.field and not game.field.stepwise else None
+    settled = fight and ARMOUR in fight.settled and not breaks
+    if wearer is game.hero and not wearer.always_absorbs and not settled:
         felt = "1, since your Strain is full" if strained and not left else left
         wear = "this breaks it" if breaks else f"safe uses left after: {safe_uses}"
+        wear += ", which this fight will use" if fight and safe_uses > 0 else ""
         options = [
             Option("absorb", f"Let {name} take it", note=f"Impact {felt}; {wear}"),
             Option("take", "Take it yourself", note=f"Impact {impact}"),
@@ -55,10 +60,12 @@ def offer_armour(game: Game, wearer: Character, impact: int) -> Procedure[int]:
         ]
         question = f"Impact {impact} is coming at you."
         facts = {"impact": impact}
-        answer = yield Prompt("armour", options, question=question, default="absorb", facts=facts)
+        answer = yield Prompt(ARMOUR, options, question=question, default="absorb", facts=facts)
         if answer == "take":
             return impact
         wearer.always_absorbs = answer == "always"
+        if fight:
+            fight.settled.add(ARMOUR)
     wearer.armour_uses[item] = uses + 1
     game.events.append(Absorbed(item, impact - left, breaks, name))
     return left

@@ -127,9 +127,10 @@ def option(game: Game, option_id: str, gift: str) -> Option:
     return Option(option_id, f"Call on {name_of(game.rulebook, gift)}", note=note)
 
 
-def burn_limit(game: Game) -> int:
-    hero, mind = game.hero, game.rulebook.harm.mental
-    own = hero.attributes.get(mind.attribute, 0) + hero.skills.get(mind.mitigation, 0)
+def burn_limit(game: Game, character: Character | None = None) -> int:
+    """The hero's, unless someone else is named."""
+    sheet, mind = character or game.hero, game.rulebook.harm.mental
+    own = sheet.attributes.get(mind.attribute, 0) + sheet.skills.get(mind.mitigation, 0)
     return max(0, game.rulebook.burn.base + own)
 
 

@@ -7,7 +7,7 @@ from attrs import Factory, define
 
 from rules.bargain import Haggled, Paid
 from rules.events import Adjusted, Event
-from rules.fight import Fought
+from rules.fight_events import Fought
 from rules.fight_terms import FightEnd
 from rules.prompts import CHOICE
 from rules.rolls import Result, Roll

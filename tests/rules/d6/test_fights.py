@@ -11,7 +11,7 @@ from tests import kit
 from tests.kit import Player, play, rule, write
 
 D6 = 'rules = "d6"'
-fight = partial(kit.fight, header=D6, band="engaged")
+fight = partial(kit.fight, header=D6, band="engaged", stepwise=True)
 MISS = [2, 2]  # one die to attack, and one to defend
 BIG = "attributes = { brawn = 3, vigor = 9 }"
 
@@ -44,7 +44,7 @@ def test_damage_is_one_plus_net_successes_less_armor(foe, faces, damage):
 @rule("D23", "D26")
 def test_one_band_is_free_and_more_take_a_check():
     player = fight(band="far").types("advance")
-    assert (player.foes[0]["range"], player.ids[0]) == ("near", "end")
+    assert (player.foes[0]["range"], player.default) == ("near", "end")
     assert fight([4], band="far").types("dash").default == "attack"
     assert (
         fight([4], band="far", terms='terrain = "difficult"').types("dash").foes[0]["range"]
@@ -73,8 +73,8 @@ def test_further_reactions_cost_two_four_and_six():
     ).types("end")
     prices = []
     while player.prompt == "reaction":
-        prices.append(player.option("defend")["note"])
-        player = player.resumed().types("")
+        prices.append(player.option("defend")["note"].partition(";")[0])
+        player = player.resumed().types("defend")
     assert prices == ["2 Stamina", "4 Stamina", "4 Stamina and 2 Health"]
     assert (player.hero["stamina"], player.hero["health"]) == (0, 14)
 

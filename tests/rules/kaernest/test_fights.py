@@ -1,11 +1,17 @@
+from functools import partial
+
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from solo.loading.load import load_ruleset
-from tests.kit import TOLL_BRIDGE, Player, fight, rule
+from tests import kit
+from tests.kit import TOLL_BRIDGE, Player, rule
 
+fight = partial(kit.fight, stepwise=True)  # whole turns are in test_turns.py
 MISS, BLOCK = [4, 4, 6, 6], [4, 4, 6, 6]  # whoever attacks rolls first
+MISSED = "8 to 12: a miss"
+STRONG = "attributes.vigor = 6"  # so that any hit has Impact
 FOES = list(load_ruleset("kaernest").rulebook.foes)
 
 
@@ -24,7 +30,7 @@ def test_the_fight_on_the_toll_bridge_plays_on_enter_alone():
     assert player.types("").option("attack")["odds"] > 0.5
     assert "The warden: close, Unhurt" in player.text
     while not player.ending:
-        player.types("" if player.default else "fail")
+        player.types("")
     assert (player.scene, player.foes) == ("far_bank", [])
 
 
@@ -54,22 +60,34 @@ def test_a_house_rule_caps_attacks_for_both_sides():
         "first", "attack", "attack"
     )
     assert ("attack" in player.ids, player.default) == (False, "end")
-    assert player.types("").text.count("Foe misses") == 2
+    assert player.types("").text.count(MISSED) == 2
 
 
 @rule("F3")
 def test_effort_is_its_own_attack_and_only_a_near_miss_is_bargained():
-    player = fight([1, 2, 3, 4, 3, 3, 3, 3, 3], hero="effort = 3").types("first", "effort")
+    player = fight([1, 2, 3, 4, 3, 3, 3, 3, 3], hero=f"effort = 3\n{STRONG}").types(
+        "first", "effort"
+    )
     assert ("bonus die" in player.text, player.hero["effort"], player.prompt) == (True, 2, "action")
     assert player.types("attack").prompt == "bargain"
-    assert "0 margin" in player.types("cost:offer").text
+    assert "a hit of Impact 1" in player.text
+    assert "0 margin" in player.types("cost:offer", "why").text
 
 
 @rule("F3")
 def test_a_defence_that_just_fails_can_be_bought():
-    player = fight([6, 6, 5, 5, *BLOCK * 2]).types("last")
+    player = fight([6, 6, 5, 5, *BLOCK * 2], foe=STRONG).types("last")
     assert (player.prompt, "2 short" in player.text) == ("bargain", True)
-    assert player.resumed().types("cost:offer").text.count("Foe misses") == 3
+    assert "this blow of Impact 1" in player.text
+    assert player.resumed().types("cost:offer").text.count("a miss") == 3
+
+
+@rule("F3")
+def test_no_bargain_opens_over_a_blow_that_would_be_only_strain():
+    assert fight([5, 5, 5, 5], hero="effort = 3").types("first", "attack").prompt == "action"
+    assert fight([6, 6, 5, 5, *BLOCK * 2], hero="effort = 3").types("last").prompt == "action"
+    armoured = fight([5, 5, 5, 5], hero=STRONG, foe='items = "light_armour"')
+    assert armoured.types("first", "attack").prompt == "action"
 
 
 @rule("F4")
@@ -95,21 +113,21 @@ def test_auto_finishes_a_fight_and_pays_no_cost(when):
 )
 def test_impact_is_margin_and_force_less_endurance_in_sixes(hero, foe, margin, impact):
     player = fight(hit(margin), hero=hero, foe=foe).types("first", "attack")
-    assert f"which is Impact {impact}." in player.text
+    assert f": Impact {impact}," in player.text
     assert "Force is" in player.types("why").text
 
 
 @rule("F6")
 def test_a_tie_goes_to_the_defender_whoever_that_is():
-    assert fight([5, 5, 5, 5]).types("first", "attack").prompt == "bargain"
-    assert fight([5, 5, 5, 5] * 3).types("last").text.count("Foe misses") == 3
+    assert fight([5, 5, 5, 5], hero=STRONG).types("first", "attack").prompt == "bargain"
+    assert fight([5, 5, 5, 5] * 3).types("last").text.count("10 to 10: a miss") == 3
 
 
 @rule("F6", "F12")
 def test_reach_and_moving():
     assert "attack" not in fight(band="near").types("first").ids
     player = fight(hero='items = "bow"', band="distant").types("first")
-    assert player.option("attack")["note"] == "a bow"
+    assert "attack" in player.ids
     assert player.types("advance", "advance").foes[0]["range"] == "near"
     rough = fight(band="far", terms='terrain = "difficult"').types("first", "")
     assert (rough.foes[0]["range"], "advance" in rough.ids) == ("near", False)
@@ -172,7 +190,7 @@ def test_off_balance_costs_an_action_and_prone_stops_all_moving():
         "first"
     )
     assert ("2 actions" in player.text, "advance" in player.ids) == (True, False)
-    assert "advance" in player.types("").ids
+    assert "advance" in player.types("shake:prone").ids
 
 
 @rule("F13")
@@ -185,7 +203,7 @@ def test_breaking_away_leaves_an_opening_that_is_paid_for_next_turn():
     assert ("You have 2 actions" in player.text, player.foes[0]["range"]) == (True, "near")
     mine = fight([1, 1, 1, 4, 4, *BLOCK * 2]).types("first", "engage", "disengage")
     assert "Foe lashes" in mine.text
-    assert mine.types("end").text.count("Foe misses") == 2
+    assert mine.types("end").text.count(MISSED) == 2
 
 
 @rule("F14", "F16")
@@ -211,7 +229,7 @@ def test_surrender_and_flight():
 @pytest.mark.parametrize(
     ("tactic", "band", "said", "attacks"),
     [
-        ("direct", "far", "closes on you", 1),
+        ("direct", "far", "Closing in", 1),
         ("cautious", "close", "", 1),
         ("grappler", "close", "engages you", 2),
         ("archer", "close", "backs away", 2),
@@ -221,7 +239,7 @@ def test_surrender_and_flight():
 def test_foes_act_by_their_tactics(tactic, band, said, attacks):
     foe = f'tactics = "{tactic}"' + ('\nitems = "bow"' if tactic == "archer" else "")
     text = fight(BLOCK * 3, foe=foe, band=band).types("last").text
-    assert (said in text, text.count("Foe misses")) == (True, attacks)
+    assert (said in text, text.count(MISSED)) == (True, attacks)
 
 
 @rule("F17")
@@ -270,8 +288,9 @@ def test_a_spell_is_an_attack_for_burn_and_an_enchantment_adds_force():
     mage = fight(hit(1), hero='gifts = ["sorcery", "witchfire"]', band="far").types(
         "first", "cast:witchfire"
     )
-    assert (mage.hero["burn"], "5 Force" in mage.text) == (1, True)
-    assert "4 Force" in fight(hit(1), hero='items = "keen_sword"').types("first", "attack").text
+    assert (mage.hero["burn"], "5 Force" in mage.types("why").text) == (1, True)
+    keen = fight(hit(1), hero='items = "keen_sword"')
+    assert "4 Force" in keen.types("first", "attack", "why").text
 
 
 def assert_possible(sheet, boxes):
@@ -335,8 +354,7 @@ def test_a_foe_or_an_ally_may_spend_its_last_action_on_a_step_or_on_help():
     assert "Ada makes an opening for you" in player.text
 
 
-@pytest.mark.parametrize(("intimidate", "first"), [(2, "You close on"), (3, "You try to daunt")])
-def test_auto_attacks_the_mind_from_afar_only_if_that_is_the_better_skill(intimidate, first):
-    hero = f"skills = {{ melee = 2, intimidate = {intimidate} }}"
-    text = fight(hero=hero, band="near").types("first", "auto").text
-    assert text[text.index("You ") :].startswith(first)
+@pytest.mark.parametrize(("intimidate", "default"), [(2, "advance"), (12, "mental")])
+def test_enter_attacks_the_mind_from_afar_only_if_that_would_do_more(intimidate, default):
+    hero = f"skills = {{ melee = 2, unarmed = 2, intimidate = {intimidate} }}"
+    assert fight(hero=hero, band="near").types("first").default == default

@@ -40,7 +40,7 @@ def test_sorcery_without_its_gift_cannot_be_raised_or_fought_with():
     wand = '[item.wand]\nskill = "sorcery"\nforce = 9'
     for gifts, used in (("[]", False), ('"sorcery"', True)):
         player = fight([9, 9, 1, 1], hero=f'items = "wand"\ngifts = {gifts}', more=wand)
-        assert ("with wand" in player.types("first", "attack").text) == used
+        assert ("with wand" in player.types("first", "attack", "why").text) == used
 
 
 @rule("G3")
@@ -83,7 +83,7 @@ def test_force_works_for_whoever_carries_it_but_a_weapons_is_its_own(items, forc
     more = """[gift.might]\nkind = "enchantment"\nforce = 4\n[item.belt]\ngifts = "might"
     [item.charmed_knife]\nforce = -3\ngifts = "might"\n"""
     player = fight([9, 9, 5, 5], hero=f"items = [{items}]", more=more)
-    assert f"+ {force} Force" in player.types("first", "attack").text
+    assert f"+ {force} Force" in player.types("first", "attack", "why").text
 
 
 @rule("B7")

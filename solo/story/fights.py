@@ -1,0 +1,64 @@
+"""Handing a fight to the rules, with the writer's own actions, and running what comes of it."""
+
+from functools import partial
+
+from attrs import Factory, define, evolve
+
+from rules.fight_terms import FightEnd
+from rules.prompts import Preview, Procedure
+from rules.world import WrittenAction
+from solo.adventure.choices import Action, Trial
+from solo.script.prose import label
+from solo.story.checks import Attempt, run_check
+from solo.story.outcomes import Onward, Steps, do, play, ring, say, steps, then
+from solo.story.preview import of_check
+from solo.story.state import State
+
+_ACTION: Steps[Action] = steps(
+    ("do", do), ("say", say), ("do", ring), ("check", run_check), ("then", then)
+)
+
+
+@define(eq=False)
+class Affray(Attempt):
+    """The Stakes of one fight."""
+
+    taken: set[Action] = Factory(set)
+    broken_off: bool = False  # by an action that leads somewhere
+
+    def actions(self) -> list[WrittenAction]:
+        state = self.state
+        return [
+            WrittenAction(
+                f"action:{name}",
+                label(action.text.show(state)),
+                action.actions,
+                action.check.gate(state) if action.check and action.check.gate else None,
+                partial(self._preview, action),
+                partial(self._take, action),
+            )
+            for name, action in self.trial.action.items()
+            if (action.repeat or action not in self.taken)
+            and (action.if_ is None or action.if_(state))
+        ]
+
+    def _preview(self, action: Action) -> Preview | None:
+        if action.check is None:
+            return None
+        return evolve(of_check(self.state, action, action.check.terms), boost=None)
+
+    def _take(self, action: Action) -> Procedure[None]:
+        self.taken.add(action)
+        self.state.add_one(action.place)
+        self.way = yield from play(self.state, action, _ACTION)
+        if self.way and (field := self.state.field):
+            self.broken_off, field.called = True, field.called or FightEnd.FLED
+
+
+def run_fight(state: State, trial: Trial) -> Onward:
+    assert trial.fight is not None
+    affray = Affray(state, trial)
+    end = yield from state.ruleset.fight(state, trial.fight, affray)
+    if not affray.broken_off:
+        yield from affray.run(getattr(trial, end))
+    return affray.way
