@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping
 
 from rules.autopilot import AUTO
 from rules.dice import percent
-from rules.fight import SURRENDER
+from rules.fight_turn import SURRENDER
 from rules.names import capitalised, counted, listed
 from solo.playtest.findings import never_fired, unseen
 from solo.playtest.tally import Tally

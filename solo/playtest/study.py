@@ -10,7 +10,7 @@ from typing import TypeAlias
 from attrs import Factory, define, evolve, frozen
 
 from rules.autopilot import AUTO
-from rules.fight import SURRENDER
+from rules.fight_turn import SURRENDER
 from rules.names import fold
 from solo.adventure.model import NO_EXTRAS, Adventure, Extras, Source
 from solo.adventure.problems import COMMAND_LINE

@@ -148,8 +148,7 @@ def _wager(melee: Melee, blow: Blow, roll: Reading) -> Wager | None:
         return Wager(
             f"this blow of Impact {impact}", harm + (", after armour" * bool(body.absorbs))
         )
-    felling = f", which fells {blow.defender.who}," if fells else ""
-    return Wager(f"a hit of Impact {impact}{felling}", "you miss")
+    return Wager(f"a {'felling ' if fells else ''}hit of Impact {impact}", "you miss")
 
 
 def _land(

@@ -13,7 +13,7 @@ from typing import NamedTuple, TypeAlias
 
 from attrs import Factory, define
 
-from rules.fight import SURRENDER
+from rules.fight_turn import SURRENDER
 from rules.prompts import CHOICE, Prompt
 from solo.playtest.bots.judge import Judge, Position, surprises
 from solo.playtest.bots.sight import Sight, marks, odds_of, of_prompt, open_answers

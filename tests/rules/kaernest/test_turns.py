@@ -20,7 +20,7 @@ def test_one_attack_closes_in_and_spends_the_whole_turn():
     text = player.types("").text
     assert text.startswith("Closing in, you lash out at Foe, 8 to 12: a miss.")
     assert (text.lower().count("you lash"), "Round 2" in text) == (2, True)
-    assert player.types("why").text.count("4 + 4") >= 5
+    assert player.types("why").text.count("Roll:") >= 5
 
 
 @rule("F21")
