@@ -5,7 +5,7 @@ import re
 import click
 import pytest
 
-from rules import conditions
+from rules import conditions, fight
 from rules.fight_terms import FightTerms
 from rules.installed import find_ruleset, ruleset_names
 from rules.schema import Code
@@ -106,7 +106,7 @@ def test_each_key_and_function_of_the_format_is_on_its_page():
     declared += [model.Header, outcomes.WrittenFlashback, outcomes.Clock, outcomes.Draw]
     declared += [tables.Table, tables.Row, Profile, Item, Drive, FightTerms]
     common = {key for each in declared for key in keys_of(each)}
-    common |= {*functions.FUNCTIONS, *conditions.FUNCTIONS, "rest", *Code}
+    common |= {*functions.FUNCTIONS, *conditions.FUNCTIONS, *fight.FUNCTIONS, "rest", *Code}
     assert missing_from(common, "format") == set()
     for name, ruleset in RULESETS.items():
         own = ruleset.declares

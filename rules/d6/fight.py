@@ -30,7 +30,7 @@ def fight(game: Game, table: FightTerms, stakes: Stakes) -> Procedure[FightEnd]:
 def _turn(skirmish: Skirmish, fighter: Combatant) -> Procedure[None]:
     game, field = skirmish.game, skirmish.field
     fighter.reactions = 0
-    fighter.moved = fighter.acted = fighter.pushed = fighter.warned = False
+    fighter.moved = fighter.acted = fighter.pushed = False
     if fighter is not field.hero:
         yield from _act_by_tactics(skirmish, fighter)
         return

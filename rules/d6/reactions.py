@@ -55,7 +55,7 @@ def react(skirmish: Skirmish, defender: Combatant, attack: Test, damage: int) ->
 def _heros_way(
     skirmish: Skirmish, ways: dict[Guard, tuple[Test, int]], damage: int
 ) -> Procedure[Guard]:
-    """Asked at the first Reaction with a price, and at one dangerous blow in a round."""
+    """Asked at the first Reaction with a price, and at a dangerous blow once after each hurt."""
     game, hero = skirmish.game, skirmish.field.hero
     spare = [way for way, (_, price) in ways.items() if not price or price < game.hero.stamina]
     usual = next(way for way in (hero.guard, Guard.DEFEND, Guard.TAKE) if way and way in spare)
@@ -65,7 +65,7 @@ def _heros_way(
 
     unsettled = Guard.TAKE in ways and (hero.guard is None or skirmish.field.stepwise)
     safer = [way for way in ways if ways[usual][1] < ways[way][1] <= game.hero.stamina]
-    at_risk = bool(safer) and game.hero.health > 0 and not hero.warned
+    at_risk = bool(safer) and game.hero.health not in (0, hero.warned_at)
     at_risk = at_risk and 100 * risk(usual) >= game.rulebook.fight.danger
     if not unsettled and not at_risk:
         return usual
@@ -82,7 +82,8 @@ def _heros_way(
     preview = partial(_preview, skirmish, ways, damage)
     prompt = Prompt("reaction", options, preview, question, usual.value, advice=advice.value)
     way = Guard((yield prompt))
-    hero.warned |= at_risk
+    if at_risk:
+        hero.warned_at = game.hero.health
     if hero.guard is None and unsettled:
         hero.guard = way
     return way

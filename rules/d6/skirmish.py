@@ -36,12 +36,12 @@ class Combatant(Fighter):
     sheet: Character
     footing: set[Footing] = Factory(set)
     guard: Guard | None = None  # once the player has chosen one
+    warned_at: int = 0  # their Health when last asked about a blow that could fell them
     # Since the start of their last turn.
     reactions: int = 0
     moved: bool = False
     acted: bool = False
     pushed: bool = False
-    warned: bool = False  # of a blow that could fell them
 
     def facts(self) -> Facts:
         own = {"reactions": self.reactions, "health": self.sheet.health, "moved": self.moved}

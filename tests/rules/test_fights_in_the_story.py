@@ -55,7 +55,7 @@ def test_a_fight_against_three_takes_a_median_of_ten_prompts_or_fewer(adventure,
     loaded = arena(adventure, foe)
     for hero in loaded.heroes:
         lengths = []
-        for seed in range(60):
+        for seed in range(150):
             story, prompts = Story(new_state(loaded, Dice(seed)), hero, "arena"), 0
             while not story.state.ending:
                 story.answer(story.prompt.default)
