@@ -12,7 +12,7 @@ from rules.d6.reactions import react
 from rules.d6.roll import Rolled, roll
 from rules.d6.skirmish import Combatant, Footing, Skirmish, shortfall
 from rules.d6.tables import Gear
-from rules.events import Adjusted, Event, Voice, Words
+from rules.events import Adjusted, Event, Ruled, Voice, Words
 from rules.fight_events import Did, Exchanged, Moved, Out, bookmark
 from rules.names import does, sentence
 from rules.prompts import Procedure
@@ -77,7 +77,7 @@ class Traded(Exchanged):
 
     rolled: Rolled
     damage: int | None  # None for a miss
-    reeling: bool = False
+    leaves: Sequence[str] = ()  # how it leaves the target
 
     def outcome(self) -> tuple[str, Sequence[str]]:
         rolled = self.rolled
@@ -88,7 +88,7 @@ class Traded(Exchanged):
         effects.append("a miss" if self.damage is None else f"{self.damage} damage{''.join(left)}")
         if rolled.result in (PARTIAL, CRITICAL_FAILURE):
             effects.append(f"{'but' if rolled.net > 0 else 'and'} left {Footing.OFF_GUARD}")
-        return score, effects + [f"now {Footing.REELING}"] * self.reeling
+        return score, [*effects, *self.leaves]
 
 
 def blows(skirmish: Skirmish, attacker: Combatant, target: Combatant, steps: int) -> Iterator[Blow]:
@@ -140,12 +140,15 @@ def strike(blow: Blow) -> Procedure[None]:
     if rolled.net < 1:
         game.events.append(Traded(covers, attacker.who, deed, Voice.ROLL, rolled, None))
         return
-    landing = bookmark(game)
+    landing, was_down = bookmark(game), not target.sheet.health
     dealt, felled = _land(blow, rolled)
-    covers += [each for each in landing.since(game) if isinstance(each, Struck | Adjusted)]
+    told = (Struck, Adjusted, Ruled) if was_down and dealt else (Struck, Adjusted)
+    covers += [each for each in landing.since(game) if isinstance(each, told)]
+    leaves = [f"now {Footing.REELING}"] if rolled.result is CRITICAL_SUCCESS and not felled else []
+    if Ruled in told:
+        leaves = [f"knocked out (Bleed is {target.sheet.bleed})"]
     voice = Voice.LOSS if target is field.hero else Voice.ROLL
-    reeling = rolled.result is CRITICAL_SUCCESS and not felled
-    game.events.append(Traded(covers, attacker.who, deed, voice, rolled, dealt, reeling))
+    game.events.append(Traded(covers, attacker.who, deed, voice, rolled, dealt, leaves))
     if felled:
         field.remove(target, Out.DOWN)
     field.landed(attacker, target)

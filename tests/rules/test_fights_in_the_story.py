@@ -72,7 +72,8 @@ def test_a_round_and_its_menu_fit_the_screen_as_a_rule(adventure, foe, monkeypat
         with Session(loaded, hero=hero, at="arena", seed=seed) as game:
             while not game.reply.ending:
                 reply = game.send("")
-                rows.append(len(layout.passages(reply.passages) + layout.prompt(reply)))
+                if "Death Save" not in reply.text:  # rounds may pass while the hero is out cold
+                    rows.append(len(layout.passages(reply.passages) + layout.prompt(reply)))
     assert sum(count <= 22 for count in rows) / len(rows) >= 0.9  # two rows are for typing
 
 
