@@ -8,6 +8,7 @@ from attrs import frozen
 
 from rules.caches import MANY
 from rules.kaernest.check.degrees import capped, spare
+from rules.kaernest.check.forecast import as_other
 from rules.kaernest.check.terms import (
     Parts,
     Situation,
@@ -16,14 +17,13 @@ from rules.kaernest.check.terms import (
     bears_on,
     facing,
     other,
-    rolling,
     situation,
     terms_for,
 )
 from rules.kaernest.hero import gifts, intrigue, rituals
 from rules.kaernest.hero.character import Character, Game, active
 from rules.kaernest.rulebook import Rulebook
-from rules.kaernest.tables import Anyone, Attribute, ConditionId, Gift, GiftId, GroupSize, Skill
+from rules.kaernest.tables import Attribute, ConditionId, Gift, GiftId, GroupSize, Skill
 from rules.names import title
 from rules.schema import (
     CharacterId,
@@ -34,7 +34,6 @@ from rules.schema import (
     Reason,
     Score,
     Test,
-    as_declared,
     holding,
     ref,
 )
@@ -224,8 +223,8 @@ def _opposed(game: Game, check: Check, asked: Situation) -> Situation:
     if not isinstance(against, Opponent):
         return facing(asked, other("the other side", ((against, "bonus"),)))
     attribute = game.rulebook.skills[against.skill] if against.skill else asked.attribute
-    them = as_declared(game.profile(against.foe), Anyone)
-    return facing(asked, rolling(them, attribute, against.skill or check.skill))
+    theirs = situation(skill=against.skill or check.skill, attribute=attribute)
+    return facing(asked, as_other(terms_for(game, game.character(against.foe), theirs), False))
 
 
 def _reasoned(game: Game, check: Check, asked: Situation) -> Situation:

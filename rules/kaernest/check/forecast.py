@@ -7,10 +7,10 @@ from functools import lru_cache
 from rules.caches import MANY, SOME
 from rules.dice import percent
 from rules.events import details
-from rules.kaernest.check.degrees import BONUS, PLAIN, earns_bonus
+from rules.kaernest.check.degrees import BONUS, PLAIN, capped, earns_bonus
 from rules.kaernest.check.odds import Odds, odds
-from rules.kaernest.check.terms import Terms
-from rules.names import counted, sentence
+from rules.kaernest.check.terms import Other, Terms, other
+from rules.names import counted, sentence, title
 from rules.prompts import Preview
 from rules.rolls import CRITICAL_FAILURE, CRITICAL_SUCCESS, FAILURE, SUCCESS
 
@@ -120,3 +120,13 @@ def spare_rule(terms: Terms) -> list[str]:
     return [
         f"With {spare}, a miss by up to {terms.reach} has a price, which is {terms.spare} less."
     ]
+
+
+@lru_cache(SOME)
+def as_other(terms: Terms, attacks: bool) -> Other:
+    bonuses = [(terms.score, title(terms.asked.attribute)), (terms.rank, terms.rank_name)]
+    bonuses.append((capped(terms.rules, terms.modifier), "modifier"))
+    lines = circumstances(terms)
+    notes = tuple(f"For {terms.roller}, {line[:1].lower()}{line[1:]}" for line in lines)
+    parts = tuple(part for part in bonuses if part[0])
+    return other(terms.roller, parts, terms.die, bool(terms.major), notes, attacks)

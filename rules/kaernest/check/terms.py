@@ -10,7 +10,7 @@ from rules.kaernest.check.degrees import PLAIN, Die, capped, extra_die, spare
 from rules.kaernest.hero.character import Character, Game
 from rules.kaernest.hero.gifts import Held, held, name_of
 from rules.kaernest.rulebook import Condition, RollRules, Rulebook
-from rules.kaernest.tables import Anyone, Rolls, Track
+from rules.kaernest.tables import Rolls, Track
 from rules.names import title
 from rules.schema import derived
 
@@ -70,14 +70,6 @@ def adding(asked: Situation, **more: tuple[object, ...]) -> Situation:
 @lru_cache(MANY)
 def facing(asked: Situation, them: Other) -> Situation:
     return evolve(asked, other=them)
-
-
-def rolling(them: Anyone | Character, attribute: str, skill: str | None) -> Other:
-    """Someone who opposes a check with plain dice."""
-    bonuses: Parts = ((them.attributes.get(attribute, 0), title(attribute)),)
-    if skill:
-        bonuses += ((them.skills.get(skill, 0), title(skill)),)
-    return other(them.name, bonuses)
 
 
 @frozen(kw_only=True, eq=False)

@@ -2,9 +2,10 @@
 
 from rules.conditions import Cause, end
 from rules.fight_events import Out
+from rules.kaernest.check.forecast import as_other
 from rules.kaernest.check.run import make_roll
 from rules.kaernest.check.terms import Terms, facing, situation, terms_for
-from rules.kaernest.fight.blow import Blow, as_other
+from rules.kaernest.fight.blow import Blow
 from rules.kaernest.fight.melee import Combatant, Melee
 from rules.kaernest.fight.strike import strike
 from rules.kaernest.hero.character import active

@@ -1,13 +1,9 @@
 """An attack before the dice fall: who rolls what, and how hard it would land."""
 
-from functools import lru_cache
-
 from attrs import define, evolve
 
-from rules.caches import SOME
-from rules.kaernest.check.degrees import capped
-from rules.kaernest.check.forecast import circumstances
-from rules.kaernest.check.terms import Other, Situation, Terms, facing, other, situation, terms_for
+from rules.kaernest.check.forecast import as_other
+from rules.kaernest.check.terms import Situation, Terms, facing, situation, terms_for
 from rules.kaernest.fight.melee import Combatant, Melee
 from rules.kaernest.hero import gifts
 from rules.kaernest.hero.character import Character, Game, active
@@ -71,16 +67,6 @@ def _defence(game: Game, defender: Character, weapon: Gear) -> Situation:
         elif shield > own:
             rank = shield, "shield"
     return situation(skill=skill, attribute=rulebook.skills[skill], rank=rank, blow=True)
-
-
-@lru_cache(SOME)
-def as_other(terms: Terms, attacks: bool) -> Other:
-    bonuses = [(terms.score, title(terms.asked.attribute)), (terms.rank, terms.rank_name)]
-    bonuses.append((capped(terms.rules, terms.modifier), "modifier"))
-    lines = circumstances(terms)
-    notes = tuple(f"For {terms.roller}, {line[:1].lower()}{line[1:]}" for line in lines)
-    parts = tuple(part for part in bonuses if part[0])
-    return other(terms.roller, parts, terms.die, bool(terms.major), notes, attacks)
 
 
 def conditions_for(melee: Melee, blow: Blow) -> list[str]:

@@ -24,8 +24,8 @@ from solo.story.story import Story
 MOST_STEPS_BACK = 100  # checkpoints to try when the adventure fails at each, before saying so
 
 MISFIT = (
-    "The adventure has been changed, and the step that you were in the middle of no longer "
-    "plays out as it did. You are back at the choice before it."
+    "The adventure has been changed, or its rules have, and the step that you were in the middle "
+    "of no longer plays out as it did. You are back at the choice before it."
 )
 
 

@@ -156,3 +156,11 @@ def test_a_drive_in_the_heros_own_words_earns_effort_once_between_rests():
         True,
     )
     assert player.types("sleep", "drive", "And the forks.").hero["effort"] == 2
+
+
+def test_an_opponents_gifts_count_in_a_check():
+    def odds(gifts):
+        more = f'[gift.glib]\nadvantage = "persuade"\n[foe.rival]\ngifts = [{gifts}]'
+        return check('skill = "persuade", against = "rival"', more=more).option("try")["odds"]
+
+    assert odds('"glib"') < odds("")
