@@ -74,7 +74,9 @@ class Figures:
             for section in _compared(table, theirs.get(table.title, table), name)
         ]
         if not any(_differs(table, theirs.get(table.title, table)) for table in self.tables):
-            sections.append(Section(f"{name} makes no difference to these odds."))
+            sections.append(
+                Section("Findings", points=[f"{name} makes no difference to these odds."])
+            )
         variants = {AS_IT_IS: self.data, name: other.data}
         data = {"variants": variants, "difference": _difference(self.data, other.data)}
         return Report(self.title, sections), data
