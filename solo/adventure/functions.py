@@ -57,6 +57,14 @@ def show_table(game: Played, name: str, *, shown: bool = False) -> Procedure[Non
     game.events.append(Ruled(row))
 
 
+def _random(game: Played, least: int, most: int) -> Procedure[int]:
+    """Like the dice it goes by the seed and the place, but it is nobody's roll, so is not shown."""
+    yield from ()
+    if most < least:
+        raise Fault(f"random() was asked for a number from {least} up to {most}")
+    return least + game.dice.pick(game.throw("random"), most - least + 1)
+
+
 def _times(game: Played, place: str) -> int:
     return game.count(fold(place))
 
@@ -88,6 +96,7 @@ FUNCTIONS: Mapping[str, Function] = {
     ),
     "along": Function(people.along, (PERSON,), "along('ada')", gives=bool),
     "roll": Function(roll, (DiceSpec,), "roll('2d6+1')", gives=int, asks=True),
+    "random": Function(_random, (int, int), "random(1, 6)", gives=int, asks=True),
     "table": Function(
         _table, (ref("table"),), "table('weather')", gives=str, asks=True, alone=show_table
     ),

@@ -43,7 +43,8 @@ def _rounds(route: Route, outer: Round | None, *, answers: bool) -> Iterator[Rou
         return
     before: list[Route | None] = [*route.then]
     if isinstance(route, Trial) and route.rolls:
-        before += [*route.cost.values(), *(getattr(route, result) for result in RESULTS)]
+        before += [*route.cost.values(), *route.action.values()]
+        before += [getattr(route, result) for result in RESULTS]
     for outcome in filter(None, before):
         yield from _rounds(outcome, outer, answers=answers)
     own = None

@@ -45,7 +45,7 @@ def parts_of_place(origin: KeyPath) -> list[str]:
             parts.append(str(key + 1))
         elif fold(key) == "choice":
             parts.append(next(keys))
-        elif fold(key) == "cost":
+        elif fold(key) in ("cost", "action"):
             parts += key, next(keys)
         elif fold(key) != "then":  # which may be left out before a list
             parts.append(key)

@@ -36,7 +36,9 @@ def possible_in(adventure: Adventure) -> Possible:
         in_choice = len(path) > 4 and path[1] == "scene" and path[3] == "choice"
         scene = scenes.get(path[2]) if in_choice else None
         times[source] += (
-            1 if scene and scene.choice[path[4]].once and "choice" not in path[5:] else inf
+            1
+            if scene and scene.choice[path[4]].once and {"choice", "action"}.isdisjoint(path[5:])
+            else inf
         )
     for source, count in times.items():
         possible.learn(source, count)

@@ -140,7 +140,11 @@ class _Order:
             if depth == 2 and table == "scene":
                 rank.append((0, self._scenes[key]))
                 continue
-            is_id = (depth == 2 and table != "adventure") or path[depth - 1] in ("choice", "cost")
+            is_id = (depth == 2 and table != "adventure") or path[depth - 1] in (
+                "choice",
+                "cost",
+                "action",
+            )
             known = not is_id and isinstance(key, str) and fold(key) in _KEYS
             rank.append((_KEYS.index(fold(key) if known else ""), self._nth(*path[: depth + 1])))
         return rank

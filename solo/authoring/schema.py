@@ -8,7 +8,7 @@ from typing import Annotated, Any, TypeAlias, Union, get_args, get_origin
 from attrs import define
 
 from rules.installed import ruleset_names
-from rules.schema import Between, Expression, Ref
+from rules.schema import Between, Expression, Ref, Wording
 from solo.adventure.choices import Declared
 from solo.adventure.keys import keys_of
 from solo.adventure.model import Adventure, Header
@@ -107,7 +107,7 @@ class _Writer:
             case Expression(gives=gives):
                 types = ["string", "boolean"] if gives is bool else "string"
                 return {"type": types, "description": "An expression"}
-            case Rolling():
+            case Rolling() | Wording():
                 return _PLAIN[Text]
         assert isinstance(mark, Declared)
         if not self.blank.ruleset.has_dice:

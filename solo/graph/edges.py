@@ -109,10 +109,15 @@ def traps(adventure: Adventure, onward: Graph) -> set[str]:
 
 def trials(adventure: Adventure) -> Iterator[Trial]:
     for scene in adventure.scenes.values():
-        yield scene
-        yield from scene.choice.values()
+        yield from _with_actions([scene, *scene.choice.values()])
     for each in adventure.rounds.values():
-        yield from each.route.choice.values()
+        yield from _with_actions(each.route.choice.values())
+
+
+def _with_actions(trials: Iterable[Trial]) -> Iterator[Trial]:
+    for trial in trials:
+        yield trial
+        yield from trial.action.values()
 
 
 def _from_scene(adventure: Adventure, scene: Scene, menu: str) -> Iterator[Edge]:
@@ -161,6 +166,9 @@ class _Walk:
         for result in RESULTS:
             if outcome := getattr(trial, result):
                 yield from self.route(outcome, result)
+        for action in trial.action.values():
+            for edge in (*self.effects(action.do), *self.trial(action)):
+                yield evolve(edge, result=f"action {action.id}", branched=True)
         for cost in trial.cost.values():
             yield from self.route(cost, "cost")
         for name in trial.costs:

@@ -24,7 +24,7 @@ from solo.script.scope import Scope
 
 _PROBE = "/probe"  # no id starts with a slash
 
-_HOLD_CHOICES = {*RESULTS, "choice", "cost", "then", "else", "next", "full"}
+_HOLD_CHOICES = {*RESULTS, "choice", "cost", "action", "then", "else", "next", "full"}
 _DEEPEST = 3 * DEEPEST_NESTING  # keys; the reader refuses what is deeper
 
 
@@ -82,7 +82,7 @@ def _choices(outline: Outline) -> list[tuple[KeyPath, object]]:
             if type(value) not in (dict, list) or fold(key) not in _HOLD_CHOICES:
                 continue
             inner = [((*path, key), value)]
-            if type(value) is dict and fold(key) in ("choice", "cost"):
+            if type(value) is dict and fold(key) in ("choice", "cost", "action"):
                 inner = [((*path, key, name), each) for name, each in value.items()]
                 found += inner if fold(key) == "choice" else []
             waiting += inner
