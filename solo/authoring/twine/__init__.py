@@ -1,0 +1,1 @@
+"""`solo import`: a Twine story as an adventure. It runs nothing and fetches nothing."""
