@@ -95,7 +95,12 @@ def _drafts(setting: Setting, start: str) -> list[Draft]:
     for draft in ordered:
         draft.heading = _heading(draft, passages)
     outcome = opening.outcome
-    if outcome.effects.lines() or has_words(outcome.pieces) or len(outcome.jumps) > 1 or opening.offers:
+    if (
+        outcome.effects.lines()
+        or has_words(outcome.pieces)
+        or len(outcome.jumps) > 1
+        or opening.offers
+    ):
         return [evolve(opening, heading="What the story does before its first passage."), *ordered]
     passages.aside += [(", ".join(passages.roles["startup"]), note) for note in outcome.notes]
     return ordered
@@ -121,12 +126,19 @@ def _header(story: TwineStory, passages: Passages, start: str) -> dict[str, str]
     title = one_line(harmless(story.title))[:1000] or "Story"
     keys = {"title": title, "author": passages.words("author"), "blurb": passages.words("blurb")}
     words = {key: harmless(text)[:1000] for key, text in keys.items() if text}
-    return {"id": slug(title).replace("_", "-") or "story", **words, "rules": "none", "start": start}
+    return {
+        "id": slug(title).replace("_", "-") or "story",
+        **words,
+        "rules": "none",
+        "start": start,
+    }
 
 
 def _table(header: str, keys: Mapping[str, object]) -> str:
     """An empty text is a value here."""
-    pairs = (table("", {key: value}).lstrip() or f'{key_of(key)} = ""\n' for key, value in keys.items())
+    pairs = (
+        table("", {key: value}).lstrip() or f'{key_of(key)} = ""\n' for key, value in keys.items()
+    )
     return "".join([f"{header}\n", *pairs])
 
 
@@ -167,7 +179,9 @@ def _omissions(drafts: list[Draft], passages: Passages) -> Iterator[Omission]:
 def _records(passages: Passages, omissions: list[Omission]) -> dict[str, str]:
     files = {}
     if passages.aside:
-        files[ASIDE] = "\n".join(comment(f":: {name}") + noted(note) for name, note in passages.aside)
+        files[ASIDE] = "\n".join(
+            comment(f":: {name}") + noted(note) for name, note in passages.aside
+        )
     if omissions:
         lead = f"Each of these is kept whole in a comment. Search the .toml files for {MARK}."
         files[LIST] = "\n\n".join([lead, *map(str, omissions)]) + "\n"

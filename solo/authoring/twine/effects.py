@@ -46,7 +46,11 @@ class Effects:
         if (value := chosen(test, value, old)) == old:
             return
         line = f"{variable} = {value.spelled()}"
-        if value.parts[0] is old.parts[0] and len(value.parts) == 3 and value.parts[1] in (" + ", " - "):
+        if (
+            value.parts[0] is old.parts[0]
+            and len(value.parts) == 3
+            and value.parts[1] in (" + ", " - ")
+        ):
             line = f"{variable}{str(value.parts[1]).rstrip()}= {line.split(' ', 4)[-1]}"
         self._steps.append(line)
         self._readings.pop(variable).is_overwritten = True

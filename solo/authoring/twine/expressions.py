@@ -148,7 +148,9 @@ class _Parser:
                 key = Const(left.name) if isinstance(left, Op) and not left.args else left
                 return _property(self._expression(_POWER[sign] - 1), key)
         if sign == "=" or sign in _TESTS:
-            self._it = left if len(list(islice(every_part(left), DEEPEST))) < DEEPEST else UNREADABLE
+            self._it = (
+                left if len(list(islice(every_part(left), DEEPEST))) < DEEPEST else UNREADABLE
+            )
         return self._joined(left, sign, self._expression(_POWER[sign]))
 
     def _joined(self, left: Expr, sign: str, right: Expr) -> Expr:

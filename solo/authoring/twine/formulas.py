@@ -56,16 +56,22 @@ class Formula:
 
     def spelled(self, changing: Container[str] = ()) -> str:
         """`changing` holds the variables that may be set before this is worked out."""
-        return "".join(each if isinstance(each, str) else each.spelled(changing) for each in self.parts)
+        return "".join(
+            each if isinstance(each, str) else each.spelled(changing) for each in self.parts
+        )
 
     @property
     def size(self) -> int:
-        return sum(len(each) if isinstance(each, str) else len(each.id) + _COPY for each in self.parts)
+        return sum(
+            len(each) if isinstance(each, str) else len(each.id) + _COPY for each in self.parts
+        )
 
 
 def constant(value: Value) -> Formula:
     if isinstance(value, str):
-        value = " ".join(harmless(value).replace("\u2028", "\n").replace("\u2029", "\n").split("\n"))
+        value = " ".join(
+            harmless(value).replace("\u2028", "\n").replace("\u2029", "\n").split("\n")
+        )
         value = value.replace("'", "’") if '"' in value else value
         quote = '"' if "'" in value else "'"
         written = quote + value.replace("\\", "\\\\") + quote

@@ -174,6 +174,8 @@ class Harlowe(Markup):
             return body
         key = self._key(Op("hook", (Const(name.lower()),)))
         self.parts[key] = self.parts.get(key, ()) + body
+        if sign in "()" and f"?{name.lower()}" not in self.text.lower():
+            return (Lost(self.since(found), "it is hidden, and this passage never shows it"),)
         return () if sign in "()" else body
 
     def _key(self, hook: Expr) -> str:

@@ -134,7 +134,10 @@ class Meaning:
             case Op("either" | ".random") if options := self.options(value):
                 die = self._die(len(options))
                 for face, option in enumerate(options, 1):
-                    yield (TRUE if face == len(options) else compared(die, "==", constant(face))), option
+                    yield (
+                        (TRUE if face == len(options) else compared(die, "==", constant(face))),
+                        option,
+                    )
             case Op("if" | "cond", (test, first, *rest)) if rest:
                 yield self.test(test), first
                 yield from self.cases(Op("cond", tuple(rest)) if len(rest) > 1 else rest[0])
@@ -210,7 +213,9 @@ class Meaning:
     def _contains(self, held: Expr, item: Expr) -> Formula:
         match held, item:
             case Op("history" | "visitedpassages"), Const(str(name)):
-                return compared(self.place.visits(name), ">", constant(int(name == self.place.name)))
+                return compared(
+                    self.place.visits(name), ">", constant(int(name == self.place.name))
+                )
             case Op("tags", ()) | Op("passage.tags"), Const(tag):
                 return constant(tag in self.place.tags)
         if not self.variables.is_list(held):
@@ -220,7 +225,10 @@ class Meaning:
             return self.holds(held, item.value) if not isinstance(item.value, float) else FALSE
         value = self.of(item)
         return any_of(
-            [all_of([compared(value, "==", constant(each)), self.holds(held, each)]) for each in members]
+            [
+                all_of([compared(value, "==", constant(each)), self.holds(held, each)])
+                for each in members
+            ]
         )
 
     def _arithmetic(self, value: Op) -> Formula | None:
@@ -229,7 +237,10 @@ class Meaning:
                 first, second = self.of(left), self.of(right)
                 kind = str if str in (first.kind, second.kind) else int
                 return operation(as_kind(first, kind), "+", as_kind(second, kind))
-            case ("*", (Op("Math.random" | "random", ()), other)) | ("*", (other, Op("random", ()))):
+            case ("*", (Op("Math.random" | "random", ()), other)) | (
+                "*",
+                (other, Op("random", ())),
+            ):
                 return self._between(constant(0), operation(self.number(other), "-", constant(1)))
             case ("*", (other, Const(float(share)))) | ("*", (Const(float(share)), other)):
                 over, under = Fraction(share).limit_denominator(1000).as_integer_ratio()
@@ -259,7 +270,9 @@ class Meaning:
     def _sum(self, terms: list[Formula]) -> Formula:
         total = terms[0] if terms else constant(0)
         for term in terms[1:]:
-            total = self.effects.kept("count", total) if total.size > formulas.LONGEST / 2 else total
+            total = (
+                self.effects.kept("count", total) if total.size > formulas.LONGEST / 2 else total
+            )
             total = operation(total, "+", term)
         return total
 
@@ -286,7 +299,9 @@ class Meaning:
                 return low
             if most - least < MOST_SIDES and abs(least) < MOST_SIDES:
                 bonus = f"{least - 1:+}" if least != 1 else ""
-                return once(call("roll", constant(f"1d{most - least + 1}{bonus}".replace("d66", "d066"))))
+                return once(
+                    call("roll", constant(f"1d{most - least + 1}{bonus}".replace("d66", "d066")))
+                )
         sides = operation(call("abs", operation(high, "-", low)), "+", constant(1))
         offset = operation(once(call("roll", constant(f"1d{WIDE_DIE}"))), "%", sides)
         return operation(call("min", low, high), "+", offset)

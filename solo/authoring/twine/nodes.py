@@ -121,18 +121,7 @@ class Lost:
 
 
 Node: TypeAlias = (
-    Words
-    | Break
-    | Emphasis
-    | Show
-    | Set
-    | If
-    | Link
-    | Prompt
-    | Goto
-    | Include
-    | Picture
-    | Lost
+    Words | Break | Emphasis | Show | Set | If | Link | Prompt | Goto | Include | Picture | Lost
 )
 Nodes: TypeAlias = tuple[Node, ...]
 

@@ -6,12 +6,12 @@ from base64 import b64decode
 from pathlib import Path, PurePosixPath
 from urllib.parse import unquote
 
+from solo.adventure.pictures import MEDIA_TYPES
 from solo.authoring.twine.ids import Ids
 from solo.authoring.twine.nodes import Unsupported
 from solo.loading.files import file_name
 
 FOLDER = "pictures"
-SUFFIXES = (".png", ".jpg", ".jpeg", ".gif", ".webp", ".svg")
 
 _EMBEDDED = re.compile(r"data:image/(\w+)[^,]*;base64,(.*)", re.DOTALL)
 
@@ -27,7 +27,7 @@ class Pictures:
         """Its path in the adventure. Raises Unsupported."""
         if address not in self._found:
             name, content = self._find(address.strip())
-            if name.suffix.lower() not in SUFFIXES:
+            if name.suffix.lower() not in MEDIA_TYPES:
                 raise Unsupported("Solo does not show pictures of this kind")
             path = f"{FOLDER}/{self._stems.new(file_name(name.stem))}{name.suffix.lower()}"
             self._found[address], self.files[path] = path, content

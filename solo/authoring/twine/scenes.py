@@ -102,7 +102,9 @@ class Drafter:
         self.tags = passage.tags if passage else ()
         self.draft = Draft(scene, name, Outcome(Effects(setting.variables)))
         self._setting, self._routes = setting, setting.routes
-        self._top = self._spot = _Spot(self.draft.outcome, self.draft.outcome.pieces, within=(name,))
+        self._top = self._spot = _Spot(
+            self.draft.outcome, self.draft.outcome.pieces, within=(name,)
+        )
         self._characters = self._included = 0
         self._source = ""
 
@@ -114,7 +116,9 @@ class Drafter:
         draft, outcomes = self.draft, self.draft.outcomes
         has_links = any(isinstance(node, Goto | Include) for node in every_node(own))
         if draft.offers and not (has_links and any(outcome.jumps for outcome in outcomes)):
-            ending = Outcome(self._new_effects(), jumps=[Jump(TRUE, self._routes.end())], leaves=True)
+            ending = Outcome(
+                self._new_effects(), jumps=[Jump(TRUE, self._routes.end())], leaves=True
+            )
             draft.offers.append(Offer([Words("End the story")], TRUE, ending))
         else:
             draft.may_run_out = not is_sure and bool(draft.offers or draft.outcome.jumps)
@@ -270,7 +274,9 @@ class Drafter:
         earlier = constant(False)
         for member in self._setting.variables.members(held):
             test = meaning.holds(held, member)
-            comma: list[Piece] = [] if earlier.value is False else [Cases(((earlier, [Words(", ")]),))]
+            comma: list[Piece] = (
+                [] if earlier.value is False else [Cases(((earlier, [Words(", ")]),))]
+            )
             yield Cases(((test, [*comma, Words(self.plain(str(member)))]),))
             earlier = any_of([all_of(meaning.effects.under((), earlier)), test])
 
@@ -281,7 +287,9 @@ class Drafter:
         self.draft.image = Image(file, " ".join(alt.split())[:1000] or _described(file))
 
     def _if(self, node: If, earlier: list[Formula], spot: _Spot) -> bool:
-        return self._branches([(self._test(each, spot), each.body) for each in node.branches], earlier, spot)
+        return self._branches(
+            [(self._test(each, spot), each.body) for each in node.branches], earlier, spot
+        )
 
     def _test(self, branch: Branch, spot: _Spot) -> Formula:
         with self._carrying(spot, branch.source, _GUESSED) as meaning:
@@ -343,7 +351,9 @@ class Drafter:
             case Var(name) if 0 < len(names := self._routes.named_by(name)) <= MOST_CASES:
                 held = meaning.of(target)
                 cases = [(compared(held, "==", constant(each)), Const(each)) for each in names]
-                return self._branches([(t, (Include(each, source),)) for t, each in cases], [], spot)
+                return self._branches(
+                    [(t, (Include(each, source),)) for t, each in cases], [], spot
+                )
             case Op("either" | "if" | "cond", (_, _, *_)):
                 options = [(test, (Include(each, source),)) for test, each in meaning.cases(target)]
                 return self._branches(options, [], spot)
@@ -373,7 +383,9 @@ class Drafter:
                 offer.ask = meaning.variable(link.ask)
                 outcome.effects.written.add(offer.ask)
         is_link = link.repeats or any(isinstance(node, Goto) for node in link.body)
-        if not is_link or any(isinstance(node, Link | Include | Prompt) for node in every_node(link.body)):
+        if not is_link or any(
+            isinstance(node, Link | Include | Prompt) for node in every_node(link.body)
+        ):
             offer.flag = outcome.effects.spare(f"opened_{slug(words_of(link.label), 3)}", bool)
         opened = (Formula(bool, (offer.flag,)),) if offer.flag else ()
         if not is_link:

@@ -22,9 +22,7 @@ from solo.authoring.twine.nodes import (
     Picture,
     Set,
     Show,
-    Var,
     Words,
-    every_node,
 )
 from solo.authoring.twine.statements import (
     SCRIPT,
@@ -172,7 +170,9 @@ class SugarCube(Markup):
             case "set" | "run" | "remember", _:
                 return self.setter(macro.code, source) or (Words(""),)
             case "unset", _:
-                return statements([Op("=", (each, Const(False))) for each in parse(macro.code)], source)
+                return statements(
+                    [Op("=", (each, Const(False))) for each in parse(macro.code)], source
+                )
             case "print" | "=" | "-", _:
                 return self.shown(parse_one(macro.code), source) or (Words(""),)
             case "goto", [target, *_]:
@@ -184,7 +184,9 @@ class SugarCube(Markup):
             case "actions", targets:
                 return tuple(self._action(target, source) for target in targets)
             case "textbox" | "textarea", [Const(str(name)), first, *rest]:
-                onward = tuple(Goto(each, source) for each in rest[:1] if each != Const("autofocus"))
+                onward = tuple(
+                    Goto(each, source) for each in rest[:1] if each != Const("autofocus")
+                )
                 box = text_box(name.removeprefix("$"), first, source)
                 return (*box, *timed(onward))
             case "radiobutton", [Const(str(name)), value, *rest]:
@@ -236,7 +238,9 @@ class SugarCube(Markup):
                 return self._widget(macro)
             case "script" | "for":
                 self._pass_over(name)
-                return (Lost(self.since(found), SCRIPT if name == "script" else "Solo has no loops"),)
+                return (
+                    Lost(self.since(found), SCRIPT if name == "script" else "Solo has no loops"),
+                )
         if name in _LINKS:
             return (self._link(macro, self._body(macro)),)
         if name in _KEPT:

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Container, Iterable, Mapping
 
+from solo.adventure.lore import COMMANDS
 from solo.authoring.twine.drafts import Draft, Jump, Offer, Outcome
 from solo.authoring.twine.ids import Ids, slug
 from solo.authoring.twine.nodes import Lost, Words
@@ -29,16 +30,22 @@ def scene_text(draft: Draft, snippets: Snippets, end: str) -> str:
     resets = [f"{offer.flag} = false" for offer in draft.offers if offer.flag]
     keys = {
         "enter": _one_or_all([*resets, *_effects(outcome)]),
-        "image": draft.image and {"file": draft.image.file, "alt": draft.image.alt},
+        "image": draft.image
+        and {"file": draft.image.file, "alt": label_of([Words(draft.image.alt)])},
         "text": told.pop("say"),
         **told,
         "else": end if draft.may_run_out else None,
         "ending": "end" if ends else None,
     }
-    tables, ids = [comment(draft.heading) + table(f"[{header}]", keys, outcome.notes)], Ids()
+    tables, ids = (
+        [comment(draft.heading) + table(f"[{header}]", keys, outcome.notes)],
+        Ids(COMMANDS),
+    )
     for offer, own in zip(draft.offers, spelled, strict=True):
         lines = [f"{offer.flag} = true"] * bool(offer.flag) + _effects(offer.outcome)
-        keys = {key: own.pop(key) for key in ("text", "if", "ask")} | {"do": _one_or_all(lines)} | own
+        keys = (
+            {key: own.pop(key) for key in ("text", "if", "ask")} | {"do": _one_or_all(lines)} | own
+        )
         name = write.key_of(ids.new(_choice_id(offer)))
         tables.append(table(f"[{header}.choice.{name}]", keys, offer.outcome.notes))
     return "\n".join(tables)
