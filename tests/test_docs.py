@@ -80,9 +80,10 @@ def commands(group, context):
 
 PAGE_OF = {
     **dict.fromkeys(("play", "hero", "journal", "rules"), ("playing",)),
-    **dict.fromkeys(("saves", "rename", "delete", "export", "import"), ("saves",)),
     **dict.fromkeys(("new", "check", "map", "test", "script", "schema"), ("workshop", "json")),
+    **dict.fromkeys(("saves", "rename", "delete", "export"), ("saves",)),
     **dict.fromkeys(("odds", "fight", "playtest", "stats"), ("playtesting",)),
+    "import": ("saves", "from-twine"),
     "table": ("table", "playing"),
 }
 

@@ -1,24 +1,27 @@
 """A whole story as the files of an adventure, with a list of what was not carried over."""
 
-from collections.abc import Iterator, Mapping
+import re
+from collections.abc import Iterable, Iterator, Mapping
 from pathlib import Path
 
 from attrs import evolve, frozen
 
 from solo.adventure.problems import FileProblem
+from solo.authoring.twine import prose
 from solo.authoring.twine.drafts import Draft
+from solo.authoring.twine.endings import offer_endings
 from solo.authoring.twine.ids import slug
 from solo.authoring.twine.markup import text_of
-from solo.authoring.twine.nodes import Include, Lost, every_node
+from solo.authoring.twine.nodes import Include, Lost, every_node, source_of
 from solo.authoring.twine.passages import Passages
 from solo.authoring.twine.pictures import Pictures
-from solo.authoring.twine.prose import Snippets, has_words
+from solo.authoring.twine.prose import Shared, Snippets, has_words
 from solo.authoring.twine.reading import HARLOWE, SUGARCUBE
 from solo.authoring.twine.routes import Routes
-from solo.authoring.twine.scenes import Drafter, Setting, source_of
+from solo.authoring.twine.scenes import Drafter, Setting
 from solo.authoring.twine.story import TwineStory
 from solo.authoring.twine.tables import MARK, comment, noted, scene_text, table
-from solo.authoring.twine.variables import Variables
+from solo.authoring.twine.variables import Value, Variables
 from solo.loading.files import file_name
 from solo.loading.toml.write import key_of
 from solo.script.prose import harmless, one_line
@@ -26,6 +29,9 @@ from solo.script.prose import harmless, one_line
 MAIN, ASIDE, LIST = "adventure.toml", "left-out.toml", "not-imported.txt"
 LINES_IN_A_FILE = 600
 LONGEST_EXCERPT = 70  # characters of code, in the list
+
+_WORD = re.compile(r"\w+")
+_COMMENT = re.compile(r"^# [^{\n]*$", re.MULTILINE)
 
 
 @frozen
@@ -58,14 +64,22 @@ def imported(story: TwineStory, beside: Path) -> Imported:
     variables = Variables(node for nodes in passages.parts.values() for node in every_node(nodes))
     routes, pictures = Routes(passages, variables), Pictures(beside, passages.images)
     setting = Setting(passages, variables, routes, pictures)
-    drafts = _drafts(setting, _start_of(story, passages))
+    start, snippets = _start_of(story, passages), Snippets(variables)
+    sidebar = _sidebar(setting, snippets)
+    drafts = _drafts(setting, start)
+    offer_endings(drafts, routes.scene(start), passages, routes)
     _set_aside_the_unused(setting)
     drafts += routes.finish(drafts)
-    snippets = Snippets(variables)
     end = routes.end() if any(draft.may_run_out for draft in drafts) else ""
     scenes = [(draft.id, scene_text(draft, snippets, end)) for draft in drafts]
     header = _header(story, passages, drafts[0].id)
-    tables = {"[adventure]": header, "[vars]": variables.first, "[text]": snippets.texts}
+    texts = (*(text for _, text in scenes), *snippets.texts.values(), *sidebar.values())
+    tables: dict[str, Mapping[str, object]] = {
+        "[adventure]": header,
+        "[vars]": _named_in(texts, variables.first),
+        "[text]": snippets.texts,
+        "[command.sidebar]": sidebar,
+    }
     opening = "\n".join(_table(name, keys) for name, keys in tables.items() if keys)
     omissions = list(dict.fromkeys(_omissions(drafts, passages)))
     files = _split(opening, scenes) | _records(passages, omissions)
@@ -104,6 +118,32 @@ def _drafts(setting: Setting, start: str) -> list[Draft]:
         return [evolve(opening, heading="What the story does before its first passage."), *ordered]
     passages.aside += [(", ".join(passages.roles["startup"]), note) for note in outcome.notes]
     return ordered
+
+
+def _sidebar(setting: Setting, snippets: Snippets) -> dict[str, str]:
+    """SugarCube's caption becomes a command, which can only show text."""
+    draft, passages = Drafter(setting, "", "").sidebar(), setting.passages
+    notes = [note for outcome in draft.outcomes for note in outcome.notes]
+    if not draft.is_ending or draft.outcome.effects.written or draft.image:
+        whole = source_of(passages.parts["StoryCaption"])
+        notes.append(Lost(whole, "a sidebar becomes a command, which has no links or effects"))
+    passages.aside += [("StoryCaption", note) for note in notes]
+    pieces = [
+        inner
+        for piece in draft.outcome.pieces
+        if isinstance(piece, Shared)
+        for inner in piece.pieces
+    ]
+    text = "" if draft.outcome.effects.written else prose.text_of(pieces, snippets)
+    return {"help": "Shows the story's sidebar", "text": text} if text else {}
+
+
+def _named_in(texts: Iterable[str], variables: Mapping[str, Value]) -> dict[str, Value]:
+    """Some were declared for code that then could not be carried over."""
+    words = {word for text in texts for word in _WORD.findall(_COMMENT.sub("", text))}
+    return {
+        name: first for name, first in variables.items() if words.issuperset(_WORD.findall(name))
+    }
 
 
 def _set_aside_the_unused(setting: Setting) -> None:

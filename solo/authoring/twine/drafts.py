@@ -4,7 +4,7 @@ from attrs import Factory, define, frozen
 
 from solo.authoring.twine.effects import Effects
 from solo.authoring.twine.formulas import Formula
-from solo.authoring.twine.nodes import Lost
+from solo.authoring.twine.nodes import Lost, Words
 from solo.authoring.twine.prose import Piece
 
 
@@ -36,6 +36,10 @@ class Offer:
     ask: str = ""
     flag: str = ""  # a variable that is true from when it is taken until the scene is entered anew
 
+    @property
+    def words(self) -> str:
+        return "".join(piece.text for piece in self.label if isinstance(piece, Words))
+
 
 @frozen
 class Image:
@@ -56,3 +60,7 @@ class Draft:
     @property
     def outcomes(self) -> list[Outcome]:
         return [self.outcome, *(offer.outcome for offer in self.offers)]
+
+    @property
+    def is_ending(self) -> bool:
+        return not self.offers and not self.outcome.jumps

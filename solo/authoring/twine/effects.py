@@ -2,6 +2,8 @@
 
 from collections import Counter
 from functools import partial
+from itertools import groupby
+from operator import attrgetter
 from typing import TypeAlias
 
 from attrs import Factory, define, evolve
@@ -17,6 +19,8 @@ from solo.authoring.twine.formulas import (
 from solo.authoring.twine.variables import Kind, Value, Variables
 
 LONGEST_GUARD = 250  # characters; a longer one is kept in a variable
+
+_SPARES = attrgetter("spares_links")
 
 Guard: TypeAlias = tuple[Formula, ...]  # the conditions that something stands under
 
@@ -60,14 +64,14 @@ class Effects:
         """A value that is worked out now, once."""
         variable = self.spare(stem, value.kind)
         self.set(variable, value, guard)
-        return evolve(self.read(variable), is_guess=value.is_guess)
+        return evolve(self.read(variable), spares_links=value.spares_links)
 
     def under(self, guard: Guard, test: Formula) -> Guard:
         """A guard with one more condition, and short enough to stand in an effect."""
-        if test.size > LONGEST_GUARD:
-            test = self.kept("holds", test)
+        test = self._short(test) if test.size > LONGEST_GUARD else test
         if sum(each.size + len(" and ()") for each in (*guard, test)) > LONGEST_GUARD:
-            guard = (self.kept("holds", all_of(guard)),)
+            kinds = groupby(sorted(guard, key=_SPARES), _SPARES)
+            guard = tuple(self._short(all_of(tests)) for _, tests in kinds)
         return guard if test.value is True else (*guard, test)
 
     def spare(self, stem: str, kind: Kind) -> str:
@@ -83,6 +87,9 @@ class Effects:
             for step in self._steps
             if isinstance(step, str) or step.copy
         ]
+
+    def _short(self, test: Formula) -> Formula:
+        return test if len(test.parts) == 1 else self.kept("holds", test)
 
     def _is_first_value(self, variable: str, value: Value | None, test: Formula) -> bool:
         """What a story sets before it starts goes under [vars]."""

@@ -52,7 +52,7 @@ class Formula:
     value: Value | None = None  # if it is a constant
     opposite: "Formula | None" = None
     depth: int = 0
-    is_guess: bool = False  # it stands for a condition that could not be carried over
+    spares_links: bool = False  # a link that stands under this condition is offered regardless
 
     def spelled(self, changing: Container[str] = ()) -> str:
         """`changing` holds the variables that may be set before this is worked out."""
@@ -86,15 +86,17 @@ def built(kind: Kind, level: Level, *pieces: str | Formula) -> Formula:
     inner = [piece for piece in pieces if isinstance(piece, Formula)]
     parts = (part for each in pieces for part in ((each,) if isinstance(each, str) else each.parts))
     depths = [each.depth + (each.level != level or level not in _FLAT) for each in inner]
-    is_guess = any(each.is_guess for each in inner)
-    formula = Formula(kind, tuple(parts), level, depth=max(depths, default=0), is_guess=is_guess)
+    spares_links = any(each.spares_links for each in inner)
+    formula = Formula(
+        kind, tuple(parts), level, depth=max(depths, default=0), spares_links=spares_links
+    )
     if formula.size > LONGEST or formula.depth > DEEPEST:
         raise Unsupported("it is too long for one expression")
     return formula
 
 
 TRUE, FALSE = constant(True), constant(False)
-GUESS = Formula(bool, ("false",), is_guess=True)
+GUESS = Formula(bool, ("false",), spares_links=True)  # for a condition that is not carried over
 
 
 def bracketed(formula: Formula, level: int) -> Formula:
@@ -135,8 +137,10 @@ def compared(left: Formula, sign: str, right: Formula) -> Formula:
 def negated(test: Formula) -> Formula:
     if test.value is not None:
         return constant(not test.value)
-    opposite = test.opposite or built(bool, Level.NOT, "not ", bracketed(test, Level.ATOM))
-    return evolve(opposite, opposite=evolve(test, opposite=None))
+    parts = test.parts if test.level is Level.ATOM else ("(", *test.parts, ")")
+    wrapped = evolve(test, parts=("not ", *parts), level=Level.NOT, depth=test.depth + 1)
+    opposite = test.opposite or wrapped
+    return evolve(opposite, opposite=evolve(test, opposite=None), spares_links=test.spares_links)
 
 
 def all_of(tests: Iterable[Formula]) -> Formula:
@@ -151,6 +155,8 @@ def _joined(tests: Iterable[Formula], word: str, level: Level, idle: Formula) ->
     kept = [test for test in dict.fromkeys(tests) if test.value is not idle.value]
     if deciding := [test for test in kept if test.value is not None]:
         return deciding[0]
+    if any(test.opposite and test.opposite.parts == kept[0].parts for test in kept):
+        return constant(not idle.value)
     if len(kept) < 2:
         return kept[0] if kept else idle
     return built(bool, level, *_parted((bracketed(test, level) for test in kept), word))

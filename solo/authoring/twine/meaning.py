@@ -1,11 +1,11 @@
 """What a Twine expression means, as one of Solo's."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from fractions import Fraction
 from functools import reduce
 from typing import Protocol
 
-from attrs import frozen
+from attrs import Factory, frozen
 
 from solo.authoring.twine import formulas
 from solo.authoring.twine.effects import Effects, Guard
@@ -25,7 +25,7 @@ from solo.authoring.twine.formulas import (
     operation,
 )
 from solo.authoring.twine.nodes import Const, Expr, Op, Unsupported, Var, every_part
-from solo.authoring.twine.variables import LISTS, Value, Variables
+from solo.authoring.twine.variables import LISTS, SAME_TEXT, Value, Variables
 from solo.script.limits import MOST_SIDES
 
 LARGEST_PRODUCT = 10_000_000  # for a variable that multiplies itself, so that its square fits
@@ -59,6 +59,8 @@ class Meaning:
     effects: Effects
     guard: Guard
     place: Place
+    # A `switch` compares one roll many times, so each is kept, with what made it.
+    _rolled: dict[int, tuple[Expr, Formula]] = Factory(dict)
 
     @property
     def variables(self) -> Variables:
@@ -81,8 +83,11 @@ class Meaning:
             case Var(name):
                 return self.effects.read(self.variable(name))
         assert isinstance(value, Op)
-        found = self._logic(value) or self._arithmetic(value) or self._chance(value)
-        if found := found or self._history(value):
+        if id(value) not in self._rolled and (rolled := self._chance(value)):
+            self._rolled[id(value)] = value, rolled
+        if id(value) in self._rolled:
+            return self._rolled[id(value)][1]
+        if found := self._logic(value) or self._arithmetic(value) or self._history(value):
             return found
         raise Unsupported(_UNKNOWN.get(value.name, f"Solo has nothing like `{value.name}` here"))
 
@@ -105,14 +110,13 @@ class Meaning:
                 target, source = self.variable(f"{name}.{field}"), Var(f"{value.name}.{field}")
                 self.effects.set(target, self.of(source), self.guard)
         else:
-            self.effects.set(self.variable(name), self._to_set(name, value), self.guard)
+            formula = self._to_set(name, value)
+            self.effects.set(self.variable(name), formula, self.guard)
 
     def holds(self, held: Expr, member: Value) -> Formula:
         """Whether a list has this in it."""
         match held:
             case Var(name) if name in self.variables.lists:
-                if member not in self.variables.lists[name]:
-                    return FALSE
                 return self.effects.read(self._member(name, member))
             case Op("+", args):
                 return any_of([self.holds(arg, member) for arg in args])
@@ -124,14 +128,10 @@ class Meaning:
                 return FALSE
         raise Unsupported("Solo can follow only lists of plain words or numbers")
 
-    def options(self, pick: Op) -> list[Expr]:
-        """What an `either` picks among. A list that is never changed may be spread in it."""
-        return [option for arg in pick.args for option in self._spread(arg)]
-
     def cases(self, value: Expr) -> Iterator[tuple[Formula, Expr]]:
         """The values that this may take, each with its condition. The first that holds is meant."""
         match value:
-            case Op("either" | ".random") if options := self.options(value):
+            case Op("either" | ".random") if options := self.variables.options(value):
                 die = self._die(len(options))
                 for face, option in enumerate(options, 1):
                     yield (
@@ -143,19 +143,6 @@ class Meaning:
                 yield from self.cases(Op("cond", tuple(rest)) if len(rest) > 1 else rest[0])
             case _:
                 yield TRUE, value
-
-    def _spread(self, value: Expr) -> Sequence[Expr]:
-        match value:
-            case Op("...", (inner,)):
-                return self._spread(inner)
-            case Op(name, items) if name in LISTS:
-                return items
-            case Var(name) if name in self.variables.lists:
-                match self.variables.given[name]:
-                    case [Op(made, items)] if made in LISTS:
-                        return items
-                raise Unsupported("it picks from a list that changes")
-        return [value]
 
     def _member(self, name: str, member: Value) -> str:
         return self.variables.id(f"{name}\n{member}", bool, f"{name} {member}")
@@ -194,8 +181,8 @@ class Meaning:
                 return join([self._contains(held, item) for item in items])
             case "if" | "cond", (_, _, _, *_):
                 return self._first_that_holds(value)
-            case (("lowercase" | "uppercase" | ".tolowercase" | ".touppercase" | ".trim"), (arg,)):
-                return as_kind(self.of(arg), str)  # Solo compares text whatever its case
+            case name, (arg,) if name in SAME_TEXT:
+                return as_kind(self.of(arg), str)
             case "str" | "string" | "text", (_, *_):
                 texts = [as_kind(self.of(arg), str) for arg in value.args]
                 return reduce(lambda left, right: operation(left, "+", right), texts)
@@ -208,7 +195,7 @@ class Meaning:
             for test, option in [(TRUE, last), *reversed(cases)]:
                 self.effects.set(variable, option, (test,))
             return self.effects.read(variable)
-        return reduce(lambda rest, case: chosen(*case, rest), reversed(cases), last)
+        return reduce(lambda rest, case: chosen(case[0], case[1], rest), reversed(cases), last)
 
     def _contains(self, held: Expr, item: Expr) -> Formula:
         match held, item:
@@ -242,9 +229,10 @@ class Meaning:
                 (other, Op("random", ())),
             ):
                 return self._between(constant(0), operation(self.number(other), "-", constant(1)))
-            case ("*", (other, Const(float(share)))) | ("*", (Const(float(share)), other)):
-                over, under = Fraction(share).limit_denominator(1000).as_integer_ratio()
-                return self.of(Op("/", (Op("*", (other, Const(over))), Const(under))))
+            case "*", _ if (fraction := _as_division(value)) is not value:
+                return self.of(fraction)
+            case "round" | "ceil", (arg,) if (fraction := _as_division(arg)) is not arg:
+                return self.of(Op(value.name, (fraction,)))
             case "-" | "*", (left, right):
                 return operation(self.number(left), value.name, self.number(right))
             case "/" | "%", (left, right):
@@ -282,7 +270,7 @@ class Meaning:
                 return self._between(constant(0), self.number(high))
             case "random", (low, high):
                 return self._between(self.number(low), self.number(high))
-            case "either" | ".random", _ if self.options(value):
+            case "either" | ".random", _ if self.variables.options(value):
                 return self._first_that_holds(value)
         return None
 
@@ -322,3 +310,12 @@ class Meaning:
             case "previous", ():
                 return self.place.previous()
         return None
+
+
+def _as_division(value: Expr) -> Expr:
+    """`x * 0.5` needs no fractions as `x * 1 / 2`."""
+    match value:
+        case Op("*", (other, Const(float(share))) | (Const(float(share)), other)):
+            over, under = Fraction(share).limit_denominator(1000).as_integer_ratio()
+            return Op("/", (other if over == 1 else Op("*", (other, Const(over))), Const(under)))
+    return value

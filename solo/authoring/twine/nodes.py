@@ -1,6 +1,7 @@
 """What a passage says and does, in terms that Harlowe and SugarCube share."""
 
 from collections.abc import Iterable, Iterator
+from itertools import groupby
 from typing import TypeAlias
 
 from attrs import frozen
@@ -90,7 +91,7 @@ class Prompt:
     """A question that the rest of the passage waits for."""
 
     name: str
-    question: str
+    question: "Nodes"
 
 
 @frozen
@@ -156,3 +157,20 @@ def expressions_in(node: Node) -> list[Expr]:
         case If(branches):
             return [branch.condition for branch in branches if branch.condition]
     return []
+
+
+def source_of(nodes: Iterable[Node]) -> str:
+    """Much as they were written, for a comment."""
+    sources = map(_source, every_node(nodes))
+    return "".join(source for source, _ in groupby(sources))  # several may come from one macro
+
+
+def _source(node: Node) -> str:
+    match node:
+        case Words(text):
+            return text
+        case If(branches):
+            return "".join(branch.source for branch in branches)
+        case Show() | Set() | Goto() | Include() | Picture() | Lost():
+            return node.source
+    return "\n" if isinstance(node, Break) else ""

@@ -13,7 +13,7 @@ from solo.script.prose import harmless
 
 _SIDEBAR = "Solo has no sidebar. The status of an adventure, or a command, can take its place"
 _ASIDE_BY_NAME = {
-    **dict.fromkeys(("StoryCaption", "StoryMenu", "StoryBanner", "StoryShare"), _SIDEBAR),
+    **dict.fromkeys(("StoryMenu", "StoryBanner", "StoryShare"), _SIDEBAR),
     **dict.fromkeys(("StoryInterface", "StoryDisplayTitle"), STYLING),
     **dict.fromkeys(("StorySettings", "StoryIncludes"), "it is for Twine's own tools"),
     "StoryData": "it is not valid JSON",
@@ -30,6 +30,7 @@ _SUGARCUBE_ROLES = {
     "StoryInit": "startup",
     **dict.fromkeys(("PassageReady", "PassageHeader"), "header"),
     **dict.fromkeys(("PassageFooter", "PassageDone"), "footer"),
+    "StoryCaption": "sidebar",
     "StoryAuthor": "author",
     "StorySubtitle": "blurb",
 }

@@ -6,7 +6,7 @@ from typing import TypeAlias
 
 from attrs import Factory, define, frozen
 
-from solo.authoring.twine.formulas import Formula
+from solo.authoring.twine.formulas import Formula, negated
 from solo.authoring.twine.nodes import Break, Emphasis, Words
 from solo.authoring.twine.variables import Variables
 from solo.script.markup import FORK, VALUE, marked
@@ -40,18 +40,17 @@ class Shared:
 
     name: str
     pieces: "list[Piece]"
+    is_footer: bool
 
 
 Piece: TypeAlias = Words | Break | Emphasis | Formula | Cases | Pick | Linked | Shared
 
-_ORNAMENT = re.compile(r"[\s•·|>»→*/.,:;()\d-]*")
+_ORNAMENT = re.compile(r"(?:[\s•·|>»→*/.,:;()-]|\d\d?[.)])*+")
 _SPACE = re.compile(r"[ \t\n\u2028\u2029]+")
 _BREAKS = re.compile(r" ?\n[ \n]*")
 _STAND_IN = re.compile(f"[{VALUE}{FORK}]")
 # A word, with any tags in it whole. A line may start only with a letter, which is never markup.
 _WORD = re.compile(r"(?:\{\{|\{[^{}]*+\}|[^ ]| (?![A-Za-zÀ-ԯ]))++")
-_IDLE_BREAK = re.compile(r"(\n\n\{(?:(?:el)?if [^{}]*|else)\})\n\n|\n\n((?:\{end\})+(?:\n\n|$))")
-_BREAK_BEFORE_ELSE = re.compile(r"\n\n(?=\{(?:elif [^{}]*|else)\}\n\n)")
 
 
 @define(eq=False)
@@ -69,14 +68,12 @@ class Snippets:
 
 def text_of(pieces: Sequence[Piece], snippets: Snippets) -> str:
     """Each of Twine's lines is a paragraph."""
-    text = _BREAK_BEFORE_ELSE.sub("", _Writer(snippets).written(pieces))
-    text = _IDLE_BREAK.sub(lambda found: found[1] or found[2], f"\n\n{text}").strip()
-    return "\n".join(map(_wrapped, text.split("\n")))
+    return _folded(_Writer(snippets).written(pieces))
 
 
 def label_of(pieces: Sequence[Piece], changing: Container[str] = ()) -> str:
     plain = [piece for piece in pieces if not isinstance(piece, Emphasis)]
-    return _Writer(None, changing).written(plain).replace("\n\n", " ")
+    return _Writer(None, changing).written(plain).strip().replace("\n\n", " ")
 
 
 def has_words(pieces: Sequence[Piece]) -> bool:
@@ -96,13 +93,25 @@ def _has_words(piece: Piece) -> bool:
 
 def drop_menu(pieces: list[Piece], *, starts_line: bool = True) -> None:
     """Lines of links that end a passage would only be said again, by the choices under them."""
+    footers = [
+        at for at, piece in enumerate(pieces) if isinstance(piece, Shared) and piece.is_footer
+    ]
+    if footers and footers[0]:
+        own, footer = pieces[: footers[0]], pieces[footers[0] :]
+        drop_menu(own, starts_line=starts_line)
+        drop_menu(footer)
+        pieces[:] = *own, Break(), *footer
+        return
     start = len(pieces)
     while start and _is_menu(pieces[start - 1]):
         start -= 1
-    breaks = [at for at in range(start, len(pieces)) if isinstance(pieces[at], Break)]
-    cut = 0 if starts_line and not start else breaks[0] if breaks else len(pieces)
-    if any(map(_is_link, pieces[cut:])):
-        del pieces[cut:]
+    cut = 0 if starts_line and not start else None
+    for at in range(start, len(pieces)):
+        if isinstance(pieces[at], Break):
+            cut = at
+        elif cut is not None and _is_link(pieces[at]):
+            del pieces[cut:]
+            break
     if start and not has_words(pieces[start:]):
         before = pieces[: start - 1]
         while before and not isinstance(before[-1], Break) and not _has_words(before[-1]):
@@ -134,6 +143,18 @@ def _escaped(text: str) -> str:
     return text.replace("{", "{{").replace("}", "}}").replace("*", "\\*")
 
 
+def _folded(text: str) -> str:
+    return "\n".join(map(_wrapped, text.strip().split("\n")))
+
+
+def _trimmed(pieces: list[Piece]) -> list[Piece]:
+    """Without the space at their end."""
+    end = len(pieces)
+    while end and isinstance(pieces[end - 1], Words | Break) and not _has_words(pieces[end - 1]):
+        end -= 1
+    return pieces[:end]
+
+
 def _wrapped(paragraph: str) -> str:
     if len(paragraph) <= WIDTH or paragraph.startswith(">"):
         return paragraph
@@ -149,20 +170,22 @@ def _wrapped(paragraph: str) -> str:
 class _Writer:
     """Until the end, a control code stands for each tag, as it does when Solo reads the text."""
 
-    def __init__(self, snippets: Snippets | None, changing: Container[str] = ()) -> None:
-        self._snippets, self._changing = snippets, changing
+    def __init__(
+        self, snippets: Snippets | None, changing: Container[str] = (), starts_line: bool = True
+    ) -> None:
+        self._snippets, self._changing, self._starts_line = snippets, changing, starts_line
         self._stars: set[str] = set()
         self._runs: list[tuple[str, list[str]]] = []  # text, by its emphasis
         self._tags: list[str] = []
 
     def written(self, pieces: Sequence[Piece]) -> str:
-        self._write(pieces)
-        text = _BREAKS.sub("\n\n", re.sub("  +", " ", "".join(self._emphasised()))).strip()
+        self._write(pieces, ends_line=self._starts_line)
+        text = _BREAKS.sub("\n\n", re.sub("  +", " ", "".join(self._emphasised())))
         tags = iter(self._tags)
         return _STAND_IN.sub(lambda _: next(tags), text)
 
-    def _write(self, pieces: Sequence[Piece]) -> None:
-        for piece in pieces:
+    def _write(self, pieces: Sequence[Piece], *, ends_line: bool = False) -> None:
+        for at, piece in enumerate(pieces):
             match piece:
                 case Words(text):
                     self._add(_escaped(text))
@@ -179,19 +202,30 @@ class _Writer:
                 case Linked(inner) | Shared(_, inner):
                     self._write(inner)
                 case Cases() if _has_words(piece):
-                    self._cases(piece)
+                    later = (pieces[each] for each in range(at + 1, len(pieces)))
+                    after = next((p for p in later if p == Break() or _has_words(p)), None)
+                    self._cases(piece, ends_line if after is None else after == Break())
 
     def _shared(self, name: str, pieces: list[Piece], snippets: Snippets) -> None:
-        self._tag(snippets.id_for(name, text_of(pieces, snippets)), VALUE)
+        """The space round a snippet stays with the text that uses it."""
+        text = _Writer(snippets, starts_line=False).written(pieces)
+        lead, _, trail = text.partition(text.strip())
+        self._add(lead, plain=True)
+        self._tag(snippets.id_for(name, _folded(text)), VALUE)
+        self._add(trail, plain=True)
 
-    def _cases(self, cases: Cases) -> None:
-        branches = list(cases.branches)
+    def _cases(self, cases: Cases, ends_line: bool) -> None:
+        branches, starts_line = list(cases.branches), self._starts_line
         while not has_words(branches[-1][1]):
             branches.pop()
-        for number, (test, body) in enumerate(branches):
+        match branches:
+            case [(Formula() as test, first), (None, body)] if not has_words(first):
+                branches = [(negated(test), body)]
+        for number, (condition, body) in enumerate(branches):
             word = "elif" if number else "if"
-            self._tag(f"{word} {test.spelled(self._changing)}" if test else "else", FORK)
-            self._write(body)
+            self._tag(f"{word} {condition.spelled(self._changing)}" if condition else "else", FORK)
+            self._starts_line = starts_line
+            self._write(_trimmed(body) if ends_line else body, ends_line=ends_line)
         self._tag("end", FORK)
 
     def _tag(self, inside: str, stand_in: str) -> None:
@@ -199,6 +233,9 @@ class _Writer:
         self._add(stand_in, plain=stand_in == FORK)
 
     def _add(self, text: str, *, plain: bool = False) -> None:
+        if not (text := text.lstrip(" \n") if self._starts_line else text):
+            return
+        self._starts_line = text[-1] == "\n"
         stars = "" if plain else "".join(self._stars)
         if not self._runs or self._runs[-1][0] != stars:
             self._runs.append((stars, []))

@@ -25,7 +25,7 @@ class Routes:
         self._planned = {name: self._new_id(name) for name in passages.ordinary}
         self._loosely = {fold(name): name for name in reversed(passages.ordinary)}
         self._switches: dict[str, str] = {}  # for a variable that names a passage, its scene
-        self._backs: dict[str, str] = {}  # for a passage with a way back, that way's scene
+        self.backs: dict[str, str] = {}  # for a passage with a way back, that way's scene
         self._asked: set[str] = set()  # passages that read the name of the one before
         self._own: list[Draft] = []
         self._end = ""
@@ -36,6 +36,8 @@ class Routes:
             return name
         if fold(name) in self._loosely:
             return self._loosely[fold(name)]
+        if "\n?" in name or not name:
+            raise Unsupported("this passage has nothing of that name")
         if "://" in name or name.startswith("mailto:"):
             raise Unsupported("Solo does not link to other pages")
         raise Unsupported(f'there is no passage called "{name[:LONGEST_NAME]}"')
@@ -61,9 +63,9 @@ class Routes:
         return self._switches[variable]
 
     def back(self, passage: str) -> str:
-        if passage not in self._backs:
-            self._backs[passage] = self.ids.new(f"back_from_{self.scene(passage)}")
-        return self._backs[passage]
+        if passage not in self.backs:
+            self.backs[passage] = self.ids.new(f"back_from_{self.scene(passage)}")
+        return self.backs[passage]
 
     def previous(self, passage: str) -> str:
         """The variable, as the story would name it, that holds the passage before this one."""
@@ -109,20 +111,20 @@ class Routes:
         for draft in drafts:
             for jump in (jump for outcome in draft.outcomes for jump in outcome.jumps):
                 ways_in[jump.scene].append((draft.passage, jump))
-        for passage in dict.fromkeys([*self._backs, *sorted(self._asked)]):
+        for passage in dict.fromkeys([*self.backs, *sorted(self._asked)]):
             ways = ways_in[self.scenes.get(passage, "")]
             ways = [way for way in ways if way[0] != passage and 0 < len(way[0]) < LONGEST_NAME]
             names = list(dict.fromkeys(name for name, _ in ways)) or [passage]
             if len(names) == 1 and passage not in self._asked:
-                for _, jump in ways_in[self._backs[passage]]:
+                for _, jump in ways_in[self.backs[passage]]:
                     jump.scene = self.scenes[names[0]]
                 continue
             variable = self.previous(passage)
             self._variables.given[variable] += map(Const, names)
             for name, jump in ways:
                 jump.do.append(f"{self._variables.id(variable, str)} = {constant(name).spelled()}")
-            if passage in self._backs:
-                draft = self._add(self._backs[passage], "Goes back to where the player was.")
+            if passage in self.backs:
+                draft = self._add(self.backs[passage], "Goes back to where the player was.")
                 last = Jump(TRUE, self.scenes[names[0]])
                 draft.outcome.jumps = [*self._cases(variable, names[1:]), last]
 

@@ -1,8 +1,6 @@
 """Reading a passage from top to bottom, as Twine would show it, and drafting its scene."""
 
 import re
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
 from pathlib import PurePosixPath
 
 from attrs import Factory, define, evolve, frozen
@@ -10,14 +8,15 @@ from attrs import Factory, define, evolve, frozen
 from rules.names import capitalised
 from solo.authoring.twine.drafts import Draft, Image, Jump, Offer, Outcome
 from solo.authoring.twine.effects import Effects, Guard
+from solo.authoring.twine.expanding import included, plain_pick, printed
 from solo.authoring.twine.formulas import (
+    FALSE,
     GUESS,
     TRUE,
     Formula,
+    Reading,
     all_of,
-    any_of,
     call,
-    compared,
     constant,
     negated,
 )
@@ -30,6 +29,7 @@ from solo.authoring.twine.nodes import (
     Branch,
     Break,
     Const,
+    Emphasis,
     Expr,
     Goto,
     If,
@@ -49,21 +49,21 @@ from solo.authoring.twine.nodes import (
     every_node,
     every_part,
     expressions_in,
+    source_of,
     words_of,
 )
 from solo.authoring.twine.passages import Passages
 from solo.authoring.twine.pictures import Pictures
-from solo.authoring.twine.prose import Cases, Linked, Pick, Piece, Shared, has_words
+from solo.authoring.twine.prose import Cases, Linked, Piece, Shared, has_words
 from solo.authoring.twine.routes import Routes
 from solo.authoring.twine.variables import Variables
 
 DEEPEST = 40  # conditions, links and included passages within one another
 MOST_WORDS = 80_000  # characters in a scene, which leaves room for Solo's escapes
 MOST_INCLUDED = 20_000  # nodes that a scene takes from other passages
-MOST_CASES = 50  # passages that one variable may name, to be included
+MOST_CASES = 50  # of a chain of conditions that is searched for a shorter form
 
-_CHANCE = ("random", "either", ".random", "if", "cond")
-_GUESSED = "so it is taken as false, but any link under it is offered"
+_CHANCE = ("random", "either", ".random")
 
 
 @define(eq=False)
@@ -88,9 +88,14 @@ class _Spot:
     within: tuple[str, ...] = ()  # the passages being included
     depth: int = 0
 
-    def inner(self, guard: Guard | None = None) -> "_Spot":
-        guard = self.guard if guard is None else guard
+    def inner(self, guard: Guard) -> "_Spot":
         return evolve(self, pieces=[], guard=guard, depth=self.depth + 1)
+
+    def under(self, test: Formula, guard: Guard | None = None) -> Guard:
+        return self.outcome.effects.under(self.guard if guard is None else guard, test)
+
+    def note(self, source: str, why: str) -> None:
+        self.outcome.notes.append(Lost(source, why))
 
 
 class Drafter:
@@ -102,32 +107,28 @@ class Drafter:
         self.tags = passage.tags if passage else ()
         self.draft = Draft(scene, name, Outcome(Effects(setting.variables)))
         self._setting, self._routes = setting, setting.routes
-        self._top = self._spot = _Spot(
-            self.draft.outcome, self.draft.outcome.pieces, within=(name,)
-        )
+        self._top = _Spot(self.draft.outcome, self.draft.outcome.pieces, within=(name,))
         self._characters = self._included = 0
-        self._source = ""
+        self._now: tuple[_Spot, Node] = self._top, Break()
 
     def scene(self) -> Draft:
         passages = self._setting.passages
-        header, footer = (_included(passages.roles.get(role, [])) for role in ("header", "footer"))
+        header, footer = (
+            _one_by_one(passages.roles.get(role, [])) for role in ("header", "footer")
+        )
         own = passages.parts[self.name]
         is_sure = self._nodes((*header, *own, Break(), *footer), self._top)
-        draft, outcomes = self.draft, self.draft.outcomes
-        has_links = any(isinstance(node, Goto | Include) for node in every_node(own))
-        if draft.offers and not (has_links and any(outcome.jumps for outcome in outcomes)):
-            ending = Outcome(
-                self._new_effects(), jumps=[Jump(TRUE, self._routes.end())], leaves=True
-            )
-            draft.offers.append(Offer([Words("End the story")], TRUE, ending))
-        else:
-            draft.may_run_out = not is_sure and bool(draft.offers or draft.outcome.jumps)
-        return draft
+        self.draft.may_run_out = not is_sure and not self.draft.is_ending
+        return self.draft
+
+    def sidebar(self) -> Draft:
+        self._nodes(_one_by_one(self._setting.passages.roles.get("sidebar", [])), self._top)
+        return self.draft
 
     def opening(self, start: str) -> Draft:
         """What the story does before its first passage."""
         self.draft.outcome.effects.starts_game = True
-        self._nodes(_included(self._setting.passages.roles.get("startup", [])), self._top)
+        self._nodes(_one_by_one(self._setting.passages.roles.get("startup", [])), self._top)
         self.draft.outcome.jumps.append(Jump(TRUE, start))
         self.draft.outcome.leaves = True
         return self.draft
@@ -137,101 +138,93 @@ class Drafter:
 
     def previous(self) -> Formula:
         variable = self._routes.previous(self._routes.passage(self.name))
-        return self._spot.outcome.effects.read(self._setting.variables.id(variable, str))
+        return self._now[0].outcome.effects.read(self._setting.variables.id(variable, str))
 
     def plain(self, text: str) -> str:
         """Solo never reads a value as markup, so only its words are kept."""
         if text in self._setting.passages.parts:
             return text
-        words, is_whole = as_text(self._setting.passages.reader(self.name, text, {}).read())
+        words, is_whole = as_text(self._read(text))
         if not is_whole:
-            self._note(self._spot, self._source, "text in a variable keeps only its words")
+            spot, node = self._now
+            spot.note(source_of([node]), "text in a variable keeps only its words")
         return words
 
-    def _new_effects(self) -> Effects:
-        return Effects(self._setting.variables, self.draft.outcome.effects.spares)
+    def _read(self, text: str) -> Nodes:
+        return self._setting.passages.reader(self.name, text, {}).read()
 
-    def _note(self, spot: _Spot, source: str, why: str) -> None:
-        spot.outcome.notes.append(Lost(source, why))
-
-    @contextmanager
-    def _carrying(self, spot: _Spot, source: str, then: str = "") -> Iterator[Meaning]:
-        """Whatever turns out to be beyond Solo is noted, and the scene goes on without it."""
-        self._spot, self._source = spot, source
-        try:
-            yield Meaning(spot.outcome.effects, spot.guard, self)
-        except Unsupported as error:
-            self._note(spot, source, ", ".join(filter(None, [str(error), then])))
+    def _meaning(self, spot: _Spot) -> Meaning:
+        return Meaning(spot.outcome.effects, spot.guard, self)
 
     def _nodes(self, nodes: Nodes, spot: _Spot) -> bool:
         if spot.depth > DEEPEST:
-            self._note(spot, source_of(nodes), f"it is nested more than {DEEPEST} deep")
+            spot.note(source_of(nodes), f"it is nested more than {DEEPEST} deep")
             return False
-        is_sure, earlier, first = False, list[Formula](), spot
+        first, jumps = spot, spot.outcome.jumps
+        is_sure, earlier, stays = False, list[Formula](), tuple[Formula, ...]()
         for at, node in enumerate(nodes):
-            jumps = len(spot.outcome.jumps)
             if isinstance(node, Prompt):
-                question = (Words(self.plain(node.question) or "Type your answer"),)
-                return self._link(Link(question, nodes[at + 1 :], False, False, node.name), spot)
-            if isinstance(node, If):
-                earlier = earlier if node.continues else []
-                is_sure |= self._if(node, earlier, spot)
-            else:
-                is_sure |= self._node(node, spot)
-            if at + 1 < len(nodes) and (taken := spot.outcome.jumps[jumps:]):
-                spot = self._unless_gone(taken, spot, first, nodes[at + 1 :])
+                node = Link(node.question, nodes[at + 1 :], in_prose=False, ask=node.name)
+            if isinstance(node, If) and not node.continues:
+                earlier = []
+            self._now, before = (spot, node), len(jumps)
+            try:
+                is_sure |= self._node(node, earlier, spot)
+            except Unsupported as error:  # the scene goes on without it
+                spot.note(source_of([node]), str(error))
+            if isinstance(nodes[at], Prompt) or at + 1 == len(nodes):
+                break
+            if jumps[before:] and FALSE not in stays:
+                for jump in jumps[before:]:
+                    is_certain = jump.test == all_of(spot.guard)
+                    stays = spot.under(FALSE if is_certain else negated(jump.test), stays)
+                spot = self._unless_gone(all_of(stays), first, nodes[at + 1 :])
         return is_sure
 
-    def _unless_gone(self, jumps: list[Jump], spot: _Spot, first: _Spot, rest: Nodes) -> _Spot:
+    def _unless_gone(self, stays: Formula, spot: _Spot, rest: Nodes) -> _Spot:
         """Nothing after a goto is shown. In Harlowe, nor is it run."""
-        effects, stays = spot.outcome.effects, tuple[Formula, ...]()
-        for jump in jumps:
-            stays = effects.under(stays, negated(jump.test))
-        if any(jump.test == all_of(spot.guard) for jump in jumps):
-            if words := words_of(rest):
-                self._note(spot, words, "it comes after a goto, so it was never shown")
-            stays, after = (constant(False),), evolve(spot, pieces=[])
-        else:
-            after = evolve(spot, pieces=[], depth=spot.depth + 1)
-            if spot.depth > DEEPEST // 2:  # side by side, and no longer one within another
-                spot, after = first, evolve(after, depth=spot.depth)
-            spot.pieces.append(Cases(((all_of(stays), after.pieces),)))
+        after = evolve(spot, pieces=[])
+        if stays.value is None:
+            spot.pieces.append(Cases(((stays, after.pieces),)))
+        elif len(spot.within) == 1 and words_of(every_node(rest)):
+            spot.note(source_of(rest), "it comes after a goto, so it was never shown")
         if self._setting.passages.reader is Harlowe:
-            return evolve(after, guard=effects.under(after.guard, all_of(stays)))
+            return evolve(after, guard=spot.under(evolve(stays, spares_links=True)))
         return after
 
-    def _node(self, node: Node, spot: _Spot) -> bool:
+    def _node(self, node: Node, earlier: list[Formula], spot: _Spot) -> bool:
         match node:
             case Words(text):
-                self._characters += len(text)
-                if self._characters > MOST_WORDS and text.strip():
-                    self._note(spot, text, f"a scene holds at most {MOST_WORDS:,} characters")
-                else:
-                    spot.pieces.append(node)
+                self._count(len(text.strip()) and len(text))
+                spot.pieces.append(node)
+            case Break() | Emphasis():
+                spot.pieces.append(node)
             case Lost():
                 spot.outcome.notes.append(node)
-            case Show(value, source):
-                with self._carrying(spot, source) as meaning:
-                    self._show(value, meaning, spot, source)
-            case Set(name, value, source):
-                with self._carrying(spot, source) as meaning:
-                    meaning.assign(name, value)
-                    self._remember(name, value)
-            case Picture(address, alt, source):
-                with self._carrying(spot, source):
-                    self._picture(address, alt, spot)
+            case Show():
+                return self._show(node, spot)
+            case Set(name, value):
+                self._meaning(spot).assign(name, value)
+                self._remember(name, value)
+            case Picture(address, alt):
+                self._picture(address, alt, spot)
+            case If():
+                return self._if(node, earlier, spot)
             case Link():
                 return self._link(node, spot)
-            case Goto(target, source):
-                with self._carrying(spot, source) as meaning:
-                    return self._goto(target, meaning, spot)
-            case Include(target, source):
-                with self._carrying(spot, source) as meaning:
-                    return self._include(target, meaning, spot, source)
-            case _:
-                assert not isinstance(node, If | Prompt)
-                spot.pieces.append(node)
+            case Goto(target):
+                return self._goto(target, self._meaning(spot), spot)
+            case Include(Const(name)):
+                return self._part(self._routes.passage(str(name)), spot)
+            case Include():
+                nodes = included(node, self._setting.variables, self._routes)
+                return self._nodes(nodes, evolve(spot, depth=spot.depth + 1))
         return False
+
+    def _count(self, characters: int) -> None:
+        if self._characters + characters > MOST_WORDS:
+            raise Unsupported(f"a scene holds at most {MOST_WORDS:,} characters")
+        self._characters += characters
 
     def _remember(self, name: str, value: Expr) -> None:
         """A variable that is given a passage's name may be used to go back to it."""
@@ -240,93 +233,55 @@ class Drafter:
         elif value in (Op("passage"), Op("passage.name"), Op("State.passage")):
             self._setting.variables.given[name].append(Const(self.name))
 
-    def _show(self, value: Expr, meaning: Meaning, spot: _Spot, source: str) -> None:
-        variables, reader = self._setting.variables, self._setting.passages.reader
-        match value:
-            case Const(str(text)):
-                self._nodes(reader(self.name, text, {}).read(), evolve(spot, depth=spot.depth + 1))
-            case Const(float(number)):
-                spot.pieces.append(Words(str(number)))
-            case Op(".join" | "joined", args) if lists := [*filter(variables.is_list, args)]:
-                spot.pieces.extend(self._listed(lists[0], meaning))
-            case _ if variables.is_list(value):
-                spot.pieces.extend(self._listed(value, meaning))
-            case Op("+" | "str" | "string" | "text", args) if variables.kind_of(value) is str:
-                for arg in args:
-                    self._show(arg, meaning, spot, source)
-            case Op("either" | ".random") if pick := self._pick(meaning.options(value)):
-                spot.pieces.append(pick)
-            case Op("either" | ".random" | "if" | "cond", (_, *_)) if spot.depth < DEEPEST:
-                cases = [(test, (Show(each, source),)) for test, each in meaning.cases(value)]
-                self._branches(cases, [], spot)
-            case _:
-                spot.pieces.append(meaning.of(value))
-
-    def _pick(self, options: list[Expr]) -> Pick | None:
-        """Plain words can be picked with no roll."""
-        texts = tuple(str(each.value) for each in options if isinstance(each, Const))
-        is_plain = not re.search(r"[|{}\[<$_\\&]|//|''|\(\S+:", "\n".join(texts))
-        self._characters += max(map(len, texts), default=0)
-        fits = self._characters < MOST_WORDS and len(texts) == len(options)
-        return Pick(texts) if is_plain and fits and "".join(texts).strip() else None
-
-    def _listed(self, held: Expr, meaning: Meaning) -> Iterator[Piece]:
-        earlier = constant(False)
-        for member in self._setting.variables.members(held):
-            test = meaning.holds(held, member)
-            comma: list[Piece] = (
-                [] if earlier.value is False else [Cases(((earlier, [Words(", ")]),))]
-            )
-            yield Cases(((test, [*comma, Words(self.plain(str(member)))]),))
-            earlier = any_of([all_of(meaning.effects.under((), earlier)), test])
+    def _show(self, show: Show, spot: _Spot) -> bool:
+        variables = self._setting.variables
+        if pick := plain_pick(show.value, variables):
+            self._count(max(map(len, pick.options)))
+            spot.pieces.append(pick)
+        elif (nodes := printed(show, variables, self._read)) is not None:
+            return self._nodes(nodes, evolve(spot, depth=spot.depth + 1))
+        else:
+            spot.pieces.append(self._meaning(spot).of(show.value))
+        return False
 
     def _picture(self, address: str, alt: str, spot: _Spot) -> None:
         file = self._setting.pictures.bring(address)
-        if self.draft.image or spot.outcome is not self.draft.outcome or all_of(spot.guard) != TRUE:
+        if self.draft.image or spot.outcome is not self.draft.outcome or spot.guard:
             raise Unsupported(f"a scene has one picture, which is always shown. This is {file}")
         self.draft.image = Image(file, " ".join(alt.split())[:1000] or _described(file))
 
     def _if(self, node: If, earlier: list[Formula], spot: _Spot) -> bool:
-        return self._branches(
-            [(self._test(each, spot), each.body) for each in node.branches], earlier, spot
-        )
-
-    def _test(self, branch: Branch, spot: _Spot) -> Formula:
-        with self._carrying(spot, branch.source, _GUESSED) as meaning:
-            return meaning.test(branch.condition) if branch.condition else TRUE
-        return GUESS
-
-    def _branches(
-        self, branches: Sequence[tuple[Formula, Nodes]], earlier: list[Formula], spot: _Spot
-    ) -> bool:
-        """The first whose condition holds, if none of `earlier` did. They are added to those."""
-        effects, is_sure = spot.outcome.effects, not earlier
+        """`earlier` has the conditions that this is the `else` of, and gains its own."""
+        meaning, is_sure = self._meaning(spot), not earlier
+        tests = [_test(branch, meaning, spot) for branch in node.branches]
         shown: list[tuple[Formula | None, list[Piece]]] = [(test, []) for test in earlier]
-        acts = any(_acts(body) for _, body in branches)
-        rest, passed = spot.guard, 0
-        for test, body in branches:
+        acts = any(_acts(branch.body) for branch in node.branches)
+        rest, passed, is_settled = spot.guard, 0, TRUE in earlier
+        for test, branch in zip(tests, node.branches, strict=True):
+            if is_settled or test.value is False:
+                if len(spot.within) == 1:  # an included passage may show it in another scene
+                    spot.note(branch.source + source_of(branch.body), "it could never be shown")
+                continue
             guard = spot.guard
             if acts and not _excludes(test, earlier):
                 for each in earlier[passed:]:
-                    rest = effects.under(rest, negated(each))
+                    rest = spot.under(negated(each), rest)
                 guard, passed = rest, len(earlier)
-            inner = spot.inner(effects.under(guard, test) if acts else None)
-            is_sure &= self._nodes(body, inner) if test.value is not False else True
+            inner = spot.inner(spot.under(test, guard) if acts else guard)
+            is_sure &= self._nodes(branch.body, inner)
             earlier.append(test)
-            if test.value is not False:
-                shown.append((None if test.value else test, inner.pieces))
-            if test.value:
-                break
+            is_settled = test.value is True
+            shown.append((None if is_settled else test, inner.pieces))
         if shown and shown[0][0] is None:
             spot.pieces.extend(shown[0][1])
         elif shown:
             spot.pieces.append(Cases(tuple(shown)))
-        return is_sure and bool(shown) and shown[-1][0] is None
+        return is_sure and is_settled
 
     def _goto(self, target: Expr, meaning: Meaning, spot: _Spot) -> bool:
         found = [(test, self._scene_of(each, meaning)) for test, each in meaning.cases(target)]
         for test, scene in found:
-            test = all_of(meaning.effects.under(spot.guard, test))
+            test = all_of(spot.under(test))
             if test.value is not False and not spot.outcome.leaves:
                 spot.outcome.jumps.append(Jump(test, scene))
                 spot.outcome.leaves = test.value is True
@@ -344,21 +299,6 @@ class Drafter:
             name = str(value.value)
         return self._routes.scene(name)
 
-    def _include(self, target: Expr, meaning: Meaning, spot: _Spot, source: str) -> bool:
-        match target:
-            case Const(name):
-                return self._part(self._routes.passage(str(name)), spot)
-            case Var(name) if 0 < len(names := self._routes.named_by(name)) <= MOST_CASES:
-                held = meaning.of(target)
-                cases = [(compared(held, "==", constant(each)), Const(each)) for each in names]
-                return self._branches(
-                    [(t, (Include(each, source),)) for t, each in cases], [], spot
-                )
-            case Op("either" | "if" | "cond", (_, _, *_)):
-                options = [(test, (Include(each, source),)) for test, each in meaning.cases(target)]
-                return self._branches(options, [], spot)
-        raise Unsupported("the passage's name is worked out in play")
-
     def _part(self, name: str, spot: _Spot) -> bool:
         nodes = self._setting.passages.parts[name]
         if name in spot.within:
@@ -367,34 +307,34 @@ class Drafter:
         if self._included >= MOST_INCLUDED:
             raise Unsupported("this scene includes too much already")
         self._setting.included.add(name)
-        inner = evolve(spot.inner(), within=(*spot.within, name))
-        is_sure = self._nodes(nodes, inner)
-        spot.pieces.append(Shared(name.rpartition("\n")[2], inner.pieces))
+        inner = evolve(spot.inner(spot.guard), within=(*spot.within, name))
+        is_sure, footers = self._nodes(nodes, inner), self._setting.passages.roles.get("footer", ())
+        spot.pieces.append(Shared(name.rpartition("\n")[2], inner.pieces, name in footers))
         return is_sure
 
     def _link(self, link: Link, spot: _Spot) -> bool:
-        label = spot.inner()
+        """What it reveals is said, and any links in that are offered beside the scene's own."""
+        label = spot.inner(spot.guard)
         self._nodes(link.label, label)
-        test = all_of([*spot.opened, *(each for each in spot.guard if not each.is_guess)])
-        outcome = Outcome(self._new_effects())
+        test = all_of([*spot.opened, *(each for each in spot.guard if not each.spares_links)])
+        outcome = Outcome(Effects(self._setting.variables, spot.outcome.effects.spares))
         offer = Offer(label.pieces if has_words(label.pieces) else _unlabelled(link), test, outcome)
         if link.ask:
-            with self._carrying(spot, f"The question for ${link.ask}") as meaning:
-                offer.ask = meaning.variable(link.ask)
-                outcome.effects.written.add(offer.ask)
-        is_link = link.repeats or any(isinstance(node, Goto) for node in link.body)
-        if not is_link or any(
+            offer.ask = self._setting.variables.id(link.ask, str)
+            outcome.effects.written.add(offer.ask)
+        is_once = not link.repeats and not any(isinstance(node, Goto) for node in link.body)
+        if is_once or any(
             isinstance(node, Link | Include | Prompt) for node in every_node(link.body)
         ):
-            offer.flag = outcome.effects.spare(f"opened_{slug(words_of(link.label), 3)}", bool)
+            offer.flag = outcome.effects.spare(f"opened_{slug(offer.words, 3)}", bool)
         opened = (Formula(bool, (offer.flag,)),) if offer.flag else ()
-        if not is_link:
-            offer.test = all_of([test, negated(opened[0])])
+        if is_once:
+            offer.test = all_of([test, *map(negated, opened)])
         place = len(self.draft.offers)
         inside = _Spot(outcome, outcome.pieces, (), opened, spot.within, spot.depth + 1)
         is_sure = self._nodes(link.body, inside)
         does = outcome.jumps or outcome.effects.written or len(self.draft.offers) > place
-        if is_choice := bool(does or has_words(outcome.pieces)) and test.value is not False:
+        if is_choice := bool(does or has_words(outcome.pieces)):
             self.draft.offers.insert(place, offer)
         else:
             spot.outcome.notes += outcome.notes
@@ -403,7 +343,15 @@ class Drafter:
         return is_sure and is_choice
 
 
-def _included(names: list[str]) -> Nodes:
+def _test(branch: Branch, meaning: Meaning, spot: _Spot) -> Formula:
+    try:
+        return meaning.test(branch.condition) if branch.condition else TRUE
+    except Unsupported as error:
+        spot.note(branch.source, f"{error}. It is taken as false, but links under it are offered")
+        return GUESS
+
+
+def _one_by_one(names: list[str]) -> Nodes:
     return tuple(node for name in names for node in (Include(Const(name), name), Break()))
 
 
@@ -420,16 +368,16 @@ def _acts(nodes: Nodes) -> bool:
 
 def _excludes(test: Formula, earlier: list[Formula]) -> bool:
     """Whether these all compare one value, each with another constant."""
-    if len(earlier) > MOST_CASES or len(test.parts) != 3 or test.parts[1] != " == ":
+    if len(earlier) > MOST_CASES or (own := _equality(test)) is None:
         return False
-    return all(
-        len(each.parts) == 3
-        and each.parts[:2] == test.parts[:2]
-        and isinstance(one := each.parts[2], str)
-        and isinstance(other := test.parts[2], str)
-        and slug(one) != slug(other)
-        for each in earlier
-    )
+    return all(each and each[0] == own[0] and each[1] != own[1] for each in map(_equality, earlier))
+
+
+def _equality(test: Formula) -> tuple[object, str] | None:
+    match test.parts:
+        case [Reading() as variable, " == ", str(value)]:
+            return variable, slug(value)
+    return None
 
 
 def _unlabelled(link: Link) -> list[Piece]:
@@ -439,10 +387,3 @@ def _unlabelled(link: Link) -> list[Piece]:
 
 def _described(file: str) -> str:
     return capitalised(re.sub(r"[-_]+", " ", PurePosixPath(file).stem))
-
-
-def source_of(nodes: Nodes) -> str:
-    return "".join(
-        node.text if isinstance(node, Words) else getattr(node, "source", " ")
-        for node in every_node(nodes)
-    )

@@ -33,7 +33,7 @@ def statements(code: Iterable[Expr], source: str) -> Nodes:
 def _statement(code: Expr, source: str) -> Iterator[Node]:
     match code:
         case Op("=", (Var(name), Op("prompt", (question, *_)))):
-            yield Prompt(name, str(question.value) if isinstance(question, Const) else "")
+            yield Prompt(name, (Show(question, source),))
         case Op("=", (Var(name), Op("dm" | "datamap", pairs))) if len(pairs) % 2 == 0:
             for key, value in zip(pairs[::2], pairs[1::2], strict=True):
                 own = key.value if isinstance(key, Const) else key.name
@@ -79,3 +79,10 @@ def timed(body: Nodes) -> Nodes:
     return tuple(
         Link((), (node,), in_prose=False) if isinstance(node, Goto) else node for node in body
     )
+
+
+def tick_box(name: str, label: str, off: Expr, on: Expr, source: str) -> Link:
+    untick = Branch(Op("==", (Var(name), on)), (Set(name, off, source), Words("Unticked.")), source)
+    tick = Branch(None, (Set(name, on, source), Words("Ticked.")), source)
+    words = Words(f"Tick or untick: {label or name}")
+    return Link((words,), (If((untick, tick)),), repeats=True, in_prose=False)

@@ -20,9 +20,11 @@ from solo.authoring.twine.nodes import (
     Nodes,
     Op,
     Picture,
+    Prompt,
     Set,
     Show,
     Words,
+    words_of,
 )
 from solo.authoring.twine.statements import (
     SCRIPT,
@@ -32,6 +34,7 @@ from solo.authoring.twine.statements import (
     picker,
     statements,
     text_box,
+    tick_box,
     timed,
     when,
 )
@@ -190,13 +193,18 @@ class SugarCube(Markup):
                 box = text_box(name.removeprefix("$"), first, source)
                 return (*box, *timed(onward))
             case "radiobutton", [Const(str(name)), value, *rest]:
-                first = (Set(name.removeprefix("$"), value, source),) * (Const("checked") in rest)
-                return *first, offer(name.removeprefix("$"), value, value, source)
-            case "checkbox", [Const(str(name)), off, on, *_]:
-                options = [(Const(f"no {name[1:]}"), off), (Const(name[1:]), on)]
-                boxes = picker(name.removeprefix("$"), options, source)
-                return tuple(node for node in boxes if not isinstance(node, Show))
+                name, label = name.removeprefix("$"), self._beside()
+                default = (Set(name, value, source),) * (Const("checked") in rest)
+                return *default, offer(name, Const(label) if label else value, value, source)
+            case "checkbox", [Const(str(name)), off, on, *rest]:
+                name, first = name.removeprefix("$"), on if Const("checked") in rest else off
+                return Set(name, first, source), tick_box(name, self._beside(), off, on, source)
         return ()
+
+    def _beside(self) -> str:
+        """The words after a box or a button, which say what it is for."""
+        found = self.TOKENS.search(self.text, self.at)
+        return words_of(self.words(self.text[self.at : found.start() if found else None]))
 
     def _action(self, target: Expr, source: str) -> If:
         link = Link((Show(target, source),), (Goto(target, source),), in_prose=False)
@@ -224,7 +232,8 @@ class SugarCube(Markup):
                 return (If(tuple(_branch(tag, body) for tag, body in sections)),)
             case "switch":
                 _, *cases = self._sections(macro, "case", "default")
-                return (If(tuple(self._case(macro, tag, body) for tag, body in cases)),)
+                value = parse_one(macro.code)
+                return (If(tuple(self._case(value, source, tag, body) for tag, body in cases)),)
             case "nobr":
                 return self.read_collapsed(lambda token: _macro_of(token).name == "/nobr")
             case "silently" | "silent":
@@ -261,10 +270,10 @@ class SugarCube(Markup):
                 return
         self.rest_of_line()
 
-    def _case(self, switch: _Macro, tag: _Macro, body: Nodes) -> Branch:
-        tests = tuple(Op("==", (parse_one(switch.code), each)) for each in self._arguments(tag))
+    def _case(self, value: Expr, switch: str, tag: _Macro, body: Nodes) -> Branch:
+        tests = tuple(Op("==", (value, each)) for each in self._arguments(tag))
         test = Op("or", tests) if tests else UNREADABLE
-        return Branch(None if tag.name == "default" else test, body, switch.source + tag.source)
+        return Branch(None if tag.name == "default" else test, body, switch + tag.source)
 
     def _picker(self, macro: _Macro) -> Nodes:
         tags = [tag for tag, _ in self._sections(macro, "option", "optionsfrom")]
@@ -301,7 +310,7 @@ def silent(nodes: Nodes) -> Nodes:
         if isinstance(node, If)
         else node
         for node in nodes
-        if isinstance(node, If | Set | Goto | Include | Lost)
+        if isinstance(node, If | Set | Prompt | Goto | Include | Lost)
     )
     words = "".join(node.text for node in nodes if isinstance(node, Words)).strip()
     return (Lost(words), *kept) if words else kept

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Container, Iterable, Mapping
+from textwrap import fill
 
 from solo.adventure.lore import COMMANDS
 from solo.authoring.twine.drafts import Draft, Jump, Offer, Outcome
@@ -24,7 +25,6 @@ def scene_text(draft: Draft, snippets: Snippets, end: str) -> str:
     # A copy of a variable is made only if it is read, so the effects are spelled last.
     spelled = [_offered(offer, changing) | _told(offer.outcome, snippets) for offer in draft.offers]
     told = _told(outcome, snippets)
-    ends = not draft.offers and not outcome.jumps
     if draft.offers and outcome.leaves and outcome.jumps:
         told |= {"goto": None, "then": [_branch(jump, ()) for jump in outcome.jumps]}
     resets = [f"{offer.flag} = false" for offer in draft.offers if offer.flag]
@@ -35,7 +35,7 @@ def scene_text(draft: Draft, snippets: Snippets, end: str) -> str:
         "text": told.pop("say"),
         **told,
         "else": end if draft.may_run_out else None,
-        "ending": "end" if ends else None,
+        "ending": "end" if draft.is_ending else None,
     }
     tables, ids = (
         [comment(draft.heading) + table(f"[{header}]", keys, outcome.notes)],
@@ -60,7 +60,9 @@ def noted(note: Lost) -> str:
     source = _DATA.sub(r"\1…", note.source).strip()
     if not note.why:
         return comment(source)
-    return comment(f"{MARK}: {note.why}.") + comment(source, indent="  ")
+    return comment(fill(f"{MARK}: {note.why}.", WIDTH, break_long_words=False)) + comment(
+        source, indent="  "
+    )
 
 
 def comment(text: str, indent: str = "") -> str:
@@ -119,5 +121,5 @@ def _one_or_all(lines: list[str]) -> str | list[str]:
 
 def _choice_id(offer: Offer) -> str:
     """A player may type an id, so it is made of the words that they see."""
-    name = slug("".join(piece.text for piece in offer.label if isinstance(piece, Words)), 4)
+    name = slug(offer.words, 4)
     return name if name[:1].isalpha() else f"choice_{name}".rstrip("_")

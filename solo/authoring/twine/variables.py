@@ -4,7 +4,7 @@ An object becomes a variable for each property, and a list one for each thing th
 """
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from keyword import kwlist
 from typing import TypeAlias
 
@@ -18,6 +18,7 @@ from solo.authoring.twine.nodes import (
     Op,
     Prompt,
     Set,
+    Unsupported,
     Var,
     every_part,
     expressions_in,
@@ -27,16 +28,32 @@ Value: TypeAlias = str | int | bool
 Kind: TypeAlias = type[str] | type[int] | type[bool]
 
 LISTS = ("a", "array", "ds", "dataset")
+# Solo compares text whatever its letter case and the spaces round it, so these change nothing.
+SAME_TEXT: tuple[str, ...] = (
+    "lowercase",
+    "uppercase",
+    "upperfirst",
+    "trimmed",
+    ".trim",
+    ".toupperfirst",
+)
+SAME_TEXT += (".tolowercase", ".touppercase")
 MOST_MEMBERS = 200  # of a list, or properties of an object
 ROUNDS = 5  # of passing a type from one variable to another
 
 _RESERVED = (*kwlist, "true", "false", "none", "hero", "end", "endif", "elif")
 _RESERVED += ("cycle", "sequence", "random", "shuffle")
 _WIDEST_FIRST: tuple[Kind, ...] = (str, int, bool)
+_NUMBERS = "- * / % random floor ceil round trunc abs min max clamp .clamp num number parseint"
+_NUMBERS += " length count visits visit visited"
+_TESTS = (
+    "and or not def ndef contains .includes .contains .has .includesall .includesany hasvisited"
+)
 _GIVES: dict[str, Kind] = {
-    **dict.fromkeys((*COMPARISONS, "and", "or", "not", "contains", ".includes"), bool),
-    **dict.fromkeys(("-", "*", "/", "%", "random", "floor", "round", "min", "max", "clamp"), int),
-    **dict.fromkeys(("passage", "previous", "str", "text", "string"), str),
+    **dict.fromkeys((*COMPARISONS, *_TESTS.split()), bool),
+    **dict.fromkeys(_NUMBERS.split(), int),
+    **dict.fromkeys(("passage", "passage.name", "State.passage", "previous"), str),
+    **dict.fromkeys(("str", "text", "string", *SAME_TEXT), str),
 }
 
 
@@ -60,6 +77,27 @@ class Variables:
 
     def kind(self, name: str) -> Kind:
         return self._kinds.get(name, int)
+
+    def is_followed(self, name: str) -> bool:
+        """Whether any passage gives it a value that Solo can work out."""
+        return any(self.kind_of(value) for value in self.given.get(name, ()))
+
+    def options(self, pick: Op) -> list[Expr]:
+        """What an `either` picks among. A list that is never changed may be spread in it."""
+        return [option for arg in pick.args for option in self._spread(arg)]
+
+    def _spread(self, value: Expr) -> Sequence[Expr]:
+        match value:
+            case Op("...", (inner,)):
+                return self._spread(inner)
+            case Op(name, items) if name in LISTS:
+                return items
+            case Var(name) if name in self.lists:
+                match self.given[name]:
+                    case [Op(made, items)] if made in LISTS:
+                        return items
+                raise Unsupported("it picks from a list that changes")
+        return [value]
 
     def id(self, name: str, kind: Kind, stem: str = "") -> str:
         """Declares it, if this is its first use."""
@@ -154,6 +192,8 @@ class Variables:
                 return self.kind_of(Op("either", tuple(map(Const, self.lists[name]))))
             case Var(name):
                 return self._kinds.get(name)
+            case Op("cond", args):
+                return self.kind_of(Op("either", (*args[1::2], *args[-1:])))
             case Op("if", (_, *args)) | Op("+" | "either" | ".random" | "..." | "a", args):
                 kinds = set(map(self.kind_of, args))
                 return next((kind for kind in _WIDEST_FIRST if kind in kinds), None)
