@@ -44,7 +44,7 @@ def import_(file: Path, out: Path | None) -> None:
             failed = True
         else:
             click.echo(harmless(_report(story.title, adventure, folder)))
-    raise click.exceptions.Exit(failed)
+    raise click.exceptions.Exit(1 if failed else 0)
 
 
 def _report(title: str, adventure: Imported, folder: Path) -> str:

@@ -34,6 +34,7 @@ class Offer:
     test: Formula
     outcome: Outcome
     ask: str = ""
+    is_once: bool = False  # in each visit
     flag: str = ""  # a variable that is true from when it is taken until the scene is entered anew
 
     @property

@@ -47,7 +47,7 @@ class Effects:
         if self._is_first_value(variable, value.value, test):
             return
         old = self.read(variable)
-        if (value := chosen(test, value, old)) == old:
+        if value == old or (value := chosen(test, value, old)) == old:
             return
         line = f"{variable} = {value.spelled()}"
         if (

@@ -24,7 +24,7 @@ def offer_endings(drafts: list[Draft], start: str, passages: Passages, routes: R
         own = every_node(passages.parts[draft.passage])
         has_links = ways and any(isinstance(node, Goto | Include) for node in own)
         if (
-            (not has_links and any(not offer.flag for offer in draft.offers))
+            (not has_links and any(not offer.is_once for offer in draft.offers))
             or not _TAGS.isdisjoint(map(str.lower, passage.tags))
             or all(_AGAIN.fullmatch(offer.words) for offer in draft.offers)
             or (not has_ending and ways <= {start, routes.backs.get(draft.passage)})

@@ -80,7 +80,7 @@ class Harlowe(Markup):
             "stray": r"[\]}]",
             "collapsed": r"\{=*",
             "verbatim": r"`+",
-            "variable": rf"{_VARIABLE}(?:'s \w+)*",
+            "variable": _VARIABLE,
             "bullet": r"^[ \t]*(?:\*+|(?:0\.)+)[ \t]+",
             "layout": r"^[ \t]*(?:#{1,6}|(?:==+>|<=+>?|=+><=+|=+\|+=*|\|+=+\|*)[ \t]*$)",
             "emphasis": r"//|''|\*\*?|~~|\^\^",
@@ -125,7 +125,7 @@ class Harlowe(Markup):
         return self._hook() or ()
 
     def on_variable(self, found: Found) -> Nodes:
-        [value, *_] = parse(found[0], harlowe=True)
+        value = Var(found[0].removeprefix("$"))
         if self.text.startswith("[", self.at) and not self.text.startswith("[[", self.at):
             return (when(Op("attached", (value,)), self._hook() or (), found[0]),)
         return (Show(value, found[0]),)
@@ -264,6 +264,8 @@ def _is_space(node: Node) -> bool:
 def _why_not(name: str) -> str:
     if name == "unclosed":
         return "its bracket or a quote in it is never closed"
+    if name in ("if", "unless", "elseif", "else") or _LINKS.fullmatch(name):
+        return "no hook follows it"
     if name in ("savegame", "loadgame", "restart", "reload"):
         return BUILT_IN
     if name in ("track", "playlist", "masteraudio"):

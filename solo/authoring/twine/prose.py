@@ -105,7 +105,8 @@ def drop_menu(pieces: list[Piece], *, starts_line: bool = True) -> None:
     start = len(pieces)
     while start and _is_menu(pieces[start - 1]):
         start -= 1
-    cut = 0 if starts_line and not start else None
+    is_first = _ends_line(pieces[start - 1]) if start else starts_line
+    cut = start if is_first else None
     for at in range(start, len(pieces)):
         if isinstance(pieces[at], Break):
             cut = at
@@ -119,6 +120,12 @@ def drop_menu(pieces: list[Piece], *, starts_line: bool = True) -> None:
         is_first = isinstance(before[-1], Break) if before else starts_line
         for body in _bodies(pieces[start - 1]):
             drop_menu(body, starts_line=is_first)
+
+
+def _ends_line(piece: Piece) -> bool:
+    """Whether all that it may show ends with a break."""
+    ends = [body[len(_trimmed(body)) :] for body in _bodies(piece) if has_words(body)]
+    return bool(ends) and all(Break() in end for end in ends)
 
 
 def _bodies(piece: Piece) -> list[list[Piece]]:

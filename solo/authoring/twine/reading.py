@@ -15,8 +15,15 @@ LARGEST_FILE = 50_000_000  # bytes: room for a long story with its pictures insi
 HARLOWE, SUGARCUBE = "Harlowe", "SugarCube"
 
 _FORMATS = {"harlowe": HARLOWE, "sugarcube": SUGARCUBE, "sugarcane": SUGARCUBE}
-_HARLOWE_MACRO = re.compile(r"\([a-z-]+:")
-_SUGARCUBE_MACRO = re.compile(r"<<[a-z=]")
+# How to tell the format of a story that does not name it. The first wins a tie.
+_SIGNS = {
+    SUGARCUBE: re.compile(r"<<[a-z=]"),
+    HARLOWE: re.compile(r"\([a-z-]+:"),
+    "Snowman": re.compile(r"<%[=\s]"),
+    "Chapbook": re.compile(
+        r"^\[(?:if |else\]|continue\])|\{(?:embed passage|link to):", re.MULTILINE
+    ),
+}
 _WHAT_IS_READ = (
     "Solo imports Twee, in which each passage starts with a line like `:: Start`, "
     "and the page or archive that Twine 2 makes with Publish to File or Archive."
@@ -24,7 +31,7 @@ _WHAT_IS_READ = (
 
 
 def read_stories(path: Path) -> list[TwineStory]:
-    """Each has a title, and one of the two formats. Raises FileProblem."""
+    """Each has a title and a format. Raises FileProblem."""
     text = _text_of(path)
     is_twee = text.lstrip().startswith("::")
     stories = read_page(text) if not is_twee and "<tw-storydata" in text else []
@@ -45,6 +52,8 @@ def _text_of(path: Path) -> str:
         data = file.read(LARGEST_FILE + 1)
     if len(data) > LARGEST_FILE:
         raise FileProblem(f"{path} is over {LARGEST_FILE // 10**6} MB, the most that Solo imports.")
+    if not data.strip():
+        raise FileProblem(f"{path} is empty.")
     if data.startswith(b"PK\x03\x04"):
         raise FileProblem(f"{path} is a zip file. Unpack it, and import the story's page.")
     try:
@@ -61,5 +70,4 @@ def _format_of(story: TwineStory) -> str:
     if named := story.format.strip():
         return next((own for key, own in _FORMATS.items() if key in named.lower()), named)
     text = "\n".join(passage.text for passage in story.passages)
-    is_harlowe = len(_HARLOWE_MACRO.findall(text)) > len(_SUGARCUBE_MACRO.findall(text))
-    return HARLOWE if is_harlowe else SUGARCUBE
+    return max(_SIGNS, key=lambda name: len(_SIGNS[name].findall(text)))

@@ -60,9 +60,11 @@ from solo.authoring.twine.variables import Variables
 
 DEEPEST = 40  # conditions, links and included passages within one another
 MOST_WORDS = 80_000  # characters in a scene, which leaves room for Solo's escapes
-MOST_INCLUDED = 20_000  # nodes that a scene takes from other passages
+MOST_SHARED = 4  # snippets within one another
+MOST_INCLUDED = 9_000  # nodes that a scene takes from other passages
 MOST_CASES = 50  # of a chain of conditions that is searched for a shorter form
 
+_MARKS = 2  # characters that a break, an emphasis or a condition adds to a text
 _CHANCE = ("random", "either", ".random")
 
 
@@ -171,7 +173,8 @@ class Drafter:
             try:
                 is_sure |= self._node(node, earlier, spot)
             except Unsupported as error:  # the scene goes on without it
-                spot.note(source_of([node]), str(error))
+                if (source := source_of([node])).strip():
+                    spot.note(source, str(error))
             if isinstance(nodes[at], Prompt) or at + 1 == len(nodes):
                 break
             if jumps[before:] and FALSE not in stays:
@@ -195,9 +198,10 @@ class Drafter:
     def _node(self, node: Node, earlier: list[Formula], spot: _Spot) -> bool:
         match node:
             case Words(text):
-                self._count(len(text.strip()) and len(text))
+                self._count(len(text) if text.strip() else 1)
                 spot.pieces.append(node)
             case Break() | Emphasis():
+                self._count(_MARKS)
                 spot.pieces.append(node)
             case Lost():
                 spot.outcome.notes.append(node)
@@ -208,7 +212,8 @@ class Drafter:
                 self._remember(name, value)
             case Picture(address, alt):
                 self._picture(address, alt, spot)
-            case If():
+            case If(branches):
+                self._count(_MARKS * len(branches))
                 return self._if(node, earlier, spot)
             case Link():
                 return self._link(node, spot)
@@ -300,16 +305,19 @@ class Drafter:
         return self._routes.scene(name)
 
     def _part(self, name: str, spot: _Spot) -> bool:
-        nodes = self._setting.passages.parts[name]
+        passages = self._setting.passages
+        nodes = passages.parts[name]
         if name in spot.within:
             raise Unsupported("it includes itself")
-        self._included += sum(1 for _ in every_node(nodes)) if self._included < MOST_INCLUDED else 0
+        if self._included < MOST_INCLUDED:
+            self._included += 1 + sum(1 for _ in every_node(nodes))
         if self._included >= MOST_INCLUDED:
             raise Unsupported("this scene includes too much already")
         self._setting.included.add(name)
         inner = evolve(spot.inner(spot.guard), within=(*spot.within, name))
-        is_sure, footers = self._nodes(nodes, inner), self._setting.passages.roles.get("footer", ())
-        spot.pieces.append(Shared(name.rpartition("\n")[2], inner.pieces, name in footers))
+        is_sure, is_footer = self._nodes(nodes, inner), name in passages.roles.get("footer", ())
+        shared = Shared(name.rpartition("\n")[2], inner.pieces, is_footer)
+        spot.pieces.extend([shared] if len(spot.within) <= MOST_SHARED else inner.pieces)
         return is_sure
 
     def _link(self, link: Link, spot: _Spot) -> bool:
@@ -322,13 +330,13 @@ class Drafter:
         if link.ask:
             offer.ask = self._setting.variables.id(link.ask, str)
             outcome.effects.written.add(offer.ask)
-        is_once = not link.repeats and not any(isinstance(node, Goto) for node in link.body)
-        if is_once or any(
+        offer.is_once = not link.repeats and not any(isinstance(node, Goto) for node in link.body)
+        if offer.is_once or any(
             isinstance(node, Link | Include | Prompt) for node in every_node(link.body)
         ):
             offer.flag = outcome.effects.spare(f"opened_{slug(offer.words, 3)}", bool)
         opened = (Formula(bool, (offer.flag,)),) if offer.flag else ()
-        if is_once:
+        if offer.is_once:
             offer.test = all_of([test, *map(negated, opened)])
         place = len(self.draft.offers)
         inside = _Spot(outcome, outcome.pieces, (), opened, spot.within, spot.depth + 1)

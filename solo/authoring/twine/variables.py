@@ -76,7 +76,8 @@ class Variables:
                 self._infer(name)
 
     def kind(self, name: str) -> Kind:
-        return self._kinds.get(name, int)
+        """One that is only ever tested is a flag."""
+        return self._kinds.get(name, int if name in self.given else bool)
 
     def is_followed(self, name: str) -> bool:
         """Whether any passage gives it a value that Solo can work out."""

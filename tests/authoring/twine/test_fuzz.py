@@ -10,15 +10,104 @@ from tests.authoring.twine.stories import HARLOWE, SAMPLES, SUGARCUBE, Import, s
 SEEDS = range(40)
 
 COMMON = [
-    *"[[ ]] [ ] | -> <- ( ) { } {{ }} \" ' '' // * ** \\ ` ``` $a $b _t $a.b &amp; &#1; &#123; <!-- -->".split(),
-    *"[[A]] [[go->B]] [[C<-go]] [[Start]] [[x|$a]] [[Nowhere]] <b> </b> <i> <div> </div> <br> <script>".split(),
-    *("word", "two words", " ", " ", "\n", "\n", "\n\n", "> ", "你好", "é", "\u2028", "\x1b", "\t", '"""'),
-    *("<img src='x.png'>", '<a data-passage="A">', "</a>", "\n:: A\n", "\n:: B [nobr]\n", "\n:: C\n"),
+    *[
+        "[[",
+        "]]",
+        "[",
+        "]",
+        "|",
+        "->",
+        "<-",
+        "(",
+        ")",
+        "{",
+        "}",
+        "{{",
+        "}}",
+        '"',
+        "'",
+        "''",
+        "//",
+        "*",
+        "**",
+        "\\",
+        "`",
+        "```",
+        "$a",
+        "$b",
+        "_t",
+        "$a.b",
+        "&amp;",
+        "&#1;",
+        "&#123;",
+        "<!--",
+        "-->",
+    ],
+    *[
+        "[[A]]",
+        "[[go->B]]",
+        "[[C<-go]]",
+        "[[Start]]",
+        "[[x|$a]]",
+        "[[Nowhere]]",
+        "<b>",
+        "</b>",
+        "<i>",
+        "<div>",
+        "</div>",
+        "<br>",
+        "<script>",
+    ],
+    *(
+        "word",
+        "two words",
+        " ",
+        " ",
+        "\n",
+        "\n",
+        "\n\n",
+        "> ",
+        "你好",
+        "é",
+        "\u2028",
+        "\x1b",
+        "\t",
+        '"""',
+    ),
+    *(
+        "<img src='x.png'>",
+        '<a data-passage="A">',
+        "</a>",
+        "\n:: A\n",
+        "\n:: B [nobr]\n",
+        "\n:: C\n",
+    ),
 ]
 VALUES = [
-    *'1 0 -3 2.5 66 true false "A" "B" "" "it\'s" "{|}" "[[A]]" "<b>" $a $b $c _t $list 999999999999999'.split(),
+    *[
+        "1",
+        "0",
+        "-3",
+        "2.5",
+        "66",
+        "true",
+        "false",
+        '"A"',
+        '"B"',
+        '""',
+        '"it\'s"',
+        '"{|}"',
+        '"[[A]]"',
+        '"<b>"',
+        "$a",
+        "$b",
+        "$c",
+        "_t",
+        "$list",
+        "999999999999999",
+    ],
 ]
-SIGNS = "+ - * / % is > <= and or".split()
+SIGNS = ["+", "-", "*", "/", "%", "is", ">", "<=", "and", "or"]
 OWN = {
     HARLOWE: (
         "(if: E)[", "(if: E)[", "(else-if: E)[", "](else:)[", "]", "]", "(unless: E)[", "(set: V to E)",
@@ -51,7 +140,10 @@ def garbled(chance, story_format):
     def expression(depth):
         if depth > 2 or chance.random() < 0.65:
             return chance.choice(VALUES)
-        return filled(chance.choice([f"E {chance.choice(SIGNS)} E", chance.choice(CALLS[story_format])]), depth + 1)
+        return filled(
+            chance.choice([f"E {chance.choice(SIGNS)} E", chance.choice(CALLS[story_format])]),
+            depth + 1,
+        )
 
     def run():
         pools = chance.choices([COMMON, OWN[story_format]], k=chance.randint(1, 25))
@@ -73,7 +165,11 @@ def test_a_story_with_slips_in_it_still_loads_and_plays(sample):
         chance, text = random.Random(seed), sample.read_text("utf-8")
         for _ in range(12):
             at, start = (chance.randrange(250, len(text)) for _ in range(2))
-            text = text[:at] + text[start : start + chance.randrange(8)] + text[at + chance.randrange(8) :]
+            text = (
+                text[:at]
+                + text[start : start + chance.randrange(8)]
+                + text[at + chance.randrange(8) :]
+            )
         assert "Traceback" not in Import(saved(text)).wander(seed, steps=25)
 
 
@@ -94,7 +190,9 @@ class Program:
         return " ".join(text for text, _ in steps), run
 
     def step(self, depth):
-        kind = self.chance.choice(["set", "set", "print", "word", "link", *["if"] * 2 * (depth < 2)])
+        kind = self.chance.choice(
+            ["set", "set", "print", "word", "link", *["if"] * 2 * (depth < 2)]
+        )
         name, other = self.chance.choices("abc", k=2)
         number = self.chance.randint(-2, 3)
         self.words += 1
@@ -106,7 +204,10 @@ class Program:
         if kind == "print":
             return f"is${name}", lambda state: state["text"].append(f"is{state[name]}")
         if kind == "link":
-            return f"[[{word}->Start]]", lambda state: (state["text"].append(word), state["links"].append(word))
+            return f"[[{word}->Start]]", lambda state: (
+                state["text"].append(word),
+                state["links"].append(word),
+            )
         if kind == "word":
             return word, lambda state: state["text"].append(word)
         return self.branches(depth)
@@ -114,11 +215,19 @@ class Program:
     def branches(self, depth):
         text, branches = "", []
         for at in range(self.chance.randint(1, 3)):
-            name, limit, sign = self.chance.choice("abc"), self.chance.randint(-1, 2), self.chance.choice([">", "is"])
+            name, limit, sign = (
+                self.chance.choice("abc"),
+                self.chance.randint(-1, 2),
+                self.chance.choice([">", "is"]),
+            )
             is_else = at and self.chance.random() < 0.4
             body, run = self.block(depth + 1)
-            word, test = ("else", "") if is_else else ("elseif" if at else "if", f" ${name} {sign} {limit}")
-            text += f"({word}:{test})[ {body} ]\n" if self.is_harlowe else f"<<{word}{test}>> {body}\n"
+            word, test = (
+                ("else", "") if is_else else ("elseif" if at else "if", f" ${name} {sign} {limit}")
+            )
+            text += (
+                f"({word}:{test})[ {body} ]\n" if self.is_harlowe else f"<<{word}{test}>> {body}\n"
+            )
             branches.append((is_else, name, sign, limit, run))
             if is_else:
                 break
@@ -137,11 +246,20 @@ def test_each_visit_shows_and_offers_what_twine_would(story_format):
     for seed in SEEDS:
         text, run = Program(random.Random(seed), story_format).block()
         zeros = "$a to 0, $b to 0, $c to 0"
-        setup = f":: S [startup]\n(set: {zeros})" if story_format == HARLOWE else f":: StoryInit\n<<set {zeros}>>"
+        setup = (
+            f":: S [startup]\n(set: {zeros})"
+            if story_format == HARLOWE
+            else f":: StoryInit\n<<set {zeros}>>"
+        )
         story = Import(saved(twee(f"Begin {text} [[again->Start]] and end\n{setup}", story_format)))
         reader, state = story.play(), dict.fromkeys("abc", 0)
         for _ in range(4):
             run(state := state | {"text": [], "links": []})
-            assert reader.text.partition("Begin")[2].split() == [*state["text"], "again", "and", "end"], seed
+            assert reader.text.partition("Begin")[2].split() == [
+                *state["text"],
+                "again",
+                "and",
+                "end",
+            ], seed
             assert reader.labels == [*state["links"], "again", "End the story"], seed
             reader.takes("again")

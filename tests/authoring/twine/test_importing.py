@@ -74,9 +74,15 @@ def test_a_page_is_read_from_its_start_passage_past_the_formats_own_code():
 
 
 def test_an_archive_gives_a_folder_for_each_story_that_can_be_imported():
-    stories = [page("Twin", {"A": "One."}), page("Odd", {"A": "."}, "Snowman"), page("Twin", {"A": "Two."}, SUGARCUBE)]
+    stories = [
+        page("Twin", {"A": "One."}),
+        page("Odd", {"A": "."}, "Snowman"),
+        page("Twin", {"A": "Two."}, SUGARCUBE),
+    ]
     out = home().parent / "out"
-    assert '"Odd" is written in Snowman' in refusal(saved("\n".join(stories), "all.html"), "--out", out)
+    assert '"Odd" is written in Snowman' in refusal(
+        saved("\n".join(stories), "all.html"), "--out", out
+    )
     assert sorted(path.name for path in out.iterdir()) == ["twin", "twin_2"]
 
 
@@ -89,8 +95,20 @@ def test_twee_headers_may_have_escapes_tags_and_positions():
 
 def test_names_in_any_script_become_different_ids():
     names = ["Café noir", "café-noir", "森の中", "कमरा", "???", "!!!", "12", "a.b"]
-    story = harlowe("".join(f"[[{name}]]\n" for name in names) + "".join(f":: {name}\n=={at}\n" for at, name in enumerate(names)))
-    assert list(story.adventure.scenes)[1:] == ["café_noir", "café_noir_2", "森の中", "कमरा", "passage", "passage_2", "12", "a_b"]
+    story = harlowe(
+        "".join(f"[[{name}]]\n" for name in names)
+        + "".join(f":: {name}\n=={at}\n" for at, name in enumerate(names))
+    )
+    assert list(story.adventure.scenes)[1:] == [
+        "café_noir",
+        "café_noir_2",
+        "森の中",
+        "कमरा",
+        "passage",
+        "passage_2",
+        "12",
+        "a_b",
+    ]
     for at, name in enumerate(names):
         assert f"=={at}" in story.play(name).text
 
@@ -98,14 +116,19 @@ def test_names_in_any_script_become_different_ids():
 def test_pictures_beside_the_story_or_within_it_come_along():
     saved(PNG, "art/old mill.png")
     embedded = f"data:image/png;base64,{b64encode(PNG).decode()}"
-    story = sugarcube(f'<img src="art/old%20mill.png" alt="A {{mill}}">[[B]]\n:: B\n[img[{embedded}]]')
+    story = sugarcube(
+        f'<img src="art/old%20mill.png" alt="A {{mill}}">[[B]]\n:: B\n[img[{embedded}]]'
+    )
     assert story.play().line["image"] == {"file": "pictures/old mill.png", "alt": "A {mill}"}
     assert [path.read_bytes() for path in (story.folder / "pictures").iterdir()] == [PNG, PNG]
 
 
 def test_no_picture_is_taken_from_outside_the_storys_folder():
     outside = saved(PNG, "private.png")
-    path = saved(twee(f'<img src="../private.png"><img src="{outside}"><img src="link.png">', HARLOWE), "in/story.twee")
+    path = saved(
+        twee(f'<img src="../private.png"><img src="{outside}"><img src="link.png">', HARLOWE),
+        "in/story.twee",
+    )
     path.with_name("link.png").symlink_to(outside)
     story = Import(path)
     assert story.listed.count("outside the story's folder") == 3
@@ -126,7 +149,7 @@ def test_the_folder_is_named_for_the_story_and_never_written_over(monkeypatch):
 @pytest.mark.parametrize(
     ("content", "message"),
     [
-        ("", "is not a Twine story"),
+        ("", "is empty"),
         ("=== knot ===\n* [Go] -> END", "is not a Twine story"),
         ("<!doctype html><style>\n::selection {}</style>", "is not a Twine story"),
         (PNG + b"\xff", "is not a Twine story"),
@@ -135,6 +158,7 @@ def test_the_folder_is_named_for_the_story_and_never_written_over(monkeypatch):
         (":: Start\ncaf\xe9".encode("latin-1"), "story.twee:2: This is not UTF-8"),
         (":: StoryTitle\nEmpty", "has no passage"),
         (twee("{embed passage: 'x'}", "Chapbook"), "written in Chapbook"),
+        (":: Start\n<% s.gold = 1 %>", "written in Snowman"),
     ],
 )
 def test_a_file_that_cannot_be_imported_gets_the_reason(content, message):
@@ -150,7 +174,8 @@ def test_a_file_past_the_limit_is_refused():
 
 def road(passages):
     return "[[P0]]\n:: Foot [footer]\n[[Bag]]\n:: Bag\n(link-undo: 'Back')\n" + "".join(
-        f":: P{n}\n(set: $v{n} to $v{n // 2} + 1)(if: $v{n} > 1)[Far.]\n[[On->P{n + 1}]]\n" for n in range(passages)
+        f":: P{n}\n(set: $v{n} to $v{n // 2} + 1)(if: $v{n} > 1)[Far.]\n[[On->P{n + 1}]]\n"
+        for n in range(passages)
     )
 
 
@@ -161,7 +186,7 @@ def test_a_long_story_has_several_files():
 
 
 def test_ten_times_the_passages_take_ten_times_the_work():
-    def calls(passages):
+    def calls(passages, folder):
         path, count = saved(twee(road(passages), HARLOWE)), 0
 
         def counted(*_):
@@ -170,24 +195,29 @@ def test_ten_times_the_passages_take_ten_times_the_work():
 
         sys.setprofile(counted)
         try:
-            run("import", path, "--out", path.with_name(f"road-{passages}-{calls.runs}"))
+            run("import", path, "--out", path.with_name(folder))
         finally:
             sys.setprofile(None)
-        calls.runs += 1
         return count
 
-    calls.runs = 0
-    calls(1)  # which imports the modules
-    assert calls(200) < 11 * calls(20)
+    calls(1, "first")  # which imports the modules
+    assert calls(200, "long") < 11 * calls(20, "short")
 
 
 @pytest.mark.parametrize(
     "markup",
-    ["(if: $a)[" * 500, "(a:" * 5000, "(print: " + "(" * 5000 + ")" * 5001, "(set: $a to 1" + "+1" * 5000 + ")", "word " * 30_000],
-    ids=["hooks", "unclosed", "brackets", "sum", "prose"],
+    ["(if: $a)[" * 500, "(a:" * 5000, "(print: " + "(" * 5000 + ")" * 5001, "(set: $a to 1" + "+1" * 5000 + ")", "word " * 30_000, "a\n" * 35_000],
+    ids=["hooks", "unclosed", "brackets", "sum", "prose", "lines"],
 )  # fmt: skip
 def test_a_passage_past_solos_limits_is_kept_in_a_comment(markup):
     assert "Start: " in harlowe(markup).listed
+
+
+def test_passages_that_each_include_the_next_twice_are_cut_short():
+    links = "".join(f'\n:: L{n}\nx(display: "L{n + 1}")(display: "L{n + 1}")' for n in range(30))
+    story = harlowe(f'(display: "L0"){links}')
+    assert "includes too much" in story.listed
+    assert story.play().ended
 
 
 def test_the_guides_story_imports_as_it_says():

@@ -59,6 +59,7 @@ def test_links_on_the_last_lines_are_not_said_twice():
         (harlowe, "(set: $a to 9)(print: (round: $a * 0.5)) (print: $a / $none)", "5 0"),
         (harlowe, "{a\nb}\\\nc `[d]` 2*3", "a bc [d] 2*3"),
         (harlowe, "a[b](if: true)[==c", "abc"),
+        (harlowe, "(set: $who to 'Al')$who's hat", "Al's hat"),
         (harlowe, "$5 and _so_ on", "$5 and _so_ on"),
         (sugarcube, "<<set $a = 1; $b to $a + 1>><<set $a++>><<set $b *= 4>>$a $b", "2 8"),
         (sugarcube, '<<set _a to "x">><<switch _a>><<case "w" "x">>yes<<default>>no<</switch>>', "yes"),
@@ -90,7 +91,10 @@ def test_a_condition_sees_the_value_from_before_a_later_set():
 
 
 def test_a_revealing_link_is_taken_once_a_visit_and_offers_the_links_within_it():
-    story = harlowe('(if: not $key)[(link: "Dig")[(set: $key to true)A [[hole->Start]].] [[Leave->There]]]' + THERE)
+    story = harlowe(
+        '(if: not $key)[(link: "Dig")[(set: $key to true)A [[hole->Start]].] [[Leave->There]]]'
+        + THERE
+    )
     reader = story.play()
     assert reader.labels == ["Dig", "Leave"]
     assert reader.takes("Dig").labels == ["hole", "Leave"]
@@ -98,7 +102,9 @@ def test_a_revealing_link_is_taken_once_a_visit_and_offers_the_links_within_it()
 
 
 def test_a_goto_hides_what_follows_it():
-    story = harlowe('(set: $n += 1)(if: $n is 2)[(goto: "There")](set: $n += 0)Here [[x->Start]].' + THERE)
+    story = harlowe(
+        '(set: $n += 1)(if: $n is 2)[(goto: "There")](set: $n += 0)Here [[x->Start]].' + THERE
+    )
     reader = story.play()
     assert "Here" in reader.text
     assert "Here" not in reader.takes("x").text
@@ -133,7 +139,9 @@ def test_a_passage_that_includes_itself_does_so_no_further():
 
 
 def test_a_widget_takes_its_arguments():
-    story = sugarcube('<<hi "Al">> <<hi "Bo">>\n:: W [widget]\n<<widget "hi">>Hi _args[0].<</widget>>')
+    story = sugarcube(
+        '<<hi "Al">> <<hi "Bo">>\n:: W [widget]\n<<widget "hi">>Hi _args[0].<</widget>>'
+    )
     assert shown(story) == "Hi Al. Hi Bo."
 
 
@@ -152,7 +160,10 @@ def test_a_widget_takes_its_arguments():
 )  # fmt: skip
 def test_a_random_pick_gives_one_option_and_can_give_each(read, markup):
     story = read(markup)
-    seen = {tuple(line for line in story.play(seed=seed).text.split("\n") if len(line) == 1) for seed in range(25)}
+    seen = {
+        tuple(line for line in story.play(seed=seed).text.split("\n") if len(line) == 1)
+        for seed in range(25)
+    }
     assert seen == {("a",), ("b",), ("c",)}
 
 
