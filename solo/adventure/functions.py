@@ -12,7 +12,8 @@ from rules.schema import Function, HeroField, ref
 from rules.world import AnyWorld
 from solo.adventure import clocks
 from solo.adventure.tables import Table
-from solo.script.notation import DiceSpec
+from solo.script.limits import MOST_SIDES
+from solo.script.notation import DiceSpec, Term
 from solo.script.numerals import in_words, plural
 from solo.script.prose import label, one_line
 from solo.script.roll import roll
@@ -58,11 +59,12 @@ def show_table(game: Played, name: str, *, shown: bool = False) -> Procedure[Non
 
 
 def _random(game: Played, least: int, most: int) -> Procedure[int]:
-    """Like the dice it goes by the seed and the place, but it is nobody's roll, so is not shown."""
-    yield from ()
-    if most < least:
-        raise Fault(f"random() was asked for a number from {least} up to {most}")
-    return least + game.dice.pick(game.throw("random"), most - least + 1)
+    """A roll that only `why` shows."""
+    if not 0 <= most - least < MOST_SIDES:
+        raise Fault(
+            f"random({least}, {most}) needs the lower first, and at most {MOST_SIDES:,} numbers"
+        )
+    return roll(game, DiceSpec((Term(1, most - least + 1),), least - 1), shown=False)
 
 
 def _times(game: Played, place: str) -> int:

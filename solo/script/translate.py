@@ -198,6 +198,8 @@ class Translator:
         if not len(function.takes) - function.optional <= len(args) <= len(function.takes):
             return self.wrong(Code.WRONG_TYPE, f"Write it like this: {function.example}")
         self.calls.append((name, ""))
+        if name == "random":
+            self.names.sides = limits.MOST_SIDES
         given = [
             self._argument(name, function, wanted, arg)
             for wanted, arg in zip(function.takes, args, strict=False)

@@ -208,3 +208,14 @@ def test_under_watch_an_edit_to_the_hero_is_followed_and_told_once():
 
 def test_a_face_that_no_die_has_is_refused_at_once():
     assert "more than 12 sides" in play(WATCHED, watch=True).tries("force 13").error
+
+
+def test_a_random_number_is_not_shown_as_a_roll():
+    player = play(
+        f'{NONE}[vars]\nn = 0\n[scene.start.choice.pick]\ntext = "Pick"\ndo = "n = random(-1, 1)"'
+    )
+    assert {(player.types("pick").vars["n"], player.text) for _ in range(30)} == {
+        (-1, ""),
+        (0, ""),
+        (1, ""),
+    }

@@ -180,3 +180,21 @@ def test_the_careful_bot_learns_its_way_through_them():
     path = write(LOCKED.replace("NEXT", ""))
     found = json.loads(run("playtest", path, "--bot", "careful", "--runs", 20, "--json").stdout)
     assert found["endings"] == {"end": 20}
+
+
+def test_the_deep_check_knows_what_an_action_in_a_fight_can_give():
+    body = """
+    [vars]
+    key = false
+    [scene.start.choice]
+    out = { text = "Out", needs = "key", goto = "end" }
+    [scene.start.choice.fight]
+    text = "Fight"
+    fight.foes = "wolf"
+    victory = "start"
+    defeat = "start"
+    action.grab = { text = "Grab", do = "key = true", choice.run = { text = "Run", goto = "start" } }
+    [scene.end]
+    ending = "win"
+    """
+    assert json.loads(run("check", write(body), "--deep", "--seconds", 1, "--json").stdout) == []

@@ -198,6 +198,7 @@ class Outline:
         for key in RESULTS:
             if outcome := getattr(trial, key):
                 part.within.append(self._route(outcome, (*path, key)))
+        part.within += [self._route(action, action.origin) for action in trial.action.values()]
         shared = {name: self.adventure.costs[name] for name in trial.costs}
         for name, cost in {**shared, **trial.cost}.items():
             part.within.append(self._counted(cost, cost.origin, paid_key(name)))

@@ -99,7 +99,7 @@ class Scripts:
                     return Fact(Kind.COUNT, paid_key(thing) if name == "paid" else fold(thing))
                 if name == "known":
                     return Fact(Kind.TAGGED, fold(thing))
-                if name not in ("roll", "words", "plural"):
+                if name not in ("roll", "random", "words", "plural"):
                     return Fact(_READS[name], thing) if name in _READS else SHEET
         return None
 
@@ -232,6 +232,10 @@ class Scripts:
                     return True
                 case ast.BinOp(left, ast.Mult(), right) if not (_small(left) or _small(right)):
                     return True
+                case ast.Call(args=[low, high]) if _called(node) == "random":
+                    least, most = _constant(low), _constant(high)
+                    if not (type(least) is int and type(most) is int and 0 <= most - least < SMALL):
+                        return True
                 case ast.BinOp() if self._huge:
                     return True
                 case ast.BoolOp() | ast.IfExp() | ast.Compare(ops=[_, _, *_]) if _rolls(node):
@@ -251,7 +255,10 @@ def _called(call: ast.Call) -> str:
 
 
 def _rolls(tree: ast.AST) -> bool:
-    return any(isinstance(n, ast.Call) and _called(n) in ("roll", "table") for n in ast.walk(tree))
+    return any(
+        isinstance(n, ast.Call) and _called(n) in ("roll", "random", "table")
+        for n in ast.walk(tree)
+    )
 
 
 def _constant(node: ast.expr) -> int | str | None:

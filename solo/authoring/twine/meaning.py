@@ -286,12 +286,9 @@ class Meaning:
             if least == most:
                 return low
             if most - least < MOST_SIDES and abs(least) < MOST_SIDES:
-                bonus = f"{least - 1:+}" if least != 1 else ""
-                return once(
-                    call("roll", constant(f"1d{most - least + 1}{bonus}".replace("d66", "d066")))
-                )
+                return once(call("random", constant(least), constant(most)))
         sides = operation(call("abs", operation(high, "-", low)), "+", constant(1))
-        offset = operation(once(call("roll", constant(f"1d{WIDE_DIE}"))), "%", sides)
+        offset = operation(once(call("random", constant(1), constant(WIDE_DIE))), "%", sides)
         return operation(call("min", low, high), "+", offset)
 
     def _history(self, value: Op) -> Formula | None:
