@@ -66,3 +66,12 @@ def test_a_push_is_bought_in_the_same_way():
     path = wall(check='attribute = "brawn"', rules="d6")
     plain, pushed = (sent(line, path, rolls=[4] * 9) for line in ("1", "1 push"))
     assert len(pushed.rolls[0].faces) == len(plain.rolls[0].faces) + 1
+
+
+@pytest.mark.parametrize(("line", "effort"), [("3", 2), ("3+", 1)])
+def test_a_flashback_and_effort_are_chosen_in_one_line_too(line, effort):
+    path = wall('prepared.pegs = { text = "You brought pegs" }')
+    with Session(load(path), rolls=[9, 9, 9], brisk=True) as game:
+        game.send("1")
+        reply = game.send(line)
+    assert (reply.ending, reply.hero["effort"]) == ("win", effort)

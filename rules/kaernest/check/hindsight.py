@@ -54,9 +54,13 @@ def foresee(game: Game, roll: Reading) -> Preview:
     results = [_after(game, roll, face) for face in faces]
     enough = [face for face, after in zip(faces, results, strict=True) if after.miss <= 0]
     priced = sum(after.miss <= after.terms.reach for after in results)
-    if len(results[0].faces) <= len(roll.faces):
-        detail = "No die is rolled." + ("" if enough else f" You would be {results[0].miss} short.")
-    elif enough:
+    if len(results[0].faces) <= len(roll.faces):  # no die is rolled
+        miss = results[0].miss
+        nearer = f"leaves you {miss} short" if miss < roll.miss else "makes the price lower"
+        if roll.terms.reach < miss == roll.miss:
+            nearer = f"gives a price to a miss by {results[0].terms.reach}"
+        return Preview("enough to succeed" if enough else nearer)
+    if enough:
         detail = f"The bonus die succeeds by itself on {enough[0]} or more."
     else:
         detail = "The bonus die cannot succeed by itself, but it may bring success within reach."

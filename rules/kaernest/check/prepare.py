@@ -66,7 +66,10 @@ def prepare(
                 options.append(_advantage_option(terms, after, option, text, each.effort))
         if not changed:
             break
-        preview, question = partial(_preview, {ROLL: terms, **changed}), partial(outline, terms)
+        preview, question = (
+            partial(_preview, game, spends, {ROLL: terms, **changed}),
+            partial(outline, terms),
+        )
         advice = _advice(game, terms, changed)
         answer = yield Prompt(PREPARE, options, preview, question, ROLL, advice=advice)
         if answer == ROLL:
@@ -122,8 +125,12 @@ def affordable(
 
 def with_boost(game: Game, check: Check, terms: Terms) -> Preview:
     """The forecast, and what plain Effort would make of it."""
+    return _boosted(game, terms, game.hero.effort) if check.effort else forecast(terms)
+
+
+def _boosted(game: Game, terms: Terms, effort: int) -> Preview:
     price = game.rulebook.effort.advantage_price
-    if price > game.hero.effort or not check.effort or not terms.gains_by(1, priced=True):
+    if price > effort or not terms.gains_by(1, priced=True):
         return forecast(terms)
     after = chances(with_advantages(terms, EFFORT_SPENT))
     boost = Boost(EFFORT, f"{price} Effort", after.success, after.at_cost)
@@ -187,5 +194,7 @@ def _advice(game: Game, terms: Terms, changed: dict[str, Terms]) -> str:
     return better[-1] if better and chances(terms).success < WORTH_SPENDING_BELOW else ROLL
 
 
-def _preview(terms: dict[str, Terms], option: str) -> Preview:
-    return evolve(forecast(terms[option]), note="")
+def _preview(game: Game, spends: dict[str, Spend], after: dict[str, Terms], option: str) -> Preview:
+    if option in (ROLL, EFFORT) or EFFORT not in after:
+        return evolve(forecast(after[option]), note="")
+    return evolve(_boosted(game, after[option], game.hero.effort - spends[option].effort), note="")
