@@ -120,7 +120,7 @@ def test_a_new_adventure_opens_clean_and_its_schema_takes_newer_toml(ruleset, tm
     file = folder / "adventure.toml"
     assert tomllib.loads(file.read_text("utf-8"))["adventure"]["rules"] == ruleset
     assert tombi(folder, file, "walkthroughs/first.toml") is None
-    edit(file, "cost.lantern = { ", "cost.lantern = {\n")
+    edit(file, "= { text", "= {\ntext")
     assert (problems(file), tombi(folder, file)) == ([], None)
     edit(file, "once =", "onse =")
     assert "onse" in tombi(folder, file)

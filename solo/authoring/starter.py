@@ -40,11 +40,13 @@ def starter_files(name: str, ruleset: str) -> dict[str, str]:
     own_file = folder_of_ruleset(rules) / "starter.toml"
     if own_file.exists():
         own = own_file.read_text(encoding="utf-8")
+        if "[scene.door]" in own:  # a whole story, and not just the stairs
+            common = common[: common.index("\n\n") + 2]
     else:  # with no check there is no cost
         own, common = _WITH_NO_CHECK, re.sub(r"\{if paid.*\n", "", common)
     intro, scenes = common.split("\n\n", 1)
     header = write.table("[adventure]", keys)
-    text = "\n".join([_FOR_EDITORS, intro, "", header, scenes, own])
+    text = "\n".join(filter(None, [_FOR_EDITORS, f"{intro}\n", header, scenes, own]))
     return {
         "adventure.toml": text,
         "walkthroughs/first.toml": _walkthrough(text),

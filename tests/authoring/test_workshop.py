@@ -75,6 +75,14 @@ def test_a_new_adventure_passes_check_and_test_and_its_own_schema(ruleset, tmp_p
     assert run("new", folder).exit_code == 1
 
 
+def test_a_new_story_with_no_rules_has_no_word_of_dice(tmp_path):
+    run("new", tmp_path / "tale", "--rules", "none")
+    text = (tmp_path / "tale/adventure.toml").read_text("utf-8")
+    assert "discover(" in text
+    assert re.findall(r"\b(?:dice|roll|hero|cost|skill|check ?[=.])", text) == []
+    assert "searched everything" in run("check", tmp_path / "tale", "--deep").stdout
+
+
 def test_the_schema_takes_every_bundled_file_and_refuses_a_wrong_key():
     schema = json.loads(run("schema").stdout)
     jsonschema.Draft7Validator.check_schema(schema)
