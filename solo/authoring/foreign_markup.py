@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Container, Iterator
+from itertools import islice
 
 from rules.names import fold
 from solo.script.habits import for_control_code
@@ -11,6 +12,13 @@ _SET = 'Set a variable in do or enter: do = "gold += 1"'
 _IF = "Write {if condition}this{else}that{end}."
 _JUMP = 'Go to a scene with goto = "a_scene", in a choice or a scene.'
 _SHOW = "Show a value with braces, as in {gold}."
+_INK_CHOICE = f"{_LINK}. What follows a - gather goes in next."
+_NESTED = 'Put choices within a choice, in its table: choice.yes = { text = "Yes", say = "…" }'
+_GATHER = 'What follows any of a set of choices goes beside them: next = { say = "…" }'
+_NEW_SCENE = "Close this text, and start a scene with a line like [scene.a_scene]."
+_SNIPPET = 'Put shared words under [text], as in weather = "It rains.", and show them by {weather}.'
+_GLUE = "Remove it: lines are joined unless a blank line parts them."
+_TAG = 'A note goes outside the quotes, after #. A picture is image = { file = "…", alt = "…" }.'
 _STYLE = (
     'Write *soft* or **strong**, a blank line for a paragraph, or "> " to keep a line\'s break.'
 )
@@ -19,22 +27,33 @@ _STYLE = (
 _ARGUMENTS = r"""(?:\s(?=[^<>\n]{0,200}?[$_="'(\[\d])[^<\n]{0,200}?)?>>"""
 _VALUE = r'(?:[-+%\d"(]|true$|false$)'
 _SCENE = r"(?P<scene>[\w .-]{1,100})"
+_INK_TAG = r"(?:(?i:image|audio|class|background|speaker|portrait|theme) *: *\S.*|CLEAR|RESTART)"
+_FENCED = re.compile(r"^[ \t]*```[ \t]*$(?s:.*?)^[ \t]*```[ \t]*$", re.MULTILINE)
 
 # A sign that is quick to look for, the pattern, whose markup it is, and what to write.
 # A line is found by the break before it, since searching for ^ is many times slower.
 _KINDS = (
     ("[", r"\[\[[^\[\]\n]{0,200}?(?:->|<-|\|)[^\[\]\n]{1,200}\]\]", "a Twine link", _LINK),
     ("[", rf"\[\[{_SCENE}\]\]", "a Twine link", _LINK),
-    ("[", r"\n[ \t]*[*+] +\[[^\[\]\n]{2,200}\]", "an ink choice", _LINK),
+    ("[", r"\n[ \t]*[*+] +\[[^\[\]\n]{2,200}\]", "an ink choice", _INK_CHOICE),
+    ("* *", r"\n[ \t]*\* \* +(?:\* +(?=\[))*[^*\s][^*\n]*$", "a nested ink choice", _NESTED),
+    ("**", r"\n[ \t]*\*{2,5} +\[[^\[\]*\n]{2,200}\][^*\n]*$", "a nested ink choice", _NESTED),
+    ("- -", r"\n[ \t]*- - +[^-\s][^-\n]*$", "an ink gather", _GATHER),
+    ("==", r"\n[ \t]*={2,3} *[a-z]\w*(?: *={2,3})?$", "an ink knot", _NEW_SCENE),
+    ("<>", r"(?:\n[ \t]*<>(?= ?\w)|(?<=[\w,.]) ?<>$)", "ink's glue", _GLUE),
+    ("#", rf"(?<!\S)# ?{_INK_TAG}$", "an ink tag", _TAG),
+    ("::", r"\n[ \t]*:: ?\w[^:\n]*$", "a Twine passage", _NEW_SCENE),
     ("<", r"<<(?:set|unset|run)" + _ARGUMENTS, "a Twine macro", _SET),
     ("<", r"<</?(?:if|elseif|else|endif|switch)" + _ARGUMENTS, "a Twine macro", _IF),
     ("<", r"<<(?:print|=|-)" + _ARGUMENTS, "a Twine macro", _SHOW),
-    ("<", r"<<(?:goto|link|button|include|display)" + _ARGUMENTS, "a Twine macro", _LINK),
+    ("<", r"<<(?:goto|link|button)" + _ARGUMENTS, "a Twine macro", _LINK),
+    ("<", r"<<(?:include|display)" + _ARGUMENTS, "a Twine macro", _SNIPPET),
     ("<", r"<br ?/?>|</(?:i|b|em|strong|p)>", "HTML", _STYLE),
     ("$", r"\((?:set|put): *\$\w+", "a Twine macro", _SET),
     ("$", r"\((?:if|unless|else-if): *(?:not )?\$\w+", "a Twine macro", _IF),
     ("$", r"\(print: *\$\w+", "a Twine macro", _SHOW),
-    ("(", r"""\((?:go-?to|link|link-goto|display): *["']""", "a Twine macro", _LINK),
+    ("(", r"""\((?:go-?to|link|link-goto): *["']""", "a Twine macro", _LINK),
+    ("(", r"""\(display: *["']""", "a Twine macro", _SNIPPET),
     (">", rf"-> *(?:END|DONE|{_SCENE})$", "an ink divert", _JUMP),
     ("=", r"\n[ \t]*(?:~|VAR) +\w+ *[-+]?=", "ink's logic", _SET),
     ("*", rf"\n[ \t]*\*(?:set|create|temp) \w+ {_VALUE}[^*\n]*$", "ChoiceScript", _SET),
@@ -45,16 +64,33 @@ _KINDS = (
 _SIGNS = {sign for sign, *_ in _KINDS}
 
 
-def foreign_markup(text: str, scenes: Container[str]) -> Iterator[tuple[str, int]]:
-    """A message for the first of each kind, and its offset. `scenes` holds folded ids."""
+def foreign_markup(
+    text: str, scenes: Container[str], variables: Container[str] = ()
+) -> Iterator[tuple[str, int]]:
+    """A message for the first of each kind, and its offset. The names given are folded."""
     for separator in "\u2028\u2029":
         if separator in text:
             yield for_control_code(separator), text.index(separator)
+    if "```" in text:  # a map or a letter may look like anything
+        text = _FENCED.sub(lambda fenced: " " * len(fenced[0]), text)
+    yield from list(_markup(text, scenes)) or islice(_variables(text, variables), 1)
+
+
+def _markup(text: str, scenes: Container[str]) -> Iterator[tuple[str, int]]:
     signs = [sign for sign in _SIGNS if sign in text]
     for sign, pattern, what, advice in _KINDS if signs else ():
         for found in re.finditer(pattern, f"\n{text}", re.MULTILINE) if sign in signs else ():
             scene = found.groupdict().get("scene")
             if scene is None or fold(scene) in scenes:
-                shown = f"`{found[0].strip()}` looks like {what}, and players will see it as it is."
-                yield f"{shown} {advice}", found.start() - (found[0][0] != "\n")
+                yield _message(found[0], what, advice), found.start() - (found[0][0] != "\n")
                 break
+
+
+def _variables(text: str, variables: Container[str]) -> Iterator[tuple[str, int]]:
+    for found in re.finditer(r"\$(?<![\w$]\$)(\w+)", text):
+        if fold(found[1]) in variables:
+            yield _message(found[0], "a Twine variable", f"Write {{{found[1]}}}."), found.start()
+
+
+def _message(markup: str, what: str, advice: str) -> str:
+    return f"`{markup.strip()}` looks like {what}, and players will see it as it is. {advice}"

@@ -117,8 +117,9 @@ def _despite_errors(adventure: Adventure, errors: list[Problem]) -> Iterator[Fla
 
 def _foreign(adventure: Adventure) -> Iterator[Flaw]:
     scenes = set(map(fold, adventure.scenes))
+    variables = {fold(name) for kind, name in adventure.manuscript.things if kind == "variable"}
     for text, path in adventure.manuscript.texts:
-        for message, offset in foreign_markup(text.source, scenes):
+        for message, offset in foreign_markup(text.source, scenes, variables):
             yield Flaw(Code.FOREIGN_MARKUP, message, path, offset)
 
 

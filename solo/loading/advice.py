@@ -30,7 +30,17 @@ _NOUNS: dict[type, str] = {
     WrittenCost: "a cost",
     Outcome: "an outcome",
 }
-_OTHER_NAMES = {"target": "goto", "divert": "goto", "gather": "next"}  # which spelling would miss
+_A_CHOICE = 'Give each choice a name: choice.north = { text = "Go north", goto = "a_scene" }'
+# Other tools' words, which spelling would miss: the key that is meant, and what to write.
+_OTHER_NAMES = {
+    **dict.fromkeys(("target", "divert"), ("goto", 'Write goto = "a_scene".')),
+    **dict.fromkeys(("choices", "options", "option", "links"), ("choice", _A_CHOICE)),
+    "link": ("goto", f'To lead to a scene, write goto = "a_scene". {_A_CHOICE}'),
+    "gather": ("next", 'What follows any of the choices is next = { say = "…" }'),
+    "fallback": ("else", 'What happens when no choice is left is else = { say = "…" }'),
+    "tunnel": ("call", 'Write call = "a_scene", and return = true in that scene.'),
+    "sticky": ("once", "A choice stays on offer unless it has once = true."),
+}
 
 
 def header(path: KeyPath) -> str:
@@ -51,8 +61,11 @@ def unknown_key(
     """The message, and the key that was probably meant."""
     key, keys, meant = path[-1], keys_of(declared), None
     nouns = {**_NOUNS, declares.check: "a check", declares.fight: "a fight"}
-    here = next((nouns[each] for each in declared.__mro__ if each in nouns), None)
-    if "choice" in keys and isinstance(value, dict) and isinstance(value.get("text"), str):
+    here = next((nouns[each] for each in declared.__mro__[:-1] if each in nouns), None)
+    ours, instead = _OTHER_NAMES.get(fold(key), ("", ""))
+    if ours in keys and key not in variables:
+        advice, meant = instead, ours
+    elif "choice" in keys and isinstance(value, dict) and isinstance(value.get("text"), str):
         advice, meant = f"For a choice, write {header((*path[:-1], 'choice', key))}.", "choice"
     elif key in variables and (effects := [each for each in ("do", "enter") if each in keys]):
         advice = f'To set the variable, write {effects[0]} = "{key} = …".'
@@ -61,11 +74,16 @@ def unknown_key(
         if here and not advice:
             advice = _home(fold(key), declared, path, declares)
     if not advice:
-        other = _OTHER_NAMES.get(fold(key))
-        meant = other if other in keys else nearest(key, keys)
+        meant = nearest(key, keys)
         advice = suggestion(meant or key, keys)
     here = here or (header(path[:-1]) if path[2:] else "this file")
     return f'"{key}" is not a key of {here}. {advice}'.rstrip(), meant
+
+
+def unknown_table(key: str, allowed: Collection[str]) -> str:
+    if "scene" in allowed and fold(key).removesuffix("s") in ("passage", "knot"):
+        return "Write each as a scene: [scene.some_id]."
+    return suggestion(key, allowed)
 
 
 def _home(

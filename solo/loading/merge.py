@@ -9,8 +9,8 @@ from attrs import Factory, define, evolve, frozen
 from rules.names import fold
 from rules.schema import Code, Flaw, KeyPath
 from solo.adventure.model import SavedSource, Source
+from solo.loading.advice import unknown_table
 from solo.loading.toml.documents import Document, Toml
-from solo.script.scope import suggestion
 
 # Tables whose keys are ids, and what each of those is called in a message.
 THINGS = {
@@ -142,7 +142,7 @@ class Outline:
 
     def _unknown(self, key: str, value: object, path: KeyPath, allowed: tuple[str, ...]) -> None:
         if isinstance(value, dict | list):
-            message = f"[{key}] is not a table here. {suggestion(key, allowed)}"
+            message = f"[{key}] is not a table here. {unknown_table(key, allowed)}"
         else:
             message = f'"{key}" is not inside any table.'
             message += f" Put it below a header such as [{allowed[0]}]."

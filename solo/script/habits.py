@@ -31,6 +31,30 @@ _TAGS = (
     (r"\$[^\W\d]", "A $ before a variable is Twine's way. Write its name alone, as in {gold}."),
 )
 
+_CHOICE = 'choice.north = { text = "Go north", goto = "a_scene" }'
+_SCENE = 'Write [scene.a_scene], and under it text = "…".'
+_LINES = (
+    (r"={2,} *\w", f"This is how ink starts a knot. {_SCENE}"),
+    (r"= *\w+$", f"This is how ink starts a stitch. {_SCENE}"),
+    (r":: *\w", f"This is how Twine starts a passage. {_SCENE} `solo import` converts a story."),
+    (
+        r"(?:[*+] +){2,}[^*\s][^*]*$",
+        "This is how ink nests a choice. Under the outer one's [header], write "
+        'choice.yes = { text = "Yes", say = "…" }',
+    ),
+    (r"[*+] +(?:[\[{(\"']|.*->)", f"This is how ink offers a choice. Write {_CHOICE}"),
+    (
+        r"(?:- *)?-> *(?:END|DONE)$",
+        'This is how ink ends a story. In a scene, write ending = "end".',
+    ),
+    (r"(?:- *)?-> *\w", 'This is how ink diverts. Write goto = "a_scene".'),
+    (r"(?:- +)+(?:\(\w+\)|->)|- - +\w", 'This is how ink gathers. Write next = { say = "…" }'),
+    (r"VAR +\w+ *=", "This is how ink makes a variable. Under [vars], write gold = 0."),
+    (r"~ *\w|<<set |\(set:", 'This is how ink or Twine sets a variable. Write do = "gold += 1".'),
+    (r"INCLUDE ", "This is how ink joins files. Remove it: every .toml file in a folder is read."),
+    (r"\[\[[^\]]*(?:->|<-|\|).*\]\]", f"This is a Twine link. Write {_CHOICE}"),
+)
+
 
 def for_control_code(char: str) -> str:
     number = f"U+{ord(char):04X}"
@@ -39,6 +63,12 @@ def for_control_code(char: str) -> str:
     what, advice = BREAKS[char]
     escape = " If it is a backslash before an f, write \\\\f." if char == "\x0c" else ""
     return f"There is {what} here ({number}), as Word and its like type it. {advice}{escape}"
+
+
+def for_foreign_line(line: str) -> str | None:
+    """`line` stands outside any quotes, and could not be read as TOML."""
+    start = line.strip()[:LONGEST_EXPRESSION]
+    return next((advice for pattern, advice in _LINES if re.match(pattern, start)), None)
 
 
 def for_foreign_tag(inside: str) -> str | None:

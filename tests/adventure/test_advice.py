@@ -48,12 +48,34 @@ CHECK = CHOICE + "success = {}\nfailure = {}\n"
         (CHOICE + "say = { a = 1, été = 2 }", 'Write "été" = …'),
         (CHOICE + "[scene.café.choice.sí]", 'Write [scene."café".choice."sí"]'),
         (CHOICE + "[[scene.किला.then]]", 'Write [[scene."किला".then]]'),
+        (CHOICE + "sticky = true", "unless it has once = true"),
+        (CHOICE + 'divert = "start"', 'Write goto = "a_scene"'),
+        (CHOICE + 'link = "start"', 'write goto = "a_scene"'),
+        (CHOICE + 'choice.a.text = "A"\ngather = { say = "So." }', "next = {"),
+        ('[scene.start]\nchoices = ["Left", "Right"]', "choice.north = {"),
+        ('[scene.start]\noptions.left = { text = "Left" }', "choice.north = {"),
+        (CHOICE + '[passage.quay]\ntext = "Mud."', "[scene.some_id]"),
+        (CHOICE + "=== quay ===", "ink starts a knot"),
+        (CHOICE + ":: The Quay", "solo import"),
+        (CHOICE + '* "Hello," I said.', "ink offers a choice"),
+        (CHOICE + "* * [It's late]", "ink nests a choice"),
+        (CHOICE + "- - She nods.", "next = {"),
+        (CHOICE + "-> quay", 'goto = "a_scene"'),
+        (CHOICE + "-> END", 'ending = "end"'),
+        (CHOICE + "~ n = 1", 'do = "gold += 1"'),
+        (CHOICE + "[[North->quay]]", "Twine link"),
+        (CHOICE + 'say = """\n-> a \\q"""', "a backslash starts"),
         (CHOICE + "Él dijo hola.", "all text is in quotes"),
     ],
 )
 def test_a_slip_is_told_what_to_write(body, said):
     [problem] = problems(write(THINGS + body))
     assert said in problem.message
+
+
+def test_a_story_with_no_dice_is_not_told_of_checks():
+    [problem] = problems(write('rules = "none"\n[hero.bo]\nage = 9\n[scene.start]\nending = "end"'))
+    assert "not a key of [hero.bo]" in problem.message
 
 
 @pytest.mark.parametrize("source", ["kaernest", TOLL_BRIDGE])

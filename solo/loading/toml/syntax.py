@@ -8,7 +8,7 @@ from attrs import frozen
 
 from rules.schema import Code
 from solo.loading.toml.lines import HEADER, Lines, header_keys
-from solo.script.habits import BREAKS, for_control_code
+from solo.script.habits import BREAKS, for_control_code, for_foreign_line
 from solo.script.spacing import is_letter
 
 _TOKEN = re.compile(
@@ -45,6 +45,9 @@ def diagnose(error: tomli.TOMLDecodeError, file: str) -> Diagnosis:
         quotes = string[0][:3]
         message = f"This {quotes} is never closed. Put {quotes} after the last line of its text."
         return Diagnosis(_line_at(text, string.start()), message)
+    in_text = string and string.end() > position - error.colno + 1
+    if not in_text and (advice := for_foreign_line(line)):
+        return Diagnosis(error.lineno, advice)
     if advice := _in_key(error, line) or _in_line(error, line, string):
         return Diagnosis(error.lineno, advice)
     if brackets and (not line.lstrip().startswith("[") or brackets[-1] < position - len(line)):
