@@ -21,7 +21,8 @@ def describe_hero(state: State) -> list[Words]:
         (evolve(state.rulebook.items[name], name=item_name(state, name)), count)
         for name, count in hero.items.items()
     ]
-    lines = [f"Carrying: {', '.join(several(item.name, n) for item, n in items) or 'nothing'}"]
+    carried = ", ".join(several(item.name, n) for item, n in items) or "nothing"
+    lines = [f"Carrying: {carried}"] if state.rulebook.items or state.ruleset.has_dice else []
     lines += [f"  {item.name}: {item.text}" for item, _ in items if item.text]
     drives = [state.drives[name] for name in hero.drives] + [
         Drive(**own) for own in hero.own_drives

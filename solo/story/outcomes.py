@@ -8,6 +8,7 @@ from attrs import frozen
 
 from rules.prompts import Fault, Procedure
 from solo.adventure.choices import Action, Choice, Outcome, Route, WrittenFlashback
+from solo.adventure.lore import Achieved, Discovered
 from solo.adventure.ways import Way
 from solo.story.events import Said
 from solo.story.state import State
@@ -52,7 +53,10 @@ def do(state: State, table: Told) -> Onward | None:
 
 
 def say(state: State, table: Told) -> None:
-    state.events.append(Said(table.say.show(state) if table.say else ""))
+    events, place = state.events, len(state.events)
+    while place and isinstance(events[place - 1], (Discovered, Achieved)):
+        place -= 1  # or they would give away what is about to be said
+    events.insert(place, Said(table.say.show(state) if table.say else ""))
 
 
 def ring(state: State, _table: object = None) -> Onward | None:

@@ -219,3 +219,14 @@ def test_a_random_number_is_not_shown_as_a_roll():
         (0, ""),
         (1, ""),
     }
+
+
+def test_a_fact_is_noted_after_the_words_that_reveal_it():
+    ask = """choice.ask = { text = "Ask", do = "discover('a')", say = "She tells you." }"""
+    player = play(f'{NONE}[fact.a]\ntext = "Late."\n[scene.start]\n{ask}').types("ask")
+    assert player.text.index("She tells you.") < player.text.index("Noted: Late.")
+
+
+def test_the_sheet_of_a_story_with_no_items_does_not_speak_of_carrying():
+    player = play(f'{NONE}[scene.start]\nchoice.go = {{ text = "Go", goto = "end" }}{END}')
+    assert "Carrying" not in player.types("sheet").text
