@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from enum import StrEnum
+from types import MappingProxyType
 from typing import Annotated, TypeAlias
 
 from attrs import Factory, frozen
@@ -22,7 +23,7 @@ class Ideas:
     """Suggestions for a new hero."""
 
     names: tuple[str, ...] = ()
-    drives: Mapping[str, tuple[str, ...]] = Factory(dict)
+    drives: Mapping[str, tuple[str, ...]] = MappingProxyType({})
 
 
 @frozen(kw_only=True, eq=False)

@@ -41,7 +41,7 @@ def carried(state: State) -> tuple[HeroTable, dict[str, Toml]]:
         "name": hero.name,
         **state.ruleset.carry(state),
         "coin": hero.coin,
-        "xp": hero.xp,
+        **({"xp": hero.xp} if state.ruleset.has_dice else {}),
         "items": [item for item, count in hero.items.items() for _ in range(count)],
         "drives": [*(attrs.asdict(state.drives[name]) for name in hero.drives), *hero.own_drives],
     }

@@ -18,6 +18,7 @@ def test_the_wheel_made_from_the_sdist_plays_a_bundled_adventure_from_any_folder
     with zipfile.ZipFile(wheel) as archive:
         archive.extractall(tmp_path / "site")
         assert not [name for name in archive.namelist() if name.startswith("tests")]
+        assert "adventures/number-please/art/cover.svg" in archive.namelist()
     monkeypatch.setenv("PYTHONPATH", str(tmp_path / "site"))
     where = [sys.executable, "-c", "import adventures; print(adventures.__file__)"]
     assert (
