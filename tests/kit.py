@@ -1,6 +1,7 @@
 """What the tests share: small adventures, and a player who sees what the JSON face shows."""
 
 import os
+import re
 import subprocess
 import sys
 from pathlib import Path
@@ -31,6 +32,17 @@ def write(body, header=HEADER, name="test.toml"):
     path.parent.mkdir(parents=True, exist_ok=True)
     path.write_text(header + dedent(body).lstrip("\n"), encoding="utf-8")
     return path
+
+
+def guide_so_far():
+    """The guide's one file, as it stands after each example. Its second part changes the rules."""
+    parts = (ROOT / "docs/writing.md").read_text("utf-8").split("## Part two")
+    text, stages = "", []
+    for part in parts:
+        text = text.replace('rules = "none"', 'rules = "kaernest"')
+        for block in re.findall(r"```toml\n(.*?)```", part, re.DOTALL):
+            stages.append(text := f"{text}{block}\n")
+    return stages
 
 
 def edit(path, old, new):

@@ -18,7 +18,7 @@ from solo.loading.sources import find_adventure
 from solo.play.commands import COMMANDS, DEBUGGING
 from solo.table.verbs import VERBS
 from solo.terminal.layout import Layout
-from tests.kit import HEADER, ROOT, Player, problems, write
+from tests.kit import HEADER, ROOT, Player, guide_so_far, problems, write
 
 PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md")), *sorted(ROOT.glob("seeds/*.md"))]
 TEXT = {page: page.read_text("utf-8") for page in PAGES}
@@ -33,6 +33,8 @@ def missing_from(names, *pages):
 
 def adventures_in(page):
     """A block with an [adventure] starts one, and the blocks after it add to it."""
+    if page.name == "writing.md":
+        return guide_so_far()
     blocks = re.findall(r"```toml\n(.*?)```", TEXT[page], re.DOTALL)
     if blocks and "[adventure]" not in blocks[0]:
         blocks.insert(0, HEADER + '[scene.start]\nending = "win"\n')
@@ -44,6 +46,32 @@ def adventures_in(page):
 )
 def test_each_example_loads(example):
     assert problems(write(example, header="")) == []
+
+
+def test_the_guides_story_can_be_won_before_it_has_rules():
+    *_, story = (text for text in guide_so_far() if 'rules = "none"' in text)
+    route = ["scullery", "pie", "grand", "back", "larder", "door", "jar", "hook"]
+    assert "It is pork." in Player(write(story, header="")).types(*route).text
+
+
+@pytest.mark.parametrize(("they", "column"), [("she", 1), ("they", 2)])
+def test_the_pronouns_read_as_the_guide_says(they, column):
+    rows = re.findall(r"\| `(\{They.*)` \| (.*) \| (.*) \|", TEXT[ROOT / "docs/writing.md"])
+    text = " ".join(row[0] for row in rows)
+    scene = f"""[scene.start]\nenter = "they = '{they}'"\ntext = "{text}"\nending = "end"\n"""
+    story = write(scene + (ROOT / "docs/pronouns.toml").read_text("utf-8"))
+    assert rows
+    assert " ".join(row[column] for row in rows) in Player(story).text
+
+
+def test_a_weave_takes_at_most_a_fifth_more_lines_than_in_ink():
+    page = TEXT[ROOT / "docs/from-ink.md"]
+    ink, ours = (
+        len(list(filter(None, block.split("\n"))))
+        for block in re.findall(r"```(?:ink|toml)\n(.*?)```", page, re.DOTALL)
+    )
+    assert ours <= 1.2 * ink
+    assert f"{ink} lines of ink and {ours} of Solo" in page
 
 
 def test_the_readmes_excerpt_is_real_play():

@@ -13,7 +13,7 @@ from solo.authoring.review import review
 from solo.playtest.bots.simple import random_bot
 from solo.story.errors import StoryError
 from solo.story.story import Story
-from tests.kit import DATA, ROOT, write
+from tests.kit import DATA, ROOT, guide_so_far, write
 
 SCRIPT = [
     *(
@@ -96,10 +96,8 @@ MARKUP = [
 ]
 SAMPLES = [
     *(file.read_text("utf-8") for file in sorted(DATA.glob("*.toml"))),
-    *(
-        "\n".join(re.findall(r"```toml\n(.*?)```", (ROOT / "docs" / page).read_text("utf-8"), re.S))
-        for page in ("format.md", "writing.md")
-    ),
+    "\n".join(re.findall(r"```toml\n(.*?)```", (ROOT / "docs/format.md").read_text("utf-8"), re.S)),
+    guide_so_far()[-1],
 ]
 VALUES = [
     '""',
