@@ -162,6 +162,8 @@ def _never_seen(wording: Wording, results: Results) -> Iterator[str]:
         "Choices": [f'"{wording.place(fold(choice))}"' for choice in choices],
         "Rules": never_fired(wording.adventure, everyone),
     }
+    if not wording.adventure.ruleset.has_dice:
+        del lists["Rules"]
     for kind, names in lists.items():
         more = f", and {len(names) - MOST_NAMED} more" if len(names) > MOST_NAMED else ""
         yield f"{kind}: {', '.join(names[:MOST_NAMED]) or 'none'}{more}."

@@ -59,7 +59,7 @@ def game_measures(adventure: Adventure) -> Sequence[Measure]:
         Measure("spent", f"{resource} spent"),
         Measure("dry", f"{resource} runs dry", is_rate=True),
     )
-    return (
+    measures = (
         WINS,
         Measure("loss", "Losses", is_rate=True),
         Measure("fell", "Beaten or taken out", is_rate=True),
@@ -70,6 +70,8 @@ def game_measures(adventure: Adventure) -> Sequence[Measure]:
         Measure("bought", "Bargains taken"),
         *(of_resource if resource else ()),
     )
+    of_dice = () if adventure.ruleset.has_dice else ("fell", "bargains", "story_bargains", "bought")
+    return [measure for measure in measures if measure.key not in of_dice]
 
 
 def side_by_side(title: str, measures: Sequence[Measure], tallies: Mapping[str, Tally]) -> Section:

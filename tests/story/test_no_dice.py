@@ -230,3 +230,10 @@ def test_a_fact_is_noted_after_the_words_that_reveal_it():
 def test_the_sheet_of_a_story_with_no_items_does_not_speak_of_carrying():
     player = play(f'{NONE}[scene.start]\nchoice.go = {{ text = "Go", goto = "end" }}{END}')
     assert "Carrying" not in player.types("sheet").text
+
+
+def test_a_playtest_has_no_word_of_bargains_or_rules():
+    path = write(f'{NONE}[scene.start]\nchoice.go = {{ text = "Go", goto = "end" }}{END}')
+    report = run("playtest", path, "--runs", 5, "--jobs", 1).stdout
+    assert "Choices" in report
+    assert [word for word in ("Bargains", "Beaten", "Rules") if word in report] == []
