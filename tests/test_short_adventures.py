@@ -25,9 +25,9 @@ ROUTES = {
         cocklers.confess flood.both landing.name""",
     ("perishable", "ganna"): """
         ice_house.rope gate.loaf steps.climb slip.dive treeline.remember january.dogs
-        windfall.heave pines.on burn.names inn.deal supper.refuse night.sleep gorge.pay weir.air
-        mill.steal salt.steer tracks.endure cistern.tell dyke.on causeway.drain gaol.loaf
-        registry.lean court.hold witness.on answer.stare""",
+        windfall.lever pines.on burn.names inn.refuse supper.draw night.sleep gorge.pay weir.air
+        mill.work salt.steer tracks.endure cistern.tell dyke.on causeway.fight gaol.listen
+        registry.fill court.hold witness.on answer.stare""",
     ("perishable", "emeric"): """
         ice_house.fleece gate.loaf steps.scree slip.watch treeline.remember january.dogs
         windfall.lever pines.on burn.names inn.deal supper.draw night.sleep gorge.pay weir.air
