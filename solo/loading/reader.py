@@ -143,7 +143,7 @@ class Reader:
         self.note(Code.WRONG_TYPE, f"{message} {advice.for_wrong_type(value, path)}".rstrip(), path)
 
     def _with_no_rules(self, name: str, _value: object, path: KeyPath) -> None:
-        advice = 'Choose rules = "kaernest" or "d6", or branch on a roll() with then.'
+        advice = "Name a game in rules, under [adventure], or branch on a roll() with then."
         self.note(Code.UNKNOWN_KEY, f"An adventure with no rules has no {name}s. {advice}", path)
 
     def _check(self, table: Toml, path: KeyPath) -> Checked | None:
