@@ -38,6 +38,8 @@ class Line:
     text: str  # as it was written
     file: str
     line: int
+    depth: int  # how many choices it is within
+    is_label: bool  # of a choice
 
 
 def lines_of(adventure: Adventure) -> list[Line]:
@@ -55,6 +57,8 @@ def lines_of(adventure: Adventure) -> list[Line]:
             harmless(text).strip("\n"),
             Path(os.path.relpath(place.file, folder or None)).as_posix(),
             place.line,
+            path[3:].count("choice"),
+            path[-3:-2] == ("choice",) and path[-1] == "text",
         )
         for (text, path), place in zip(found, places, strict=True)
     ]
@@ -81,10 +85,10 @@ def as_page(title: str, language: str, lines: list[Line]) -> str:
 
 
 def _runs(text: str) -> list[list[tuple[bool, str]]]:
-    """Paragraphs of pieces, each with whether it is a tag. Only verse and fences keep breaks."""
+    """Paragraphs of pieces, each with whether it is markup. Only verse and fences keep breaks."""
     if "```" not in text:
         text = re.sub(r"(?m)^(?!\s*>)(.+)\n(?!\s*(?:>|$))", r"\1 ", text)
-    paragraphs = (re.split(r"(\{[^{}]*\})", each) for each in re.split(r"\n\s*\n", text))
+    paragraphs = (re.split(r"(\{[^{}]*\}|\*+)", each) for each in re.split(r"\n\s*\n", text))
     return [[(bool(n % 2), piece) for n, piece in enumerate(pieces)] for pieces in paragraphs]
 
 
