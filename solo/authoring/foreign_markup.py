@@ -72,6 +72,14 @@ def foreign_markup(
         if separator in text:
             yield for_control_code(separator), text.index(separator)
     if "```" in text:  # a map or a letter may look like anything
+        for fenced in _FENCED.finditer(text):
+            tags = re.finditer(r"\{(hero\.name|\w+)\}", fenced[0])
+            if tag := next((t for t in tags if "." in t[1] or fold(t[1]) in variables), None):
+                message = f"Between backticks, players will see {tag[0]} as it is."
+                yield (
+                    f'{message} For lines with tags, begin each with "> ".',
+                    fenced.start() + tag.start(),
+                )
         text = _FENCED.sub(lambda fenced: " " * len(fenced[0]), text)
     yield from list(_markup(text, scenes)) or islice(_variables(text, variables), 1)
 

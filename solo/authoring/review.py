@@ -124,12 +124,14 @@ def _foreign(adventure: Adventure) -> Iterator[Flaw]:
 
 
 def _unused(adventure: Adventure) -> Iterator[Flaw]:
-    used = adventure.named
+    used, things = adventure.named, adventure.manuscript.things
+    with_scenes = {path[0] for (kind, _), path in things.items() if kind == "scene"}
     for (kind, name), path in adventure.manuscript.things.items():
         if (kind, name) in used or (kind == "variable" and ("text variable", name) in used):
             continue
         staked = kind == "clock" and adventure.clocks[name] and adventure.clocks[name].stake
         offered = kind == "drive" and adventure.header.custom_heroes
+        offered |= kind == "snippet" and path[0] not in with_scenes  # a stock, such as pronouns
         if kind not in ("scene", "hero", "command") and not staked and not offered:
             message = f'Nothing uses the {kind} "{name}". Use it, or remove it.'
             yield Flaw(Code.UNUSED, message, path)

@@ -54,9 +54,15 @@ def do(state: State, table: Told) -> Onward | None:
 
 def say(state: State, table: Told) -> None:
     events, place = state.events, len(state.events)
-    while place and isinstance(events[place - 1], (Discovered, Achieved)):
+    while place and isinstance(events[place - 1], (Discovered, Achieved)) and _reveals(table):
         place -= 1  # or they would give away what is about to be said
     events.insert(place, Said(table.say.show(state) if table.say else ""))
+
+
+def _reveals(table: Told) -> bool:
+    return table.do is not None and any(
+        name in ("discover", "achieve") for name, _ in table.do.calls
+    )
 
 
 def ring(state: State, _table: object = None) -> Onward | None:

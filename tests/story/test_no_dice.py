@@ -237,3 +237,13 @@ def test_a_playtest_has_no_word_of_bargains_or_rules():
     report = run("playtest", path, "--runs", 5, "--jobs", 1).stdout
     assert "Choices" in report
     assert [word for word in ("Bargains", "Beaten", "Rules") if word in report] == []
+
+
+def test_a_fact_is_noted_after_the_words_that_reveal_it_and_before_any_others():
+    body = """[fact.late]\ntext = "Late."\n[scene.start]\nnext.say = "She turns."\nchoice.ask = { text = "Ask", do = "discover('late')", say = "No." }"""
+    assert play(NONE + body).types("ask").text == "No.\n\nNoted: Late.\n\nShe turns."
+
+
+def test_check_warns_of_a_name_between_backticks():
+    body = f"{NONE}[scene.start]\ntext = '''\n```\nDear {{hero.name}},\n```\n'''\nending = 'end'"
+    assert "will see {hero.name} as it is" in run("check", write(body)).output

@@ -61,7 +61,7 @@ class DeepCheck:
         ]
         if self.foregone and self.extent is Extent.ALL:
             which = "each" if self.foregone == self.states else f"{self.foregone:,} of them"
-            lines.append(f"From {which}, an ending must come however the dice fall.")
+            lines.append(f"From {which}, an ending is sure to come, whatever happens.")
         if self.sampled and self.extent is not Extent.FOUND:
             lines.append(f"It only sampled {listed(self.sampled)}.")
         return "\n".join([*lines, *self.doubts])
