@@ -40,7 +40,7 @@ def paid_key(cost: str) -> str:
     return f"paid:{fold(cost)}"
 
 
-def _table(game: Played, name: str, *, shown: bool = False) -> Procedure[str]:
+def row_of(game: Played, name: str, *, shown: bool = False) -> Procedure[str]:
     """In a story the row is the point, and the roll is not shown."""
     table, before = game.tables[name], game.nested_rolls
     if before >= MOST_NESTED_ROLLS:
@@ -54,7 +54,7 @@ def _table(game: Played, name: str, *, shown: bool = False) -> Procedure[str]:
 
 
 def show_table(game: Played, name: str, *, shown: bool = False) -> Procedure[None]:
-    row = yield from _table(game, name, shown=shown)  # first: a prompt replaces the events
+    row = yield from row_of(game, name, shown=shown)  # first: a prompt replaces the events
     game.events.append(Ruled(row))
 
 
@@ -100,7 +100,7 @@ FUNCTIONS: Mapping[str, Function] = {
     "roll": Function(roll, (DiceSpec,), "roll('2d6+1')", gives=int, asks=True),
     "random": Function(_random, (int, int), "random(1, 6)", gives=int, asks=True),
     "table": Function(
-        _table, (ref("table"),), "table('weather')", gives=str, asks=True, alone=show_table
+        row_of, (ref("table"),), "table('weather')", gives=str, asks=True, alone=show_table
     ),
     "clock": Function(clocks.reading, (CLOCK,), "clock('alarm')", gives=int),
     "tick": Function(clocks.tick, (CLOCK, int), "tick('alarm') or tick('alarm', 2)", optional=1),
