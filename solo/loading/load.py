@@ -22,6 +22,7 @@ from solo.adventure.problems import COMMAND_LINE, FileProblem, Problem, Unplayab
 from solo.loading.build import Builder
 from solo.loading.house_rules import widen
 from solo.loading.links import missing_pictures
+from solo.loading.markdown import parse_tables
 from solo.loading.merge import HEADER, HOUSE_RULES, Entry, Outline, value_of
 from solo.loading.names import scope_of, unfit_names, with_kinds
 from solo.loading.reader import Reader
@@ -127,7 +128,7 @@ def _outline(documents: list[Document], extras: Extras, own_tables: list[str]) -
         (extras.hero, "hero", ["item", "drive", *own_tables, HOUSE_RULES]),
     ):
         if source:
-            documents.append(parse(source))
+            documents.append((parse_tables if needed == "table" else parse)(source))
             outline.bring(documents[-1], needed, others)
     return outline
 
