@@ -16,7 +16,7 @@ from solo.loading.sources import TABLE
     "--tables",
     type=click.Path(path_type=Path),
     metavar="FILE",
-    help="Your own tables, foes, people and items.",
+    help="Your own tables, in Markdown or TOML.",
 )
 @playing_options
 def table(ruleset: str, **how: Unpack[HowToPlay]) -> None:

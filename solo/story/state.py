@@ -23,6 +23,7 @@ from solo.script.prose import label
 from solo.script.text import Text
 from solo.story.decks import Decks
 from solo.story.events import Entered
+from solo.story.notebook import Entry, Notebook, with_entries
 
 
 @define(eq=False)
@@ -37,16 +38,9 @@ class Call:
 
 
 @define(eq=False)
-class Notebook:
-    """What free play has made up."""
-
-    clocks: dict[str, tuple[str, int]] = Factory(dict)  # each one's name and size
-    flashback: str = ""  # an advantage that waits for the next check
-
-
-@define(eq=False)
 class State:
     adventure: Adventure
+    known: Adventure  # with whatever is in the notebook
     ruleset: AnyRuleset
     rulebook: CommonRulebook
     drives: Mapping[str, Drive]
@@ -94,7 +88,7 @@ class State:
             decks=Decks(self.adventure.tagged),
             hero=_copy_of_sheet(self.hero),
             calls=[evolve(call, spent=list(call.spent)) for call in self.calls],
-            notebook=evolve(self.notebook, clocks=dict(self.notebook.clocks)),
+            notebook=self.notebook.copy(),
             events=[],
             entered=None,
             **{name: _copy(getattr(self, name)) for name in _CONTAINERS},
@@ -116,12 +110,20 @@ class State:
         )
 
     def open_notebook(self) -> None:
-        """Take up the clocks that the player has made."""
+        """Take up all that the player has made."""
+        entries, written = self.notebook.entries(), self.adventure
+        self.known = with_entries(written, written, entries) if entries else written
+        self.rulebook = self.known.rulebook
         own = self.notebook.clocks.items()
         self.clocks = {
             **self.adventure.clocks,
             **{key: Clock(name=name, size=size, stake=True) for key, (name, size) in own},
         }
+
+    def take_up(self, entry: Entry) -> None:
+        self.notebook.put(entry)
+        self.known = with_entries(self.known, self.adventure, [entry])
+        self.rulebook = self.known.rulebook
 
     def count(self, key: str) -> int:
         return self.counts.get(key, 0)
@@ -141,7 +143,7 @@ class State:
         return self.ruleset.new_sheet(self.rulebook, self.profile(character_id))
 
     def profile(self, character_id: str) -> Profile:
-        profile = self.adventure.characters[character_id]
+        profile = self.known.characters[character_id]
         name = self.name_of("person", character_id, profile.name)
         return profile if name is profile.name else evolve(profile, name=name)
 
@@ -182,6 +184,7 @@ class Unwritten:
 
 def new_state(adventure: Adventure, dice: Dice) -> State:
     return State(
+        adventure,
         adventure,
         adventure.ruleset,
         adventure.rulebook,

@@ -4,14 +4,20 @@ from collections.abc import Iterable
 
 from attrs import define
 
-from rules.events import Event, Voice, Words
+from rules.events import Event, Ruled, Voice, Words
 from rules.names import sentence
 from rules.prompts import Procedure
 from solo.adventure.functions import show_table
+from solo.script.notation import DiceSpec
+from solo.script.roll import roll
 from solo.story.state import State
+from solo.table import referee
+from solo.table.finding import bring_up
+from solo.table.ideas import is_own
 
 LIKELIHOODS = {"very unlikely": 10, "very likely": 90, "unlikely": 25, "likely": 75, "even": 50}
 EMPHATIC = 5  # the outer fifth of either answer is "and", and the inner fifth is "but"
+TWIST_DIE = 12
 TWIST_EVERY = 11  # doubles on percentile dice
 
 
@@ -33,6 +39,13 @@ class Consulted(Event):
             return "Yes, but with a catch." if yes else "No, but not all is lost."
         return f"{word}."
 
+    @property
+    def prose(self) -> str:
+        asked = sentence(self.question)
+        if asked.endswith(".") and not self.question.endswith("."):
+            asked = f"{asked[:-1]}?"
+        return f"{asked} {self.answer}" if self.question else ""
+
     def words(self) -> Iterable[Words]:
         if self.question:
             yield Words(Voice.PROSE, sentence(self.question))
@@ -50,5 +63,19 @@ class Consulted(Event):
 def consult(state: State, question: str, chance: int) -> Procedure[None]:
     [face] = yield from state.dice.roll(state.throw("oracle"), 1, 100, "for the oracle")
     state.events.append(Consulted(question, chance, face))
+    bring_up(state, question)
     if face % TWIST_EVERY == 0:
-        yield from show_table(state, "twist", shown=True)
+        if is_own(state, "twist"):
+            yield from show_table(state, "twist", shown=True)
+        elif not referee.has_material(state):
+            yield from _twist(state)
+        if referee.has_material(state):
+            referee.propose(state, referee.TWIST)
+
+
+def _twist(state: State) -> Procedure[None]:
+    """Each roll is on the next dozen rows, since nobody owns a die with a side for every row."""
+    rows, first = state.tables["twist"].rows, TWIST_DIE * state.count("twists")
+    face = yield from roll(state, DiceSpec.read(f"1d{TWIST_DIE}"), "twist", "twist")
+    state.add_one("twists")
+    state.events.append(Ruled(rows[(first + face - 1) % len(rows)].text.source))

@@ -3,36 +3,25 @@
 import re
 from collections.abc import Callable, Mapping
 from functools import partial
-from typing import Annotated, TypeAlias
 
-from attrs import evolve, frozen
+from attrs import frozen
 
-from rules.dice import percent
 from rules.events import Ruled
-from rules.market import OWN_COST
 from rules.names import fold
-from rules.prompts import Procedure, Prompt, Refused, relay
-from rules.ruleset import Verdict
-from rules.schema import ref
+from rules.prompts import Refused
 from rules.sheet import Drive
 from rules.spelling import called, comparable, first_word, plain
-from rules.world import Cost
 from solo.adventure import clocks
-from solo.adventure.choices import Checked, Declared
-from solo.adventure.functions import show_table
-from solo.adventure.lookup import id_called
-from solo.loading.load import read_value
 from solo.script.notation import DiceSpec
 from solo.script.roll import roll
 from solo.story.debug import SET, as_outcome
-from solo.story.events import Entered, Said, TimeShifted, Tried
+from solo.story.events import Entered, Said, TimeShifted
+from solo.story.notebook import FOE, PERSON
 from solo.story.outcomes import OUTCOME, play
-from solo.story.state import State, Unwritten
-from solo.table import oracle
-from solo.table.checks import check_table, what_is_rolled
-from solo.table.fights import fight_table
-
-Deed: TypeAlias = Callable[[], Procedure[object] | None]
+from solo.story.state import State
+from solo.table import attempts, ideas, nouns, oracle, referee, threads, unrest
+from solo.table.deeds import Deed, at_colon, last_word
+from solo.table.finding import bring_up
 
 LARGEST_CLOCK = 100
 
@@ -44,61 +33,25 @@ class Verb:
     read: Callable[[State, str], Deed]  # changes nothing, and raises Refused
 
 
-class OpenStakes(Unwritten):
-    """With no writer, the player can always run, and can name a cost in their own words."""
-
-    can_flee = True
-
-    def goods(self) -> tuple[Cost, ...]:
-        return (*super().goods(), OWN_COST)
-
-
 def write(state: State, text: str) -> Deed:
-    return partial(state.events.append, Said(text))
+    def add() -> None:
+        state.events.append(Said(text))
+        bring_up(state, text)
+
+    return add
 
 
 def _scene(state: State, line: str) -> Deed:
-    colon = next((char for char in line if plain(char) == ":"), ":")
-    title, _, setting = (part.strip() for part in line.partition(colon))
+    title, setting = at_colon(line)
 
     def begin() -> None:
         state.vars.update(scene=title, setting=setting)
         state.spent = []
         state.events.append(Entered(state.scene.id, title, setting))
+        bring_up(state, line)
+        referee.new_scene(state)
 
     return begin
-
-
-def _check(state: State, line: str) -> Deed:
-    table = check_table(state.adventure, plain(line))
-    if recalled := state.notebook.flashback:
-        table.setdefault(state.ruleset.shorthand["+"], []).append(recalled)
-    check = read_value(state.adventure, Annotated[Checked, Declared("check")], table)
-    if check.gate and (reason := check.gate(state)):
-        raise Refused(f"{reason} If you have it, add: permission true")
-
-    def attempt() -> Procedure[None]:
-        state.notebook.flashback = ""
-        state.place = f"table.{what_is_rolled(state.adventure, table)}"
-        preview = state.ruleset.preview(state, check.terms)
-        state.events.append(Ruled(f"{preview.note}: {percent(preview.odds or 0)}."))
-        rolling = state.ruleset.check(state, check.terms, OpenStakes(state))
-        verdict = yield from _without_repeating(preview.note, rolling)
-        state.events.append(Tried(state.place, verdict.summary))
-
-    return attempt
-
-
-def _without_repeating(terms: str, rolling: Procedure[Verdict]) -> Procedure[Verdict]:
-    """The terms are already told, for the journal, so the first question need not give them."""
-    told = [f"{terms}."]
-
-    def ask(prompt: Prompt) -> Procedure[str]:
-        if told:
-            prompt = evolve(prompt, question=prompt.worded().removeprefix(told.pop()).lstrip())
-        return (yield prompt)
-
-    return relay(rolling, ask)
 
 
 def _flashback(state: State, text: str) -> Deed:
@@ -133,13 +86,6 @@ def _earn(state: State, text: str) -> Deed:
     return earn
 
 
-def _fight(state: State, line: str) -> Deed:
-    terms = read_value(
-        state.adventure, state.ruleset.declares.fight, fight_table(state.adventure, plain(line))
-    )
-    return partial(state.ruleset.fight, state, terms, OpenStakes(state))
-
-
 def _rest(state: State, length: str) -> Deed:
     return _do(state, f"rest({plain(length) or 'short'!r})")
 
@@ -157,7 +103,7 @@ def _do(state: State, effect: str) -> Deed:
 
 
 def _clock(state: State, line: str) -> Deed:
-    name, size = _last_word(line)
+    name, size = last_word(line)
     if not (name and re.fullmatch("[0-9]{1,3}", size) and 1 <= int(size) <= LARGEST_CLOCK):
         raise Refused(f"Give a name and a size from 1 to {LARGEST_CLOCK}, as in: clock the alarm 4")
 
@@ -171,7 +117,7 @@ def _clock(state: State, line: str) -> Deed:
 
 
 def _tick(state: State, line: str) -> Deed:
-    name, count = _last_word(line)
+    name, count = last_word(line)
     if not re.fullmatch("[+-]?[0-9]{1,3}", count):
         name, count = line, "1"
     names = {key: clock.name for key, clock in state.clocks.items()}
@@ -197,31 +143,40 @@ def _ask(state: State, line: str) -> Deed:
     return partial(oracle.consult, state, line, oracle.LIKELIHOODS["even"])
 
 
-def _idea(state: State, name: str) -> Deed:
-    if not name:
-        raise Refused(f"From which table? There are: {', '.join(state.adventure.tables)}.")
-    return partial(show_table, state, id_called(state.adventure, ref("table"), name), shown=True)
-
-
 def _roll(state: State, dice: str) -> Deed:
     return partial(roll, state, DiceSpec.read(dice))
-
-
-def _last_word(line: str) -> tuple[str, str]:
-    """What comes before it, as it was typed, and the word made plain."""
-    rest, word = ["", "", *line.rsplit(maxsplit=1)][-2:]
-    return rest, plain(word)
 
 
 VERBS: Mapping[str, Verb] = {
     "scene": Verb("TITLE", "Begin a scene. After a colon, say what is there", _scene),
     "write": Verb("TEXT", "Add to the story. So does any line that is not a command", write),
-    "check": Verb("[TERMS]", "Roll, as in: check stealth hard +dark cloak -wet floor", _check),
+    "check": Verb(
+        "[TERMS]", "Roll, as in: check stealth vs Hobb to slip by +dark cloak", attempts.check
+    ),
+    "person": Verb(
+        "NAME: TEXT", "Bring in someone, or change them", partial(nouns.character, PERSON)
+    ),
+    "foe": Verb(
+        "NAME, RANK",
+        "As in: foe wrecker, tough. Or: foe eel like FOE",
+        partial(nouns.character, FOE),
+    ),
+    "item": Verb("NAME: TEXT", "Gain a thing, or change it", nouns.item),
+    "rename": Verb("OLD: NEW", "Rename a person, foe, item or thread", nouns.rename),
+    "forget": Verb("NAME", "Remove one of those, or a clock", nouns.forget),
+    "thread": Verb(
+        "TEXT", "Open a goal or a question. It may end in, say, 4 steps", threads.thread
+    ),
+    "progress": Verb("[THREAD N]", "Mark a step on a thread", threads.progress),
+    "close": Verb("[THREAD: HOW]", "Close a thread, for XP", threads.close),
+    "unrest": Verb(
+        "[N]", "Set how often scenes go astray. 0 silences the referee", unrest.set_unrest
+    ),
     "flashback": Verb(
         "TEXT", "Say what you did earlier, for an advantage on your next check", _flashback
     ),
     "earn": Verb("[TEXT]", "Take the reward for acting on a drive", _earn),
-    "fight": Verb("FOES", "As in: fight 2 bandits and a wolf with watchman at far", _fight),
+    "fight": Verb("FOES", "As in: fight 2 wreckers with Hobb at far", attempts.fight),
     "rest": Verb("[short|full]", "Rest", _rest),
     "do": Verb("EFFECT", "Run any effect of the format, such as: do hero.xp += 3", _do),
     "clock": Verb("NAME SIZE", "Start a clock", _clock),
@@ -231,6 +186,6 @@ VERBS: Mapping[str, Verb] = {
         "Ask the oracle. Begin with likely, unlikely, very likely or very unlikely",
         _ask,
     ),
-    "idea": Verb("[TABLE]", "Roll on a table of ideas", _idea),
+    "idea": Verb("[TABLES]", "Draw ideas, as in: idea person place", ideas.idea),
     "roll": Verb("DICE", "Roll dice, such as 2d6+1", _roll),
 }

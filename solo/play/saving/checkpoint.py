@@ -8,11 +8,12 @@ import attrs
 
 from saves.store import Json
 from solo.adventure.model import Adventure
+from solo.story.notebook import Notebook
 from solo.story.state import State
 
 # Sections, each of keys and JSON values. A later checkpoint is laid over an earlier one key by key.
 Checkpoint: TypeAlias = dict[str, Json]
-PLACE = "place"
+PLACE, CAMPAIGN, ENTRIES = "place", "campaign", "entries"
 
 
 class Watched(dict[str, int]):
@@ -68,10 +69,25 @@ def take_checkpoint(state: State) -> Checkpoint:
             "hero": state.hero_id,
             "first_sheet": _first_sheet(state.adventure, state.hero_id),
         },
+        **_notebook(state.notebook),
         "vars": dict(state.vars),
         "hero": attrs.asdict(state.hero),
         "counts": counts,
     }
+
+
+def _notebook(notebook: Notebook) -> Checkpoint:
+    """Each entry has a key of its own, and is given only if it has changed."""
+    if not notebook.is_open:
+        return {}
+    entries, notebook.unsaved = notebook.unsaved, {}
+    campaign = {
+        "lines": list(notebook.lines),
+        "proposal": notebook.proposal and list(notebook.proposal),
+        "unrest": notebook.unrest,
+        "fortune": notebook.fortune,
+    }
+    return {CAMPAIGN: campaign, ENTRIES: {key: list(entry) for key, entry in entries.items()}}
 
 
 def _first_sheet(adventure: Adventure, hero: str | None) -> Json | None:

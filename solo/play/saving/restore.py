@@ -15,8 +15,9 @@ from solo.adventure.model import Adventure
 from solo.adventure.renames import Renames
 from solo.adventure.rounds import Round
 from solo.adventure.scenes import Ending, Scene
-from solo.play.saving.checkpoint import PLACE, Checkpoint, Watched
-from solo.story.state import Call, Notebook, State, new_state
+from solo.play.saving.checkpoint import CAMPAIGN, ENTRIES, PLACE, Checkpoint, Watched
+from solo.story.notebook import Entry, Notebook, Proposal
+from solo.story.state import Call, State, new_state
 
 
 class Restorer:
@@ -49,6 +50,7 @@ class Restorer:
         restored.edited = bool(restored.notices or renames.by_old or respelled)
         if not restored.edited:
             state.counts = Watched(state.counts, changed={})
+            state.notebook.unsaved = {}
         return restored
 
 
@@ -72,10 +74,9 @@ class _Fit:
         state, story = self.state, self.saved["story"]
         self._place()
         self._vars()
-        self.notices += fit_hero(state, self.saved, self.renames)
-        own = story["notebook"]
-        state.notebook = Notebook(dict(own.get("clocks", {})), own.get("flashback", ""))
+        state.notebook = _notebook(self.saved)
         state.open_notebook()
+        self.notices += fit_hero(state, self.saved, self.renames)
         state.dice.used, state.dice.queued = story["forced_dice_used"], list(story["queued_dice"])
         state.counts = self.renames.counts(self.saved["counts"])
         self._clocks()
@@ -153,6 +154,21 @@ class _Fit:
             )
 
 
+def _notebook(saved: Checkpoint) -> Notebook:
+    own = saved["story"]["notebook"]
+    notebook = Notebook(dict(own.get("clocks", {})), own.get("flashback", ""))
+    notebook.is_old = CAMPAIGN not in saved
+    if campaign := saved.get(CAMPAIGN):
+        notebook.lines = tuple(campaign["lines"])
+        notebook.proposal = campaign["proposal"] and Proposal(*campaign["proposal"])
+        notebook.unrest, notebook.fortune = campaign["unrest"], campaign["fortune"]
+    entries = (Entry(*fields) for fields in saved.get(ENTRIES, {}).values())
+    for entry in sorted(entries, key=lambda entry: entry.seen):
+        notebook.moment = entry.seen - 1
+        notebook.put(entry)
+    return notebook
+
+
 def _withdrawn(rulebook: object, dotted: str) -> str:
     """What has become of a key that house rules no longer set."""
     table, keys = rulebook, dotted.split(".")
@@ -165,7 +181,7 @@ def _withdrawn(rulebook: object, dotted: str) -> str:
 
 def fit_hero(state: State, saved: Checkpoint, renames: Renames) -> list[str]:
     """Gives a notice of each thing that has changed."""
-    adventure, edition, notices = state.adventure, saved["edition"], list[str]()
+    adventure, edition, notices = state.known, saved["edition"], list[str]()
     state.hero = _sheet(adventure, saved["hero"], renames, notices)
     heroes = {fold(name): name for name in adventure.heroes}
     state.hero_id = edition["hero"] and heroes.get(renames.now("hero", edition["hero"]))

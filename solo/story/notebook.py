@@ -1,0 +1,116 @@
+"""What free play has made up, and the adventure as it is with all that in it."""
+
+from collections.abc import Iterable, Mapping
+from functools import cache, lru_cache
+from typing import NamedTuple
+
+import tomli
+from attrs import Factory, define, evolve
+
+from rules.installed import folder_of_ruleset
+from rules.sheet import Item, Profile
+from solo.adventure.model import Adventure
+from solo.loading.load import read_value
+from solo.loading.toml.documents import Toml
+
+PERSON, FOE, ITEM, THREAD = KINDS = ("person", "foe", "item", "thread")
+USUAL_RANK = "ordinary"
+FIRST_UNREST = 2
+
+
+class Entry(NamedTuple):
+    """A person, foe, item or thread. A save holds these fields in this order."""
+
+    kind: str
+    id: str
+    name: str
+    text: str = ""
+    like: str = ""  # a rank, or the id of the foe or item whose numbers it has
+    size: int = 0  # a thread's steps, or an item's weight in a bargain
+    progress: int = 0
+    seen: int = 0  # when it last came up
+    gone: bool = False  # a checkpoint can change a key, but cannot remove one
+
+
+class Proposal(NamedTuple):
+    """What the referee suggests, until the player's next line."""
+
+    cause: str
+    text: str
+    does: str = ""
+    kind: str = ""  # of the thing that it is about
+    id: str = ""
+
+
+@define(eq=False)
+class Notebook:
+    clocks: dict[str, tuple[str, int]] = Factory(dict)  # each one's name and size
+    flashback: str = ""  # an advantage that waits for the next check
+    pages: dict[str, dict[str, Entry]] = Factory(lambda: {kind: {} for kind in KINDS})
+    unsaved: dict[str, Entry] = Factory(dict)  # there are too many to compare at every turn
+    lines: tuple[str, ...] = ()  # the last few of the story
+    proposal: Proposal | None = None
+    unrest: int = FIRST_UNREST
+    fortune: int = 0  # in this scene: what went well, less what went badly
+    moment: int = 0  # goes up whenever an entry comes up
+    is_open: bool = False  # only at the table
+    # Its save is from before opponents chose how to resist, and may be halfway through a check.
+    is_old: bool = False
+
+    def put(self, entry: Entry) -> None:
+        self.moment += 1
+        entry = self.unsaved[f"{entry.kind}:{entry.id}"] = entry._replace(seen=self.moment)
+        self.pages[entry.kind].pop(entry.id, None)
+        if not entry.gone:
+            self.pages[entry.kind][entry.id] = entry
+
+    def latest(self, kind: str) -> Iterable[Entry]:
+        """The one that came up last is first."""
+        return reversed(self.pages[kind].values())
+
+    def entries(self) -> list[Entry]:
+        return [entry for page in self.pages.values() for entry in page.values()]
+
+    def copy(self) -> "Notebook":
+        pages = {kind: dict(page) for kind, page in self.pages.items()}
+        return evolve(self, clocks=dict(self.clocks), pages=pages, unsaved=dict(self.unsaved))
+
+
+@cache
+def table_rules(ruleset: str) -> Toml:
+    """A ruleset's `table.toml`, if it has one: its ranks of foe, and what resists what."""
+    file = folder_of_ruleset(ruleset) / "table.toml"
+    own = tomli.loads(file.read_text(encoding="utf-8")) if file.exists() else {}
+    return {"rank": {USUAL_RANK: {}}, "resists": {}} | own
+
+
+def with_entries(known: Adventure, written: Adventure, entries: Iterable[Entry]) -> Adventure:
+    """`known` with more people, foes and items, which may be like those that are `written`."""
+    characters, items = dict[str, Profile](), dict[str, Item]()
+    kinds = {kind: dict(known.scope.kinds.get(kind, {})) for kind in (PERSON, FOE, ITEM)}
+    for entry in entries:
+        if entry.kind == THREAD:
+            continue
+        kinds[entry.kind][entry.id] = entry.id
+        if entry.kind == ITEM:
+            item = written.rulebook.items.get(entry.like) or written.ruleset.declares.item(name="")
+            items[entry.id] = evolve(
+                item, name=entry.name, text=entry.text, weight=entry.size, keep=False
+            )
+        else:
+            ranks = _ranks(written)
+            model = ranks.get(entry.like) or written.characters.get(entry.like, ranks[USUAL_RANK])
+            characters[entry.id] = evolve(model, name=entry.name, text=entry.text)
+    rulebook = known.rulebook  # the rules' caches go by it, so it stays if it can
+    return evolve(
+        known,
+        characters={**known.characters, **characters},
+        rulebook=evolve(rulebook, items={**rulebook.items, **items}) if items else rulebook,
+        scope=evolve(known.scope, kinds={**known.scope.kinds, **kinds}),
+    )
+
+
+@lru_cache(maxsize=4)
+def _ranks(adventure: Adventure) -> Mapping[str, Profile]:
+    ranks, foe = table_rules(adventure.header.rules)["rank"], adventure.ruleset.declares.foe
+    return {rank: read_value(adventure, foe, {"name": rank, **ranks[rank]}) for rank in ranks}

@@ -1,0 +1,151 @@
+"""The referee pushes back: it proposes what comes of a setback, out of the campaign's own nouns."""
+
+import re
+from collections.abc import Callable, Sequence
+from functools import cache
+from itertools import islice
+from pathlib import Path
+from typing import NamedTuple, TypeVar
+
+import tomli
+
+from rules import inventory, people
+from rules.names import capitalised, sentence
+from rules.prompts import CHOICE, Option, Procedure, Prompt, ask
+from solo.adventure import clocks
+from solo.story.events import Said
+from solo.story.notebook import FOE, ITEM, PERSON, THREAD, Proposal
+from solo.story.state import State
+from solo.table import threads, unrest
+from solo.table.deeds import Noted
+from solo.table.finding import bring_up
+from solo.table.ideas import deal
+
+T = TypeVar("T")
+
+ACCEPT, REWRITE, WAVE = ANSWERS = ("accept", "rewrite", "wave")
+MISS, TWIST, FULL, FALL, ALTERED, INTERRUPTED = CAUSES = (
+    *("miss", "twist", "clock", "fall"),
+    *("altered", "interrupted"),
+)
+CLOCK, NOTHING = "clock", "nothing"
+AT_HAND = 5  # of each kind, those that came up last
+LONG_AGO = 5  # one time in this many, it may be anyone
+
+_LEADS = {
+    MISS: "The referee proposes",
+    TWIST: "A twist",
+    FULL: "The referee proposes",
+    FALL: "While you are down",
+    ALTERED: "The scene is not as you expected",
+    INTERRUPTED: "The scene is interrupted",
+}
+# The list in referee.toml that each cause draws on.
+_MOVES = {MISS: "setback", FULL: "blow", FALL: "blow"}
+
+
+class Subject(NamedTuple):
+    kind: str
+    id: str
+    name: str
+
+
+def propose(state: State, cause: str, concerned: Sequence[Subject] = ()) -> None:
+    """Two times in three it is about someone or something `concerned`, if there is any."""
+    if not state.notebook.unrest:
+        return
+    moves = _moves()[_MOVES.get(cause, cause)]
+    if concerned and _one_of(state, range(3)) > 0:
+        subject = _one_of(state, concerned)
+    else:
+        by_kind = [found for kind in moves if (found := _subjects(state, kind))]
+        subject = _one_of(state, _one_of(state, by_kind or [[Subject(NOTHING, "", "")]]))
+    move = deal(state, f"{_MOVES.get(cause, cause)} {subject.kind}", moves[subject.kind])
+    text, _, does = move.partition(" => ")
+    name = f"“{subject.name.rstrip('.')}”" if subject.kind == THREAD else subject.name
+    name = re.sub("^[Aa]n? ", "the ", name)
+    text = capitalised(text.replace("{it}", name))
+    state.notebook.proposal = Proposal(cause, text, does, subject.kind, subject.id)
+    state.events.append(Noted("proposed", ""))
+
+
+def has_material(state: State) -> bool:
+    return bool(state.notebook.unrest) and any(state.notebook.pages.values())
+
+
+def new_scene(state: State) -> None:
+    """Unrest follows how the last scene went, and then this one is tested against it."""
+    notebook = state.notebook
+    unrest.stir(state, (notebook.fortune < 0) - (notebook.fortune > 0))
+    notebook.fortune = 0
+    state.add_one("scenes")
+    if state.count("scenes") > 1 and _one_of(state, range(unrest.OUT_OF)) < notebook.unrest:
+        propose(state, _one_of(state, (ALTERED, INTERRUPTED)))
+
+
+def prompt_for(state: State, proposal: Proposal, read: Callable[[str], str]) -> Prompt:
+    note, _ = _effect(state, proposal)
+    options = [
+        Option(ACCEPT, "Accept it", note=note),
+        Option(REWRITE, "Rewrite it"),
+        Option(WAVE, "Wave it away"),
+    ]
+    return Prompt(CHOICE, options, question=f"{_LEADS[proposal.cause]}: {proposal.text}", read=read)
+
+
+def settle(state: State, proposal: Proposal, answer: str, own: str) -> Procedure[None]:
+    if answer == WAVE:
+        state.events.append(Noted("waved", ""))
+        return
+    if answer == REWRITE and not own:
+        own = yield ask("What happens instead?")
+    state.events.append(Said(sentence(own or proposal.text)))
+    state.events.append(Noted("rewritten" if own else "accepted", ""))
+    if own:
+        bring_up(state, own)
+        return
+    if entry := state.notebook.pages.get(proposal.kind, {}).get(proposal.id):
+        state.notebook.put(entry)
+    _effect(state, proposal)[1]()
+
+
+def _effect(state: State, proposal: Proposal) -> tuple[str, Callable[[], object]]:
+    """What accepting it would do, in words and as a deed. An edit may have removed its subject."""
+    key, does = proposal.id, proposal.does
+    thread = state.notebook.pages[THREAD].get(key)
+    if does == "sour" and key in state.known.characters and state.rulebook.people.most:
+        note = f"{capitalised(state.profile(key).name)} thinks less of you"
+        return note, lambda: people.relate(state, key, -1)
+    if does == "lose" and inventory.has(state, key):
+        return f"You lose {inventory.item_name(state, key)}", lambda: inventory.take(state, key)
+    if does == "tick" and key in state.clocks:
+        note = f"{capitalised(state.clocks[key].name)} ticks"
+        return note, lambda: clocks.tick(state, key)
+    if does == "slip" and thread and thread.progress:
+        return "It loses a step", lambda: threads.advance(state, thread, -1)
+    if does == "stir" and state.notebook.unrest < unrest.MOST:
+        return "Unrest rises", lambda: unrest.stir(state, 1)
+    return "", lambda: None
+
+
+def _subjects(state: State, kind: str) -> list[Subject]:
+    if kind == CLOCK:
+        running = [key for key in state.clocks if key not in state.rung]
+        return [Subject(kind, key, state.clocks[key].name) for key in running]
+    if kind not in (PERSON, FOE, ITEM, THREAD):
+        return []
+    entries = (
+        each for each in state.notebook.latest(kind) if kind != ITEM or each.id in state.hero.items
+    )
+    most = AT_HAND if _one_of(state, range(LONG_AGO)) else None
+    return [Subject(kind, each.id, each.name) for each in islice(entries, most)]
+
+
+def _one_of(state: State, things: Sequence[T]) -> T:
+    state.add_one("referee")
+    return things[state.dice.pick(f"referee:{state.count('referee')}", len(things))]
+
+
+@cache
+def _moves() -> dict[str, dict[str, list[str]]]:
+    return tomli.loads(Path(__file__).with_name("referee.toml").read_text(encoding="utf-8"))
