@@ -17,6 +17,7 @@ from solo.play.sheet import achievements, describe_hero
 from solo.story.debug import FORCE, JUMP, SET
 from solo.story.errors import StoryError
 from solo.story.events import Said
+from solo.table.recap import recap
 from solo.table.verbs import VERBS
 
 ALIASES = {
@@ -74,6 +75,12 @@ def commands_for(game: Playthrough) -> Mapping[str, Command]:
     if game.setup.table and game.view.kind == CHOICE:
         for name, verb in VERBS.items():
             own[name] = Command(verb.help, _answering(name), verb.argument, moves=True)
+    if game.setup.table and game.story.state.begun:
+        own["recap"] = Command(
+            "Show where the story stands, or all of one list, as in: recap people",
+            lambda game, topic: recap(game.story.state, topic),
+            "[LIST]",
+        )
     for name, screen in game.story.state.adventure.commands.items():
         own[name] = Command(screen.help, partial(_screen, screen))
     every = COMMANDS if game.story.state.ruleset.has_dice else _WITH_NO_DICE

@@ -46,7 +46,7 @@ def carried(state: State) -> tuple[HeroTable, dict[str, Toml]]:
         "drives": [*(attrs.asdict(state.drives[name]) for name in hero.drives), *hero.own_drives],
     }
     printed = load_ruleset(state.adventure.header.rules)
-    things = _definitions(state.adventure, printed, table)
+    things = _definitions(state.known, printed, table)
     # An item may call for a name that only somebody else's sheet defined. Rank 0 defines it.
     for kind, key in state.ruleset.declares.named_by_sheets.items():
         own = {*state.adventure.scope.ids(kind)} - {*printed.scope.ids(kind)}

@@ -31,6 +31,7 @@ from solo.script.prose import label
 from solo.story.errors import StoryError
 from solo.story.state import new_state
 from solo.story.story import Story
+from solo.table.recap import recap
 
 LONGEST_RECAP = 16  # passages; a fight can have hundreds
 
@@ -98,7 +99,11 @@ class Playthrough:
     def resume(self, slot: Slot) -> list[Words]:
         self.stand_at(slot)
         title = self.story.state.adventure.header.title
-        return self._arrive(f"{title}, resumed at turn {self._at.number}.")
+        words = self._arrive(f"{title}, resumed at turn {self._at.number}.")
+        if self.setup.table and self.story.state.begun:
+            place = len(words) if self.view.kind == CHOICE else 1  # a step under way comes last
+            words[place:place] = recap(self.story.state)
+        return words
 
     def stand_at(self, slot: Slot) -> None:
         """Take up the game in a slot, and write nothing."""

@@ -121,6 +121,7 @@ class Reply:
     facts: tuple[str, ...] = ()  # ids, in the order in which they were discovered
     achievements: tuple[str, ...] = ()  # ids, from any game
     image: Image | None = None  # the scene's
+    table: Mapping[str, object] | None = None  # the campaign, in free play
     typed: str = ""  # the line, as it was read
     error: str | None = None  # why the line was not taken
     moved: bool = False  # the question and the options should be shown afresh
@@ -135,7 +136,7 @@ class Reply:
     def as_json(self) -> dict[str, Any]:
         """What `solo play --json` prints."""
         keys = ("prompt", "scene", "text", "options", "default", "vars", "clocks", "hero", "foes")
-        more = ("status", "facts", "achievements", "image", "ending", "error")
+        more = ("status", "facts", "achievements", "image", "table", "ending", "error")
         return {key: _as_json(getattr(self, key)) for key in (*keys, *more)}
 
 

@@ -23,6 +23,7 @@ from solo.play.reply import Image, Reply, passages, unchangeable
 from solo.play.saving.slots import DEFAULT_SLOT, open_store
 from solo.script.prose import harmless
 from solo.story.errors import StoryError, WrongOptions
+from solo.table import recap
 
 
 class Session:
@@ -168,6 +169,7 @@ class Session:
             image=Image(picture.file, harmless(sheet.aside(state, picture.alt)))
             if picture
             else None,
+            table=unchangeable(recap.as_data(state)) if game.setup.table else None,
             typed=harmless(typed).strip(),
             error=response.error and harmless(response.error),
             moved=response.moved,

@@ -26,7 +26,7 @@ _FIRST_ARGUMENT = re.compile(r"""(?P<function>\w+)\(\s*(['"])(?P<thing>.*?)\2"""
 def as_outcome(state: State, answer: str) -> Outcome:
     """`/set EFFECT` or `/jump SCENE`. Raises Refused."""
     verb, _, argument = answer.partition(" ")
-    adventure = state.adventure
+    adventure = state.known
     try:
         if verb == JUMP:
             return Outcome(leave=id_called(adventure, ref("scene"), argument))
