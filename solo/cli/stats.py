@@ -14,6 +14,7 @@ from solo.adventure.renames import Renames
 from solo.cli.options import html_option, json_option
 from solo.cli.output import show, write_out
 from solo.loading.load import load_ruleset
+from solo.loading.sources import TABLE
 from solo.play.locations import load_from
 from solo.play.opening import slots_of
 from solo.play.saving.history import Played, games_played
@@ -21,10 +22,11 @@ from solo.play.saving.slots import open_store
 from solo.playtest import luck
 from solo.playtest.findings import findings_json
 from solo.playtest.findings_report import findings_report
-from solo.playtest.report import Report
+from solo.playtest.report import Report, Section
 from solo.playtest.study import Results
 from solo.playtest.tally import Tally
 from solo.playtest.wording import Wording
+from solo.table.figures import FIGURES, figures
 
 
 @click.command()
@@ -64,10 +66,17 @@ def stats(
     report = Report(f"Your play: {counted(len(games), 'game')}", luck.luck_sections(rolls))
     adventures = {}
     for name, group in groupby(games, lambda game: game.slot.adventure):
-        loaded, results = _tallied(list(group))
+        loaded, results = _tallied(played := list(group))
         own = findings_report("", Wording(loaded), results, "", show_unseen=False)
         report.sections += [evolve(each, title=f"{name}: {each.title}") for each in own.sections]
         adventures[name] = findings_json(loaded, results)
+        if loaded.location.startswith(TABLE):
+            counts = figures(record for game in played for record in game.records)
+            rows = [(FIGURES[key], f"{count:,}") for key, count in counts.items()]
+            report.sections.append(
+                Section(f"{name}: The campaign", ("", "Count"), rows, whole=True)
+            )
+            adventures[name] |= {"campaign": counts}
         if adventure:
             report.adventure, report.traffic = own.adventure, own.traffic
     data = {
