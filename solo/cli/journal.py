@@ -9,6 +9,7 @@ from solo.cli.options import out_option
 from solo.cli.output import write_out
 from solo.play.journal import as_html, as_markdown, story_so_far
 from solo.play.opening import slots_of
+from solo.play.retelling import story_in_prose
 from solo.play.saving.slots import DEFAULT_SLOT, About, open_store
 
 
@@ -23,12 +24,13 @@ from solo.play.saving.slots import DEFAULT_SLOT, About, open_store
     metavar="[FILE]",
     help="A web page, instead of Markdown.",
 )
+@click.option("--prose", is_flag=True, help="Only the story: no rolls, and a fight in a paragraph.")
 @out_option
-def journal(adventure: str, slot: str, html: Path | None, out: Path | None) -> None:
+def journal(adventure: str, slot: str, prose: bool, html: Path | None, out: Path | None) -> None:
     """Tell a playthrough as a story, in Markdown or HTML."""
     with closing(open_store()) as store:
         [found] = slots_of(store, adventure, slot)
-        story = story_so_far(store, found.head)
+        story = (story_in_prose if prose else story_so_far)(store, found.head)
     about, out = About.of(found), out or html
     is_page = html or (out and out.suffix.lower() in (".html", ".htm"))
     write_out((as_html if is_page else as_markdown)(about.title, about.hero, story), out)
