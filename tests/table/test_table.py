@@ -30,7 +30,7 @@ def test_a_check_in_a_short_line_has_the_full_bargain_with_a_cost_in_the_players
     "line", re.findall(r"^check .*", (ROOT / "docs/table.md").read_text("utf-8"), re.MULTILINE)
 )
 def test_each_check_in_the_docs_is_understood(line):
-    assert "Roll: 12 + 12" in table(rolls=[12, 12, 1, 1]).types(line).text
+    assert ": 12 + 12" in table(rolls=[12, 12, 1, 1, 1]).types("person Hobb", line).text
 
 
 def test_a_d6_check():
