@@ -257,7 +257,7 @@ def test_its_memory_is_bounded(monkeypatch):
 
 
 def test_low_water_is_searched_completely():
-    found = deep_check(load(find_adventure("low-water")), 120)
+    found = deep_check(load(find_adventure("low-water")), 30)
     assert (found.problems, found.extent) == ((), Extent.ALL)
 
 

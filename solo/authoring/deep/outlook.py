@@ -1,5 +1,6 @@
 """States whose fate is settled: an ending must come, or every way to one is shut for good."""
 
+import ast
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Sequence
 from itertools import product
@@ -26,6 +27,7 @@ from solo.authoring.deep.outline import (
 )
 from solo.authoring.deep.scripts import Read
 from solo.graph.edges import Junction
+from solo.script.parse import parse_expression
 from solo.script.scope import Flaws
 from solo.story.state import State
 
@@ -69,14 +71,22 @@ class Foregone:
         if not scene.choice and not scene.include:
             return scene.else_ is not None and always_leaves(scene.else_)
         terms = [
-            [(guard.source, guard.wanted) for guard in part.guards]
+            {guard.whole for guard in part.guards}
             for part in self._outline.nodes[Junction.MENU + scene.id].within
             if isinstance(choice := part.trial, Choice)
             and always_leaves(choice)
             and not (choice.check and choice.check.gate)
         ]
-        single = {each[0] for each in terms if len(each) == 1}
-        return [] in terms or any((source, not wanted) in single for source, wanted in single)
+        single = {_polarity(whole) for each in terms if len(each) == 1 for whole in each if whole}
+        return not all(terms) or any((test, not wanted) in single for test, wanted in single)
+
+
+def _polarity(source: str) -> tuple[str, bool]:
+    """A condition less any `not` before it, and whether that must be true."""
+    node, wanted = parse_expression(source), True
+    while isinstance(node, ast.UnaryOp) and isinstance(node.op, ast.Not):
+        node, wanted = node.operand, not wanted
+    return ast.unparse(node), wanted
 
 
 @define(eq=False)
