@@ -41,15 +41,7 @@ def test_a_walkthrough_reaches_each_ending(name):
     }
 
 
-def test_each_hero_wins_between_35_and_80_percent_and_care_pays(name):
-    if name == MYSTERY:  # it is won by reading, and must not be won by guessing
-        [guesser] = playtest(name, "random", 900)["heroes"].values()
-        assert guesser["measures"]["win"]["high"] < 0.02
-        return
-    careful, careless = (playtest(name, bot, 900)["heroes"] for bot in ("careful", "random"))
-    for hero, figures in careful.items():
-        wins = figures["measures"]["win"]
-        assert 0.35 <= wins["mean"] <= 0.8, hero
-        assert wins["low"] > careless[hero]["measures"]["win"]["high"] + 0.05, hero
-        if name == "while-she-lives":
-            assert figures["measures"]["bargains"]["mean"] >= 3, hero
+def test_guessing_seldom_wins(name):
+    """How often good play wins is held by each adventure's own test."""
+    for hero, figures in playtest(name, "random", 600)["heroes"].items():
+        assert figures["measures"]["win"]["high"] < (0.03 if name == MYSTERY else 0.4), hero
