@@ -115,7 +115,10 @@ def _counter(world: AnyWorld, market: Market, price: int) -> Procedure[Sequence[
             options.insert(0, _joint_option(proposal))
         question = partial(_what_is_wanted, market, offer, proposal, price)
         facts = {"wanted": market.owed(offer, price), **{cost.id: 1 for cost in offer}}
-        answer = yield Prompt(COUNTER, options, question=question, advice=WITHDRAW.id, facts=facts)
+        offered = [*map(_option, offer)]
+        answer = yield Prompt(
+            COUNTER, options, question=question, advice=WITHDRAW.id, facts=facts, offered=offered
+        )
         if answer == WITHDRAW.id:
             return []
         offer = [*offer, unoffered.pop(answer)] if answer in unoffered else proposal
@@ -175,7 +178,8 @@ def _option(cost: Cost) -> Option:
 def _joint_option(offer: Sequence[Cost]) -> Option:
     first, *rest = (cost.text for cost in offer)
     notes = [f"weight {weight_of(offer)}", *(cost.note for cost in offer if cost.note)]
-    return Option(REFEREES_OFFER, listed([first, *map(_lowered, rest)]), note="; ".join(notes))
+    text = listed([first, *map(_lowered, rest)])
+    return Option(REFEREES_OFFER, text, note="; ".join(notes), weight=weight_of(offer))
 
 
 def _lowered(text: str) -> str:

@@ -45,6 +45,7 @@ class Option:
     locked: str | None = None
     note: str = ""
     brief: bool = False  # one of many lesser options, which a face may set side by side
+    weight: int | None = None  # of a cost, in a bargain
 
 
 @frozen
@@ -84,6 +85,7 @@ class Prompt:
     advice: str | None = None  # what a sensible player would answer, where that is not the default
     unlisted: str | None = None  # an answer that is taken although it is not an option
     facts: Facts | None = None  # what bears on the answer, but is on no sheet
+    offered: Sequence[Option] = ()  # what the player has put into an offer so far
 
     def worded(self) -> str:
         return self.question if isinstance(self.question, str) else self.question()

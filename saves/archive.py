@@ -29,8 +29,13 @@ def export_slot(store: Store, slot: Slot) -> str:
     return json.dumps({"solo_save": FORMAT, "checksum": _checksum(save), "save": save}) + "\n"
 
 
-def import_slot(store: Store, path: Path, name: str | None = None) -> tuple[Slot, str | None]:
-    """Gives the new slot, and the name under which any slot of that name is kept."""
+def import_slot(
+    store: Store, path: Path, name: str | None = None, *, only: str | None = None
+) -> tuple[Slot, str | None]:
+    """Gives the new slot, and the name under which any slot of that name is kept.
+
+    With `only`, a save of any other adventure is refused.
+    """
     try:
         save = _read(path)
         turns = [
@@ -47,6 +52,8 @@ def import_slot(store: Store, path: Path, name: str | None = None) -> tuple[Slot
         raise SaveError(f"There is not enough memory to read {path}.") from None
     except (ValueError, LookupError, TypeError, RecursionError):
         raise SaveError(f"{path} is not a whole save made by `solo saves export`.") from None
+    if only is not None and not store.is_same(adventure, only):
+        raise SaveError(f'{path} is a save of another adventure, "{adventure}".')
     return store.begin(adventure, name, about, turns)
 
 

@@ -51,6 +51,9 @@ class Store:
     def close(self) -> None:
         self._db.close()
 
+    def is_same(self, name: str, other: str) -> bool:
+        return self._fold(name) == self._fold(other)
+
     def slots(self) -> list[Slot]:
         """Every slot, the last played first."""
         with explained(self.path):

@@ -12,8 +12,9 @@ if TYPE_CHECKING:
     from solo.adventure.model import Adventure
     from solo.adventure.problems import FileProblem, Problem, Unplayable
     from solo.play.completion import Completion
+    from solo.play.glance import Glance
     from solo.play.locations import load
-    from solo.play.reply import Image, Option, Passage, Reply, Span
+    from solo.play.reply import Image, Offer, Option, Passage, Reply, Span
     from solo.play.session import Session
     from solo.story.errors import StoryError, WrongOptions
 
@@ -22,7 +23,9 @@ __all__ = [
     "Adventure",
     "Completion",
     "FileProblem",
+    "Glance",
     "Image",
+    "Offer",
     "Option",
     "Passage",
     "Problem",
@@ -46,8 +49,9 @@ _HOMES = {
     "solo.adventure.model": ("Adventure",),
     "solo.adventure.problems": ("FileProblem", "Problem", "Unplayable"),
     "solo.play.completion": ("Completion",),
+    "solo.play.glance": ("Glance",),
     "solo.play.locations": ("load",),
-    "solo.play.reply": ("Image", "Option", "Passage", "Reply", "Span"),
+    "solo.play.reply": ("Image", "Offer", "Option", "Passage", "Reply", "Span"),
     "solo.play.session": ("Session",),
     "solo.story.errors": ("StoryError", "WrongOptions"),
 }

@@ -95,6 +95,14 @@ def readings(game: Timed, *, explained: bool = False) -> list[str]:
     return [
         f"{capitalised(rule.name)} {now}/{rule.size}"
         + (f": {rule.text}" if explained and rule.text else "")
+        for rule, now in started(game)
+    ]
+
+
+def started(game: Timed) -> list[tuple[Clock, int]]:
+    """Each clock that the player can see, with its reading."""
+    return [
+        (rule, now)
         for name, now in game.ticks.items()
         if now and not (rule := _named(game, name)).hidden
     ]

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from itertools import islice
+from pathlib import Path
 
 from attrs import asdict, evolve
 
@@ -12,6 +13,7 @@ from rules.names import fold
 from rules.prompts import CHOICE, ENDED, Refused
 from rules.rolls import Roll
 from rules.telling import worth_telling
+from saves.archive import export_slot, import_slot
 from saves.errors import Conflict, SaveError
 from saves.store import Json, Slot, Store
 from solo.adventure.lore import earned, mark_of
@@ -34,6 +36,7 @@ from solo.story.story import Story
 from solo.table.recap import recap
 
 LONGEST_RECAP = 16  # passages; a fight can have hundreds
+IMPORTED = "imported"  # the slot of a save that is taken in during play
 
 
 class Overtaken(Refused):
@@ -173,9 +176,28 @@ class Playthrough:
             self._revise(self._at, [text])
         return [Words(Voice.NOTICE, "Noted in the journal.")]
 
-    def save_names(self) -> list[str]:
+    def export(self) -> str:
+        return export_slot(self._store, self._slot)
+
+    def take_in(self, file: Path) -> list[Words]:
+        """Import a save as a copy, and load that."""
+        self._not_in_ironman("load")
+        name = IMPORTED if fold(self._slot.name) != IMPORTED else f"{IMPORTED} (2)"
+        with self._or_stay():
+            added, _ = import_slot(self._store, file, name, only=self._slot.adventure)
+        return self.load(added.name)
+
+    @property
+    def slot(self) -> Slot:
+        return self._slot
+
+    def slots(self) -> list[Slot]:
+        """This adventure's, the last played first."""
         adventure = fold(self._slot.adventure)
-        return [slot.name for slot in self._store.slots() if fold(slot.adventure) == adventure]
+        return [slot for slot in self._store.slots() if fold(slot.adventure) == adventure]
+
+    def save_names(self) -> list[str]:
+        return [slot.name for slot in self.slots()]
 
     def why(self) -> list[Words]:
         for _, turn in lineage(self._store, self._at.turn_id):

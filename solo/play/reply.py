@@ -9,6 +9,7 @@ from typing import Any
 from attrs import asdict, frozen
 
 from rules import prompts
+from rules.bargain import BARGAIN, COUNTER
 from rules.dice import percent
 from rules.events import Voice, Words
 from rules.names import sentence
@@ -53,6 +54,7 @@ class Option:
     odds_at_cost: float | None = None  # of success, or of a miss that has a price
     risk: str = ""  # what failure would mean
     boost: Boost | None = None  # what a + after its number buys
+    weight: int | None = None  # of a cost, in a bargain
     terms: str = ""  # the part of `note` that names the roll, which a menu leaves to `odds`
 
     @property
@@ -99,6 +101,14 @@ class Image:
     alt: str
 
 
+@frozen
+class Offer:
+    """How a bargain stands."""
+
+    price: int  # what the whole offer must weigh
+    costs: tuple[tuple[str, int], ...]  # what is in it so far, each with its weight
+
+
 @frozen(kw_only=True)
 class Reply:
     """What a line led to, and how the game stands."""
@@ -122,6 +132,7 @@ class Reply:
     achievements: tuple[str, ...] = ()  # ids, from any game
     image: Image | None = None  # the scene's
     table: Mapping[str, object] | None = None  # the campaign, in free play
+    offer: Offer | None = None  # while a success has a price
     typed: str = ""  # the line, as it was read
     error: str | None = None  # why the line was not taken
     moved: bool = False  # the question and the options should be shown afresh
@@ -166,10 +177,20 @@ def options_of(prompt: prompts.Prompt) -> tuple[Option, ...]:
             at_cost,
             harmless(preview.risk),
             preview.boost,
+            own.weight,
             harmless(preview.terms),
         )
         options.append(option)
     return tuple(options)
+
+
+def offer_of(prompt: prompts.Prompt) -> Offer | None:
+    facts = prompt.facts or {}
+    wanted = facts.get("wanted", facts.get("price"))
+    if wanted is None or prompt.kind not in (BARGAIN, COUNTER):
+        return None
+    costs = tuple((harmless(each.text), each.weight or 0) for each in prompt.offered)
+    return Offer(wanted + sum(weight for _, weight in costs), costs)
 
 
 def unchangeable(data: Mapping[str, object]) -> Mapping[str, object]:

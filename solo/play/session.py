@@ -17,9 +17,10 @@ from solo.loading.sources import files_of, find_adventure
 from solo.play import sheet
 from solo.play.commands import Response, respond
 from solo.play.completion import Completion, completions
+from solo.play.glance import Glance, glance
 from solo.play.locations import StrPath, extras_from, load_from
 from solo.play.opening import Opener, Request
-from solo.play.reply import Image, Reply, passages, unchangeable
+from solo.play.reply import Image, Reply, offer_of, passages, unchangeable
 from solo.play.saving.slots import DEFAULT_SLOT, open_store
 from solo.script.prose import harmless
 from solo.story.errors import StoryError, WrongOptions
@@ -97,6 +98,21 @@ class Session:
         """What a half-typed line could go on to."""
         return list(completions(self._game, typed))
 
+    def glance(self) -> Glance:
+        """What a face may keep in view beside the story."""
+        return glance(self._game)
+
+    def export_save(self) -> str:
+        """This game, as `solo saves export` writes it."""
+        return self._game.export()
+
+    def import_save(self, file: StrPath) -> Reply:
+        """Add an exported game of this adventure to the saves, and go on from it."""
+        try:
+            return self._tell(Response(self._game.take_in(Path(file)), moved=True))
+        except Refused as error:
+            return self._tell(Response(error=str(error)))
+
     @property
     def is_watching(self) -> bool:
         return self._watched is not None
@@ -170,6 +186,7 @@ class Session:
             if picture
             else None,
             table=unchangeable(recap.as_data(state)) if game.setup.table else None,
+            offer=offer_of(game.story.prompt),
             typed=harmless(typed).strip(),
             error=response.error and harmless(response.error),
             moved=response.moved,

@@ -10,6 +10,7 @@ from rules.prompts import FAULTS
 from rules.sheet import Drive, Sheet
 from solo.adventure import clocks
 from solo.adventure.lore import earned, told
+from solo.adventure.scenes import Scene
 from solo.script.prose import label
 from solo.script.text import Text
 from solo.story.state import State
@@ -38,13 +39,14 @@ def describe_hero(state: State) -> list[Words]:
     return [Words(Voice.HEADING, hero.name), *state.ruleset.describe(state), *shared]
 
 
-def status(state: State) -> list[str]:
+def status(state: State, *, with_clocks: bool = True) -> list[str]:
     """The facts for the status bar."""
     if not state.begun:
         return []
     past = ["In a flashback"] if state.in_past else []
     written = (aside(state, text) for text in state.adventure.header.status)
-    return [*state.ruleset.status(state), *filter(None, written), *clocks.readings(state), *past]
+    readings = clocks.readings(state) if with_clocks else []
+    return [*state.ruleset.status(state), *filter(None, written), *readings, *past]
 
 
 def aside(state: State, text: Text) -> str:
@@ -81,10 +83,16 @@ def what_it_cost(state: State) -> list[Words]:
 
 def endings_found(state: State, found: set[str]) -> list[Words]:
     """How many of the endings are among `found`."""
-    endings = [scene for scene in state.adventure.scenes.values() if scene.ending]
-    count = sum(not found.isdisjoint([scene.place, *map(fold, scene.was)]) for scene in endings)
-    line = f"You have found {count} of {counted(len(endings), 'ending')}."
+    reached, total = endings(state, found)
+    line = f"You have found {len(reached)} of {counted(total, 'ending')}."
     return [Words(Voice.NOTICE, line), *achievements(state, found)]
+
+
+def endings(state: State, found: set[str]) -> tuple[list[Scene], int]:
+    """Those among `found`, and how many there are in all."""
+    every = [scene for scene in state.adventure.scenes.values() if scene.ending]
+    reached = [each for each in every if not found.isdisjoint([each.place, *map(fold, each.was)])]
+    return reached, len(every)
 
 
 def achievements(state: State, found: set[str]) -> list[Words]:
