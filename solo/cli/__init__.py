@@ -9,7 +9,7 @@ from solo.cli.failures import reported
 # Each is in the module of that name, with a _ after its name if Python has it already.
 SUBCOMMANDS = (
     *("play", "table", "hero", "saves", "journal", "rules"),
-    *("new", "import", "check", "map", "test", "script", "schema"),
+    *("new", "import", "check", "map", "test", "script", "publish", "schema"),
     *("odds", "fight", "playtest", "stats"),
 )
 _SETTINGS = {"help_option_names": ["-h", "--help"]}

@@ -1,0 +1,1 @@
+"""The browser as a face: `solo publish` and the page that it writes."""

@@ -1,0 +1,111 @@
+// What is asked: options as buttons, the offer in a bargain, a line to type, and the number keys.
+
+import { button, byId, decor, entry, fill, gauge, make, pips, set } from "./dom.js";
+import { field } from "./glance.js";
+
+const SECOND_DIGIT = 700; // milliseconds to wait, where a number could go on
+
+/** @param {Choice} option @param {Reply} reply @param {Actions} actions */
+function choice(option, reply, actions) {
+  const { number, id, text, locked, odds, boost, weight } = option;
+  const facts = make(
+    "span",
+    "facts",
+    !locked &&
+      odds !== null &&
+      make("span", "chance", gauge(odds, option.odds_at_cost ?? 0), option.chance),
+    make("span", "", locked ? `Locked: ${locked}` : option.note),
+    !locked && option.risk && make("span", "risk", `Risk: ${option.risk}`),
+  );
+  const label = set(make("span", "label", text), { dir: "auto", lang: byId("story").lang });
+  const main = button(null, () => locked || actions.play("send", id), "option");
+  fill(main, decor(make("kbd", "", String(number))), make("span", "words", label, facts));
+  if (weight) main.append(pips(weight, weight, "weight"));
+  facts.id = `facts-${number}`;
+  set(main, { "aria-label": text, "aria-describedby": facts.id, "data-key": String(number) });
+  if (locked) set(main, { "aria-disabled": "true" });
+  if (id === reply.default) main.classList.add("default");
+  const row = make("li", option.brief ? "brief" : "", main);
+  if (boost && !locked) {
+    const words = `With ${boost.price}: ${boost.chance}`;
+    const more = button(words, () => actions.play("send", `${id}+`), "boost");
+    row.append(set(more, { "aria-label": `${words}. ${text}`, "data-key": `+${number}` }));
+  }
+  return row;
+}
+
+/** @param {Offer} offer */
+function scales({ price, costs }) {
+  const weight = costs.reduce((sum, [, each]) => sum + each, 0);
+  const reading = weight ? `Your offer weighs ${weight} of ${price}` : `The price: weight ${price}`;
+  const offered = costs.map(([text, each]) => make("li", "", text, pips(each, each, "weight")));
+  return make(
+    "div",
+    "scales",
+    make("p", "", make("span", "", reading), pips(weight, price, "weight")),
+    offered.length > 0 && make("ul", "", ...offered),
+  );
+}
+
+/** @param {Reply} reply @param {Actions} actions */
+export function showPrompt(reply, actions) {
+  const options = reply.options.map((option) => choice(option, reply, actions));
+  const suggested = options.length ? "" : (reply.default ?? "");
+  const hasOdds = reply.options.some(({ odds }) => odds !== null);
+  const prompt = fill(
+    byId("prompt"),
+    field(reply.glance.foes),
+    reply.question && set(make("p", "question", reply.question), { id: "question", dir: "auto" }),
+    reply.offer && scales(reply.offer),
+    reply.takes_text &&
+      entry("In your own words", "Answer", (text) => actions.play("send", text), suggested),
+    options.length > 0 && make("ul", "options", ...options),
+    reply.ending &&
+      make(
+        "div",
+        "row ended",
+        button("Play again", () => actions.play("new", "", { afresh: true }), "primary"),
+        button("Endings found", () => actions.open("found")),
+        button("Read your story", () => actions.open("journal")),
+      ),
+    set(make("p", "error", reply.error), { role: "alert" }),
+    make(
+      "div",
+      "row asides",
+      reply.rolls.length > 0 && button("Why that result?", () => actions.open("why"), "quiet"),
+      hasOdds && button("Why these odds?", () => actions.open("odds"), "quiet"),
+    ),
+  );
+  set(prompt, { "aria-describedby": reply.question ? "question" : "" });
+  prompt.className = reply.offer ? "bargain" : "";
+  (prompt.querySelector("input") && !options.length
+    ? prompt.querySelector("input")
+    : prompt
+  )?.focus({
+    preventScroll: true,
+  });
+}
+
+/** A number takes that option, + and then a number takes its boost, and Enter takes the default. */
+export function listenForKeys() {
+  let [typed, timer] = ["", 0];
+  /** @param {string} selector @returns {HTMLElement[]} */
+  const find = (selector) => [...byId("prompt").querySelectorAll(/** @type {"a"} */ (selector))];
+  const take = () => {
+    find(`[data-key="${typed}"]`)[0]?.click();
+    typed = "";
+  };
+  addEventListener("keydown", (event) => {
+    const { key, target } = event;
+    if (event.ctrlKey || event.metaKey || event.altKey || event.repeat) return;
+    if (target instanceof HTMLInputElement || document.querySelector("dialog[open]")) return;
+    if (key === "Enter" && target === byId("prompt")) find(".default")[0]?.click();
+    if (!/^[\d+]$/.test(key)) return;
+    event.preventDefault();
+    clearTimeout(timer);
+    typed = key === "+" ? key : typed + key;
+    if (find(`[data-key^="${typed}"]:not([data-key="${typed}"])`).length) {
+      timer = setTimeout(take, typed === "+" ? 4 * SECOND_DIGIT : SECOND_DIGIT);
+    } else take();
+  });
+}

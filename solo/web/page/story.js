@@ -1,0 +1,65 @@
+// What was said, set as a book: passages by their voice, pictures, and the dice.
+
+import { decor, make, set } from "./dom.js";
+
+const SUMS = ["roll", "gain", "loss"];
+
+/** @param {Passage} passage */
+function paragraphs({ voice, spans }) {
+  /** @type {"h2" | "pre" | "p"} */
+  const tag = voice === "heading" ? "h2" : voice === "fixed" ? "pre" : "p";
+  const fresh = () => set(make(tag, voice), { dir: "auto" });
+  const made = [fresh()];
+  for (const { text, soft, strong } of spans) {
+    for (const [at, part] of (tag === "p" ? text.split("\n\n") : [text]).entries()) {
+      if (at) made.push(fresh());
+      const inner = soft ? make("em", "", part) : part;
+      made[made.length - 1].append(strong ? make("strong", "", inner) : inner);
+    }
+  }
+  if (tag === "pre") made[0].tabIndex = 0; // it may scroll sideways
+  return made;
+}
+
+/** @param {Roll[]} rolls */
+function tray(rolls) {
+  /** @param {number[]} faces @param {string} classes */
+  const dice = (faces, classes) => faces.map((face) => make("span", classes, String(face)));
+  const throws = rolls.map(({ faces, their_faces, who }) =>
+    make(
+      "span",
+      "throw",
+      ...dice(faces, who ? "die theirs" : "die"),
+      their_faces.length > 0 && make("span", "versus", "v"),
+      ...dice(their_faces, who ? "die" : "die theirs"),
+    ),
+  );
+  return decor(make("div", "tray", ...throws));
+}
+
+/**
+ * Rolls, gains and losses that come together are one block.
+ * @param {Passage[]} passages @param {Roll[]} rolls
+ * @param {HTMLElement | null} picture  stands where its description would
+ */
+export function told(passages, rolls = [], picture = null) {
+  const whole = make("div", "turn");
+  const lastPicture = passages.findLastIndex(({ voice }) => voice === "picture");
+  let thrown = rolls.filter(({ faces }) => faces.length);
+  for (const [at, passage] of passages.entries()) {
+    if (picture && at === lastPicture) {
+      whole.append(picture);
+    } else if (SUMS.includes(passage.voice)) {
+      const last = whole.lastElementChild;
+      const block = last?.className === "sums" ? last : whole.appendChild(make("div", "sums"));
+      if (passage.voice === "roll" && thrown.length) {
+        block.append(tray(thrown));
+        thrown = [];
+      }
+      block.append(...paragraphs(passage));
+    } else {
+      whole.append(...paragraphs(passage));
+    }
+  }
+  return whole;
+}

@@ -1,0 +1,71 @@
+// Runs the engine under Pyodide, away from the page, which stays free to be read and scrolled.
+
+const SAVES = "/saves.db";
+const UPLOAD = "That file";
+
+/** @type {import("pyodide").PyodideInterface} */
+let python;
+/** @type {{ask(verb: string, text: string): string, close(): void}} */
+let face;
+
+/** @param {string} payload @param {Contents["files"]} index */
+async function unpack(payload, index) {
+  const text = atob(payload);
+  const packed = new Uint8Array(text.length);
+  for (let at = 0; at < text.length; at++) packed[at] = text.charCodeAt(at);
+  const stream = new Blob([packed]).stream().pipeThrough(new DecompressionStream("gzip"));
+  const whole = new Uint8Array(await new Response(stream).arrayBuffer());
+  /** @type {Map<string, Bytes>} */
+  const files = new Map();
+  let at = 0;
+  for (const [name, size] of index) {
+    files.set(name, whole.subarray(at, at + size));
+    at += size;
+  }
+  return files;
+}
+
+/** @param {Map<string, Bytes>} files */
+async function start(files) {
+  /** @param {string} name */
+  const address = (name, type = "text/javascript") =>
+    URL.createObjectURL(new Blob([files.get(name) ?? ""], { type }));
+  const [{ loadPyodide }, { default: createPyodideModule }] = await Promise.all([
+    import(address("pyodide.mjs")),
+    import(address("pyodide.asm.mjs")),
+  ]);
+  python = await loadPyodide({
+    // Pyodide adds the file's name to this. After a #, that changes nothing.
+    indexURL: `${address("pyodide.asm.wasm", "application/wasm")}#`,
+    stdLibURL: address("python_stdlib.zip", "application/zip"),
+    lockFileContents: new TextDecoder().decode(files.get("pyodide-lock.json")),
+    env: { PYTHONDONTWRITEBYTECODE: "1" },
+    createPyodideModule,
+  });
+  for (const [path, data] of files) {
+    if (!path.startsWith("/")) continue;
+    python.FS.mkdirTree(path.slice(0, path.lastIndexOf("/")));
+    python.FS.writeFile(path, data);
+  }
+  face = python.runPython(`
+import importlib, sys
+sys.path.append("/engine")
+importlib.import_module("solo.web.face").Face()`);
+}
+
+/** @param {{verb: string, text: string, file?: Bytes, index: Contents["files"]}} request */
+async function answer({ verb, text, file, index }) {
+  if (verb === "start") {
+    await start(await unpack(text, index));
+    return { json: "{}" };
+  }
+  if (verb === "open") face.close();
+  if (file) python.FS.writeFile(verb === "open" ? SAVES : UPLOAD, file);
+  return { json: face.ask(verb, text), saves: python.FS.readFile(SAVES) };
+}
+
+onmessage = ({ data, ports: [port] }) =>
+  answer(data).then(
+    (result) => port.postMessage(result, result.saves ? [result.saves.buffer] : []),
+    (error) => port.postMessage({ json: JSON.stringify({ failure: String(error) }) }),
+  );
