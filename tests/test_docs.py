@@ -112,6 +112,7 @@ PAGE_OF = {
     **dict.fromkeys(("saves", "rename", "delete", "export"), ("saves",)),
     **dict.fromkeys(("odds", "fight", "playtest", "stats"), ("playtesting",)),
     "import": ("saves", "from-twine"),
+    "publish": ("publishing",),
     "table": ("table", "playing"),
 }
 

@@ -9,12 +9,13 @@ import solo
 
 ADVENTURE = Path("/published-adventure")  # a saved game's source, so no folder that anyone has
 SAVES = Path("/saves.db")
+SLOT = "main"
 UPLOAD = Path("That file")  # as a message about it begins
 
 
 class Face:
-    def __init__(self, folder: Path = ADVENTURE, saves: Path = SAVES) -> None:
-        self._adventure, self._saves = solo.load(folder), saves
+    def __init__(self) -> None:
+        self._adventure = solo.load(ADVENTURE)
         self._game: solo.Session | None = None
 
     def close(self) -> None:
@@ -30,11 +31,13 @@ class Face:
 
     def _answer(self, verb: str, text: str) -> object:
         if self._game is None:
-            self._game = solo.Session(self._adventure, saves=self._saves, brisk=True)
+            self._game = solo.Session(self._adventure, saves=SAVES, slot=SLOT, brisk=True)
         game = self._game
         match verb:
             case "open":
-                return _screen(game, _without_greeting(game.reply))
+                # A game that had to take another slot begins by saying so.
+                moved = any(save.playing and save.name != SLOT for save in game.glance().saves)
+                return _screen(game, _without_greeting(game.reply, at=int(moved)))
             case "new":
                 return _screen(game, _without_greeting(game.send("/new")))
             case "import":
@@ -47,9 +50,9 @@ class Face:
                 return _screen(game, game.send(text))
 
 
-def _without_greeting(reply: solo.Reply) -> solo.Reply:
+def _without_greeting(reply: solo.Reply, at: int = 0) -> solo.Reply:
     """A game opens with its title and how to type commands. The page has a cover and buttons."""
-    return evolve(reply, passages=reply.passages[1:])
+    return evolve(reply, passages=reply.passages[:at] + reply.passages[at + 1 :])
 
 
 def _screen(game: solo.Session, reply: solo.Reply) -> dict[str, object]:

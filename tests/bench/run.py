@@ -6,11 +6,11 @@ import os
 import tempfile
 from pathlib import Path
 
-from tests.bench import peers, shapes
+from tests.bench import page, peers, shapes
 from tests.bench.answers import long_game
 from tests.bench.timing import SOLO, run
 
-PARTS = ("peers", "itself", "game", "commands", "shapes")
+PARTS = ("peers", "itself", "game", "commands", "shapes", "page")
 SMALL_AND_LARGE = (
     ("odds kaernest --bonus 4 --difficulty 18", "odds d6 --dice 1..30 --against 1..30"),
     ("fight kaernest bandit", "fight kaernest knight wolf wolf wolf wolf --runs 10000"),
@@ -57,6 +57,8 @@ def main():
                 show(long_game(folder, args.turns))
             elif part == "commands":
                 show(commands(folder, args.scenes))
+            elif part == "page":
+                show(page.speed(folder, args.rounds))
             elif part == "shapes":
                 show(shapes.growth(folder, args.shapes, args.size))
             else:

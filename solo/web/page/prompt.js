@@ -20,7 +20,7 @@ function choice(option, reply, actions) {
   const label = set(make("span", "label", text), { dir: "auto", lang: byId("story").lang });
   const main = button(null, () => locked || actions.play("send", id), "option");
   fill(main, decor(make("kbd", "", String(number))), make("span", "words", label, facts));
-  if (weight) main.append(pips(weight, weight, "weight"));
+  if (weight) label.prepend(pips(weight, weight, "weight"));
   facts.id = `facts-${number}`;
   set(main, { "aria-label": text, "aria-describedby": facts.id, "data-key": String(number) });
   if (locked) set(main, { "aria-disabled": "true" });

@@ -45,21 +45,25 @@ function tray(rolls) {
 export function told(passages, rolls = [], picture = null) {
   const whole = make("div", "turn");
   const lastPicture = passages.findLastIndex(({ voice }) => voice === "picture");
-  let thrown = rolls.filter(({ faces }) => faces.length);
+  /** @type {Map<Element, Element>} */
+  const firstRolls = new Map();
   for (const [at, passage] of passages.entries()) {
     if (picture && at === lastPicture) {
       whole.append(picture);
     } else if (SUMS.includes(passage.voice)) {
       const last = whole.lastElementChild;
       const block = last?.className === "sums" ? last : whole.appendChild(make("div", "sums"));
-      if (passage.voice === "roll" && thrown.length) {
-        block.append(tray(thrown));
-        thrown = [];
-      }
-      block.append(...paragraphs(passage));
+      const lines = paragraphs(passage);
+      block.append(...lines);
+      if (passage.voice === "roll" && !firstRolls.has(block)) firstRolls.set(block, lines[0]);
     } else {
       whole.append(...paragraphs(passage));
     }
   }
+  // Each throw stands over its own sum if they pair off, and otherwise all stand over the first.
+  const [thrown, sums] = [rolls.filter(({ faces }) => faces.length), [...firstRolls.values()]];
+  if (thrown.length === sums.length)
+    for (const [at, sum] of sums.entries()) sum.before(tray([thrown[at]]));
+  else if (thrown.length) sums[0]?.before(tray(thrown));
   return whole;
 }

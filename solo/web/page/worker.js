@@ -64,7 +64,7 @@ async function answer({ verb, text, file, index }) {
   return { json: face.ask(verb, text), saves: python.FS.readFile(SAVES) };
 }
 
-onmessage = ({ data, ports: [port] }) =>
+self.onmessage = ({ data, ports: [port] }) =>
   answer(data).then(
     (result) => port.postMessage(result, result.saves ? [result.saves.buffer] : []),
     (error) => port.postMessage({ json: JSON.stringify({ failure: String(error) }) }),

@@ -1,0 +1,220 @@
+"""The published page in Chromium. `make test-web` runs these."""
+
+from pathlib import Path
+from random import Random
+
+import pytest
+import tomli
+
+import solo
+from solo.loading.sources import bundled
+from solo.web.publish import page_of
+from solo.web.runtime import from_folder
+from tests import kit
+from tests.browser.kit import Tab, launched, served
+
+MODULES = Path(__file__).parents[2] / "node_modules"
+MARKUP = "</script><img src=x onerror=alert(1)><!--"
+SVG = '<svg xmlns="http://www.w3.org/2000/svg" width="40" height="40" onload="alert(1)"><script>alert(2)</script><image href="x.png"/></svg>'
+WELL = """
+[adventure]
+id = "well"
+title = '{title}'
+author = '{words}'
+blurb = '{words}'
+start = "top"
+rules = "none"
+cover = {{ file = "art/well.svg", alt = '{words}' }}
+[scene.top]
+image = {{ file = "art/well.svg", alt = '{words}' }}
+text = '{words}'
+choice.down = {{ text = 'Down {words}', go = "bottom" }}
+choice.leave = {{ text = "Leave", go = "end" }}
+[scene.bottom]
+text = "It is {bottom}."
+choice.up = {{ text = "Up", go = "top" }}
+choice.stay = {{ text = "Stay", go = "end" }}
+[scene.end]
+text = "Done."
+ending = "won"
+"""
+
+
+@pytest.fixture(scope="module")
+def browser():
+    with launched() as browser:
+        yield browser
+
+
+@pytest.fixture
+def context(browser):
+    with browser.new_context(reduced_motion="reduce", color_scheme="light") as context:
+        yield context
+
+
+def publish(folder, file):
+    page = page_of(solo.load(folder), folder, from_folder(MODULES / "pyodide"))
+    file.write_text(page, encoding="utf-8")
+    return file.as_uri()
+
+
+def well(file, title="The Well", words="Deep.", bottom="dark"):
+    folder = file.with_suffix("")
+    (folder / "art").mkdir(parents=True, exist_ok=True)
+    (folder / "art/well.svg").write_text(SVG)
+    (folder / "well.toml").write_text(WELL.format(title=title, words=words, bottom=bottom))
+    return publish(folder, file)
+
+
+def violations(tab):
+    if not tab.page.evaluate("'axe' in window"):
+        tab.page.evaluate((MODULES / "axe-core/axe.min.js").read_text("utf-8"))
+    found = tab.page.evaluate("axe.run({preload: false})")["violations"]
+    assert tab.page.evaluate("document.documentElement.scrollWidth <= innerWidth")
+    return [(each["id"], each["nodes"][0]["html"][:200]) for each in found]
+
+
+def answer(tab, game, given, then=None):
+    """In the page and in the library alike, which must agree. A boost is two answers in one."""
+    if option := next((each for each in game.reply.options if given in (each.id, each.text)), None):
+        plus = "+" if option.boost and option.boost.id == then else ""
+        tab.take(f"{plus}{option.number}")
+        given = option.id + plus
+    else:
+        with tab.moving():
+            tab.type(given)
+    reply = game.send(given)
+    assert tab.words() == " ".join(passage.text for passage in reply.passages).split()
+    assert tab.dice() == [face for roll in reply.rolls for face in roll.faces + roll.their_faces]
+    assert tab.labels() == [option.text for option in reply.options]
+
+
+@pytest.mark.parametrize("name", bundled())
+def test_a_walkthrough_gives_the_terminals_words_and_dice_with_no_network(name, context, tmp_path):
+    folder = bundled()[name]
+    plans = [tomli.loads(f.read_text("utf-8")) for f in sorted(folder.glob("walkthroughs/*.toml"))]
+    whole = (plan for plan in plans if "ending" in plan["step"][-1] and "at" not in plan)
+    plan = min(whole, key=lambda plan: len(plan["step"]))
+    setup = {"seed": int(plan.get("seed", 0)), "rolls": plan.get("rolls"), "hero": plan.get("hero")}
+    context.set_offline(True)
+    tab = Tab(context, publish(folder, tmp_path / "game.html"))
+    steps = (step.get("answer", []) for step in plan["step"])
+    answers = [str(each) for step in steps for each in (step if isinstance(step, list) else [step])]
+    with solo.Session(solo.load(name), brisk=True, **setup) as game:
+        tab.load(game.export_save())
+        while (turn := game.glance().turn) < len(answers):
+            answer(tab, game, *answers[turn : turn + 2])
+        assert game.reply.ending == plan["step"][-1]["ending"]
+    assert tab.frame.is_visible("text=Play again")
+    assert tab.faults == []
+    assert {url.split(":")[0] for url in tab.requests[1:]} <= {"blob", "data"}
+
+
+def test_a_bargain_resumes_moves_to_the_terminal_and_is_accessible(context, tmp_path):
+    adventure = solo.load("low-water")
+    for seed in range(200):
+        game, random = solo.Session(adventure, seed=seed, brisk=True), Random(seed)
+        while not (game.reply.ending or (game.reply.offer and game.reply.offer.costs)):
+            ids = [option.id for option in game.reply.options if not option.locked]
+            game.send("counter" if "counter" in ids else random.choice(ids or ["Words"]))
+        if not game.reply.ending:
+            break
+    address = publish(bundled()["low-water"], tmp_path / "game.html")
+    tab = Tab(context, address)
+    assert violations(tab) == []
+    tab.load(game.export_save())
+    tab.page.close()
+
+    tab = Tab(context, address)
+    assert tab.labels() == [option.text for option in game.reply.options]
+    assert game.reply.offer.costs[0][0] in tab.text(".scales")
+    assert violations(tab) == []
+    tab.page.set_viewport_size({"width": 360, "height": 640})
+    tab.page.emulate_media(color_scheme="dark")
+    assert violations(tab) == []
+    for panel in ("Sheet", "Journal", "Menu", "Saves"):
+        tab.open(panel)
+        assert violations(tab) == [], panel
+
+    with tab.page.expect_download() as download:
+        tab.press("Download this game")
+    assert kit.run("saves", "import", str(download.value.path())).exit_code == 0
+    with solo.Session(adventure, saves=kit.home()) as resumed:
+        assert resumed.reply.options == game.reply.options
+
+
+def test_text_stays_text(context, tmp_path):
+    tab = Tab(context, well(tmp_path / "well.html", title=MARKUP, words=MARKUP))
+    assert tab.page.title() == MARKUP
+    assert tab.labels()[0] == f"Down {MARKUP}"
+    assert tab.page.evaluate("document.querySelector('#story img').decode().then(() => true)")
+    tab.open("Journal")
+    tab.type(MARKUP, "dialog")
+    tab.page.wait_for_selector("dialog .detail")
+    assert MARKUP in tab.text("dialog .detail")
+    tab.open("Saves")
+    tab.type(MARKUP, "dialog")
+    tab.page.wait_for_selector(".ledger button")
+    assert MARKUP in tab.text(".ledger")
+    assert tab.page.locator("img").count() == 2
+    assert (tab.faults, [url for url in tab.requests if url.endswith(("/x", "x.png"))]) == ([], [])
+
+    for bad, said in (
+        ("{}", "not a whole save"),
+        (solo.Session(solo.load("low-water")).export_save(), "another adventure"),
+    ):
+        tab.upload(bad)
+        tab.page.wait_for_selector(f"#panel-news:has-text('{said}')")
+    with served(tmp_path) as host:
+        reach = "url => fetch(url, {mode: 'no-cors'}).then(() => 'reached', () => 'refused')"
+        assert tab.page.evaluate(reach, host) == "refused"
+
+
+def test_tabs_never_mix_turns_versions_keep_games_and_namesakes_do_not_share(context, tmp_path):
+    with served(tmp_path) as host:
+        well(tmp_path / "one.html")
+        first, second = Tab(context, f"{host}/one.html"), Tab(context, f"{host}/one.html")
+        with first.moving():
+            first.page.keyboard.press("1")
+        second.take(2)
+        assert "Another tab" in second.text(".error")
+        assert second.labels() == ["Up", "Stay"]
+        first.page.close()
+        second.page.close()
+
+        well(tmp_path / "moved.html", bottom="damp")
+        assert "It is damp." in Tab(context, f"{host}/moved.html").text()
+        well(tmp_path / "other.html", title="Another Well")
+        assert "Leave" in Tab(context, f"{host}/other.html").labels()
+        well(tmp_path / "one.html", title="The Well, Retitled")
+        assert Tab(context, f"{host}/one.html?").labels() == ["Up", "Stay"]
+
+
+def test_a_sandboxed_frame_says_that_it_cannot_save_and_plays(context, tmp_path):
+    well(tmp_path / "well.html")
+    frame = '<iframe sandbox="allow-scripts" src="well.html" width="800" height="600"></iframe>'
+    (tmp_path / "host.html").write_text(frame)
+    with served(tmp_path) as host:
+        tab = Tab(context, f"{host}/host.html", framed=True)
+        assert "will not let the page save" in tab.text("#warning")
+        tab.take(1)
+        with tab.moving():
+            tab.press("Undo")
+        assert "Leave" in tab.labels()
+
+
+def test_full_storage_is_told_and_the_moves_are_saved_once_there_is_room(context, tmp_path):
+    address = well(tmp_path / "well.html")
+    tab = Tab(context, address)
+    tab.page.evaluate(
+        """() => {
+            window.put = IDBObjectStore.prototype.put;
+            IDBObjectStore.prototype.put = () => { throw new DOMException("", "QuotaExceededError") };
+        }"""
+    )
+    tab.take(1)
+    assert "not saved" in tab.text("#warning")
+    tab.page.evaluate("() => { IDBObjectStore.prototype.put = window.put }")
+    tab.take(2)
+    assert tab.text("#warning") == ""
+    assert "Done." in Tab(context, address).text()

@@ -1,0 +1,105 @@
+"""`solo publish` and its runtime, with no browser and no network."""
+
+import gzip
+import re
+from base64 import b64decode
+from contextlib import nullcontext
+from functools import partial
+from hashlib import sha256
+from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
+from threading import Thread
+
+import pytest
+
+import solo
+from solo.web import runtime
+from solo.web.bytecode import _stored
+from solo.web.engine import ROOT
+from tests import kit
+
+FILES = {"pyodide.mjs": b"export {}", runtime.STANDARD_LIBRARY: _stored({"os.py": b""})}
+
+
+@pytest.fixture(autouse=True)
+def folder(tmp_path, monkeypatch):
+    """A small stand-in for Pyodide, on a machine with no npm and no Node."""
+    pinned = {name: (len(data), sha256(data).hexdigest()) for name, data in FILES.items()}
+    monkeypatch.setattr(runtime, "PINNED", pinned)
+    monkeypatch.setenv("PATH", "")
+    monkeypatch.setenv("no_proxy", "*")
+    monkeypatch.setenv("SOLO_CACHE", str(tmp_path / "cache"))
+    (folder := tmp_path / "runtime").mkdir()
+    for name, data in FILES.items():
+        (folder / name).write_bytes(data)
+    return folder
+
+
+@pytest.fixture
+def fetch(folder):
+    handler = partial(SimpleHTTPRequestHandler, directory=folder)
+    with ThreadingHTTPServer(("127.0.0.1", 0), handler) as server:
+        Thread(target=server.serve_forever, args=[0.01], daemon=True).start()
+        address = f"http://127.0.0.1:{server.server_port}/"
+        yield partial(runtime.cached, lambda _: nullcontext(lambda _: None), address)
+        server.shutdown()
+
+
+def test_the_runtime_is_downloaded_once_and_again_if_the_cache_is_damaged(fetch, folder):
+    assert fetch() == FILES
+    next(runtime.cache_folder().rglob("pyodide.mjs")).write_text("damaged")
+    assert fetch() == FILES
+    (folder / "pyodide.mjs").unlink()
+    assert fetch() == FILES
+
+
+@pytest.mark.parametrize("sent", [b"export{ }", b"exp", b"export {}" * 100_000, None], ids=range(4))
+def test_a_bad_download_is_explained_and_not_kept(fetch, folder, sent):
+    file = folder / "pyodide.mjs"
+    file.write_bytes(sent) if sent else file.unlink()
+    with pytest.raises(solo.FileProblem, match=r"(checksum is wrong|not be downloaded).*--runtime"):
+        fetch()
+    assert not runtime.cache_folder().exists()
+
+
+def test_a_runtime_folder_must_hold_the_pinned_files(folder):
+    (folder / "pyodide.mjs").write_text("other")
+    with pytest.raises(solo.FileProblem, match="is altered"):
+        runtime.from_folder(folder)
+
+
+def test_the_pin_is_the_version_that_the_browser_tests_install():
+    assert f'"pyodide": "{runtime.VERSION}"' in (ROOT / "package.json").read_text()
+
+
+def test_a_page_has_the_story_and_notices_but_no_walkthrough_or_path(folder, tmp_path):
+    story = kit.write('[scene.start]\ntext = "A plover."\nending = "won"')
+    (story.parent / "walkthroughs").mkdir()
+    (story.parent / "walkthroughs/secret.toml").write_text("# A spoiler")
+    out = tmp_path / "out.html"
+    result = kit.run("publish", str(story), "--out", str(out), "--runtime", str(folder))
+    assert result.exit_code == 0, result.output
+    page = out.read_text("utf-8")
+    packed = gzip.decompress(b64decode(re.search('id="payload">([^<]*)', page)[1]))
+    everything = page + packed.decode(errors="ignore")
+    assert "A plover." in everything
+    assert "Hynek Schlawack" in page
+    private = ("A spoiler", "secret.toml", str(story.parent), f"{ROOT}/solo")
+    assert [each for each in private if each in everything] == []
+
+
+@pytest.mark.parametrize("choice", ['go = "nowhere"', 'go = "end", do = "n = 1 / n"'])
+def test_an_error_of_either_check_stops_publishing(folder, tmp_path, choice):
+    scenes = f'[scene.start]\nchoice.on = {{ text = "On", {choice} }}\n[scene.end]\nending = "won"'
+    story, out = kit.write(f"[vars]\nn = 0\n{scenes}"), tmp_path / "out.html"
+    result = kit.run("publish", str(story), "--out", str(out), "--runtime", str(folder))
+    assert (result.exit_code, out.exists()) == (1, False)
+    assert "Nothing was published" in result.output
+
+
+def test_an_exported_game_is_taken_in_and_the_game_left_is_kept(tmp_path):
+    adventure, file = solo.load("low-water"), tmp_path / "save.json"
+    with solo.Session(adventure) as game, solo.Session(adventure) as other:
+        game.send("1")
+        file.write_text(game.export_save())
+        assert other.import_save(file).options == game.reply.options
+        assert {save.name for save in other.glance().saves} == {"main", "main-1", "imported"}
