@@ -3,6 +3,8 @@
 from collections.abc import Collection
 from typing import cast
 
+from attrs import has
+
 from rules.names import fold, listed, nearest
 from rules.rulebook import CommonRulebook
 from rules.ruleset import Declarations
@@ -99,7 +101,7 @@ def _home(
             return f"It goes outside {last_key(path[:-1])}, on a line of its own."
         return ""
     for name, inner in (("check", cast(type, declares.check)), ("fight", declares.fight)):
-        if key in keys_of(inner):
+        if has(inner) and key in keys_of(inner):  # rules with no dice declare no check
             return f"It goes inside the braces of {name} = {{ … }}, or is written {name}.{key}."
     if key in keys_of(Scene):
         return f"It belongs to the scene, under {header(path[:3])}."

@@ -28,15 +28,15 @@ cover = {{ file = "art/well.svg", alt = '{words}' }}
 [scene.top]
 image = {{ file = "art/well.svg", alt = '{words}' }}
 text = '{words}'
-choice.down = {{ text = 'Down {words}', go = "bottom" }}
-choice.leave = {{ text = "Leave", go = "end" }}
+choice.down = {{ text = 'Down {words}', goto = "bottom" }}
+choice.leave = {{ text = "Leave", goto = "end" }}
 [scene.bottom]
 text = "It is {bottom}."
-choice.up = {{ text = "Up", go = "top" }}
-choice.stay = {{ text = "Stay", go = "end" }}
+choice.up = {{ text = "Up", goto = "top" }}
+choice.stay = {{ text = "Stay", goto = "end" }}
 [scene.end]
 text = "Done."
-ending = "won"
+ending = "win"
 """
 
 
@@ -81,6 +81,7 @@ def answer(tab, game, given, then=None):
         tab.take(f"{plus}{option.number}")
         given = option.id + plus
     else:
+        assert game.reply.takes_text, given
         with tab.moving():
             tab.type(given)
     reply = game.send(given)

@@ -72,7 +72,7 @@ def test_the_pin_is_the_version_that_the_browser_tests_install():
 
 
 def test_a_page_has_the_story_and_notices_but_no_walkthrough_or_path(folder, tmp_path):
-    story = kit.write('[scene.start]\ntext = "A plover."\nending = "won"')
+    story = kit.write('[scene.start]\ntext = "A plover."\nending = "win"')
     (story.parent / "walkthroughs").mkdir()
     (story.parent / "walkthroughs/secret.toml").write_text("# A spoiler")
     out = tmp_path / "out.html"
@@ -87,13 +87,16 @@ def test_a_page_has_the_story_and_notices_but_no_walkthrough_or_path(folder, tmp
     assert [each for each in private if each in everything] == []
 
 
-@pytest.mark.parametrize("choice", ['go = "nowhere"', 'go = "end", do = "n = 1 / n"'])
-def test_an_error_of_either_check_stops_publishing(folder, tmp_path, choice):
-    scenes = f'[scene.start]\nchoice.on = {{ text = "On", {choice} }}\n[scene.end]\nending = "won"'
+@pytest.mark.parametrize(
+    ("choice", "code"),
+    [('goto = "nowhere"', "unknown-name"), ('goto = "end", do = "n = 1 / n"', "fails")],
+)
+def test_an_error_of_either_check_stops_publishing(folder, tmp_path, choice, code):
+    scenes = f'[scene.start]\nchoice.on = {{ text = "On", {choice} }}\n[scene.end]\nending = "win"'
     story, out = kit.write(f"[vars]\nn = 0\n{scenes}"), tmp_path / "out.html"
     result = kit.run("publish", str(story), "--out", str(out), "--runtime", str(folder))
     assert (result.exit_code, out.exists()) == (1, False)
-    assert "Nothing was published" in result.output
+    assert f"error[{code}]" in result.output
 
 
 def test_an_exported_game_is_taken_in_and_the_game_left_is_kept(tmp_path):

@@ -18,14 +18,20 @@ function choice(option, reply, actions) {
     !locked && option.risk && make("span", "risk", `Risk: ${option.risk}`),
   );
   const label = set(make("span", "label", text), { dir: "auto", lang: byId("story").lang });
-  const main = button(null, () => locked || actions.play("send", id), "option");
-  fill(main, decor(make("kbd", "", String(number))), make("span", "words", label, facts));
+  const main = button(label, () => locked || actions.play("send", id), "option");
   if (weight) label.prepend(pips(weight, weight, "weight"));
   facts.id = `facts-${number}`;
-  set(main, { "aria-label": text, "aria-describedby": facts.id, "data-key": String(number) });
+  set(main, { "aria-describedby": facts.id, "data-key": String(number) });
   if (locked) set(main, { "aria-disabled": "true" });
-  if (id === reply.default) main.classList.add("default");
-  const row = make("li", option.brief ? "brief" : "", main);
+  // The button is named by its label alone, and the style stretches it over the whole card.
+  const card = make(
+    "div",
+    "card",
+    decor(make("kbd", "", String(number))),
+    make("div", "words", main, facts),
+  );
+  card.classList.toggle("default", id === reply.default);
+  const row = make("li", option.brief ? "brief" : "", card);
   if (boost && !locked) {
     const words = `With ${boost.price}: ${boost.chance}`;
     const more = button(words, () => actions.play("send", `${id}+`), "boost");
@@ -99,7 +105,7 @@ export function listenForKeys() {
     const { key, target } = event;
     if (event.ctrlKey || event.metaKey || event.altKey || event.repeat) return;
     if (target instanceof HTMLInputElement || document.querySelector("dialog[open]")) return;
-    if (key === "Enter" && target === byId("prompt")) find(".default")[0]?.click();
+    if (key === "Enter" && target === byId("prompt")) find(".default .option")[0]?.click();
     if (!/^[\d+]$/.test(key)) return;
     event.preventDefault();
     clearTimeout(timer);
