@@ -99,13 +99,18 @@ def test_a_walkthrough_gives_the_terminals_words_and_dice_with_no_network(name, 
     setup = {"seed": int(plan.get("seed", 0)), "rolls": plan.get("rolls"), "hero": plan.get("hero")}
     context.set_offline(True)
     tab = Tab(context, publish(folder, tmp_path / "game.html"))
+    seen = set()
     steps = (step.get("answer", []) for step in plan["step"])
     answers = [str(each) for step in steps for each in (step if isinstance(step, list) else [step])]
     with solo.Session(solo.load(name), brisk=True, **setup) as game:
         tab.load(game.export_save())
         while (turn := game.glance().turn) < len(answers):
             answer(tab, game, *answers[turn : turn + 2])
+            if game.reply.prompt not in seen:
+                seen.add(game.reply.prompt)
+                assert violations(tab) == [], game.reply.prompt
         assert game.reply.ending == plan["step"][-1]["ending"]
+    assert violations(tab) == []
     assert tab.frame.is_visible("text=Play again")
     assert tab.faults == []
     assert {url.split(":")[0] for url in tab.requests[1:]} <= {"blob", "data"}
@@ -142,6 +147,27 @@ def test_a_bargain_resumes_moves_to_the_terminal_and_is_accessible(context, tmp_
     assert kit.run("saves", "import", str(download.value.path())).exit_code == 0
     with solo.Session(adventure, saves=kit.home()) as resumed:
         assert resumed.reply.options == game.reply.options
+
+
+def test_a_hero_is_built_and_a_misspelt_rule_is_found_on_a_phone(context, tmp_path):
+    name = next(name for name in bundled() if solo.load(name).header.custom_heroes)
+    tab = Tab(context, publish(bundled()[name], tmp_path / "game.html"))
+    tab.page.set_viewport_size({"width": 360, "height": 640})
+    with solo.Session(solo.load(name), brisk=True) as game:
+        tab.load(game.export_save())
+        answer(tab, game, "custom")
+        while game.reply.scene is None:
+            reply = game.reply
+            first = next((each.id for each in reply.options if not each.locked), "Élodie")
+            answer(tab, game, reply.default or first)
+        assert violations(tab) == []
+        tab.open("Menu")
+        tab.press("Rules")
+        tab.type("bargian", "dialog")
+        said = game.send("/rules bargian")
+        tab.page.wait_for_selector("#panel-body > :first-child:not(.entry)")
+        assert (said.error or said.passages[0].text) in tab.text("#panel-body")
+        assert (violations(tab), tab.faults) == ([], [])
 
 
 def test_text_stays_text(context, tmp_path):
@@ -189,6 +215,23 @@ def test_tabs_never_mix_turns_versions_keep_games_and_namesakes_do_not_share(con
         assert "Leave" in Tab(context, f"{host}/other.html").labels()
         well(tmp_path / "one.html", title="The Well, Retitled")
         assert Tab(context, f"{host}/one.html?").labels() == ["Up", "Stay"]
+
+
+def test_saves_that_cannot_be_opened_are_left_as_they_are(context, tmp_path):
+    address = well(tmp_path / "well.html")
+    first_block = """async (spoil) => {
+        const done = (request) => new Promise((ok) => { request.onsuccess = () => ok(request.result) });
+        const database = await done(indexedDB.open("solo-fiction"));
+        const store = database.transaction("saves", "readwrite").objectStore("saves");
+        const key = (await done(store.getAllKeys())).find((key) => key[1] === 0);
+        if (spoil) await done(store.put(new Uint8Array(16384).fill(7), key));
+        return (await done(store.get(key)))[0];
+    }"""
+    Tab(context, address).page.evaluate(first_block, True)
+    tab = Tab(context, address)
+    assert "left as they are" in tab.text("#warning")
+    tab.take(1)
+    assert tab.page.evaluate(first_block, False) == 7
 
 
 def test_a_sandboxed_frame_says_that_it_cannot_save_and_plays(context, tmp_path):

@@ -36,9 +36,7 @@ export class Game {
       return await this.#catchUp(this.#shelf);
     } catch (error) {
       const left = "Your saved games could not be opened, and are left as they are.";
-      return this.#withoutShelf(
-        error instanceof Failure ? `${left} ${error.message} ${DOWNLOAD}` : REFUSED,
-      );
+      return this.#withoutShelf(error instanceof Failure ? `${left} ${DOWNLOAD}` : REFUSED);
     }
   }
 
