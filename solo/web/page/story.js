@@ -64,6 +64,6 @@ export function told(passages, rolls = [], picture = null) {
   const [thrown, sums] = [rolls.filter(({ faces }) => faces.length), [...firstRolls.values()]];
   if (thrown.length === sums.length)
     for (const [at, sum] of sums.entries()) sum.before(tray([thrown[at]]));
-  else if (thrown.length) sums[0]?.before(tray(thrown));
+  else if (thrown.length) (whole.querySelector(".sums") ?? whole).prepend(tray(thrown));
   return whole;
 }
