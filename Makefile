@@ -14,7 +14,7 @@ play: .venv/installed
 	@$(BIN)/solo play low-water
 
 test: .venv/installed-dev
-	$(BIN)/pytest -q
+	$(BIN)/pytest -q -n auto
 
 lint: .venv/installed-dev
 	$(BIN)/ruff check .
