@@ -4,6 +4,11 @@ from collections.abc import Iterator
 
 from solo import Passage, Reply, Span, Voice
 
+_SPARE = (
+    "Where the bonus die is already yours, more help is a spare advantage: "
+    "it leaves the dice alone, and lets you pay for a larger miss."
+)
+
 
 class Primer:
     def __init__(self) -> None:
@@ -29,3 +34,5 @@ def _meanings(reply: Reply) -> Iterator[tuple[str, str]]:
         if boost := option.boost:
             n = option.number
             yield "boost", f"Type {n}+ to choose {n} and spend {boost.price} on the roll."
+            if boost.odds == option.odds:
+                yield "spare", _SPARE

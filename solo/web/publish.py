@@ -35,10 +35,8 @@ def page_of(adventure: Adventure, folder: Path, runtime: Files) -> str:
         raise FileProblem(f'The ruleset "{header.rules}" is a plug-in, which a page cannot carry.')
     pictures = _pictures(adventure, folder)
     runtime, engine = compiled(runtime, engine_files())
-    story = dict.fromkeys(pictures, b"") | {  # loading asks only that a picture be there
-        Path(source.name).relative_to(folder).as_posix(): source.text.encode()
-        for source in adventure.sources
-    }
+    story = _sources(adventure, folder)
+    story |= dict.fromkeys(pictures, b"")  # loading asks only that a picture be there
     files = runtime | {"pyodide-lock.json": json.dumps(LOCK).encode()}
     files |= {f"/engine/{name}": data for name, data in engine.items()}
     files |= {f"{ADVENTURE.as_posix()}/{name}": data for name, data in story.items()}
@@ -68,6 +66,16 @@ def page_of(adventure: Adventure, folder: Path, runtime: Files) -> str:
         },
         payload=Markup(b64encode(gzip.compress(b"".join(files.values()), 6, mtime=0)).decode()),
     )
+
+
+def _sources(adventure: Adventure, folder: Path) -> Files:
+    """As a folder to load. A lone file may have a name that a folder would pass over."""
+    if len(adventure.sources) == 1:
+        return {"adventure.toml": adventure.sources[0].text.encode()}
+    return {
+        Path(source.name).relative_to(folder).as_posix(): source.text.encode()
+        for source in adventure.sources
+    }
 
 
 def _pictures(adventure: Adventure, folder: Path) -> dict[str, str]:

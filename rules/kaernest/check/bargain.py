@@ -140,6 +140,10 @@ def _pushed(game: Game, roll: Reading) -> Reading:
 def _push_option(game: Game, roll: Reading) -> Option:
     miss = _pushed(game, roll).miss
     result = "enough to succeed" if miss <= 0 else f"leaves you {miss} short"
+    if 0 < miss <= roll.terms.reach < roll.miss:
+        result += ", which has a price"
+    elif miss > roll.terms.reach:
+        result += ", so it is only a first step"
     rules = game.rulebook.effort
     note = f"{rules.push_price} Effort; {result}"
     return Option(EFFORT, f"Push harder, for +{rules.push_adds}", note=note)
@@ -177,4 +181,5 @@ def _offer(game: Game, roll: Reading, for_sale: int, prize: str) -> str:
     given += ["the danger"] if _surcharge(game.rulebook, terms) else []
     reasons = f", given {' and '.join(given)}" if given else ""
     have = f"{'escape' if terms.defending else 'have'} {prize or 'it'}"
-    return f"{short}. You can {have} anyway, for a cost of weight {_price(game, roll)}{reasons}."
+    cost = f"a cost of weight {_price(game, roll)} or more"
+    return f"{short}. You can {have} anyway, for {cost}{reasons}."

@@ -122,7 +122,10 @@ def test_with_the_bonus_die_already_won_a_late_flashback_is_a_spare_advantage():
     player = check(f'{LORE}, advantages = "a"', [1, 5, 6], hero="effort = 1", choice=NOTES)
     player.types("try", "roll")
     assert "counter" not in player.ids
-    assert "for a cost of weight 2, given 1 spare advantage" in player.types("prepared:notes").text
+    assert (
+        "for a cost of weight 2 or more, given 1 spare advantage"
+        in player.types("prepared:notes").text
+    )
 
 
 @rule("C37")
