@@ -114,7 +114,7 @@ def deadly_cost():
 
 def counter_offer():
     """The referee asks for the key, and the player must think of offering the lamp."""
-    more = 'bargain.kinds = ["item"]\n[item.key]\nname = "k"\nweight = 2\n[item.lamp]\nname = "l"\nweight = 3'
+    more = 'bargain.kinds = ["item"]\nbargain.fits.mental = ["item"]\n[item.key]\nname = "k"\nweight = 2\n[item.lamp]\nname = "l"\nweight = 3'
     start = scene("start", go=check(14, "door", counter="true"))
     hero = 'effort = 0\nitems = ["key", "lamp"]'
     body = kaernest(start, scene("door", wins_if("has('key')")), hero=hero, more=more)
@@ -240,6 +240,7 @@ def d6_heavy_blow():
     """Only the move gets through the door's Armor, and there are two rounds to break it."""
     body = f"""{D6}
 fight.most_rounds = 2
+fight.critical_dice = 0
 moves.heavy_blow = {{ stamina = 1, damage = 20, attack = {{ reach = "engaged" }} }}
 [hero.h]
 point_buy = false
