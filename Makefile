@@ -14,7 +14,7 @@ play: .venv/installed
 	@$(BIN)/solo play low-water
 
 test: .venv/installed-dev
-	$(BIN)/pytest -q -n auto
+	$(BIN)/pytest -q -n auto --dist worksteal
 
 lint: .venv/installed-dev
 	$(BIN)/ruff check .

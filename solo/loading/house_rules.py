@@ -1,6 +1,7 @@
 """Laying house rules over a rulebook, key by key."""
 
 from collections.abc import Collection, Iterable, Iterator, Mapping
+from enum import EnumType
 from types import UnionType
 from typing import Annotated, Any, Union, get_args, get_origin
 
@@ -126,7 +127,10 @@ class _Overlay:
             return keys_of(declared)
         if _is_a_list(declared):
             return table
-        return self.reader.scope.ids(get_args(get_args(declared)[0])[1].kinds[0])
+        keys = get_args(declared)[0]
+        if isinstance(keys, EnumType):
+            return list(map(str, keys))
+        return self.reader.scope.ids(get_args(keys)[1].kinds[0])
 
     def _deleted(self, declared: object, value: object) -> Ref | None:
         """What `value` should name, if that is something that the adventure no longer has."""

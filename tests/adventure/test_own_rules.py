@@ -1,6 +1,7 @@
 """House rules that add to the rulebook's lists."""
 
 import json
+import re
 
 import pytest
 from jsonschema import Draft7Validator
@@ -9,7 +10,7 @@ from solo import load
 from solo.authoring.own_rules import unnamed_entries
 from solo.loading.load import read_all
 from solo.loading.sources import read_sources
-from tests.kit import Player, check, edit, fight, play, problems, run, write
+from tests.kit import ROOT, Player, check, edit, fight, play, problems, run, write
 
 BELLS = 'skills.Campanology = "wits"\n'
 DEAF = 'conditions.deafened = { text = "ringing ears", major = ["campanology"] }\n'
@@ -188,3 +189,10 @@ def test_a_heros_file_cannot_change_a_rule():
     file = write("[hero.h]\n[house_rules]\neffort.most = 99", header="", name="hero.toml")
     done = run("play", write(f"custom_heroes = true\n{OPEN}"), "--hero", file)
     assert (done.exit_code, "cannot change a rule" in done.stderr) == (1, True)
+
+
+@pytest.mark.parametrize("rules", ["kaernest", "d6"])
+def test_a_whole_rulebook_can_be_given_again_as_house_rules(rules):
+    printed = (ROOT / "rules" / rules / "rulebook.toml").read_text(encoding="utf-8")
+    again = "[house_rules]\n" + re.sub(r"(?m)^\[(\[?)(?=\w)", r"[\1house_rules.", printed)
+    assert problems(write(f'rules = "{rules}"\n[scene.start]\nending = "win"\n{again}')) == []

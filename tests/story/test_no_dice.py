@@ -247,3 +247,8 @@ def test_a_fact_is_noted_after_the_words_that_reveal_it_and_before_any_others():
 def test_check_warns_of_a_name_between_backticks():
     body = f"{NONE}[scene.start]\ntext = '''\n```\nDear {{hero.name}},\n```\n'''\nending = 'end'"
     assert "will see {hero.name} as it is" in run("check", write(body)).output
+
+
+def test_a_wrong_key_in_a_choice_is_told():
+    [problem] = problems(write(f'{NONE}[scene.start.choice.go]\ntext = "Go"\ngotu = "end"{END}'))
+    assert 'Did you mean "goto"?' in problem.message
