@@ -22,7 +22,8 @@ CONSOLATION = 0.4  # more for a mixed ending at first, or a beginner would learn
 # Practice is measured in answers, not seconds, so that it is the same on every machine.
 LEAST_SURVEY, SURVEY_FOR_EACH, MOST_SURVEY = 6000, 500, 50_000
 SMALL, TOO_LARGE = 600, 6000  # answers in all situations; in between, both ways are tried
-LEAST_WORK, ENOUGH_GAMES, MOST_WORK = 40_000, 3000, 130_000
+LEAST_WORK, ENOUGH_GAMES, MOST_WORK = 40_000, 3000, 110_000
+FIGHTS_SHARE = 0.3  # of that work, for one fight by itself: more was not seen to win more
 TRIAL_GAMES, TRIAL_WORK = 1000, 20_000
 KNOWN_WELL = 10  # visits, below which habits are a better guide than the plan
 SURVEYS_SHARE = 0.1  # of the progress that is reported
@@ -106,13 +107,13 @@ class _Practice:
         return survey
 
     def form_habits(self, sight: Sight) -> Habits:
-        apprentice = Apprentice(sight)
+        apprentice, share = Apprentice(sight), FIGHTS_SHARE if self.setting.at else 1
         while apprentice.done < 1:
             game = self._play(apprentice, next(self.seeds))
             apprentice.work += _overhead(game)
             apprentice.learn(_score(game, consolation=CONSOLATION * (1 - apprentice.done)))
             enough = min(apprentice.work / LEAST_WORK, apprentice.games / ENOUGH_GAMES)
-            apprentice.done = max(enough, apprentice.work / MOST_WORK)
+            apprentice.done = max(enough, apprentice.work / MOST_WORK) / share
             self.report(SURVEYS_SHARE + (1 - SURVEYS_SHARE) * min(apprentice.done, 0.99))
         return apprentice.habits()
 
