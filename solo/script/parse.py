@@ -4,6 +4,7 @@ import ast
 import re
 from itertools import accumulate
 from keyword import iskeyword
+from threading import Lock
 
 from rules.schema import Code, Flaw
 from solo.script.limits import DEEPEST_NESTING, LONGEST_EXPRESSION
@@ -12,6 +13,7 @@ from solo.script.scope import Flaws
 TOO_DEEP = Flaw(Code.TOO_LARGE, f"This is nested more than {DEEPEST_NESTING} deep. Split it up.")
 SEVERAL_EFFECTS = 'Put several effects in a list, each in its own quotes: do = ["…", "…"]'
 
+_PARSING = Lock()  # in early releases of Python 3.11 and 3.12, two threads cannot parse at once
 _QUOTED = re.compile(r"""'[^']*'|"[^"]*\"""")
 _CAUSES = (
     (r"[“”‘’]", "These are curly quotes, as a word processor types them. Use straight ones: 'so'."),
@@ -54,7 +56,8 @@ def _parse(source: str, mode: str) -> ast.AST:
     if source.count("(") > DEEPEST_NESTING and _bracket_depth(source) > DEEPEST_NESTING:
         raise Flaws(TOO_DEEP)
     try:
-        return ast.parse(_WARNED_OF.sub(_unwarned, source), mode=mode)
+        with _PARSING:
+            return ast.parse(_WARNED_OF.sub(_unwarned, source), mode=mode)
     except (RecursionError, MemoryError):
         raise Flaws(TOO_DEEP) from None
     except (SyntaxError, ValueError):
