@@ -55,6 +55,7 @@ class Event:
     __slots__ = ()
     __attrs_attrs__: ClassVar[tuple["attrs.Attribute[object]", ...]]  # each is an attrs class
     kind: ClassVar[str]
+    introduces: ClassVar[bool] = False  # these are a writer's words about the effects just before
 
     def words(self) -> Iterable[Words]:
         raise NotImplementedError
@@ -66,6 +67,10 @@ class Event:
     def in_story(self) -> bool:
         """False for workings that a player is not shown, though `why` may explain them."""
         return True
+
+    def reveals(self) -> bool:
+        """Whether it names something new, and so should wait for the words that introduce it."""
+        return False
 
     def risk(self) -> Risk | None:
         """If this is a loss of the hero's, which they should be told of before they roll."""

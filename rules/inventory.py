@@ -25,6 +25,9 @@ class Carried(Event):
         else:
             yield Words(Voice.LOSS, f"Lost: {what}")
 
+    def reveals(self) -> bool:
+        return self.change > 0
+
     def risk(self) -> Risk | None:
         loss = Risk(f"losing {self.name}", f"losing {several(self.name, -self.change)}")
         return loss if self.change < 0 else None

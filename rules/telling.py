@@ -1,4 +1,4 @@
-"""Which of a turn's events belong in the story. All of them are recorded."""
+"""Which of a turn's events belong in the story, and in what order. All of them are recorded."""
 
 from collections.abc import Sequence
 
@@ -19,4 +19,17 @@ def worth_telling(events: Sequence[Event]) -> list[Event]:
                 gained[event.who, event.condition] = number
             elif gained and event.as_roll():
                 gained.clear()
-    return list(told.values())
+    return _in_order(list(told.values()))
+
+
+def _in_order(events: Sequence[Event]) -> list[Event]:
+    """Effects run before their `say`, but a fact or a gift would give away what is to be said."""
+    told: list[Event] = []
+    waiting: list[Event] = []
+    for event in events:
+        if event.reveals():
+            waiting.append(event)
+        else:
+            told += [event, *waiting] if event.introduces else [*waiting, event]
+            waiting = []
+    return told + waiting

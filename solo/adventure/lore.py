@@ -62,6 +62,9 @@ class Discovered(Event):
     def words(self) -> Iterable[Words]:
         yield Words(Voice.GAIN, f"Noted: {label(self.text)}")
 
+    def reveals(self) -> bool:
+        return True
+
 
 @define(eq=False)
 class Achieved(Event):
@@ -71,6 +74,9 @@ class Achieved(Event):
 
     def words(self) -> Iterable[Words]:
         yield Words(Voice.GAIN, f"Achievement: {told(self.rule)}")
+
+    def reveals(self) -> bool:
+        return True
 
 
 def told(achievement: Achievement) -> str:

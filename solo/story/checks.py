@@ -17,7 +17,7 @@ from solo.adventure.functions import paid_key
 from solo.adventure.ways import Way
 from solo.script.prose import label
 from solo.story.events import Tried
-from solo.story.outcomes import OUTCOME, OVERRULED, Onward, Summons, play
+from solo.story.outcomes import Onward, Summons, happen, play
 from solo.story.risks import risk_of
 from solo.story.state import State
 
@@ -89,9 +89,9 @@ class Attempt:
     def run(self, outcome: Outcome | WrittenFlashback) -> Procedure[None]:
         """The first to lead anywhere wins, so a cost beats the result. A clock beats both."""
         if isinstance(self.way, Summons):
-            yield from play(self.state, outcome, OVERRULED)
+            yield from happen(self.state, outcome)
         else:
-            way = yield from play(self.state, outcome, OUTCOME)
+            way = yield from play(self.state, outcome)
             self.way = way if isinstance(way, Summons) else self.way or way
 
     def _written(self) -> Mapping[str, WrittenCost]:

@@ -15,7 +15,7 @@ from solo.adventure.ways import Way
 from solo.loading.load import read_value
 from solo.script.scope import Flaws
 from solo.story.moves import way_in
-from solo.story.outcomes import OUTCOME, play
+from solo.story.outcomes import play
 from solo.story.state import State
 
 SET, JUMP, FORCE = "/set", "/jump", "/force"
@@ -57,7 +57,7 @@ def debug(state: State, answer: str) -> Procedure[Way | None]:
         state.ending, state.taken_out = None, False
         return way_in(state, outcome.leave)
     state.events.append(Ruled("Set."))
-    return (yield from play(state, outcome, OUTCOME))
+    return (yield from play(state, outcome))
 
 
 def force(state: State, answer: str) -> None:

@@ -20,6 +20,7 @@ _ENDINGS = {
 @define(eq=False)
 class Said(Event):
     kind = "said"
+    introduces = True
     text: str = field(eq=False)
 
     def words(self) -> Iterable[Words]:

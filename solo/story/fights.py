@@ -10,13 +10,9 @@ from rules.world import WrittenAction
 from solo.adventure.choices import Action, Trial
 from solo.script.prose import label
 from solo.story.checks import Attempt, run_check
-from solo.story.outcomes import Onward, Steps, do, play, ring, say, steps, then
+from solo.story.outcomes import Onward, branch, happen
 from solo.story.preview import of_check
 from solo.story.state import State
-
-_ACTION: Steps[Action] = steps(
-    ("do", do), ("say", say), ("do", ring), ("check", run_check), ("then", then)
-)
 
 
 @define(eq=False)
@@ -50,7 +46,10 @@ class Affray(Attempt):
     def _take(self, action: Action) -> Procedure[None]:
         self.taken.add(action)
         self.state.add_one(action.place)
-        self.way = yield from play(self.state, action, _ACTION)
+        way = yield from happen(self.state, action)
+        if action.check and not way:
+            way = yield from run_check(self.state, action)
+        self.way = way or (yield from branch(self.state, action)) or action.way
         if self.way and (field := self.state.field):
             self.broken_off, field.called = True, field.called or FightEnd.FLED
 

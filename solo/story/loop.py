@@ -9,15 +9,15 @@ from rules.world import TakenOut
 from solo.adventure.choices import Outcome
 from solo.adventure.scenes import Ending
 from solo.adventure.ways import Move, Way
-from solo.story import steps
 from solo.story.debug import debug
 from solo.story.events import Entered, Fell
 from solo.story.heroes import begin
 from solo.story.menu import choice_of, on_offer
 from solo.story.moves import follow, way_in
-from solo.story.outcomes import OUTCOME, Onward, play, ring
+from solo.story.outcomes import Onward, play, ring
 from solo.story.preview import preview
 from solo.story.state import State
+from solo.story.steps import end, enter, lead_on, take
 
 MOST_STEPS = 10_000  # between two prompts; more is taken for a loop with no way out
 STEPS_NAMED = 50  # the last steps, whose scenes the message names
@@ -48,7 +48,7 @@ def narrate(state: State, hero: str | None, at: str | None) -> Procedure[None]:
         if way is not None:
             scene, answered = follow(state, way, answered=answered)
             if scene is not None:
-                next_up = play(state, scene, steps.SCENE)
+                next_up = enter(state, scene)
                 continue
         if answered and (state.round or state.scene.next) and state.ending is None:
             next_up, answered = _step_out(state)
@@ -59,7 +59,7 @@ def narrate(state: State, hero: str | None, at: str | None) -> Procedure[None]:
         else:
             answer, unprompted = (yield prompt), 0
             if answered := answer[0] != "/":
-                next_up = play(state, choice_of(state, answer), steps.CHOICE)
+                next_up = take(state, choice_of(state, answer))
             else:
                 next_up = _obey(state, answer)
 
@@ -76,7 +76,7 @@ def _go_on(state: State) -> Onward:
     if state.ending or state.round or scene.choice or scene.include:
         return None
     state.place = scene.place
-    return (yield from play(state, scene, steps.REST_OF_SCENE))
+    return (yield from lead_on(state, scene))
 
 
 def _prompt(state: State, previews: Callable[[str], Preview]) -> Prompt | None:
@@ -93,7 +93,7 @@ def _prompt(state: State, previews: Callable[[str], Preview]) -> Prompt | None:
 def _with_no_choice(state: State) -> tuple[Onward, bool]:
     choices = state.round.route if state.round else state.scene
     if choices.else_:
-        return play(state, choices.else_, OUTCOME), True
+        return play(state, choices.else_), True
     if state.round or choices.next:
         return _step_out(state)
     raise Fault(_STUCK, kind="stuck")
@@ -104,7 +104,7 @@ def _step_out(state: State) -> tuple[Onward, bool]:
     own = state.round
     state.round, state.place = own and own.outer, (own or state.scene).place
     outcome = (own.route if own else state.scene).next
-    return play(state, outcome or _NOTHING, OUTCOME), own is not None and own.answers_outer
+    return play(state, outcome or _NOTHING), own is not None and own.answers_outer
 
 
 def _obey(state: State, answer: str) -> Onward:
@@ -112,7 +112,7 @@ def _obey(state: State, answer: str) -> Onward:
     if (command := state.ruleset.commands.get(answer[1:])) is None:
         return (yield from debug(state, answer))
     yield from command.run(state) or ()
-    return (yield from rest) if (rest := ring(state)) else None
+    return (yield from ring(state))
 
 
 def _come_round(state: State) -> Onward:
@@ -129,7 +129,7 @@ def _taken_out(state: State, *, for_good: bool) -> Way | None:
         return Way(Move.LEAVE, scene)
     state.calls.clear()
     state.taken_out = True
-    steps.end(state, Ending.LOSS)
+    end(state, Ending.LOSS)
     return None
 
 

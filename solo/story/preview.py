@@ -35,6 +35,13 @@ def preview(state: State, choice_id: str) -> Preview:
     return evolve(found, note="; ".join(filter(None, notes)), terms=terms)
 
 
+def odds_of_choice(state: State, choice: Choice) -> float | None:
+    """The `odds` of its preview, without the work of the rest."""
+    if choice.check is None:
+        return None
+    return state.ruleset.preview(at_the_roll(state, choice), choice.check.terms).odds
+
+
 def of_check(state: State, choice: Trial, terms: object) -> Preview:
     found = evolve(state.ruleset.preview(state, terms), risk=risk_of(state, choice))
     if Attempt(state, choice).costs() or (choice.counter and not found.needs_written_cost):

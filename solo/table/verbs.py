@@ -17,7 +17,7 @@ from solo.script.roll import roll
 from solo.story.debug import SET, as_outcome
 from solo.story.events import Entered, Said, TimeShifted
 from solo.story.notebook import FOE, PERSON
-from solo.story.outcomes import OUTCOME, play
+from solo.story.outcomes import play
 from solo.story.state import State
 from solo.table import attempts, ideas, nouns, oracle, referee, threads, unrest
 from solo.table.deeds import Deed, at_colon, last_word
@@ -92,7 +92,7 @@ def _rest(state: State, length: str) -> Deed:
 
 def _do(state: State, effect: str) -> Deed:
     try:
-        return partial(play, state, as_outcome(state, f"{SET} {effect}"), OUTCOME)
+        return partial(play, state, as_outcome(state, f"{SET} {effect}"))
     except Refused:
         if "(" in effect or "=" in effect:
             raise

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from attrs import evolve
 
-from rules.caches import MANY
+from rules.caches import MANY, SOME
 from rules.dice import percent
 from rules.kaernest.check.assess import Check, assess
 from rules.kaernest.check.degrees import capped
@@ -130,7 +130,12 @@ def with_boost(game: Game, check: Check, terms: Terms) -> Preview:
 
 def _boosted(game: Game, terms: Terms, effort: int) -> Preview:
     price = game.rulebook.effort.advantage_price
-    if price > effort or not terms.gains_by(1, priced=True):
+    return _with_effort(terms, price) if price <= effort else forecast(terms)
+
+
+@lru_cache(SOME)
+def _with_effort(terms: Terms, price: int) -> Preview:
+    if not terms.gains_by(1, priced=True):
         return forecast(terms)
     after = chances(with_advantages(terms, EFFORT_SPENT))
     boost = Boost(EFFORT, f"{price} Effort", after.success, after.at_cost)

@@ -16,10 +16,11 @@ from attrs import Factory, define
 from rules.fight_turn import SURRENDER
 from rules.prompts import CHOICE, Prompt
 from solo.playtest.bots.judge import Judge, Position, surprises
-from solo.playtest.bots.sight import Sight, marks, odds_of, of_prompt, open_answers
+from solo.playtest.bots.sight import Sight, marks, of_prompt, open_answers
 from solo.playtest.bots.simple import Chance, on_advice, to_weigh
 from solo.playtest.bots.watching import Log, unseen
 from solo.story.menu import choice_of
+from solo.story.preview import odds_of_choice
 from solo.story.state import State
 
 # By answer, then by mark. The unit is the usual size of a surprise at such a prompt.
@@ -76,7 +77,7 @@ def position(sight: Sight, prompt: Prompt, state: State) -> Position:
 
 def leaning(seen: Position, prompt: Prompt, state: State, answer: str) -> Leaning:
     if prompt.kind == CHOICE:
-        return _to_choice(seen, prompt, state, answer)
+        return _to_choice(seen, state, answer)
     advised = answer == (prompt.advice or prompt.default)
     anywhere, here = f"{prompt.kind} {answer}", f"{seen.place} {answer}"
     sort = [answer.partition(":")[0], *["as advised"] * advised]
@@ -91,7 +92,7 @@ def leaning(seen: Position, prompt: Prompt, state: State, answer: str) -> Leanin
     return Leaning(ADVICE if advised else GIVING_UP * (answer == SURRENDER.id), terms)
 
 
-def _to_choice(seen: Position, prompt: Prompt, state: State, answer: str) -> Leaning:
+def _to_choice(seen: Position, state: State, answer: str) -> Leaning:
     choice = choice_of(state, answer)
     here, times = choice.place, unseen(state.counts, choice.place, 0)
     terms = [
@@ -102,7 +103,7 @@ def _to_choice(seen: Position, prompt: Prompt, state: State, answer: str) -> Lea
     if times or state.scene.include:
         terms.append(_Term(here, [state.scene.id, *marks([("taken", times, 0)])], OF_PROMPT))
     assumed = BOREDOM * times if times else DRIVE * (choice.plays in state.hero.drives)
-    if choice.check and (odds := odds_of(prompt, answer)) is not None:
+    if (odds := odds_of_choice(state, choice)) is not None:
         assumed += ODDS * (odds - 0.6)
     return Leaning(assumed, terms)
 
