@@ -89,6 +89,7 @@ class FlashbackRules:
 @frozen(kw_only=True, eq=False)
 class BargainRules(CommonBargainRules):
     major_surcharge: Amount
+    concession: Amount
     strain_weight: Weight
     harm_weight: Weight
     harm_impact: Annotated[int, Between(1, len(LEVELS))]

@@ -14,7 +14,7 @@ from rules.topics import bullets, described, explain, inline
 
 
 def explain_topic(book: Rulebook, topic: str) -> list[Words]:
-    harm, cap = book.harm, book.attacks_per_turn
+    harm, cap, sop = book.harm, book.attacks_per_turn, book.bargain.concession
     weapons = {name: gear for name, gear in book.items.items() if gear.force is not None}
     cost_conditions = {name: rule.weight for name, rule in book.conditions.items() if rule.weight}
     boxes = {
@@ -45,6 +45,7 @@ def explain_topic(book: Rulebook, topic: str) -> list[Words]:
         "list_of_gifts": bullets(gifts),
         "list_of_species": described(book.species),
         "list_of_backgrounds": described(book.backgrounds, lambda past: inline(past.skills)),
+        "concession": f", and earn {sop} Effort by it, once a scene" if sop else "",
         "attack_cap": f"at most {cap} of them" if cap else "any of them",
     }
     return explain(Path(__file__).with_suffix(".toml"), book, lists, topic)

@@ -1,7 +1,7 @@
 """After a failure: pushing on with Effort, a flashback, or success at a cost."""
 
 from collections.abc import Callable, Collection
-from functools import partial
+from functools import lru_cache, partial
 
 from attrs import evolve
 
@@ -16,6 +16,7 @@ from rules.bargain import (
     offers,
     settle,
 )
+from rules.caches import SOME
 from rules.kaernest.check.costs import market_for
 from rules.kaernest.check.degrees import capped
 from rules.kaernest.check.hindsight import (
@@ -29,7 +30,7 @@ from rules.kaernest.check.prepare import EFFORT
 from rules.kaernest.check.reading import Reading, Rolled, read_dice
 from rules.kaernest.check.terms import Terms
 from rules.kaernest.hero.character import Game
-from rules.kaernest.hero.effort import spend
+from rules.kaernest.hero.effort import set_effort, spend
 from rules.kaernest.rulebook import Rulebook
 from rules.names import counted
 from rules.prompts import Option, Preview, Procedure, Prompt
@@ -39,7 +40,7 @@ from rules.world import Stakes
 # What hangs on a roll as it stands, or None if nothing is worth buying.
 Wagers = Callable[[Reading], Wager | None]
 
-_FAIL_BADLY = evolve(FAIL, note="a critical failure, under a major disadvantage")
+CONCEDED = "conceded"  # in what has been spent in a scene
 
 
 def bargain(
@@ -54,7 +55,8 @@ def bargain(
             break
         market, price = market_for(game, stakes, roll.terms), _price(game, roll)
         for_sale = dearest_miss(game.rulebook, roll.terms, market.worth)
-        options = [_FAIL_BADLY if roll.terms.major else FAIL]
+        consolation = _concession(game) if roll.miss <= for_sale else 0
+        options = [_fail_option(bool(roll.terms.major), consolation)]
         if push and roll.miss - push <= for_sale:
             options.append(_push_option(game, roll))
         for past in flashbacks.values():
@@ -76,6 +78,9 @@ def bargain(
             facts |= asking(market, price)
         answer = yield Prompt(BARGAIN, options, preview, question, advice=advice, facts=facts)
         if answer == FAIL.id:
+            if consolation:
+                game.spent.append(CONCEDED)
+                set_effort(game, game.hero.effort + consolation, "for taking the fall")
             break
         if answer == EFFORT:
             roll = _push(game, roll)
@@ -92,6 +97,20 @@ def dearest_miss(rulebook: Rulebook, terms: Terms, worth: int | None) -> int:
         return terms.reach
     worth -= _surcharge(rulebook, terms)
     return min(terms.reach, worth + terms.spare) if worth > 0 else 0
+
+
+def _concession(game: Game) -> int:
+    """The Effort that taking a failure would earn. A blow is no such setback."""
+    rulebook = game.rulebook
+    if game.field or CONCEDED in game.spent:
+        return 0
+    return min(rulebook.bargain.concession, rulebook.effort.most - game.hero.effort)
+
+
+@lru_cache(SOME)
+def _fail_option(badly: bool, effort: int) -> Option:
+    notes = ["a critical failure, under a major disadvantage"] * badly
+    return evolve(FAIL, note="; ".join(notes + [f"+{effort} Effort"] * (effort > 0)))
 
 
 def _surcharge(rulebook: Rulebook, terms: Terms) -> int:
