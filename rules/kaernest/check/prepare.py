@@ -21,7 +21,8 @@ from rules.world import Prepared, Stakes
 ROLL = "roll"
 EFFORT = "effort"
 EFFORT_SPENT = "Effort"  # as an advantage
-WORTH_SPENDING_BELOW = 0.7  # the odds at which `auto` and the careful bot spend before a roll
+# The odds at which `auto` and the careful bot spend before a roll.
+WORTH_SPENDING_BELOW, WORTH_SPARE_EFFORT_BELOW = 0.7, 0.9
 
 
 _ROLL = Option(ROLL, "Roll")
@@ -192,11 +193,13 @@ def _most(budget: int, offers: list[tuple[int, int]]) -> int:
 
 
 def _advice(game: Game, terms: Terms, changed: dict[str, Terms]) -> str:
-    """Spend first only on poor odds, and not if the Effort is better kept for a flashback."""
-    if terms.rank >= game.rulebook.flashback.rank and game.hero.effort < game.rulebook.effort.start:
-        return ROLL
+    """Spend on poor odds, unless Effort is short, or when more could not be held."""
+    effort, rules = game.hero.effort, game.rulebook.effort
+    if terms.rank >= game.rulebook.flashback.rank and effort < rules.start:
+        return ROLL  # it is better kept for a flashback
     better = [option for option, after in changed.items() if after.die is not terms.die]
-    return better[-1] if better and chances(terms).success < WORTH_SPENDING_BELOW else ROLL
+    below = WORTH_SPARE_EFFORT_BELOW if effort >= rules.most - 1 else WORTH_SPENDING_BELOW
+    return better[-1] if better and chances(terms).success < below else ROLL
 
 
 def _preview(game: Game, spends: dict[str, Spend], after: dict[str, Terms], option: str) -> Preview:

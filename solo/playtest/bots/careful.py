@@ -111,7 +111,8 @@ class _Practice:
         while apprentice.done < 1:
             game = self._play(apprentice, next(self.seeds))
             apprentice.work += _overhead(game)
-            apprentice.learn(_score(game, consolation=CONSOLATION * (1 - apprentice.done)))
+            score = _score(game, consolation=CONSOLATION * (1 - apprentice.done))
+            apprentice.learn(score, game.state.events)
             enough = min(apprentice.work / LEAST_WORK, apprentice.games / ENOUGH_GAMES)
             apprentice.done = max(enough, apprentice.work / MOST_WORK) / share
             self.report(SURVEYS_SHARE + (1 - SURVEYS_SHARE) * min(apprentice.done, 0.99))

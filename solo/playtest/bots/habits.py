@@ -9,15 +9,19 @@ from collections import defaultdict
 from collections.abc import Sequence
 from itertools import repeat
 from math import log, sqrt
+from operator import add
 from typing import NamedTuple, TypeAlias
 
 from attrs import Factory, define
 
+from rules.bargain import BARGAIN, FAIL
+from rules.events import Event
 from rules.fight_turn import SURRENDER
 from rules.prompts import CHOICE, Prompt
 from solo.playtest.bots.judge import Judge, Position, surprises
 from solo.playtest.bots.sight import Sight, marks, of_prompt, open_answers
 from solo.playtest.bots.simple import Chance, on_advice, to_weigh
+from solo.playtest.bots.stakes import Step, attempts
 from solo.playtest.bots.watching import Log, unseen
 from solo.story.menu import choice_of
 from solo.story.preview import odds_of_choice
@@ -30,6 +34,7 @@ Habits: TypeAlias = dict[str, dict[str, float]]
 ADVICE = 0.3
 GIVING_UP = -0.5
 ODDS = 1.5  # times the chance of a choice's check, less a middling one
+SLIGHT = 0.02  # a stake, as a share of a win, that is not worth a price
 DRIVE = 0.15
 BOREDOM = -0.1  # for each time that a choice has been taken
 
@@ -72,13 +77,18 @@ class Leaning(NamedTuple):
 def position(sight: Sight, prompt: Prompt, state: State) -> Position:
     place = f"{prompt.kind} at {state.place}"
     story, rest = sight.of_story(state, sight.read), sight.of_the_rest(state, sight.read)
-    return Position(place, marks(of_prompt(prompt, state)), marks(story), marks(rest))
+    own, stake = of_prompt(prompt, state), None
+    if prompt.kind != CHOICE and not state.field:
+        stake = sight.stakes.at(state.place)
+    if stake is not None:
+        own.append((f"{prompt.kind} stake", round(min(max(stake / SLIGHT, 0), 6)), 2))
+    return Position(place, marks(own), marks(story), marks(rest), stake)
 
 
 def leaning(seen: Position, prompt: Prompt, state: State, answer: str) -> Leaning:
     if prompt.kind == CHOICE:
         return _to_choice(seen, state, answer)
-    advised = answer == (prompt.advice or prompt.default)
+    advised = answer == _advice(seen, prompt)
     anywhere, here = f"{prompt.kind} {answer}", f"{seen.place} {answer}"
     sort = [answer.partition(":")[0], *["as advised"] * advised]
     terms = [
@@ -90,6 +100,13 @@ def leaning(seen: Position, prompt: Prompt, state: State, answer: str) -> Leanin
         _Term(here, seen.prompt + seen.story, OF_THE_REST),
     ]
     return Leaning(ADVICE if advised else GIVING_UP * (answer == SURRENDER.id), terms)
+
+
+def _advice(seen: Position, prompt: Prompt) -> str | None:
+    """The rules do not know what is at stake. Where little is, nothing should be paid."""
+    if seen.stake is not None and seen.stake < SLIGHT:
+        return FAIL.id if prompt.kind == BARGAIN else prompt.default
+    return prompt.advice or prompt.default
 
 
 def _to_choice(seen: Position, state: State, answer: str) -> Leaning:
@@ -130,6 +147,7 @@ class Apprentice:
     _log: Log = Factory(list)
     _path: list[Position] = Factory(list)
     _trials: list[_Trial] = Factory(list)
+    _steps: list[Step] = Factory(list)
 
     def __call__(self, prompt: Prompt, state: State, chance: Chance, /) -> str:
         if self.games % WATCHED == 0:
@@ -138,6 +156,7 @@ class Apprentice:
         self.work += 0.5 + bool(state.field)
         if len(answers) < 2:
             return answers[0] if answers else on_advice(prompt, state, chance)
+        self._steps.append(Step(prompt.kind, len(state.events)))
         self._path.append(seen := position(self.sight, prompt, state))
         self.work += (len(seen.story) + len(seen.rest)) / 100 + len(answers) / 20
         advice = prompt.advice or prompt.default
@@ -155,9 +174,12 @@ class Apprentice:
             self._trials.append(_Trial(step, prompt.kind, leanings[taken], leanings[rival]))
         return answers[taken]
 
-    def learn(self, score: float) -> None:
+    def learn(self, score: float, events: Sequence[Event]) -> None:
         """From the game that has just ended."""
-        rises = self._judge.review(self._path, score)
+        stakes, tried = self.sight.stakes, attempts(events, self._steps)
+        luck = stakes.luck(tried, len(self._path))
+        rises = self._judge.review(self._path, score, luck)
+        stakes.review(tried, [*map(add, rises, luck)])
         far = surprises(rises, 1 - (1 - FAR) * min(1, 1.5 * self.done))
         near = surprises(rises, NEAR)
         for step, kind, taken, rival in self._trials:
@@ -168,7 +190,7 @@ class Apprentice:
             self._usual[where] = usual = usual + (surprise * surprise - usual) / MEMORY
             self._weigh(taken, rival, surprise / sqrt(usual + 1e-4))
         self.sight.follow(self._log)
-        self._log, self._path, self._trials = [], [], []
+        self._log, self._path, self._trials, self._steps = [], [], [], []
         self.games += 1
 
     def habits(self) -> Habits:

@@ -21,6 +21,7 @@ class Position(NamedTuple):
     prompt: list[str]
     story: list[str]
     rest: list[str]
+    stake: float | None = None  # of the check that is under way, if that is known
 
 
 @define(eq=False)
@@ -47,14 +48,14 @@ class Judge:
 
     _weights: list[_Weights] = Factory(lambda: [*map(_Weights, RATES)])
 
-    def review(self, path: Sequence[Position], score: float) -> list[float]:
-        """Learn from a game, and say how much the prospects rose after each answer."""
+    def review(self, path: Sequence[Position], score: float, luck: Sequence[float]) -> list[float]:
+        """Learn from a game, and say how much the prospects rose at each answer, luck aside."""
         errors: list[defaultdict[str, float]] = [defaultdict(float) for _ in RATES]
         rises, later, error = [], score, 0.0
-        for place, prompt, story, rest in reversed(path):
+        for (place, prompt, story, rest, _), chance in zip(path[::-1], luck[::-1], strict=True):
             sorts = ["", place, *prompt], story, rest
             guess = (1 + tanh(sum(map(_Weights.total, self._weights, sorts)) / 2)) / 2
-            rises.append(HASTE * later - guess)
+            rises.append(HASTE * later - guess - chance)
             later, error = guess, rises[-1] + CREDIT * error
             for own, marks in zip(errors, sorts, strict=True):
                 for mark in marks:

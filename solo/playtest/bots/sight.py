@@ -10,6 +10,7 @@ from attrs import Factory, define, fields
 from rules.autopilot import AUTO
 from rules.bargain import WITHDRAW
 from rules.prompts import CHOICE, Option, Prompt
+from solo.playtest.bots.stakes import Stakes
 from solo.playtest.bots.watching import Did, Log, unseen, watch
 from solo.story.state import State
 
@@ -25,6 +26,7 @@ class Sight:
 
     read: dict[str, None] = Factory(dict)  # variables and counts, in the order of first reading
     usual: dict[str, object] = Factory(dict)  # the first sheet that was seen
+    stakes: Stakes = Factory(Stakes)
 
     def watch(self, state: State, log: Log) -> None:
         """At each prompt of a practice game."""
