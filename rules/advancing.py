@@ -11,7 +11,7 @@ from rules.prompts import Option, Procedure, Prompt
 from rules.ruleset import Command
 from rules.world import AnyWorld, WorldT
 
-_DONE = Option("done", "Keep the rest", brief=True)
+_DONE = Option("done", "Keep the rest")
 
 
 @define(eq=False)

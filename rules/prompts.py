@@ -58,6 +58,15 @@ class Boost:
     at_cost: float | None = None
 
 
+@frozen
+class Bearing:
+    """What is rolled, and the circumstances that count for it and against it, by name."""
+
+    skill: str
+    helps: tuple[str, ...] = ()
+    hinders: tuple[str, ...] = ()
+
+
 @frozen(eq=False)
 class Preview:
     """What taking an option would mean. Working it out is left until somebody asks."""
@@ -70,6 +79,7 @@ class Preview:
     risk: str = ""  # what failure would mean
     boost: Boost | None = None
     terms: str = ""  # the part of `note` that names the roll, if `detail` does so too
+    bearing: Bearing | None = None  # what a menu says in place of that
 
 
 @define(eq=False)

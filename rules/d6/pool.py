@@ -13,7 +13,7 @@ from rules.d6.tables import Rolls
 from rules.dice import percent
 from rules.events import details
 from rules.names import sentence, title
-from rules.prompts import Preview
+from rules.prompts import Bearing, Preview
 from rules.rolls import FAILURE, PASSES, Result
 from rules.world import who
 
@@ -35,6 +35,7 @@ class Pool(NamedTuple):
     parts: Parts
     features: tuple[str, ...] = ()  # the rules in it that a playtest watches
     shield: int = 0
+    scores: int = 0  # how many of the first parts are the roller's own
 
     @property
     def dice(self) -> int:
@@ -42,7 +43,7 @@ class Pool(NamedTuple):
 
     def plus(self, extra: Extra) -> "Pool":
         parts, features = (*self.parts, (extra.dice, extra.reason)), self.features + extra.features
-        return Pool(self.roller, self.skill, parts, features, self.shield)
+        return Pool(self.roller, self.skill, parts, features, self.shield, self.scores)
 
     def __str__(self) -> str:
         lots = [f"{'-' if n < 0 else '+'} {abs(n)} {reason}" for n, reason in self.parts if n]
@@ -102,6 +103,7 @@ def gather(
     if specialization := fitting(rulebook, foundation, specialization):
         parts.append((roller.specializations.get(specialization, 0), title(specialization)))
     kinds = {attribute, foundation, specialization, rulebook.attributes[attribute]}
+    scores = len(parts)
     for name, rank in roller.gifts.items():
         gift = rulebook.gifts[name]
         if helps(gift.helps, kinds):
@@ -109,7 +111,7 @@ def gather(
     for name in roller.suffering() if roller.conditions else ():
         rule = rulebook.conditions[name]
         parts.append((helps(rule.advantage, kinds) - helps(rule.hinders, kinds), title(name)))
-    pool = Pool(who(game, roller), foundation or attribute, tuple(parts))
+    pool = Pool(who(game, roller), foundation or attribute, tuple(parts), (), 0, scores)
     if "physical" in kinds and not (roller is game.hero and game.in_past):
         if not roller.stamina:
             pool = pool.plus(Extra(-rulebook.stamina.exhausted_dice, "Exhausted", ("exhausted",)))
@@ -142,7 +144,13 @@ def helps(rolls: Rolls, kinds: set[str | None]) -> bool:
 def forecast(test: Test) -> Preview:
     chances = [f"{result.spoken} {percent(test.odds[result])}" for result in reversed(Result)]
     lines = [*makeup(test), sentence(", ".join(chances))]
-    return Preview(str(test), test.chance, details(lines))
+    others = test.pool.parts[test.pool.scores :]
+    bearing = Bearing(
+        title(test.pool.skill),
+        tuple(reason for dice, reason in others if dice > 0),
+        tuple(reason for dice, reason in others if dice < 0),
+    )
+    return Preview(str(test), test.chance, details(lines), bearing=bearing)
 
 
 def makeup(test: Test) -> list[str]:

@@ -13,7 +13,7 @@ from rules.bargain import BARGAIN, COUNTER
 from rules.dice import percent
 from rules.events import Voice, Words
 from rules.names import sentence
-from rules.prompts import Boost
+from rules.prompts import Bearing, Boost
 from rules.rolls import Roll
 from solo.script.prose import END_SOFT, END_STRONG, SOFT, STRONG, harmless
 
@@ -56,6 +56,7 @@ class Option:
     boost: Boost | None = None  # what a + after its number buys
     weight: int | None = None  # of a cost, in a bargain
     terms: str = ""  # the part of `note` that names the roll, which a menu leaves to `odds`
+    bearing: Bearing | None = None  # what it says in place of that
 
     @property
     def has_price(self) -> bool:
@@ -76,7 +77,17 @@ class Option:
         if self.locked:
             return [f"Locked: {self.locked}"]
         notes = [note for note in self.note.split("; ") if note != self.terms]
-        return [*filter(None, [self.chance, *self.stakes, "; ".join(notes)])]
+        skill, *circumstances = self.circumstances or [""]
+        facts = [self.chance, skill, *self.stakes, "; ".join(notes), *circumstances]
+        return [*filter(None, facts)]
+
+    @property
+    def circumstances(self) -> list[str]:
+        """What is rolled, then what helps and what hinders: where earlier choices show."""
+        if not (bearing := self.bearing):
+            return []
+        sides = ("Helps", bearing.helps), ("Hinders", bearing.hinders)
+        return [bearing.skill, *(f"{side}: {'; '.join(own)}" for side, own in sides if own)]
 
     @property
     def stakes(self) -> list[str]:
@@ -179,6 +190,7 @@ def options_of(prompt: prompts.Prompt) -> tuple[Option, ...]:
             preview.boost,
             own.weight,
             harmless(preview.terms),
+            _harmless(preview.bearing) if preview.terms and preview.bearing else None,
         )
         options.append(option)
     return tuple(options)
@@ -195,6 +207,11 @@ def offer_of(prompt: prompts.Prompt) -> Offer | None:
 
 def unchangeable(data: Mapping[str, object]) -> Mapping[str, object]:
     return MappingProxyType({key: _unchangeable(value) for key, value in data.items()})
+
+
+def _harmless(bearing: Bearing) -> Bearing:
+    helps, hinders = (tuple(map(harmless, own)) for own in (bearing.helps, bearing.hinders))
+    return Bearing(harmless(bearing.skill), helps, hinders)
 
 
 def _unchangeable(value: object) -> object:

@@ -6,13 +6,14 @@ from collections.abc import Iterable, Sequence
 from itertools import groupby
 
 from attrs import frozen
-from wcwidth import clip, width, wrap
+from wcwidth import clip, ljust, width, wrap
 
 from solo import Option, Passage, Reply, Span, Voice
 
 WIDEST = 78  # cells; longer lines are hard to read
 NARROWEST = 10
 SEPARATOR = " · "
+FEWEST_COLUMNS = 3  # of brief options; with fewer, running them on takes less room
 ENDED_HINT = "Type new to play again, undo to take back your last choice, journal, or quit."
 
 _BOLD, _FAINT, _ITALIC, _RED, _GREEN, _YELLOW, _CYAN = "1", "90", "3", "31", "32", "33", "36"
@@ -28,6 +29,7 @@ _STYLES = {
 # Unicode lets a line break between any two Korean syllables, but readers expect whole words.
 _IN_KOREAN_WORD = re.compile(r"\w(?=(?:\x1b\[\d+m)*[가-힣])")
 _JOINER = "\u2060"
+_GAP = "  "
 
 
 @frozen(eq=False)
@@ -83,16 +85,17 @@ class Layout:
         return self._wrapped(text, style, "", "   " if voice is Voice.DETAIL else "")
 
     def _side_by_side(self, options: Iterable[Option], default: str | None) -> list[str]:
-        lines = [""]
+        """In columns, if there is room for several."""
+        entries = []
         for option in options:
-            enter = "Enter" if option.id == default else ""
-            facts = ", ".join(filter(None, [*option.facts, enter]))
-            entry = f"{option.number:>2}. {option.text}" + (f" ({facts})" if facts else "")
-            if lines[-1] and width(f"{lines[-1]}   {entry}") <= _columns():
-                lines[-1] += f"   {entry}"
-            else:
-                lines.append(entry)
-        return [part for line in lines[1:] for part in self._wrapped(line, "")]
+            facts = ", ".join(filter(None, [*option.facts, "Enter" * (option.id == default)]))
+            entries.append(f"{option.number:>2}. {option.text}" + (f" ({facts})" if facts else ""))
+        widest = max(map(width, entries))
+        if FEWEST_COLUMNS * (widest + len(_GAP)) <= _columns() + len(_GAP):
+            entries = [ljust(entry, widest) for entry in entries]
+        return [
+            part for row in _packed(entries, _columns(), _GAP) for part in self._wrapped(row, "")
+        ]
 
     def _option(self, option: Option, default: str | None, staked: bool) -> list[str]:
         number = f"{option.number:>2}. " if self.styled else f"{option.number}. "
@@ -125,12 +128,12 @@ class Layout:
         return lines
 
 
-def _packed(facts: Iterable[str], columns: int) -> list[str]:
+def _packed(facts: Iterable[str], columns: int, gap: str = SEPARATOR) -> list[str]:
     """As few rows as will hold them, with no fact parted that could be whole."""
     rows: list[str] = []
     for fact in facts:
-        if rows and width(rows[-1] + SEPARATOR + fact) <= columns:
-            rows[-1] += SEPARATOR + fact
+        if rows and width(rows[-1] + gap + fact) <= columns:
+            rows[-1] += gap + fact
         else:
             rows.append(fact)
     return rows

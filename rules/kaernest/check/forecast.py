@@ -11,7 +11,7 @@ from rules.kaernest.check.degrees import BONUS, PLAIN, capped, earns_bonus
 from rules.kaernest.check.odds import Odds, odds
 from rules.kaernest.check.terms import Other, Terms, other
 from rules.names import counted, sentence, title
-from rules.prompts import Preview
+from rules.prompts import Bearing, Preview
 from rules.rolls import CRITICAL_FAILURE, CRITICAL_SUCCESS, FAILURE, SUCCESS
 
 
@@ -51,7 +51,15 @@ def forecast(terms: Terms) -> Preview:
         f"A miss by {terms.reach} or less, which has a price: {percent(found.near_miss)}.",
     ]
     said = details(detail if terms.reach else detail[:-1])
-    return Preview(", ".join(note), found.success, said, found.at_cost)
+    return Preview(", ".join(note), found.success, said, found.at_cost, bearing=_bearing(terms))
+
+
+def _bearing(terms: Terms) -> Bearing:
+    named = [(amount, text) for amount, text in terms.modifiers if text]
+    helps = [*terms.advantages, *(text for amount, text in named if amount > 0)]
+    hinders = [*terms.major, *terms.penalty, *terms.minor]
+    hinders += [text for amount, text in named if amount < 0]
+    return Bearing(terms.name, tuple(dict.fromkeys(helps)), tuple(dict.fromkeys(hinders)))
 
 
 def headline(terms: Terms) -> str:

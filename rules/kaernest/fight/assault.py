@@ -181,7 +181,7 @@ def _with(
 
 def _effort_helps(melee: Melee, blow: Blow) -> bool:
     terms, _ = exchange(melee, blow)
-    return terms.die_with(1) is not terms.die
+    return terms.gains_by(1, priced=True)
 
 
 def _troubles(melee: Melee) -> set[str]:
