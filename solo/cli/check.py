@@ -11,7 +11,7 @@ import click
 from attrs import asdict, evolve
 
 from solo.adventure.problems import Problem
-from solo.authoring.deep.check import SECONDS, deep_check
+from solo.authoring.deep.limits import SECONDS
 from solo.authoring.review import review
 from solo.cli.output import to_paste
 from solo.loading.sources import find_adventure
@@ -39,6 +39,8 @@ def check(adventure: str, deep: bool, seconds: float | None, as_json: bool) -> N
         raise click.UsageError("--seconds takes a number, such as 60.")
     found, verdict = review(find_adventure(adventure)), ""
     if deep and found.adventure:
+        from solo.authoring.deep.check import deep_check  # and with it, all that plays a story
+
         with _progress(seconds or SECONDS) as progress:
             searched = deep_check(found.adventure, seconds or SECONDS, progress)
         found = evolve(found, problems=[*found.problems, *searched.problems])

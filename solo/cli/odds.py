@@ -21,7 +21,8 @@ from solo.cli.options import (
     json_option,
     single_option,
 )
-from solo.cli.output import show, write_out
+from solo.cli.output import write_out
+from solo.cli.reports import show
 from solo.cli.slips import warn_of_slips
 from solo.loading.load import load_adventure, load_ruleset, with_extras
 from solo.loading.sources import find_adventure, read_source

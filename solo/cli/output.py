@@ -1,6 +1,5 @@
 """Putting a result where the user asked for it."""
 
-import json
 import os
 import re
 import shlex
@@ -9,8 +8,6 @@ from pathlib import Path
 import click
 
 from solo.loading.files import write_named
-from solo.playtest.report import Report
-from solo.playtest.report_text import report_text
 from solo.script.prose import harmless
 
 
@@ -33,12 +30,3 @@ def to_paste(*words: object) -> str:
         return shlex.join(map(str, words))
     plain = re.compile(r"[\w.:\\/=-]+")
     return " ".join(word if plain.fullmatch(word) else f'"{word}"' for word in map(str, words))
-
-
-def show(report: Report, data: object, as_json: bool, html: Path | None) -> None:
-    if html:
-        write_out(report.html(), html)
-    if as_json:
-        click.echo(json.dumps(data))
-    elif str(html) != "-":
-        click.echo(report_text(report))

@@ -14,7 +14,6 @@ from solo.cli.slips import warn_of_slips
 from solo.play.locations import extras_from, load_from
 from solo.play.saving.slots import DEFAULT_SLOT
 from solo.terminal.json_lines import JsonFace
-from solo.terminal.plain import PlainFace
 from solo.terminal.stdin import is_typed
 from solo.terminal.transcript import Face, converse
 
@@ -77,11 +76,14 @@ def open_and_play(
 
 
 def _face(game: Session, *, plain: bool, as_json: bool) -> Face:
+    """The libraries that wrap text and draw a screen are slow to import, so each waits its turn."""
     if as_json:
         return JsonFace()
     can_redraw = sys.stdout.isatty() and os.environ.get("TERM", "").lower() not in _DUMB
     if plain or not (is_typed() and can_redraw):
+        from solo.terminal.plain import PlainFace
+
         return PlainFace()
-    from solo.terminal.interactive import InteractiveFace  # which takes a tenth of a second
+    from solo.terminal.interactive import InteractiveFace
 
     return InteractiveFace(game)

@@ -12,7 +12,8 @@ from solo.adventure.model import Adventure
 from solo.adventure.problems import FileProblem, Unplayable
 from solo.adventure.renames import Renames
 from solo.cli.options import html_option, json_option
-from solo.cli.output import show, write_out
+from solo.cli.output import write_out
+from solo.cli.reports import show
 from solo.loading.load import load_ruleset
 from solo.loading.sources import TABLE
 from solo.play.locations import load_from
