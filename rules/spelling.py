@@ -4,8 +4,6 @@ from collections.abc import Mapping
 from functools import lru_cache
 from unicodedata import category, combining, name, normalize
 
-from anyascii import anyascii
-
 from rules.caches import SOME
 from rules.names import fold
 
@@ -62,6 +60,8 @@ def called(typed: str, names: Mapping[str, str]) -> str | None:
 
 
 def _plain(char: str) -> str:
+    from anyascii import anyascii  # which is slow to import, and which most text never needs
+
     kind = category(char)
     if kind == "Cf":
         return ""
@@ -69,6 +69,8 @@ def _plain(char: str) -> str:
 
 
 def _unaccented(char: str) -> str:
+    from anyascii import anyascii
+
     if combining(char) > _LAST_SPELLING_MARK:
         return ""
     return anyascii(char) if name(char, "").startswith("LATIN") else char

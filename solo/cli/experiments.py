@@ -13,7 +13,7 @@ from attrs import evolve, frozen
 from rules.names import listed
 from rules.spelling import plain
 from solo.cli.options import house_rules_option, html_option, json_option, single_option, together
-from solo.cli.output import show
+from solo.cli.reports import show
 from solo.cli.slips import warn_of_slips
 from solo.loading.sources import read_source
 from solo.play.locations import extras_from

@@ -14,6 +14,7 @@ from rules.schema import Code
 from solo.adventure.model import Adventure
 from solo.adventure.problems import Problem, Replay
 from solo.authoring.deep.blame import Blame
+from solo.authoring.deep.limits import SECONDS
 from solo.authoring.deep.matters import Matters
 from solo.authoring.deep.outline import Outline
 from solo.authoring.deep.replay import Paths, stops
@@ -21,7 +22,6 @@ from solo.authoring.deep.search import ROUND, Lead, Search
 from solo.loading.load import load_sources
 from solo.story.always import broken_always
 
-SECONDS = 20
 TO_REPLAY = 2  # seconds more, if the time runs out with something found
 MOST_LEADS = 30  # that are followed up; most are one mistake, met in several ways
 

@@ -1,0 +1,3 @@
+"""The deep check's time limit, which `solo check --help` can tell without importing the search."""
+
+SECONDS = 20
