@@ -10,7 +10,7 @@ from tests.bench import page, peers, shapes
 from tests.bench.answers import long_game
 from tests.bench.timing import SOLO, run
 
-PARTS = ("peers", "itself", "game", "commands", "shapes", "page")
+PARTS = ("peers", "itself", "game", "commands", "shapes", "files", "page")
 SMALL_AND_LARGE = (
     ("odds kaernest --bonus 4 --difficulty 18", "odds d6 --dice 1..30 --against 1..30"),
     ("fight kaernest bandit", "fight kaernest knight wolf wolf wolf wolf --runs 10000"),
@@ -61,6 +61,8 @@ def main():
                 show(page.speed(folder, args.rounds))
             elif part == "shapes":
                 show(shapes.growth(folder, args.shapes, args.size))
+            elif part == "files":
+                show(shapes.growth_with_files(folder, args.size))
             else:
                 table = peers.against_peers if part == "peers" else peers.against_itself
                 show(table(folder, args.scenes, args.rounds))
