@@ -6,6 +6,7 @@ from itertools import islice
 
 from rules.names import fold
 from solo.script.habits import for_control_code
+from solo.script.markup import BACKTICKS, FENCED
 
 _LINK = 'Make it a choice: choice.north = { text = "Go north", goto = "a_scene" }'
 _SET = 'Set a variable in do or enter: do = "gold += 1"'
@@ -28,7 +29,6 @@ _ARGUMENTS = r"""(?:\s(?=[^<>\n]{0,200}?[$_="'(\[\d])[^<\n]{0,200}?)?>>"""
 _VALUE = r'(?:[-+%\d"(]|true$|false$)'
 _SCENE = r"(?P<scene>[\w .-]{1,100})"
 _INK_TAG = r"(?:(?i:image|audio|class|background|speaker|portrait|theme) *: *\S.*|CLEAR|RESTART)"
-_FENCED = re.compile(r"^[ \t]*```[ \t]*$(?s:.*?)^[ \t]*```[ \t]*$", re.MULTILINE)
 
 # A sign that is quick to look for, the pattern, whose markup it is, and what to write.
 # A line is found by the break before it, since searching for ^ is many times slower.
@@ -71,8 +71,8 @@ def foreign_markup(
     for separator in "\u2028\u2029":
         if separator in text:
             yield for_control_code(separator), text.index(separator)
-    if "```" in text:  # a map or a letter may look like anything
-        for fenced in _FENCED.finditer(text):
+    if BACKTICKS in text:  # a map or a letter may look like anything
+        for fenced in re.finditer(FENCED, text):
             tags = re.finditer(r"\{(hero\.name|\w+)\}", fenced[0])
             if tag := next((t for t in tags if "." in t[1] or fold(t[1]) in variables), None):
                 message = f"Between backticks, players will see {tag[0]} as it is."
@@ -80,7 +80,7 @@ def foreign_markup(
                     f'{message} For lines with tags, begin each with "> ".',
                     fenced.start() + tag.start(),
                 )
-        text = _FENCED.sub(lambda fenced: " " * len(fenced[0]), text)
+        text = re.sub(FENCED, lambda fenced: " " * len(fenced[0]), text)
     yield from list(_markup(text, scenes)) or islice(_variables(text, variables), 1)
 
 

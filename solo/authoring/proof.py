@@ -15,6 +15,7 @@ from solo.adventure.model import Adventure
 from solo.adventure.reach import distances
 from solo.adventure.ways import parts_of_place
 from solo.graph.edges import edges_of, successors
+from solo.script.markup import BACKTICKS
 from solo.script.prose import harmless
 from solo.script.text import Text
 
@@ -86,7 +87,7 @@ def as_page(title: str, language: str, lines: list[Line]) -> str:
 
 def _runs(text: str) -> list[list[tuple[bool, str]]]:
     """Paragraphs of pieces, each with whether it is markup. Only verse and fences keep breaks."""
-    if "```" not in text:
+    if BACKTICKS not in text:
         text = re.sub(r"(?m)^(?!\s*>)(.+)\n(?!\s*(?:>|$))", r"\1 ", text)
     paragraphs = (re.split(r"(\{[^{}]*\}|\*+)", each) for each in re.split(r"\n\s*\n", text))
     return [[(bool(n % 2), piece) for n, piece in enumerate(pieces)] for pieces in paragraphs]

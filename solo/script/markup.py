@@ -11,6 +11,12 @@ from solo.script.spacing import QUOTES, is_korean, is_letter, is_unspaced
 # While markup is being found, one of these stands for each token of a template.
 VALUE, FORK, BRACE = "\x00", "\x01", "\x02"  # FORK is any part of an {if} or of a variation
 
+BACKTICKS = "```"
+_FENCE = rf"[ \t]*{BACKTICKS}\w*[ \t]*\n"
+# A pattern for lines that are shown as written. They stop at any fence, or each that is never
+# closed would be followed to the end of the text.
+FENCED = rf"(?m:^{_FENCE}(?P<lines>(?:(?!{_FENCE}).*\n)*+)[ \t]*{BACKTICKS}(?=[ \t]*$))"
+
 _TOKEN = re.compile(f"[{VALUE}{FORK}{BRACE}]")
 _VERSE = re.compile(f"(^|{FORK})([ \t]*)>(?= |$)", re.MULTILINE)
 _STARS = re.compile(rf"(\\\*|\*\**|{prose.BLANK_LINE.pattern})")

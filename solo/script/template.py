@@ -9,7 +9,7 @@ from rules.schema import Code, Flaw
 from solo.script import prose
 from solo.script.habits import for_foreign_tag
 from solo.script.limits import DEEPEST_NESTING, LONGEST_TEXT
-from solo.script.markup import BRACE, FORK, VALUE, marked
+from solo.script.markup import BACKTICKS, BRACE, FENCED, FORK, VALUE, marked
 from solo.script.parse import TOO_DEEP
 from solo.script.runtime import Compiled
 from solo.script.scope import Flaws, Names
@@ -22,11 +22,9 @@ TOO_LONG = Flaw(Code.TOO_LARGE, f"This is longer than {LONGEST_TEXT:,} character
 _TAG = r"""(?:[^{}'"]++|'[^'\n]*'|"[^"\n]*")*+\}|[^{}]*\}"""
 _VARIATION = r"(?i:cycle|sequence|random|shuffle)\s+(?=[^\s}])"
 _OPENER = rf"\{{(?:\{{|{_VARIATION}|{_TAG})?"
-_FENCE = "```"
-_FENCED = rf"(?m:^[ \t]*{_FENCE}\w*[ \t]*\n(?P<lines>(?s:.*?))^[ \t]*{_FENCE}(?=[ \t]*$))"
 _TOKEN = re.compile(rf"{_OPENER}|\}}\}}?")
-_TOKEN_OR_FENCED = re.compile(f"{_FENCED}|{_TOKEN.pattern}")
-_TOKEN_IN_VARIATION = re.compile(rf"{_FENCED}|{_OPENER}|\}}|\|")
+_TOKEN_OR_FENCED = re.compile(f"{FENCED}|{_TOKEN.pattern}")
+_TOKEN_IN_VARIATION = re.compile(rf"{FENCED}|{_OPENER}|\}}|\|")
 _KEYWORD = re.compile(r"\s*(if|elif|else|end)\b(.*)", re.DOTALL | re.IGNORECASE)
 _OTHER_ENDS = re.compile(r"\s*(endif|/if|end\s+if)\s*", re.IGNORECASE)
 
@@ -41,7 +39,7 @@ class Templates:
         self.value = cache(partial(compiled, gives=None))
 
     def compile(self, source: str) -> Text:
-        if "{" not in source and "}" not in source and _FENCE not in source:
+        if "{" not in source and "}" not in source and BACKTICKS not in source:
             [shown] = marked([source])
             if len(shown) > LONGEST_TEXT:
                 raise Flaws(TOO_LONG)
@@ -209,7 +207,7 @@ def _split(source: str) -> tuple[list[str], list[re.Match[str]]]:
     """
     literals, tokens = [], []
     position = depth = 0
-    plain = _TOKEN_OR_FENCED.search if _FENCE in source else _next_token
+    plain = _TOKEN_OR_FENCED.search if BACKTICKS in source else _next_token
     while token := (_TOKEN_IN_VARIATION.search if depth else plain)(source, position):
         literals.append(source[position : token.start()])
         tokens.append(token)

@@ -58,6 +58,7 @@ def test_another_tools_markup_is_named_with_what_to_write(text, said):
         "Room #4, #blessed\n# Chapter One",
         "Ke$ha paid $USD 5 and US$gold.",
         "```\n=== north ===\n* * tree\n$gold\n```",
+        "```map\n=== north ===\n$gold\n```",
     ],
 )
 def test_ordinary_prose_is_not_taken_for_markup(text):
@@ -67,6 +68,11 @@ def test_ordinary_prose_is_not_taken_for_markup(text):
 def test_markup_is_found_on_its_own_line():
     text = "~ a = 1\nb [[c->d]]\n*choice"
     assert sorted(offset for _, offset in foreign_markup(text, ())) == [0, 10, 19]
+
+
+def test_a_tag_in_a_fence_is_pointed_out_whatever_word_opens_it():
+    [(message, offset)] = foreign_markup("```letter\nYou owe {gold}.\n```", (), {"gold"})
+    assert (message.startswith("Between backticks"), offset) == (True, 18)
 
 
 def test_check_knows_the_adventures_variables():
