@@ -25,14 +25,14 @@ def toml_files(root: Path, within: str = "") -> list[Path]:
         return sorted(_toml_files(root, start, 0)) if start.is_dir() else []
 
 
-def file_inside(folder: Path, name: str) -> Path:
-    """A file that an adventure names. Raises FileProblem."""
+def file_inside(folder: Path, name: str, *, guess: bool = True) -> Path:
+    """A file that an adventure names. Raises FileProblem, with a `guess` at what was meant."""
     with explained("read"):
         path = _kept_inside(folder, folder / name)
         if path.is_file():
             return path
-        beside = [each.name for each in path.parent.iterdir()] if path.parent.is_dir() else []
-    near = nearest(path.name, beside)
+        beside = path.parent.iterdir() if guess and path.parent.is_dir() else ()
+        near = nearest(path.name, [each.name for each in beside])
     hint = f'Did you mean "{near}"?' if near else "Put it there, or mend the name."
     raise FileProblem(f'There is no file "{name}" in the adventure\'s folder. {hint}')
 

@@ -22,6 +22,7 @@ from solo.script.text import Text
 
 DEEPEST_SNIPPET = 10  # each may have tags 50 deep, and Python's stack must hold them all
 MOST_SNIPPETS = 10_000
+MOST_GUESSES = 100  # at the picture that was meant, since each looks through a whole folder
 MOST_CLASHES = 50  # scenes reported: one slip in a menu is a slip in all that include it
 
 
@@ -74,11 +75,15 @@ def check_snippets(snippets: Mapping[str, Text | None], where: Entries, reader: 
 
 
 def missing_pictures(adventure: Adventure, folder: Path) -> Iterator[Flaw]:
-    for picture in adventure.pictures():
+    pictures, missing = adventure.pictures(), dict[str, str]()
+    for file in dict.fromkeys(picture.file for picture in pictures):
         try:
-            file_inside(folder, picture.file)
+            file_inside(folder, file, guess=len(missing) < MOST_GUESSES)
         except FileProblem as error:
-            yield Flaw(Code.UNKNOWN_NAME, str(error), (*picture.origin, "file"))
+            missing[file] = str(error)
+    for picture in pictures:
+        if picture.file in missing:
+            yield Flaw(Code.UNKNOWN_NAME, missing[picture.file], (*picture.origin, "file"))
 
 
 def by_tag(scenes: Mapping[str, Scene]) -> Mapping[str, tuple[Scene, ...]]:
