@@ -62,8 +62,9 @@ class Manuscript:
 
 def plain_path(path: KeyPath) -> KeyPath:
     """The same however its keys were spelled, and whether or not `then` was left out of a list."""
-    keys = [fold(key) if isinstance(key, str) else key for key in path[1:]]
-    implied = {
-        n - 1 for n, key in enumerate(keys) if isinstance(key, int) and keys[n - 1] == "then"
-    }
-    return path[0], *(key for n, key in enumerate(keys) if n not in implied)
+    keys = [path[0]]
+    for key in path[1:]:
+        if isinstance(key, int) and keys[-1] == "then":
+            keys.pop()
+        keys.append(fold(key) if isinstance(key, str) else key)
+    return tuple(keys)

@@ -3,6 +3,7 @@
 import os
 import re
 from collections.abc import Iterator
+from functools import cache
 from itertools import groupby
 from pathlib import Path
 
@@ -10,10 +11,11 @@ from attrs import frozen
 
 from rules.names import fold
 from rules.schema import Code, Flaw, KeyPath
-from solo.adventure.manuscript import plain_path
+from solo.adventure.manuscript import Manuscript
 from solo.adventure.model import Adventure
 from solo.adventure.reach import distances
 from solo.adventure.ways import parts_of_place
+from solo.authoring.leads import leads_of
 from solo.graph.edges import edges_of, successors
 from solo.script.markup import BACKTICKS
 from solo.script.prose import harmless
@@ -27,11 +29,12 @@ _KEYS = (  # in the order in which they are played; any other comes between `say
     *("partial", "failure", "critical_failure", "victory", "defeat", "fled", "choice", "else"),
     "next",
 )
+_HOLD_IDS = ("choice", "cost", "action")
 _QUOTED = re.compile(r"""(['"])(.*?)\1""")
 _SETS = re.compile(r"^\s*([\w.]+)\s*\+?=(.*)", re.MULTILINE)
 
 
-@frozen
+@frozen(eq=False)
 class Line:
     section: str  # a scene, or a table such as `item`
     place: str  # within it
@@ -40,26 +43,29 @@ class Line:
     file: str
     line: int
     depth: int  # how many choices it is within
-    is_label: bool  # of a choice
+    leads: tuple[str, ...]  # where the choice goes, if this is its label
 
 
 def lines_of(adventure: Adventure) -> list[Line]:
     """`adventure` has its manuscript."""
-    found = list(_written(adventure))
-    order = _Order(adventure)
-    ranks = [order.of(path) for _, path in found]
-    found = [found[number] for number in sorted(range(len(found)), key=ranks.__getitem__)]
+    order, conditions = _Order(adventure), _Conditions(adventure.manuscript)
+    found = sorted(_written(adventure), key=lambda written: order.of(written[1]))
     places = adventure.manuscript.locate([Flaw(Code.SYNTAX, "", path, 0) for _, path in found])
     folder = os.path.commonpath([Path(source.name).parent for source in adventure.sources])
+    files = {
+        source.name: Path(os.path.relpath(source.name, folder or None)).as_posix()
+        for source in adventure.sources
+    }
+    leads = leads_of(adventure)
     return [
         Line(
             *_named(path),
-            tuple(_conditions(adventure, path)),
+            conditions.of(path),
             harmless(text).strip("\n"),
-            Path(os.path.relpath(place.file, folder or None)).as_posix(),
+            files[place.file],
             place.line,
             path[3:].count("choice"),
-            path[-3:-2] == ("choice",) and path[-1] == "text",
+            leads.get(path[:-1], ()) if fold(str(path[-1])) == "text" else (),
         )
         for (text, path), place in zip(found, places, strict=True)
     ]
@@ -72,7 +78,8 @@ def as_text(title: str, lines: list[Line]) -> str:
         for line in own:
             facts = [f"{line.file}:{line.line}", line.place, *line.conditions]
             text = "\n".join(f"    {each}".rstrip() for each in line.text.split("\n"))
-            parts.append(f"{harmless('  '.join(facts))}\n{text}")
+            leads = "".join(f"\n  {each}" for each in line.leads)
+            parts.append(f"{harmless('  '.join(facts))}\n{text}{leads}")
     return "\n\n".join(parts) + "\n"
 
 
@@ -136,26 +143,25 @@ class _Order:
             scenes, key=lambda name: (bool(scenes[name].ending), far.get(name, len(far)))
         )
         self._scenes = {name: number for number, name in enumerate(ranked)}
-        self._met: dict[KeyPath, int] = {}
+        self._tables: dict[str, int] = {}
+        self._ranks: dict[KeyPath, tuple[int, ...]] = {}
 
-    def of(self, path: KeyPath) -> list[tuple[int, int]]:
-        table = fold(path[1])
-        rank = [(_TABLES.index(table), 0) if table in _TABLES else (len(_TABLES), self._nth(table))]
-        for depth, key in enumerate(path[2:], 2):
-            if depth == 2 and table == "scene":
-                rank.append((0, self._scenes[key]))
-                continue
-            is_id = (depth == 2 and table != "adventure") or path[depth - 1] in (
-                "choice",
-                "cost",
-                "action",
-            )
-            known = not is_id and isinstance(key, str) and fold(key) in _KEYS
-            rank.append((_KEYS.index(fold(key) if known else ""), self._nth(*path[: depth + 1])))
-        return rank
+    def of(self, path: KeyPath) -> tuple[int, ...]:
+        if path not in self._ranks:
+            above = self.of(path[:-1]) if len(path) > 2 else ()
+            self._ranks[path] = above + self._among_its_fellows(path)
+        return self._ranks[path]
 
-    def _nth(self, *path: object) -> int:
-        return self._met.setdefault(path, len(self._met))
+    def _among_its_fellows(self, path: KeyPath) -> tuple[int, int]:
+        table, key = fold(path[1]), path[-1]
+        if len(path) == 2:
+            first = _TABLES.index(table) if table in _TABLES else len(_TABLES)
+            return first, self._tables.setdefault(table, len(self._tables))
+        if len(path) == 3 and table == "scene":
+            return 0, self._scenes[key]
+        is_id = (len(path) == 3 and table != "adventure") or path[-2] in _HOLD_IDS
+        known = not is_id and isinstance(key, str) and fold(key) in _KEYS
+        return _KEYS.index(fold(key) if known else ""), len(self._ranks)
 
 
 def _named(path: KeyPath) -> tuple[str, str]:
@@ -165,11 +171,23 @@ def _named(path: KeyPath) -> tuple[str, str]:
     return section, ".".join(rest)
 
 
-def _conditions(adventure: Adventure, path: KeyPath) -> Iterator[str]:
-    """Those of each table around it. A locked choice shows its label, and its reason."""
-    for depth in range(3, len(path)):
-        own, rest = path[:depth], plain_path(path)[len(plain_path(path[:depth])) :]
-        if found := adventure.manuscript.condition_at((*own, "if")):
-            yield f"if {found[0].strip()}"
-        if (found := adventure.manuscript.condition_at((*own, "needs"))) and rest != ("text",):
-            yield f"{'unless' if rest == ('locked',) else 'if'} {found[0].strip()}"
+class _Conditions:
+    def __init__(self, manuscript: Manuscript) -> None:
+        self._manuscript = manuscript
+        self._around = cache(self.of)
+
+    def of(self, path: KeyPath) -> tuple[str, ...]:
+        """Those of each table around it. A locked choice shows its label, and its reason."""
+        table, key = path[:-1], fold(str(path[-1]))
+        if len(table) < 3:
+            return ()
+        test, needs = self._written(table)
+        own = [f"if {test}"] if test else []
+        if needs and key != "text":
+            own.append(f"{'unless' if key == 'locked' else 'if'} {needs}")
+        return (*self._around(table), *own)
+
+    def _written(self, table: KeyPath) -> Iterator[str]:
+        for key in ("if", "needs"):
+            found = self._manuscript.condition_at((*table, key))
+            yield found[0].strip() if found else ""
