@@ -53,7 +53,7 @@ def scene_text(draft: Draft, snippets: Snippets, end: str) -> str:
 
 def table(header: str, keys: Mapping[str, object], notes: Iterable[Lost] = ()) -> str:
     lines = [f"{header}\n", *map(noted, dict.fromkeys(notes))]
-    return "".join([*lines, *(_pair(key, value) for key, value in keys.items())])
+    return "".join([*lines, *(_pair(key, value) for key, value in write.filled(keys))])
 
 
 def noted(note: Lost) -> str:

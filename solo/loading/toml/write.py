@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Mapping
+from functools import lru_cache
 
 import tomli_w
 
@@ -11,12 +12,15 @@ _SURROGATE = re.compile(r"[\ud800-\udfff]")
 
 def table(header: str, keys: Mapping[str, object]) -> str:
     """Keys with nothing in them are left out."""
-    lines = [
-        _pair(key, value) for key, value in keys.items() if value not in (None, "", [], {}, ())
-    ]
+    lines = [_pair(key, value) for key, value in filled(keys)]
     return "\n".join([*filter(None, [header]), *lines, ""])
 
 
+def filled(keys: Mapping[str, object]) -> list[tuple[str, object]]:
+    return [(key, value) for key, value in keys.items() if value not in (None, "", [], {}, ())]
+
+
+@lru_cache(maxsize=256)  # most are the format's own
 def key_of(key: str) -> str:
     return _line(key, 0).removesuffix(" = 0")
 
@@ -37,6 +41,5 @@ def _value(value: object) -> str:
 
 
 def _line(key: str, value: object) -> str:
-    return _SURROGATE.sub("\N{REPLACEMENT CHARACTER}", tomli_w.dumps({key: value})).removesuffix(
-        "\n"
-    )
+    line = tomli_w.dumps({key: value}).removesuffix("\n")
+    return _SURROGATE.sub("\N{REPLACEMENT CHARACTER}", line)
