@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable, Mapping
 from functools import cached_property
 from types import MappingProxyType
+from typing import NamedTuple
 
 from attrs import frozen
 
@@ -13,8 +14,7 @@ from solo.script.effects import Effects
 from solo.script.text import Text
 
 
-@frozen(eq=False)
-class Script:
+class Script(NamedTuple):
     """A text, a plain line, a condition or some effects."""
 
     kind: type  # Text, str, bool or Effects
@@ -42,10 +42,10 @@ class Manuscript:
     @cached_property
     def conditions(self) -> list[tuple[str, KeyPath, int]]:
         """Each with its offset, if it stands in a text."""
-        found = [(script.source, script.path, 0) for script in self.of(bool)]
-        for text, path in self.texts:
-            found += [(source, path, offset) for source, offset in text.conditions]
-        return found
+        alone = [(script.source, script.path, 0) for script in self.of(bool)]
+        return alone + [
+            (source, path, at) for text, path in self.texts for source, at in text.conditions
+        ]
 
     @cached_property
     def texts(self) -> list[tuple[Text, KeyPath]]:

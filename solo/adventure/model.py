@@ -18,9 +18,7 @@ from solo.adventure.lore import Achievement, Fact, Screen
 from solo.adventure.manuscript import Manuscript
 from solo.adventure.pictures import Picture
 from solo.adventure.rounds import Round
-from solo.adventure.scenes import (
-    Scene,
-)
+from solo.adventure.scenes import Scene
 from solo.adventure.tables import Table
 from solo.adventure.ways import SceneId
 from solo.script.scope import Scope

@@ -61,32 +61,33 @@ _KINDS = (
     ("*", r"\n[ \t]*\*(?:fake_)?choice$", "ChoiceScript", _LINK),
     ("*", r"\n[ \t]*\*(?:(?:goto|gosub)(?:_scene)? \w+|finish|page_break)$", "ChoiceScript", _JUMP),
 )
-_SIGNS = {sign for sign, *_ in _KINDS}
+_SIGNS = {sign for sign, *_ in _KINDS}  # among them $, which also begins a variable
 
 
 def foreign_markup(
     text: str, scenes: Container[str], variables: Container[str] = ()
-) -> Iterator[tuple[str, int]]:
+) -> list[tuple[str, int]]:
     """A message for the first of each kind, and its offset. The names given are folded."""
-    for separator in "\u2028\u2029":
-        if separator in text:
-            yield for_control_code(separator), text.index(separator)
+    found = [(for_control_code(each), text.index(each)) for each in "\u2028\u2029" if each in text]
     if BACKTICKS in text:  # a map or a letter may look like anything
-        for fenced in re.finditer(FENCED, text):
-            tags = re.finditer(r"\{(hero\.name|\w+)\}", fenced[0])
-            if tag := next((t for t in tags if "." in t[1] or fold(t[1]) in variables), None):
-                message = f"Between backticks, players will see {tag[0]} as it is."
-                yield (
-                    f'{message} For lines with tags, begin each with "> ".',
-                    fenced.start() + tag.start(),
-                )
+        found += _fenced_tags(text, variables)
         text = re.sub(FENCED, lambda fenced: " " * len(fenced[0]), text)
-    yield from list(_markup(text, scenes)) or islice(_variables(text, variables), 1)
+    if signs := [sign for sign in _SIGNS if sign in text]:
+        found += list(_markup(text, signs, scenes)) or islice(_variables(text, variables), 1)
+    return found
 
 
-def _markup(text: str, scenes: Container[str]) -> Iterator[tuple[str, int]]:
-    signs = [sign for sign in _SIGNS if sign in text]
-    for sign, pattern, what, advice in _KINDS if signs else ():
+def _fenced_tags(text: str, variables: Container[str]) -> Iterator[tuple[str, int]]:
+    for fenced in re.finditer(FENCED, text):
+        tags = re.finditer(r"\{(hero\.name|\w+)\}", fenced[0])
+        if tag := next((t for t in tags if "." in t[1] or fold(t[1]) in variables), None):
+            message = f"Between backticks, players will see {tag[0]} as it is."
+            message += ' For lines with tags, begin each with "> ".'
+            yield message, fenced.start() + tag.start()
+
+
+def _markup(text: str, signs: list[str], scenes: Container[str]) -> Iterator[tuple[str, int]]:
+    for sign, pattern, what, advice in _KINDS:
         for found in re.finditer(pattern, f"\n{text}", re.MULTILINE) if sign in signs else ():
             scene = found.groupdict().get("scene")
             if scene is None or fold(scene) in scenes:

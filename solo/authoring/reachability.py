@@ -134,6 +134,8 @@ def used_up(adventure: Adventure, edges: list[Edge], among: Collection[str]) -> 
         for name in distances(includers, [name for name in scenes if scenes[name].choice])
         if name in among and not (name in lasting or scenes[name].else_ or name in ways.moves_on)
     ]
+    if not hubs:
+        return
     back_to = gathered(ways.repeatable(), {name: 1 << n for n, name in enumerate(hubs)})
     escapes: dict[str, int] = defaultdict(int)  # the hubs that its choices may leave for good
     for name in distances(includes, hubs):
@@ -154,7 +156,9 @@ class _Ways:
     def __init__(self, adventure: Adventure, edges: list[Edge]) -> None:
         self._adventure, self._edges = adventure, edges
         # A call from which no ending can be reached, but for its return, can only come back.
-        comes_back = traps(adventure, successors(e for e in edges if e.target != RETURNED))
+        comes_back = {edge.target for edge in edges if edge.kind in CALLS}
+        if comes_back:
+            comes_back &= traps(adventure, successors(e for e in edges if e.target != RETURNED))
         self.moves_on = {e.source for e in edges if not e.choice and e.kind is not Kind.INCLUDE}
         self._leaving: dict[Choice, list[Edge]] = defaultdict(list)
         for edge in edges:
@@ -219,6 +223,8 @@ def never_back(adventure: Adventure, edges: list[Edge], among: Collection[str]) 
     """A call may be meant to end in `leave` or an ending, and a flashback in `leave`."""
     # The return of an inner call ends only that call.
     level = [edge for edge in edges if edge.kind not in CALLS]
+    if len(level) == len(edges):
+        return
     returning = distances(reversed_graph(successors(level)), [RETURNED])
     gotos = graph_of(
         (edge.source, edge.target)

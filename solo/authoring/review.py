@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Iterator
+from functools import cache
 from pathlib import Path
 
 from attrs import frozen
@@ -15,16 +16,10 @@ from solo.adventure.problems import Problem, Unplayable
 from solo.authoring.foreign_markup import foreign_markup
 from solo.authoring.never_true import impossible, never_true, possible_in
 from solo.authoring.own_rules import unnamed_entries
-from solo.authoring.reachability import (
-    dead_ways,
-    unreachable,
-)
+from solo.authoring.reachability import dead_ways, unreachable
 from solo.authoring.slips import idle_actions, idle_choices, shadowed
 from solo.authoring.unpaid import unpaid
-from solo.graph.edges import (
-    edges_of,
-    trials,
-)
+from solo.graph.edges import edges_of, trials
 from solo.loading.load import read_all
 from solo.loading.sources import folder_of, read_sources
 from solo.script.effects import Effects
@@ -118,8 +113,9 @@ def _despite_errors(adventure: Adventure, errors: list[Problem]) -> Iterator[Fla
 def _foreign(adventure: Adventure) -> Iterator[Flaw]:
     scenes = set(map(fold, adventure.scenes))
     variables = {fold(name) for kind, name in adventure.manuscript.things if kind == "variable"}
+    found_in = cache(lambda source: foreign_markup(source, scenes, variables))
     for text, path in adventure.manuscript.texts:
-        for message, offset in foreign_markup(text.source, scenes, variables):
+        for message, offset in found_in(text.source):
             yield Flaw(Code.FOREIGN_MARKUP, message, path, offset)
 
 

@@ -32,9 +32,9 @@ def idle_choices(adventure: Adventure) -> Iterator[Flaw]:
 def idle_actions(adventure: Adventure) -> Iterator[Flaw]:
     """A fight's own actions that do nothing, or that put out someone who is not in it."""
     for trial in trials(adventure):
-        present = (
-            {each.who for each in trial.fight.foes + trial.fight.allies} if trial.fight else ()
-        )
+        if not trial.fight:
+            continue
+        present = {each.who for each in trial.fight.foes + trial.fight.allies}
         for name, action in trial.action.items():
             parts: list[Action | Outcome] = [action, *action.cost.values()]
             parts += filter(None, (getattr(action, result) for result in RESULTS))
@@ -70,32 +70,33 @@ def _switched_off(adventure: Adventure, choice: Choice) -> bool:
 
 
 def shadowed(adventure: Adventure, possible: Possible) -> Iterator[Flaw]:
-    for route, path in routes(adventure):
+    for route, path in _routes(adventure):
         if len(route.then) > 1:
             yield from _in_then(adventure, possible, route, path)
-    texts = adventure.manuscript.texts
-    for text, path in ((text.source, path) for text, path in texts if text.conditions[1:]):
-        for chain in _chains(text):
+    for text, path in adventure.manuscript.texts:
+        for chain in _chains(text.source) if len(text.conditions) > 1 else ():
             sources = [tag[2] for tag in chain]
             for number, earlier in possible.shadowed(sources):
                 message = _never_taken(sources[number], earlier)
                 yield Flaw(Code.SHADOWED, message, path, chain[number].start())
 
 
-def routes(adventure: Adventure) -> Iterator[tuple[Route, KeyPath]]:
-    """Everything that can have a `then`, and where it is. The path has no `then` in it."""
+def _routes(adventure: Adventure) -> Iterator[tuple[Route, KeyPath]]:
+    """Each that holds other outcomes, and where it is. The path has no `then` in it."""
     found: list[tuple[Route | None, KeyPath]] = []
     for trial in trials(adventure):
         found.append((trial, trial.origin))
         if trial.rolls:
-            found += [(getattr(trial, key), (*trial.origin, key)) for key in RESULTS]
+            found += [
+                (getattr(trial, key), (*trial.origin, key)) for key in RESULTS if key in trial.keys
+            ]
             found += [(cost, cost.origin) for cost in trial.cost.values()]
     found += [(cost, cost.origin) for cost in adventure.costs.values()]
     for name, clock in adventure.clocks.items():
         if path := adventure.manuscript.things.get(("clock", name)):
             found.append((clock.full, (*path, "full")))
     for route, path in found:  # which grows
-        if route:
+        if route and (route.then or route.else_ or route.next):
             yield route, path
             found += [(branch, (*path, number)) for number, branch in enumerate(route.then)]
             found += [(route.else_, (*path, "else")), (route.next, (*path, "next"))]

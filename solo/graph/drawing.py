@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterable, Mapping
 
-from attrs import evolve, frozen
+from attrs import frozen
 
 from solo.adventure.model import Adventure
 from solo.adventure.reach import depth_first, graph_of
@@ -54,13 +54,13 @@ def ways_of(adventure: Adventure) -> list[Edge]:
         if edge.source in short_cuts:
             continue
         if edge.kind is Kind.CLOCK and edge.target in exits:
-            edge = evolve(edge, result=id_of(edge.target))
+            edge = edge._replace(result=id_of(edge.target))
         if way_on := short_cuts.get(edge.target):
-            edge = evolve(edge, target=way_on.target, kind=way_on.kind)
+            edge = edge._replace(target=way_on.target, kind=way_on.kind)
         if edge.source.startswith(Junction.MENU):
-            edge = evolve(edge, source=id_of(edge.source))
+            edge = edge._replace(source=id_of(edge.source))
         if edge.kind is Kind.INCLUDE:
-            edge = evolve(edge, target=id_of(edge.target))
+            edge = edge._replace(target=id_of(edge.target))
         if edge.kind is not Kind.INCLUDE or edge.source != edge.target:
             ways.append(edge)
     return ways

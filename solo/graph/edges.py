@@ -6,8 +6,8 @@ scene that is included, a clock, a shared cost. So the graph is never larger tha
 
 from collections.abc import Iterable, Iterator
 from enum import StrEnum
-
-from attrs import evolve, frozen
+from itertools import chain
+from typing import NamedTuple
 
 from rules.names import fold
 from solo.adventure.choices import Choice, Outcome, Route, Trial
@@ -46,11 +46,11 @@ class Kind(StrEnum):
 
 
 CALLS = (Kind.CALL, Kind.FLASHBACK)  # which wait for a return
+_SHARED = (Kind.INCLUDE, Kind.COST)
 _KINDS = {Move.CALL: Kind.CALL, Move.FLASHBACK: Kind.FLASHBACK}
 
 
-@frozen(eq=False)
-class Edge:
+class Edge(NamedTuple):
     source: str
     target: str
     choice: Choice | None = None
@@ -96,7 +96,7 @@ def successors(edges: Iterable[Edge]) -> dict[str, list[str]]:
 
 def sharing(edges: Iterable[Edge], nodes: Iterable[str]) -> dict[str, int]:
     """These nodes, and all that have one of them as a menu or a cost of their own."""
-    shared = (edge for edge in edges if edge.kind in (Kind.INCLUDE, Kind.COST))
+    shared = (edge for edge in edges if edge.kind in _SHARED)
     return distances(graph_of((edge.target, edge.source) for edge in shared), nodes)
 
 
@@ -108,16 +108,13 @@ def traps(adventure: Adventure, onward: Graph) -> set[str]:
 
 
 def trials(adventure: Adventure) -> Iterator[Trial]:
-    for scene in adventure.scenes.values():
-        yield from _with_actions([scene, *scene.choice.values()])
-    for each in adventure.rounds.values():
-        yield from _with_actions(each.route.choice.values())
-
-
-def _with_actions(trials: Iterable[Trial]) -> Iterator[Trial]:
-    for trial in trials:
+    """Every scene, choice and action in a fight."""
+    scenes = ((scene, *scene.choice.values()) for scene in adventure.scenes.values())
+    rounds = (each.route.choice.values() for each in adventure.rounds.values())
+    for trial in chain(*scenes, *rounds):
         yield trial
-        yield from trial.action.values()
+        if trial.action:
+            yield from trial.action.values()
 
 
 def _from_scene(adventure: Adventure, scene: Scene, menu: str) -> Iterator[Edge]:
@@ -152,8 +149,7 @@ def _from_junction(adventure: Adventure, node: str) -> Iterator[Edge]:
         yield from _Walk(adventure, node, kind=Kind.CLOCK).route(full, name)
 
 
-@frozen(eq=False)
-class _Walk:
+class _Walk(NamedTuple):
     adventure: Adventure
     source: str
     choice: Choice | None = None
@@ -168,7 +164,7 @@ class _Walk:
                 yield from self.route(outcome, result)
         for action in trial.action.values():
             for edge in (*self.effects(action.do), *self.trial(action)):
-                yield evolve(edge, result=f"action {action.id}", branched=True)
+                yield edge._replace(result=f"action {action.id}", branched=True)
         for cost in trial.cost.values():
             yield from self.route(cost, "cost")
         for name in trial.costs:
@@ -185,7 +181,7 @@ class _Walk:
             yield from self.route(branch, result, branched=True)
         if route.way and route.way.move is Move.OFFER:
             for edge in self._round(route):
-                yield evolve(edge, result=result or edge.result, branched=True)
+                yield edge._replace(result=result or edge.result, branched=True)
         elif way := route.way:
             kind = self.kind or _KINDS.get(way.move, Kind.GOTO)
             for target in [RETURNED] if way.move is Move.RETURN else _targets(way.scene):
@@ -194,7 +190,7 @@ class _Walk:
     def _round(self, route: Route) -> Iterator[Edge]:
         for choice in route.choice.values():
             for edge in (*self.effects(choice.do), *self.trial(choice)):
-                yield evolve(edge, within=(choice, *edge.within))
+                yield edge._replace(within=(choice, *edge.within))
         for outcome in filter(None, [route.else_, route.next]):
             yield from self.route(outcome, "")
 
