@@ -49,7 +49,8 @@ def way_of(route: "Route") -> Way | None:
 
 
 # Not `kw_only`, since Python is slow to fill in such defaults and there are thousands of these.
-@frozen(eq=False)
+# No `repr`, which would spell out all that is within, and is slow to make for so many keys.
+@frozen(eq=False, repr=False)
 class Route:
     """The keys that say where to go next."""
 
@@ -79,7 +80,7 @@ class Route:
                 yield Flaw(Code.UNKNOWN_KEY, f"{message} {advice}", key.rstrip("_"))
 
 
-@frozen(eq=False)
+@frozen(eq=False, repr=False)
 class Outcome(Route):
     SHORT = {str: "goto", list: "then"}
     HINTS = {
@@ -91,12 +92,12 @@ class Outcome(Route):
     say: Text | None = None
 
 
-@frozen(eq=False)
+@frozen(eq=False, repr=False)
 class Branch(Outcome):
     if_: Test | None = None
 
 
-@frozen(eq=False)
+@frozen(eq=False, repr=False)
 class WrittenCost(Outcome):
     SHORT = {}
     HINTS = {}
@@ -139,7 +140,7 @@ class Checked:
     gate: Callable[[AnyWorld], str | None] | None
 
 
-@frozen(eq=False)
+@frozen(eq=False, repr=False)
 class Trial(Route):
     """What scenes and choices share: either can hold a check or a fight."""
 
@@ -187,7 +188,7 @@ class Trial(Route):
         yield from goes_with(keys, "fight", (*FIGHT_KEYS, "action"), CHECK_KEYS)
 
 
-@frozen(eq=False)
+@frozen(eq=False, repr=False)
 class Action(Trial):
     """Something that the hero can do in their turn of a fight."""
 
@@ -224,7 +225,7 @@ def _way_of_choice(choice: "Choice") -> Way | None:
     return Way(Move.FLASHBACK, choice.flashback) if choice.flashback else way_of(choice)
 
 
-@frozen(eq=False)
+@frozen(eq=False, repr=False)
 class Choice(Trial):
     HINTS = {"enter": "A choice's effects go in do.", "label": "A choice's label is its text."}
 

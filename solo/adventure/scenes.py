@@ -24,7 +24,7 @@ class Ending(StrEnum):
     END = "end"  # neither won nor lost
 
 
-@frozen(eq=False)
+@frozen(eq=False, repr=False)
 class Scene(Trial):
     OWNS_ITS_CHOICES = True
     HINTS = {

@@ -9,6 +9,7 @@ from rules.names import fold
 from rules.schema import KeyPath, ref
 
 SceneId: TypeAlias = Annotated[str, ref("scene")]
+HOLD_IDS = ("choice", "cost", "action")  # keys whose own keys are the writer's ids
 
 
 class Move(StrEnum):
@@ -43,11 +44,11 @@ def parts_of_place(origin: KeyPath) -> list[str]:
     for key in keys:
         if isinstance(key, int):
             parts.append(str(key + 1))
-        elif fold(key) == "choice":
+        elif (folded := fold(key)) == "choice":
             parts.append(next(keys))
-        elif fold(key) in ("cost", "action"):
+        elif folded in HOLD_IDS:
             parts += key, next(keys)
-        elif fold(key) != "then":  # which may be left out before a list
+        elif folded != "then":  # which may be left out before a list
             parts.append(key)
     return parts
 

@@ -14,7 +14,7 @@ from rules.schema import Code, Flaw, KeyPath
 from solo.adventure.manuscript import Manuscript
 from solo.adventure.model import Adventure
 from solo.adventure.reach import distances
-from solo.adventure.ways import parts_of_place
+from solo.adventure.ways import HOLD_IDS, parts_of_place
 from solo.authoring.leads import leads_of
 from solo.graph.edges import edges_of, successors
 from solo.script.markup import BACKTICKS
@@ -29,7 +29,6 @@ _KEYS = (  # in the order in which they are played; any other comes between `say
     *("partial", "failure", "critical_failure", "victory", "defeat", "fled", "choice", "else"),
     "next",
 )
-_HOLD_IDS = ("choice", "cost", "action")
 _QUOTED = re.compile(r"""(['"])(.*?)\1""")
 _SETS = re.compile(r"^\s*([\w.]+)\s*\+?=(.*)", re.MULTILINE)
 
@@ -159,7 +158,7 @@ class _Order:
             return first, self._tables.setdefault(table, len(self._tables))
         if len(path) == 3 and table == "scene":
             return 0, self._scenes[key]
-        is_id = (len(path) == 3 and table != "adventure") or path[-2] in _HOLD_IDS
+        is_id = (len(path) == 3 and table != "adventure") or path[-2] in HOLD_IDS
         known = not is_id and isinstance(key, str) and fold(key) in _KEYS
         return _KEYS.index(fold(key) if known else ""), len(self._ranks)
 

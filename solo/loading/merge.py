@@ -1,7 +1,6 @@
 """Merging an adventure's files into one outline of ids, before anything in them is checked."""
 
 from collections.abc import Iterable
-from itertools import chain
 from typing import Any, TypeAlias
 
 from attrs import Factory, define, evolve, frozen
@@ -159,13 +158,6 @@ def value_of(table: object, key: str) -> Any:
         if fold(name) == key:
             return table[name]
     return None
-
-
-def values_of(tables: Iterable[object], key: str) -> list[Any]:
-    """The same key of each of many tables that has it."""
-    real = [table for table in tables if type(table) is dict]
-    spellings = sorted(name for name in set(chain.from_iterable(real)) if fold(name) == key)
-    return [table[name] for name in spellings for table in real if name in table]
 
 
 def part(table: object, key: str) -> Toml:

@@ -15,25 +15,27 @@ from rules.schema import Code, Flaw, KeyPath
 from solo.adventure import functions, lore
 from solo.adventure.model import OwnEntry
 from solo.adventure.rounds import RESULTS
-from solo.adventure.ways import parts_of_place
+from solo.adventure.ways import HOLD_IDS, parts_of_place
 from solo.loading.house_rules import Widened
-from solo.loading.merge import THINGS, Outline, part, values_of
+from solo.loading.merge import THINGS, Outline, part, value_of
 from solo.loading.toml.documents import Toml
 from solo.script.limits import DEEPEST_NESTING
 from solo.script.scope import Scope
 
 _PROBE = "/probe"  # no id starts with a slash
 
-_HOLD_CHOICES = {*RESULTS, "choice", "cost", "action", "then", "else", "next", "full"}
+_HOLD_OUTCOMES = {*RESULTS, "then", "else", "next", "full"}
 _DEEPEST = 3 * DEEPEST_NESTING  # keys; the reader refuses what is deeper
 
 
 def scope_of(outline: Outline, ruleset: AnyRuleset, printed: Toml, rulesets: list[str]) -> Scope:
     """`printed` is the rulebook as plain TOML, with any entries that house rules add."""
     kinds: dict[str, dict[str, str]] = {}
-    choices = _choices(outline)
+    within = _within(outline)
+    choices = {path: ".".join(parts_of_place(path)) for path in within["choice"]}
+    inner = ("choice", choices.values()), ("cost", [path[-1] for path in within["cost"]])
     for kind, names in chain(
-        _writers_names(outline, choices), _rules_names(outline, ruleset, printed)
+        _writers_names(outline), inner, _rules_names(outline, ruleset, printed)
     ):
         known = kinds.setdefault(kind, {})
         for name in names:
@@ -50,52 +52,45 @@ def scope_of(outline: Outline, ruleset: AnyRuleset, printed: Toml, rulesets: lis
     )
 
 
-def _writers_names(
-    outline: Outline, choices: list[tuple[KeyPath, object]]
-) -> Iterator[tuple[str, Iterable[str]]]:
+def _writers_names(outline: Outline) -> Iterator[tuple[str, Iterable[str]]]:
     for table, things in outline.things.items():
         yield THINGS.get(table, table), things
     variables = outline.things["vars"].items()
     yield "text variable", [name for name, first in variables if type(first.value) is str]
     yield "text variable", [functions.HEROS_NAME]
-    scenes = {name: scene.value for name, scene in outline.things["scene"].items()}
-    facts = [fact.value for fact in outline.things["fact"].values()]
-    for kind, tagged in (("tag", scenes.values()), ("tag of a fact", facts)):
-        for tags in values_of(tagged, "tags"):
-            listed = tags if isinstance(tags, list) else [tags]
-            yield kind, [tag for tag in listed if isinstance(tag, str)]
-    yield "choice", [".".join(parts_of_place(path)) for path, _ in choices]
+    for kind, table in (("tag", "scene"), ("tag of a fact", "fact")):
+        for thing in outline.things[table].values():
+            if (tags := value_of(thing.value, "tags")) is not None:
+                listed = tags if isinstance(tags, list) else [tags]
+                yield kind, [tag for tag in listed if isinstance(tag, str)]
     yield "cost", outline.things["cost"]
-    for costs in values_of(chain(scenes.values(), (table for _, table in choices)), "cost"):
-        yield "cost", costs if isinstance(costs, dict) else ()
 
 
-def _choices(outline: Outline) -> list[tuple[KeyPath, object]]:
-    """Every choice at any depth, as it was parsed."""
-    found: list[tuple[KeyPath, object]] = []
+def _within(outline: Outline) -> dict[str, list[KeyPath]]:
+    """Where each choice, cost and action is written, at any depth."""
+    found: dict[str, list[KeyPath]] = {key: [] for key in HOLD_IDS}
     tables = (outline.things[table].values() for table in ("scene", "cost", "clock"))
     waiting = [(entry.path, entry.value) for entry in chain(*tables)]
     for path, table in waiting:  # which grows
         if type(table) is list:
             waiting += [((*path, number), branch) for number, branch in enumerate(table)]
-        for key, value in table.items() if type(table) is dict and len(path) < _DEEPEST else ():
-            if type(value) not in (dict, list) or fold(key) not in _HOLD_CHOICES:
-                continue
-            inner = [((*path, key), value)]
-            if type(value) is dict and fold(key) in ("choice", "cost", "action"):
-                inner = [((*path, key, name), each) for name, each in value.items()]
-                found += inner if fold(key) == "choice" else []
-            waiting += inner
+        for key in table if type(table) is dict and len(path) < _DEEPEST else ():
+            if (folded := fold(key)) in _HOLD_OUTCOMES:
+                waiting.append(((*path, key), table[key]))
+            elif folded in HOLD_IDS and type(table[key]) is dict:
+                for name, thing in table[key].items():
+                    found[folded].append(where := (*path, key, name))
+                    waiting.append((where, thing))
     return found
 
 
-def _short_names(choices: list[tuple[KeyPath, object]]) -> dict[str, str]:
+def _short_names(choices: Mapping[KeyPath, str]) -> dict[str, str]:
     """A choice within an outcome may be named by the ids alone, unless another has the same."""
     meant = defaultdict(list)
-    for path, _ in choices:
+    for path, full_name in choices.items():
         if len(path) > 5:
             ids = [name for key, name in pairwise(path) if fold(str(key)) == "choice"]
-            meant[fold(".".join(map(str, [path[2], *ids])))].append(".".join(parts_of_place(path)))
+            meant[fold(".".join(map(str, [path[2], *ids])))].append(full_name)
     return {short: names[0] for short, names in meant.items() if len(names) == 1}
 
 
