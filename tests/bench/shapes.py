@@ -222,6 +222,12 @@ def sugarcube(folder, size):
     return _twine(folder, size, "SugarCube", code + ' <<include "Status">>')
 
 
+def inventory(folder, size):
+    """A list of fifty things, which every passage changes."""
+    code = '<<run $bag.push("thing {thing}")>><<if $bag.includes("thing 0")>>You have it.<</if>>'
+    return _twine(folder, size, "SugarCube", code)
+
+
 def _twine(folder, size, story_format, code):
     rng = random.Random(1)
     data = json.dumps({"format": story_format, "start": "Room 0"})
@@ -229,7 +235,7 @@ def _twine(folder, size, story_format, code):
     for n in range(size):
         links = f"[[On->Room {n + 1}]]\n[[Away|Room {rng.randrange(size)}]]"
         words = f"This is room {n}, which is much like the last. " * 5
-        passages.append(f":: Room {n}\n{words}{code.format(v=n // 10)}\n\n{links}")
+        passages.append(f":: Room {n}\n{words}{code.format(v=n // 10, thing=n % 50)}\n\n{links}")
     story, made = folder / "story.twee", folder / "story"
     story.write_text("\n\n".join([*passages, f":: Room {size}\nThe end."]), encoding="utf-8")
     return [["import", story, "--out", made], ["check", made]]
@@ -247,7 +253,7 @@ def markdown_tables(folder, size):
     return [["table", "kaernest", "--tables", file, "--json", "--new"]]
 
 
-FILES = (pictures, misnamed_pictures, harlowe, sugarcube, markdown_tables)
+FILES = (pictures, misnamed_pictures, harlowe, sugarcube, inventory, markdown_tables)
 
 
 def growth_with_files(folder, size):

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Container, Iterable
 from enum import IntEnum
+from functools import lru_cache
 
 from attrs import define, evolve, frozen
 
@@ -67,6 +68,7 @@ class Formula:
         )
 
 
+@lru_cache(maxsize=4096, typed=True)  # each change to a list looks at all that it may hold
 def constant(value: Value) -> Formula:
     if isinstance(value, str):
         value = " ".join(

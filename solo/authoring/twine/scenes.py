@@ -77,6 +77,7 @@ class Setting:
     routes: Routes
     pictures: Pictures
     included: set[str] = Factory(set)
+    plain_words: dict[str, tuple[str, bool]] = Factory(dict)  # `as_text` of each value in quotes
 
 
 @frozen
@@ -146,7 +147,10 @@ class Drafter:
         """Solo never reads a value as markup, so only its words are kept."""
         if text in self._setting.passages.parts:
             return text
-        words, is_whole = as_text(self._read(text))
+        known = self._setting.plain_words
+        if text not in known:
+            known[text] = as_text(self._read(text))
+        words, is_whole = known[text]
         if not is_whole:
             spot, node = self._now
             spot.note(source_of([node]), "text in a variable keeps only its words")

@@ -157,8 +157,7 @@ class Variables:
         # 0 is what a variable holds before it is set, whatever it is for.
         telling = [each for each in values if each != Const(0) or self.kind_of(each) is bool]
         for evidence in (telling, self._compared.get(name, []), values):
-            kinds = set(map(self.kind_of, evidence))
-            if kind := next((kind for kind in _WIDEST_FIRST if kind in kinds), None):
+            if kind := _widest(map(self.kind_of, evidence)):
                 self._kinds[name] = kind
                 return
 
@@ -190,12 +189,16 @@ class Variables:
             case Const(constant):
                 return int if isinstance(constant, float) else type(constant)
             case Var(name) if name in self.lists:
-                return self.kind_of(Op("either", tuple(map(Const, self.lists[name]))))
+                return _widest(map(type, self.lists[name]))
             case Var(name):
                 return self._kinds.get(name)
             case Op("cond", args):
                 return self.kind_of(Op("either", (*args[1::2], *args[-1:])))
             case Op("if", (_, *args)) | Op("+" | "either" | ".random" | "..." | "a", args):
-                kinds = set(map(self.kind_of, args))
-                return next((kind for kind in _WIDEST_FIRST if kind in kinds), None)
+                return _widest(map(self.kind_of, args))
         return _GIVES.get(value.name)
+
+
+def _widest(kinds: Iterable[type | None]) -> Kind | None:
+    met = set(kinds)
+    return next((kind for kind in _WIDEST_FIRST if kind in met), None)
