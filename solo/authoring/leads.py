@@ -22,15 +22,13 @@ def leads_of(adventure: Adventure) -> dict[KeyPath, tuple[str, ...]]:
     sets: list[tuple[Route, list[str]]] = []
     menus = shared_menus(adventure.scenes)
     for name, scene in adventure.scenes.items():
-        after[scene] = (
-            _places(scene.next, []) + _SHARED if name in menus else _places(scene.next, _STAYS)
-        )
+        is_shared = name in menus
+        after[scene] = _places(scene.next, [] if is_shared else _STAYS) + _SHARED * is_shared
         sets.append((scene, after[scene]))
     for own in adventure.rounds.values():
         home = adventure.scenes[own.origin[2]] if fold(own.origin[1]) == "scene" else None
-        after[own] = _places(
-            own.route.next, after[own.outer or home if own.answers_outer else None]
-        )
+        beyond = after[own.outer or home] if own.answers_outer else _STAYS
+        after[own] = _places(own.route.next, beyond)
         sets.append((own.route, after[own]))
     return {
         choice.origin: tuple(map(harmless, _lines(adventure, choice, otherwise)))
@@ -46,9 +44,8 @@ def _lines(adventure: Adventure, choice: Choice, otherwise: list[str]) -> Iterat
     for result in RESULTS:
         if outcome := getattr(choice, result):
             yield f"{result.replace('_', ' ')} → {listed(_places(outcome, own), 'or')}"
-    for name, cost in (
-        {name: adventure.costs[name] for name in choice.costs} | choice.cost
-    ).items():
+    shared = {name: adventure.costs[name] for name in choice.costs}
+    for name, cost in {**shared, **choice.cost}.items():
         if places := _places(cost, []):
             yield f"the cost {name} → {listed(places, 'or')}"
 

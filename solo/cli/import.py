@@ -7,11 +7,11 @@ import click
 from rules.names import counted
 from solo.adventure.problems import FileProblem
 from solo.authoring.twine.adventure import LIST, Imported, imported
-from solo.authoring.twine.folder import refuse_if_taken, write_folder
+from solo.authoring.twine.folder import TAKEN, write_folder
 from solo.authoring.twine.ids import Ids
 from solo.authoring.twine.reading import read_stories
 from solo.cli.output import to_paste
-from solo.loading.files import file_name
+from solo.loading.files import file_name, refuse_if_taken
 from solo.script.prose import harmless
 
 MOST_SHOWN = 10  # of the things that were not carried over
@@ -32,7 +32,7 @@ def import_(file: Path, out: Path | None) -> None:
     """
     stories, names, failed = read_stories(file), Ids(), False
     if out:
-        refuse_if_taken(out)
+        refuse_if_taken(out, TAKEN)
     for story in stories:
         try:
             adventure = imported(story, file.parent)

@@ -6,7 +6,7 @@ from pathlib import Path
 import click
 
 from solo.cli.options import out_option
-from solo.cli.output import write_out
+from solo.cli.output import is_page, write_out
 from solo.play.journal import as_html, as_markdown, story_so_far
 from solo.play.opening import slots_of
 from solo.play.retelling import story_in_prose
@@ -32,5 +32,5 @@ def journal(adventure: str, slot: str, prose: bool, html: Path | None, out: Path
         [found] = slots_of(store, adventure, slot)
         story = (story_in_prose if prose else story_so_far)(store, found.head)
     about, out = About.of(found), out or html
-    is_page = html or (out and out.suffix.lower() in (".html", ".htm"))
-    write_out((as_html if is_page else as_markdown)(about.title, about.hero, story), out)
+    written = as_html if html or is_page(out) else as_markdown
+    write_out(written(about.title, about.hero, story), out)

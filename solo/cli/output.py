@@ -20,6 +20,10 @@ def write_out(text: str, path: Path | None, *, replace: bool = True) -> None:
         wrote(path)
 
 
+def is_page(path: Path | None) -> bool:
+    return path is not None and path.suffix.lower() in (".html", ".htm")
+
+
 def wrote(path: Path) -> None:
     click.echo(harmless(f"Wrote {path}."), err=True)
 

@@ -3,7 +3,7 @@
 import os
 import re
 import shutil
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
@@ -66,6 +66,26 @@ def write_in(folder: Path, name: str, text: str, *, replace: bool = False) -> Pa
         path.parent.mkdir(parents=True, exist_ok=True)
         _write(path, text, replace=replace)
     return path
+
+
+def refuse_if_taken(folder: Path, advice: str) -> None:
+    with explained("written", folder):
+        if folder.exists() and (not folder.is_dir() or any(folder.iterdir())):
+            raise FileProblem(f"{folder} exists already. {advice}")
+
+
+@contextmanager
+def all_or_none(folder: Path, names: Iterable[str]) -> Iterator[None]:
+    """If writing these files fails, they are removed, so the folder is free for another try."""
+    try:
+        yield
+    except BaseException:
+        for path in (folder / name for name in names):
+            with suppress(OSError):
+                path.unlink(missing_ok=True)
+                if path.parent != folder:
+                    path.parent.rmdir()
+        raise
 
 
 @contextmanager

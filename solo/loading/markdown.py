@@ -192,11 +192,7 @@ def _text(node: "Node") -> str:
         if each.type in ("text", "code_inline"):
             return each.content
         inner = "".join(map(pieces, each.children))
-        return (
-            f" {inner} "
-            if each.type in ("paragraph", "softbreak", "hardbreak", "html_inline")
-            else inner
-        )
+        return f" {inner} " if each.type in _BREAKS else inner
 
     return " ".join(pieces(node).split())
 
