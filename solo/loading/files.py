@@ -3,7 +3,7 @@
 import os
 import re
 import shutil
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
@@ -25,14 +25,14 @@ def toml_files(root: Path, within: str = "") -> list[Path]:
         return sorted(_toml_files(root, start, 0)) if start.is_dir() else []
 
 
-def file_inside(folder: Path, name: str) -> Path:
-    """A file that an adventure names. Raises FileProblem."""
+def file_inside(folder: Path, name: str, *, guess: bool = True) -> Path:
+    """A file that an adventure names. Raises FileProblem, with a `guess` at what was meant."""
     with explained("read"):
         path = _kept_inside(folder, folder / name)
         if path.is_file():
             return path
-        beside = [each.name for each in path.parent.iterdir()] if path.parent.is_dir() else []
-    near = nearest(path.name, beside)
+        beside = path.parent.iterdir() if guess and path.parent.is_dir() else ()
+        near = nearest(path.name, [each.name for each in beside])
     hint = f'Did you mean "{near}"?' if near else "Put it there, or mend the name."
     raise FileProblem(f'There is no file "{name}" in the adventure\'s folder. {hint}')
 
@@ -66,6 +66,26 @@ def write_in(folder: Path, name: str, text: str, *, replace: bool = False) -> Pa
         path.parent.mkdir(parents=True, exist_ok=True)
         _write(path, text, replace=replace)
     return path
+
+
+def refuse_if_taken(folder: Path, advice: str) -> None:
+    with explained("written", folder):
+        if folder.exists() and (not folder.is_dir() or any(folder.iterdir())):
+            raise FileProblem(f"{folder} exists already. {advice}")
+
+
+@contextmanager
+def all_or_none(folder: Path, names: Iterable[str]) -> Iterator[None]:
+    """If writing these files fails, they are removed, so the folder is free for another try."""
+    try:
+        yield
+    except BaseException:
+        for path in (folder / name for name in names):
+            with suppress(OSError):
+                path.unlink(missing_ok=True)
+                if path.parent != folder:
+                    path.parent.rmdir()
+        raise
 
 
 @contextmanager
