@@ -1,7 +1,6 @@
 """The Python that a page carries: Solo's play path, the libraries on it, and their notices."""
 
 import re
-import sysconfig
 from collections.abc import Iterator
 from contextlib import suppress
 from importlib.metadata import Distribution, PackageNotFoundError, distribution
@@ -11,6 +10,7 @@ import solo
 from solo.web.runtime import VERSION, Files
 
 ROOT = Path(solo.__file__).parent.parent
+NOTICES = Path(__file__).with_name("notices")  # of all that the pinned Pyodide is built from
 OUR_FOLDERS = (
     *("rules", "saves", "solo/adventure", "solo/loading", "solo/play"),
     *("solo/script", "solo/story", "solo/table"),
@@ -47,11 +47,9 @@ def engine_files() -> Files:
 
 def notices() -> Iterator[tuple[str, str]]:
     """The name and the licence of each thing in a page that others wrote."""
-    own = Path(__file__).with_name("runtime-notice.txt")
-    yield f"Pyodide {VERSION}", own.read_text(encoding="utf-8")
-    with suppress(OSError):
-        python = Path(sysconfig.get_path("stdlib"), "LICENSE.txt")
-        yield "Python", python.read_text(encoding="utf-8")
+    for file in NOTICES.glob("*.txt"):
+        name = f"Pyodide {VERSION}" if file.stem == "Pyodide" else file.stem
+        yield name, file.read_text(encoding="utf-8")
     for library in _libraries():
         texts = [
             file.read_text(encoding="utf-8")

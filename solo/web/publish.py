@@ -19,7 +19,8 @@ from solo.script.prose import harmless, label
 from solo.web.bytecode import compiled
 from solo.web.engine import ROOT, engine_files, notices
 from solo.web.face import ADVENTURE
-from solo.web.runtime import LOCK, Files
+from solo.web.needed import needed
+from solo.web.runtime import LIBRARY, LOCK, SITE, STANDARD_LIBRARY, Files, unzipped, zipped
 
 PAGE = Path(__file__).with_name("page")
 MODULES = ("dom", "storage", "game", "story", "prompt", "glance", "panels", "main")
@@ -34,11 +35,9 @@ def page_of(adventure: Adventure, folder: Path, runtime: Files) -> str:
     if folder_of_ruleset(header.rules).parent != ROOT / "rules":
         raise FileProblem(f'The ruleset "{header.rules}" is a plug-in, which a page cannot carry.')
     pictures = _pictures(adventure, folder)
-    runtime, engine = compiled(runtime, engine_files())
     story = _sources(adventure, folder)
     story |= dict.fromkeys(pictures, b"")  # loading asks only that a picture be there
-    files = runtime | {"pyodide-lock.json": json.dumps(LOCK).encode()}
-    files |= {f"/engine/{name}": data for name, data in engine.items()}
+    files = _python(runtime)
     files |= {f"{ADVENTURE.as_posix()}/{name}": data for name, data in story.items()}
     # One inline module, since a page that is opened as a file cannot import another.
     script = "\n".join(_IMPORT.sub("", _text(f"{name}.js")) for name in MODULES)
@@ -53,7 +52,7 @@ def page_of(adventure: Adventure, folder: Path, runtime: Files) -> str:
         policy=_policy(script, style),
         script=Markup(script),
         style=Markup(style),
-        notices=notices(),
+        notices=sorted(notices(), key=lambda notice: notice[0].casefold()),
         contents={
             "name": {"id": header.id, "title": header.title, "author": header.author},
             "worker": _data_url("text/javascript", _text("worker.js").encode()),
@@ -66,6 +65,19 @@ def page_of(adventure: Adventure, folder: Path, runtime: Files) -> str:
         },
         payload=Markup(b64encode(gzip.compress(b"".join(files.values()), 6, mtime=0)).decode()),
     )
+
+
+def _python(runtime: Files) -> Files:
+    """Pyodide's files by name, and those for its file system by path.
+
+    The standard library is among those, since Python compiles a module in an archive twice.
+    """
+    library = unzipped(runtime[STANDARD_LIBRARY])
+    library |= {SITE + path: data for path, data in engine_files().items()}
+    files = runtime | {STANDARD_LIBRARY: zipped({}), "pyodide-lock.json": json.dumps(LOCK).encode()}
+    return files | {
+        LIBRARY + path: data for path, data in compiled(needed(library), runtime).items()
+    }
 
 
 def _sources(adventure: Adventure, folder: Path) -> Files:

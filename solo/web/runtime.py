@@ -1,5 +1,6 @@
 """Pyodide, which runs Python in a browser: pinned, fetched once, and checked at every use."""
 
+import io
 import os
 import shutil
 import subprocess
@@ -12,6 +13,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import IO, TypeAlias
 from urllib.request import urlopen
+from zipfile import ZipFile, ZipInfo
 
 from platformdirs import user_cache_path
 
@@ -21,6 +23,8 @@ from solo.loading.files import explained
 VERSION = "314.0.8"
 DOWNLOADS = f"https://cdn.jsdelivr.net/pyodide/v{VERSION}/full/"
 STANDARD_LIBRARY = "python_stdlib.zip"
+LIBRARY = "/lib/python3.14/"  # the standard library's folder, in Pyodide's file system
+SITE = "site-packages/"  # within that
 # The index of the packages that Pyodide could load, of which a page has none.
 LOCK = {"info": {"abi_version": "2026_0"}, "packages": {}}
 PINNED = {  # each file's size and SHA-256
@@ -95,6 +99,19 @@ def keep(path: Path, data: bytes) -> None:
         with TemporaryDirectory(dir=path.parent) as scratch:
             (fresh := Path(scratch, path.name)).write_bytes(data)
             fresh.replace(path)
+
+
+def zipped(files: Files) -> bytes:
+    """With no dates, so that the same files give the same bytes."""
+    with ZipFile(data := io.BytesIO(), "w") as archive:
+        for name, content in files.items():
+            archive.writestr(ZipInfo(name), content)
+    return data.getvalue()
+
+
+def unzipped(data: bytes) -> Files:
+    with ZipFile(io.BytesIO(data)) as archive:
+        return {name: archive.read(name) for name in archive.namelist() if not name.endswith("/")}
 
 
 def _downloaded(downloads: str, arrived: Callable[[int], None]) -> Iterator[tuple[str, bytes]]:

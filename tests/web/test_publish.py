@@ -13,11 +13,10 @@ import pytest
 
 import solo
 from solo.web import runtime
-from solo.web.bytecode import _stored
 from solo.web.engine import ROOT
 from tests import kit
 
-FILES = {"pyodide.mjs": b"export {}", runtime.STANDARD_LIBRARY: _stored({"os.py": b""})}
+FILES = {"pyodide.mjs": b"export {}", runtime.STANDARD_LIBRARY: runtime.zipped({"os.py": b""})}
 
 
 @pytest.fixture(autouse=True)

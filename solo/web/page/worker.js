@@ -1,5 +1,6 @@
 // Runs the engine under Pyodide, away from the page, which stays free to be read and scrolled.
 
+const LIBRARY = "/lib/python3.14";
 const SAVES = "/saves.db";
 const UPLOAD = "That file";
 
@@ -39,18 +40,17 @@ async function start(files) {
     indexURL: `${address("pyodide.asm.wasm", "application/wasm")}#`,
     stdLibURL: address("python_stdlib.zip", "application/zip"),
     lockFileContents: new TextDecoder().decode(files.get("pyodide-lock.json")),
-    env: { PYTHONDONTWRITEBYTECODE: "1" },
+    env: { PYTHONDONTWRITEBYTECODE: "1", PYTHONPATH: LIBRARY },
     createPyodideModule,
+    async fsInit(disk) {
+      for (const [path, data] of files) {
+        if (!path.startsWith("/")) continue;
+        disk.mkdirTree(path.slice(0, path.lastIndexOf("/")));
+        disk.writeFile(path, data);
+      }
+    },
   });
-  for (const [path, data] of files) {
-    if (!path.startsWith("/")) continue;
-    python.FS.mkdirTree(path.slice(0, path.lastIndexOf("/")));
-    python.FS.writeFile(path, data);
-  }
-  face = python.runPython(`
-import importlib, sys
-sys.path.append("/engine")
-importlib.import_module("solo.web.face").Face()`);
+  face = python.pyimport("solo.web.face").Face();
 }
 
 /** @param {{verb: string, text: string, file?: Bytes, index: Contents["files"]}} request */
@@ -67,5 +67,5 @@ async function answer({ verb, text, file, index }) {
 self.onmessage = ({ data, ports: [port] }) =>
   answer(data).then(
     (result) => port.postMessage(result, result.saves ? [result.saves.buffer] : []),
-    (error) => port.postMessage({ json: JSON.stringify({ failure: String(error) }) }),
+    (error) => port.postMessage({ json: JSON.stringify({ failure: error.message ?? "Python stopped." }) }),
   );
