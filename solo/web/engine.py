@@ -17,7 +17,7 @@ OUR_FOLDERS = (
 )
 OUR_FILES = (
     *("adventures/__init__.py", "solo/__init__.py"),
-    *("solo/web/__init__.py", "solo/web/face.py"),
+    *("solo/web/__init__.py", "solo/web/deleting.py", "solo/web/face.py"),
 )
 LIBRARIES = (
     *("anyascii", "attrs", "rapidfuzz", "tomli", "tomli-w"),

@@ -6,6 +6,7 @@ from pathlib import Path
 from attrs import asdict, evolve
 
 import solo
+from solo.web.deleting import delete_save
 
 ADVENTURE = Path("/published-adventure")  # a saved game's source, so no folder that anyone has
 SAVES = Path("/saves.db")
@@ -44,8 +45,9 @@ class Face:
                 return _screen(game, game.import_save(UPLOAD))
             case "export":
                 return {"text": game.export_save()}
-            case "complete":
-                return {"words": [each.text for each in game.completions(text)]}
+            case "delete":
+                delete_save(SAVES, self._adventure.header.id, text)
+                return _screen(game, evolve(game.reply, passages=(), error=None))
             case _:
                 return _screen(game, game.send(text))
 
@@ -56,7 +58,7 @@ def _without_greeting(reply: solo.Reply, at: int = 0) -> solo.Reply:
 
 
 def _screen(game: solo.Session, reply: solo.Reply) -> dict[str, object]:
-    plain = ("prompt", "question", "default", "takes_text", "scene", "ending", "error", "moved")
+    plain = ("prompt", "question", "default", "takes_text", "scene", "ending", "error", "typed")
     return {
         **{key: getattr(reply, key) for key in plain},
         "passages": [*map(asdict, reply.passages)],

@@ -1,7 +1,8 @@
 """The published page: its size, its start beside bare Pyodide's, and its answers."""
 
 import shutil
-from statistics import median
+from collections import defaultdict
+from statistics import median, quantiles
 
 from solo.web.runtime import VERSION, cache_folder
 from tests.bench.timing import SOLO, run
@@ -32,31 +33,41 @@ ANSWERS = """async () => {
 
 
 def speed(folder, rounds):
-    file = folder / "game.html"
-    *_, publishing = (run(SOLO, "publish", "while-she-lives", "--out", file) for _ in range(2))
+    publish = (SOLO, "publish", "while-she-lives", "--out")
+    run(*publish, folder / "bytecode.html")  # which fills the cache
     shutil.copytree(cache_folder() / f"pyodide-{VERSION}", folder, dirs_exist_ok=True)
+    no_node = ("env", "PATH=", f"SOLO_CACHE={folder}")
+    publishing = {
+        "bytecode": run(*publish, folder / "bytecode.html"),
+        "source": run(*no_node, *publish, folder / "source.html", "--runtime", folder),
+    }
     (folder / "bare.html").write_text(BARE)
-    live, covers, answers = {"bare": [], "game": []}, [], []
+    live, covers, answers = defaultdict(list), defaultdict(list), defaultdict(list)
     with launched() as browser, served(folder) as host:
-        for name in [*live] * rounds:
+        for name in ["bare", *publishing] * rounds:
             with browser.new_context() as context:
                 page = context.new_page()
                 page.add_init_script(WHEN_LIVE)
                 page.goto(f"{host}/{name}.html")
                 page.wait_for_selector("#begin:enabled", timeout=PATIENCE)
                 live[name].append(page.evaluate("live") / 1000)
-                if name == "game":
-                    covers.append(page.evaluate(COVER) / 1000)
+                if name in publishing:
+                    covers[name].append(page.evaluate(COVER) / 1000)
                     page.click("#begin")
-                    answers += page.evaluate(ANSWERS)
-    bare, game = map(median, live.values())
-    yield "The flagship as a page", "Measured"
-    yield "`publish`, with the runtime cached", f"{publishing.seconds:.1f} s"
-    yield "Size", f"{file.stat().st_size / 10**6:.1f} MB"
-    yield "The cover is readable", f"{median(covers):.2f} s"
-    yield "The first choice is live", f"{game:.1f} s"
-    yield "Bare Pyodide starts", f"{bare:.1f} s (the page takes {game / bare:.2f} times as long)"
-    yield (
-        "An answer with its save: median, slowest",
-        f"{median(answers):.0f}, {max(answers):.0f} ms",
-    )
+                    answers[name] += page.evaluate(ANSWERS)
+    bare = median(live["bare"])
+    rows = {
+        "`publish`, with the runtime cached": lambda name: f"{publishing[name].seconds:.1f} s",
+        "Size": lambda name: f"{(folder / f'{name}.html').stat().st_size / 10**6:.1f} MB",
+        "The cover is readable": lambda name: f"{median(covers[name]):.2f} s",
+        "The first choice is live": lambda name: f"{median(live[name]):.1f} s",
+        f"That, over bare Pyodide's {bare:.1f} s": lambda name: f"{median(live[name]) / bare:.2f}",
+        "An answer with its save: median, 95th centile, slowest": lambda name: _ms(answers[name]),
+    }
+    yield "The flagship as a page", "Published with Node", "Without"
+    for label, figure in rows.items():
+        yield label, *map(figure, publishing)
+
+
+def _ms(times):
+    return f"{median(times):.0f}, {quantiles(times, n=20)[-1]:.0f}, {max(times):.0f} ms"

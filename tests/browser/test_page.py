@@ -138,6 +138,11 @@ def test_a_bargain_resumes_moves_to_the_terminal_and_is_accessible(context, tmp_
     tab.page.set_viewport_size({"width": 360, "height": 640})
     tab.page.emulate_media(color_scheme="dark")
     assert violations(tab) == []
+    for panel in ("Endings and achievements", "Explain the last roll", "Credits and licences"):
+        tab.open("Menu")
+        tab.press(panel)
+        tab.page.wait_for_selector("#panel-title:not(:text-is('Menu'))")
+        assert violations(tab) == [], panel
     for panel in ("Sheet", "Journal", "Menu", "Saves"):
         tab.open(panel)
         assert violations(tab) == [], panel
@@ -156,18 +161,82 @@ def test_a_hero_is_built_and_a_misspelt_rule_is_found_on_a_phone(context, tmp_pa
     with solo.Session(solo.load(name), brisk=True) as game:
         tab.load(game.export_save())
         answer(tab, game, "custom")
+        seen = set()
         while game.reply.scene is None:
             reply = game.reply
             first = next((each.id for each in reply.options if not each.locked), "Élodie")
+            if reply.prompt not in seen:
+                seen.add(reply.prompt)
+                assert violations(tab) == [], reply.prompt
             answer(tab, game, reply.default or first)
         assert violations(tab) == []
         tab.open("Menu")
         tab.press("Rules")
-        tab.type("bargian", "dialog")
-        said = game.send("/rules bargian")
-        tab.page.wait_for_selector("#panel-body > :first-child:not(.entry)")
-        assert (said.error or said.passages[0].text) in tab.text("#panel-body")
+        topic = tab.text(".topics button:last-child")
+        tab.press(topic)
+        tab.page.wait_for_selector("#panel-body .heading")
+        assert game.send(f"/rules {topic}").passages[0].text == tab.text("#panel-body .heading")
+        assert violations(tab) == []
+        for word in ("bargian", "сделка"):
+            tab.type(word, "dialog")
+            said = game.send(f"/rules {word}").error
+            tab.page.locator("#panel-body").get_by_text(said).wait_for()
         assert (violations(tab), tab.faults) == ([], [])
+
+
+def test_a_named_save_is_deleted_for_good_after_a_second_asking(context, tmp_path):
+    address = well(tmp_path / "well.html")
+    tab = Tab(context, address)
+    tab.open("Saves")
+    for name in ("Top", "Spare"):
+        tab.type(name, "dialog")
+        tab.page.get_by_label(f"Load {name}").wait_for()
+    tab.page.get_by_label("Delete Spare").dblclick()
+    tab.press("Delete Top")
+    assert violations(tab) == []
+    tab.press("Delete Top")
+    tab.page.wait_for_selector("#panel-news:has-text('Deleted')")
+    tab.page.keyboard.press("Escape")
+    tab.take(1)
+    tab.page.close()
+
+    tab = Tab(context, address)
+    assert tab.labels() == ["Up", "Stay"]
+    tab.open("Saves")
+    assert tab.page.locator(".ledger strong").all_text_contents() == ["This game", "Spare"]
+    with tab.moving():
+        tab.press("Load Spare")
+    assert "Leave" in tab.labels()
+
+
+def test_the_keyboard_keeps_its_place_and_each_new_prompt_takes_the_focus(context, tmp_path):
+    tab = Tab(context, well(tmp_path / "well.html", words="Deep. " * 300))
+    tab.page.evaluate("scrollTo(0, 200)")
+    tab.open("Sheet")
+    tab.page.keyboard.press("Escape")
+    assert tab.page.evaluate("scrollY") == 200
+    tab.page.evaluate("window.taken = 0; addEventListener('focusin', () => taken++)")
+    for _ in range(2):
+        with tab.moving():
+            tab.page.keyboard.press("1")
+    assert tab.page.evaluate("taken") == 2
+
+
+def test_a_page_published_without_node_plays_and_forgives_a_slip(context, tmp_path, monkeypatch):
+    with monkeypatch.context() as machine:
+        machine.setenv("PATH", "")
+        machine.setenv("SOLO_CACHE", str(tmp_path))
+        address = publish(bundled()["low-water"], tmp_path / "game.html")
+    assert ".pyc" not in (tmp_path / "game.html").read_text("utf-8")
+    tab = Tab(context, address)
+    with solo.Session(solo.load("low-water"), brisk=True) as game:
+        tab.load(game.export_save())
+        answer(tab, game, game.reply.options[0].id)
+    tab.open("Menu")
+    tab.press("Rules")
+    tab.type("bargian", "dialog")
+    tab.page.get_by_text("Did you mean").wait_for()
+    assert tab.faults == []
 
 
 def test_text_stays_text(context, tmp_path):
@@ -182,7 +251,7 @@ def test_text_stays_text(context, tmp_path):
     tab.open("Saves")
     tab.type(MARKUP, "dialog")
     tab.page.wait_for_selector(".ledger button")
-    assert MARKUP in tab.text(".ledger")
+    assert MARKUP in tab.text(".ledger:has(button)")
     assert tab.page.locator("img").count() == 2
     assert (tab.faults, [url for url in tab.requests if url.endswith(("/x", "x.png"))]) == ([], [])
 
@@ -258,6 +327,7 @@ def test_full_storage_is_told_and_the_moves_are_saved_once_there_is_room(context
     )
     tab.take(1)
     assert "not saved" in tab.text("#warning")
+    assert violations(tab) == []
     tab.page.evaluate("() => { IDBObjectStore.prototype.put = window.put }")
     tab.take(2)
     assert tab.text("#warning") == ""

@@ -14,6 +14,7 @@ import pytest
 import solo
 from solo.web import runtime
 from solo.web.engine import ROOT
+from solo.web.needed import needed
 from tests import kit
 
 FILES = {"pyodide.mjs": b"export {}", runtime.STANDARD_LIBRARY: runtime.zipped({"os.py": b""})}
@@ -81,7 +82,8 @@ def test_a_page_has_the_story_and_notices_but_no_walkthrough_or_path(folder, tmp
     packed = gzip.decompress(b64decode(re.search('id="payload">([^<]*)', page)[1]))
     everything = page + packed.decode(errors="ignore")
     assert "A plover." in everything
-    assert "Hynek Schlawack" in page
+    terms = ("Mozilla Public License Version 2.0", "PYTHON SOFTWARE FOUNDATION LICENSE", "Seward")
+    assert [each for each in ("Hynek Schlawack", *terms) if each not in page] == []
     private = ("A spoiler", "secret.toml", str(story.parent), f"{ROOT}/solo")
     assert [each for each in private if each in everything] == []
 
@@ -96,6 +98,26 @@ def test_an_error_of_either_check_stops_publishing(folder, tmp_path, choice, cod
     result = kit.run("publish", str(story), "--out", str(out), "--runtime", str(folder))
     assert (result.exit_code, out.exists()) == (1, False)
     assert f"error[{code}]" in result.output
+
+
+@pytest.mark.parametrize(
+    "source",
+    [
+        "import os, mail.post as post",
+        "def later():\r\n    from mail import (  # (a remark)\r\n        other,\r\n        post)",
+        "try: from mail.post import send",
+        "from mail import other, \\\n    post",
+    ],
+)
+def test_a_page_keeps_of_the_library_whatever_can_be_imported(source):
+    kept = {
+        "site-packages/game.py": source.encode(),
+        "mail/__init__.py": b"",
+        "mail/post/__init__.py": b"from . import stamp\nif testing:\n    import doctest",
+        "mail/post/stamp.py": b"type Ink[T] = T\nfrom ..glue import *",
+        "mail/glue.py": b"",
+    }
+    assert needed(kept | {"mail/unused.py": b"", "doctest.py": b"", "stamp.py": b""}) == kept
 
 
 def test_an_exported_game_is_taken_in_and_the_game_left_is_kept(tmp_path):

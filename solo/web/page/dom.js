@@ -59,8 +59,8 @@ export function pips(filled, size, classes = "") {
  * A line to type in. It is no form, since a sandboxed frame may forbid those.
  * @param {string} label @param {string} verb @param {(text: string) => unknown} action
  */
-export function entry(label, verb, action, placeholder = "") {
-  const input = set(make("input"), { autocomplete: "off", dir: "auto", placeholder });
+export function entry(label, verb, action, value = "") {
+  const input = set(make("input"), { autocomplete: "off", dir: "auto", value });
   input.addEventListener("keydown", (event) => {
     if (event.key !== "Enter" || event.isComposing || event.repeat) return;
     event.preventDefault();

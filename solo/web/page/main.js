@@ -29,6 +29,9 @@ function show(reply, afresh = false) {
   const [story, { image }] = [byId("story"), reply];
   const picture = image && set(make("img"), { src: contents.pictures[image.file], alt: image.alt });
   const turn = told(reply.passages, reply.rolls, picture);
+  const isOwnWords = !reply.passages.length && /^[^/]/.test(reply.typed);
+  if (isOwnWords) turn.append(make("div", "answer", reply.typed));
+  turn.classList.toggle("closing", Boolean(reply.ending));
   if (afresh) story.replaceChildren();
   story.append(turn);
   while (story.children.length > TURNS_SHOWN) story.firstElementChild?.remove();
@@ -56,9 +59,9 @@ const actions = {
       busy = false;
     }
   },
-  async consult(line) {
+  async consult(text, verb = "send") {
     /** @type {Reply} */
-    const reply = await game.ask("send", line);
+    const reply = await game.ask(verb, text);
     if (reply.overtaken) show(reply, true);
     latest = { ...latest, glance: reply.glance };
     return reply;

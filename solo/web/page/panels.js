@@ -32,8 +32,14 @@ function settings() {
       input.addEventListener("change", () => setLook(look, value));
       return make("label", "", input, value);
     });
-    return make("fieldset", "row", make("legend", "", legend), ...radios);
+    return make("fieldset", "", make("legend", "", legend), make("div", "segments", ...radios));
   });
+}
+
+/** A row of a list. @param {string} name @param {string} about @param {Child[]} beside */
+function listed(name, about, ...beside) {
+  const words = make("span", "", make("strong", "", name), make("small", "", about));
+  return make("li", "", words, ...beside);
 }
 
 export class Panels {
@@ -55,10 +61,11 @@ export class Panels {
   open(name) {
     /** @type {Record<string, () => unknown>} */
     const panels = {
-      sheet: () => this.#command("Sheet", "/sheet"),
+      sheet: () => this.#command("Sheet", "/sheet", "sheet"),
       why: () => this.#command("The last roll", "/why"),
-      odds: () => this.#command("The odds", "/odds"),
+      odds: () => this.#command("The odds", "/odds", "odds"),
       journal: () => this.#journal(),
+      story: () => this.#journal().then(() => byId("panel-body").scrollTo(0, 0)),
       saves: () => this.#saves(),
       found: () => this.#found(),
       menu: () => this.#menu(),
@@ -75,6 +82,7 @@ export class Panels {
   #show(title, ...children) {
     fill(byId("panel-title"), title);
     this.tell("");
+    fill(byId("panel-foot"));
     const body = fill(byId("panel-body"), ...children);
     if (!this.dialog.open) this.dialog.showModal();
     body.focus();
@@ -87,61 +95,84 @@ export class Panels {
     this.tell(error ?? told(passages).textContent);
   }
 
-  /** @param {string} line */
-  async #said(line) {
+  /** @param {string} line @param {string} look */
+  async #said(line, look = "") {
     const reply = await this.actions.consult(line);
-    return reply.error ? make("p", "", reply.error) : told(reply.passages);
+    return make("div", look, reply.error ? make("p", "", reply.error) : told(reply.passages));
   }
 
-  /** @param {string} title @param {string} line */
-  async #command(title, line) {
-    this.#show(title, await this.#said(line));
+  /** @param {string} title @param {string} line @param {string} [look] */
+  async #command(title, line, look) {
+    this.#show(title, await this.#said(line, look));
   }
 
   async #journal() {
     const note = entry("A note of your own", "Add note", async (text) => {
-      if (!text.trim()) return;
+      if (!text.trim()) return this.tell("Write the note first.");
       const reply = await this.actions.consult(`/note ${text}`);
       if (!reply.error) await this.#journal();
       this.#report(reply);
+      byId("panel-body").scrollBy(0, byId("panel-news").offsetHeight);
     });
-    const body = this.#show("Journal", await this.#said("/journal"), note);
+    const story = await this.#said("/journal", "journal");
+    const body = this.#show("Journal", story.textContent ? story : "The story has yet to begin.");
+    fill(byId("panel-foot"), note);
     body.scrollTop = body.scrollHeight;
   }
 
   async #rules(topic = "") {
-    /** @type {{words?: string[]}} */
-    const { words = [] } = await this.game.ask("complete", "/rules ");
+    const { passages } = await this.actions.consult("/rules");
+    const topics = passages.filter(({ voice }) => voice === "detail").flatMap(({ spans }) => spans);
+    const index = topics
+      .flatMap(({ text }) => text.split(", "))
+      .map((name) => button(name, () => this.#rules(name)));
     this.#show(
       "Rules",
-      topic && (await this.#said(`/rules ${topic}`)),
-      entry("Look up a rule", "Find", (text) => this.#rules(text)),
-      make("div", "row", ...words.map((word) => button(word, () => this.#rules(word)))),
+      topic.trim() && (await this.#said(`/rules ${topic}`)),
+      make("h3", "", "Topics"),
+      make("div", "topics", ...index),
+    );
+    fill(
+      byId("panel-foot"),
+      entry("Look up any word", "Find", (text) => this.#rules(text)),
     );
   }
 
+  /** @param {Glance["saves"][number]} save */
+  #saveRow({ name, progress, updated, playing }) {
+    const when = new Date(updated).toLocaleString([], { dateStyle: "medium", timeStyle: "short" });
+    const about = `${progress}\n${when}`;
+    if (playing) return listed("This game", about);
+    /** @param {string} verb @param {() => unknown} action */
+    const act = (verb, action, classes = "") =>
+      set(button(verb, action, classes), { "aria-label": `${verb} ${name}` });
+    // Asked in place, since a frame may forbid confirm(). A double click lands on Keep.
+    const confirm = () => {
+      const keep = act("Keep", () => this.#saves());
+      const remove = act("Delete", () => this.#delete(name), "danger");
+      row.replaceWith(listed(name, "Delete it for good?", keep, remove));
+      keep.focus();
+    };
+    const row = listed(
+      name,
+      about,
+      act("Delete", confirm, "quiet"),
+      act("Load", () => this.actions.play("send", `/load ${name}`, { afresh: true })),
+    );
+    return row;
+  }
+
+  /** @param {string} name */
+  async #delete(name) {
+    const { error } = await this.actions.consult(name, "delete");
+    this.#saves();
+    this.tell(error ?? `Deleted "${name}".`);
+  }
+
   #saves() {
-    const rows = this.glance().saves.map(({ name, progress, updated, playing }) => {
-      const when = new Date(updated).toLocaleString([], {
-        dateStyle: "medium",
-        timeStyle: "short",
-      });
-      const load = button("Load", () =>
-        this.actions.play("send", `/load ${name}`, { afresh: true }),
-      );
-      const about = make(
-        "span",
-        "",
-        make("strong", "", name),
-        make("small", "", `${progress} · ${when}`),
-      );
-      return make(
-        "li",
-        "",
-        about,
-        playing ? make("em", "", "Playing") : set(load, { "aria-label": `Load ${name}` }),
-      );
-    });
+    const { saves } = this.glance();
+    const rows = (/** @type {boolean} */ playing) =>
+      saves.filter((save) => save.playing === playing).map((save) => this.#saveRow(save));
     const picker = set(make("input"), { type: "file", hidden: "" });
     picker.addEventListener("change", async () => {
       const [chosen] = picker.files ?? [];
@@ -150,15 +181,13 @@ export class Panels {
       picker.value = "";
       this.actions.play("import", "", { afresh: true, file });
     });
+    const warning = byId("warning").dataset.text;
     this.#show(
       "Saves",
-      entry("Keep a copy under a name", "Save", async (name) => {
-        if (!name.trim()) return this.tell("Give the copy a name first.");
-        const reply = await this.actions.consult(`/save ${name}`);
-        this.#saves();
-        this.#report(reply);
-      }),
-      make("ul", "ledger", ...rows),
+      warning
+        ? make("p", "error", warning)
+        : make("p", "notice", "Every move is saved as you play."),
+      make("ul", "ledger", ...rows(true)),
       make(
         "div",
         "row",
@@ -167,11 +196,15 @@ export class Panels {
         button("Start again", () => this.actions.play("new", "", { afresh: true })),
         picker,
       ),
-      make(
-        "p",
-        "notice",
-        "When you load or start again, the game that you leave is kept in this list.",
-      ),
+      make("h3", "", "Copies"),
+      entry("Keep a copy under a name", "Save", async (name) => {
+        if (!name.trim()) return this.tell("Give the copy a name first.");
+        const reply = await this.actions.consult(`/save ${name}`);
+        if (!reply.error) this.#saves();
+        this.#report(reply);
+      }),
+      make("ul", "ledger", ...rows(false)),
+      make("p", "notice", "When you load or start again, the game that you leave is kept here."),
     );
   }
 
@@ -184,21 +217,20 @@ export class Panels {
 
   #found() {
     const { endings, endings_in_all, achievements } = this.glance();
-    const earned = achievements.map(({ name, text, earned }) =>
-      make(
-        "li",
-        "",
-        make("span", "", make("strong", "", name), make("small", "", text)),
-        make("em", "", earned ? "Earned" : "Not yet"),
+    const deeds = achievements.map(({ name, text, earned }) =>
+      listed(
+        name,
+        text,
+        make("span", earned ? "mark earned" : "mark", earned ? "Earned" : "Not yet"),
       ),
     );
     this.#show(
       "Found so far",
-      make("h3", "", `${endings.length} of ${endings_in_all} endings`),
+      make("h3", "", `Endings: ${endings.length} of ${endings_in_all}`),
       pips(endings.length, endings_in_all),
-      make("ul", "ledger", ...endings.map((title) => make("li", "", title))),
-      earned.length > 0 && make("h3", "", "Achievements"),
-      make("ul", "ledger", ...earned),
+      make("ul", "ledger", ...endings.map((title) => listed(title, ""))),
+      deeds.length > 0 && make("h3", "", "Achievements"),
+      make("ul", "ledger", ...deeds),
     );
   }
 
@@ -213,11 +245,13 @@ export class Panels {
       make(
         "div",
         "stack",
-        ...own,
         button("Endings and achievements", () => this.#found()),
         has_dice && button("Rules", () => this.#rules()),
         has_dice && button("Explain the last roll", () => this.open("why")),
       ),
+      own.length > 0 && make("h3", "", "In the story"),
+      make("div", "stack", ...own),
+      make("h3", "", "The page"),
       ...settings(),
       make(
         "p",

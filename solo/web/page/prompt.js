@@ -2,6 +2,7 @@
 
 import { button, byId, decor, entry, fill, gauge, make, pips, set } from "./dom.js";
 import { field } from "./glance.js";
+import { detail } from "./story.js";
 
 const SECOND_DIGIT = 700; // milliseconds to wait, where a number could go on
 
@@ -53,26 +54,42 @@ function scales({ price, costs }) {
   );
 }
 
+/** Its first line asks, and any others give particulars. @param {string} text */
+function question(text) {
+  const [first, ...rest] = text.split("\n");
+  const asked = set(make("p", "question", first), { dir: "auto" });
+  return set(make("div", "", asked, ...rest.map((line) => detail(line.trim()))), {
+    id: "question",
+  });
+}
+
+/** @param {Reply} reply @param {Actions} actions */
+function ownWords({ options, default: suggested }, actions) {
+  const label = options.length ? "Or in your own words" : "Your answer";
+  const send = (/** @type {string} */ text) => actions.play("send", text);
+  return entry(label, "Answer", send, options.length ? "" : (suggested ?? ""));
+}
+
 /** @param {Reply} reply @param {Actions} actions */
 export function showPrompt(reply, actions) {
   const options = reply.options.map((option) => choice(option, reply, actions));
-  const suggested = options.length ? "" : (reply.default ?? "");
   const hasOdds = reply.options.some(({ odds }) => odds !== null);
-  const prompt = fill(
-    byId("prompt"),
+  // A new element each time, since a screen reader says nothing if the focus stays where it is.
+  const asked = make(
+    "div",
+    "asked",
     field(reply.glance.foes),
-    reply.question && set(make("p", "question", reply.question), { id: "question", dir: "auto" }),
+    reply.question && question(reply.question),
     reply.offer && scales(reply.offer),
-    reply.takes_text &&
-      entry("In your own words", "Answer", (text) => actions.play("send", text), suggested),
     options.length > 0 && make("ul", "options", ...options),
+    reply.takes_text && ownWords(reply, actions),
     reply.ending &&
       make(
         "div",
         "row ended",
         button("Play again", () => actions.play("new", "", { afresh: true }), "primary"),
         button("Endings found", () => actions.open("found")),
-        button("Read your story", () => actions.open("journal")),
+        button("Read your story", () => actions.open("story")),
       ),
     set(make("p", "error", reply.error), { role: "alert" }),
     make(
@@ -82,14 +99,12 @@ export function showPrompt(reply, actions) {
       hasOdds && button("Why these odds?", () => actions.open("odds"), "quiet"),
     ),
   );
-  set(prompt, { "aria-describedby": reply.question ? "question" : "" });
-  prompt.className = reply.offer ? "bargain" : "";
-  (prompt.querySelector("input") && !options.length
-    ? prompt.querySelector("input")
-    : prompt
-  )?.focus({
-    preventScroll: true,
-  });
+  set(asked, { role: "group", tabindex: "-1", "aria-label": "Your move" });
+  if (reply.question) set(asked, { "aria-labelledby": "question" });
+  fill(byId("prompt"), asked).dataset.kind = reply.offer ? "bargain" : reply.prompt;
+  const input = options.length ? null : asked.querySelector("input");
+  (input ?? asked).focus({ preventScroll: true });
+  input?.select();
 }
 
 /** A number takes that option, + and then a number takes its boost, and Enter takes the default. */
@@ -105,7 +120,7 @@ export function listenForKeys() {
     const { key, target } = event;
     if (event.ctrlKey || event.metaKey || event.altKey || event.repeat) return;
     if (target instanceof HTMLInputElement || document.querySelector("dialog[open]")) return;
-    if (key === "Enter" && target === byId("prompt")) find(".default .option")[0]?.click();
+    if (key === "Enter" && target === find(".asked")[0]) find(".default .option")[0]?.click();
     if (!/^[\d+]$/.test(key)) return;
     event.preventDefault();
     clearTimeout(timer);

@@ -4,8 +4,21 @@ import { decor, make, set } from "./dom.js";
 
 const SUMS = ["roll", "gain", "loss"];
 
+// How a line of detail may begin: "2. ", "- ", an indent, or a short name and a colon.
+const LEAD = /^(?:(?<step>\d+\. )|(?<item>- | {2,})|(?<term>[^:.,]{1,24}: ))/;
+
+/** A line of a sheet or an explanation, with its beginning set apart. @param {string} line */
+export function detail(line) {
+  const lead = LEAD.exec(line);
+  const [kind = "", start = ""] = Object.entries(lead?.groups ?? {}).find(([, is]) => is) ?? [];
+  const rest = line.slice(start.length).replace(/(?<=\p{Lu}\p{L}*) (?=[-+]?\d)/gu, "\u00a0");
+  const parts = [start && make("span", "lead", start), make("span", "", rest)];
+  return set(make("p", `detail ${kind}`, ...parts), { dir: "auto" });
+}
+
 /** @param {Passage} passage */
 function paragraphs({ voice, spans }) {
+  if (voice === "detail" && spans.length === 1) return [detail(spans[0].text)];
   /** @type {"h2" | "pre" | "p"} */
   const tag = voice === "heading" ? "h2" : voice === "fixed" ? "pre" : "p";
   const fresh = () => set(make(tag, voice), { dir: "auto" });
@@ -34,7 +47,7 @@ function tray(rolls) {
       ...dice(their_faces, who ? "die" : "die theirs"),
     ),
   );
-  return decor(make("div", "tray", ...throws));
+  return decor(make("div", throws.length > 2 ? "tray many" : "tray", ...throws));
 }
 
 /**

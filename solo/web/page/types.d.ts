@@ -53,7 +53,7 @@ interface Reply {
   scene: string | null;
   ending: string | null;
   error: string | null;
-  moved: boolean;
+  typed: string;
   passages: Passage[];
   options: Choice[];
   rolls: Roll[];
@@ -68,6 +68,6 @@ interface Actions {
   /** Go on with the story. `afresh` clears what was shown before. */
   play(verb: string, text?: string, options?: { afresh?: boolean; file?: Bytes }): Promise<void>;
   /** Ask for something that leaves the story where it is. */
-  consult(line: string): Promise<Reply>;
+  consult(text: string, verb?: string): Promise<Reply>;
   open(panel: string): void;
 }

@@ -42,6 +42,7 @@ async function start(files) {
     lockFileContents: new TextDecoder().decode(files.get("pyodide-lock.json")),
     env: { PYTHONDONTWRITEBYTECODE: "1", PYTHONPATH: LIBRARY },
     createPyodideModule,
+    /** @param {typeof python.FS} disk */
     async fsInit(disk) {
       for (const [path, data] of files) {
         if (!path.startsWith("/")) continue;
@@ -67,5 +68,6 @@ async function answer({ verb, text, file, index }) {
 self.onmessage = ({ data, ports: [port] }) =>
   answer(data).then(
     (result) => port.postMessage(result, result.saves ? [result.saves.buffer] : []),
-    (error) => port.postMessage({ json: JSON.stringify({ failure: error.message ?? "Python stopped." }) }),
+    (error) =>
+      port.postMessage({ json: JSON.stringify({ failure: error.message ?? "Python stopped." }) }),
   );
