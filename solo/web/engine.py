@@ -20,7 +20,7 @@ OUR_FILES = (
     *("solo/web/__init__.py", "solo/web/deleting.py", "solo/web/face.py"),
 )
 LIBRARIES = (
-    *("anyascii", "attrs", "rapidfuzz", "tomli", "tomli-w"),
+    *("anyascii", "attrs", "markdown-it-py", "mdurl", "rapidfuzz", "tomli", "tomli-w"),
     *("sqlite-utils", "click", "pluggy", "python-dateutil", "sqlite-fts4"),
     "six",  # which only older releases of dateutil bring
 )

@@ -222,14 +222,15 @@ def test_the_keyboard_keeps_its_place_and_each_new_prompt_takes_the_focus(contex
     assert tab.page.evaluate("taken") == 2
 
 
-def test_a_page_published_without_node_plays_and_forgives_a_slip(context, tmp_path, monkeypatch):
+def test_a_page_published_without_node_has_what_is_imported_late(context, tmp_path, monkeypatch):
     with monkeypatch.context() as machine:
         machine.setenv("PATH", "")
         machine.setenv("SOLO_CACHE", str(tmp_path))
         address = publish(bundled()["low-water"], tmp_path / "game.html")
     assert ".pyc" not in (tmp_path / "game.html").read_text("utf-8")
     tab = Tab(context, address)
-    with solo.Session(solo.load("low-water"), brisk=True) as game:
+    (tables := tmp_path / "weather.md").write_text("# Weather\n\n- Rain\n- Fog\n")
+    with solo.Session(solo.load("low-water"), brisk=True, tables=tables) as game:
         tab.load(game.export_save())
         answer(tab, game, game.reply.options[0].id)
     tab.open("Menu")
