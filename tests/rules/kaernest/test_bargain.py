@@ -285,3 +285,19 @@ def test_a_hero_who_has_nobody_cannot_pay_by_withdrawing():
         "condition:withdrawn"
         in check(lore, SHORT_1, hero=f"effort = 0\n{kin}").types("try", "counter").ids
     )
+
+
+@rule("C23")
+def test_a_house_rule_rewards_taking_a_failure_that_had_a_price_once_a_scene():
+    player = check(CLIMB, SHORT_1 * 3, more="[house_rules]\nbargain.concession = 1").types("try")
+    assert player.option("fail")["note"] == "+1 Effort"
+    assert player.types("fail").hero["effort"] == 1
+    assert player.types("try", "roll", "fail").hero["effort"] == 1
+    assert player.types("again", "try", "roll", "fail").hero["effort"] == 2
+
+
+@rule("C23")
+def test_a_failure_that_had_no_price_earns_nothing():
+    house = "[house_rules]\nbargain.concession = 1"
+    player = check(CLIMB, SHORT_3, hero="effort = 1", more=house).types("try", "roll", "fail")
+    assert player.hero["effort"] == 1
