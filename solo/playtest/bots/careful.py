@@ -22,8 +22,8 @@ CONSOLATION = 0.4  # more for a mixed ending at first, or a beginner would learn
 # Practice is measured in answers, not seconds, so that it is the same on every machine.
 LEAST_SURVEY, SURVEY_FOR_EACH, MOST_SURVEY = 6000, 500, 50_000
 SMALL, TOO_LARGE = 600, 6000  # answers in all situations; in between, both ways are tried
-LEAST_WORK, ENOUGH_GAMES, MOST_WORK = 40_000, 3000, 110_000
-FIGHTS_SHARE = 0.3  # of that work, for one fight by itself: more was not seen to win more
+LEAST_WORK, ENOUGH_GAMES, MOST_WORK = 30_000, 2500, 80_000
+FIGHTS_SHARE = 0.4  # of that work, for one fight by itself: more was not seen to win more
 TRIAL_GAMES, TRIAL_WORK = 1000, 20_000
 KNOWN_WELL = 10  # visits, below which habits are a better guide than the plan
 SURVEYS_SHARE = 0.1  # of the progress that is reported

@@ -1,14 +1,15 @@
 """For a game of any size: a leaning to each answer, which every fact adds to or takes from.
 
-In practice the bot makes up its mind twice, with some whim, and gives the first answer. When the
-two differ, chance alone chose between them, so what follows is a fair trial of one against the
-other. A `Judge` of the prospects says how it went, long before the ending does.
+In practice the bot answers with some whim. Chance alone then chose between that answer and a rival,
+so what follows is a fair trial of one against the other, and tells more the less likely the answer
+was. A `Judge` of the prospects says how it went, long before the ending does.
 """
 
+from bisect import bisect
 from collections import defaultdict
 from collections.abc import Sequence
-from itertools import repeat
-from math import log, sqrt
+from itertools import accumulate, repeat
+from math import exp, log, sqrt
 from operator import add
 from typing import NamedTuple, TypeAlias
 
@@ -44,9 +45,10 @@ OF_PROMPT, OF_STORY, OF_THE_REST = 0.01, 0.01, 0.0005
 DRIFT = 0.05  # the share of that which always stays, since the best answer moves as play improves
 
 CHOICES_FIRST = 0.25  # the share of practice that leaves all but the choices to the rules' advice
-FIRST_WHIM, LAST_WHIM, OTHER_WHIM = 0.8, 0.25, 0.2  # at choices, and at any other prompt
+FIRST_WHIM, LAST_WHIM, OTHER_WHIM = 0.5, 0.2, 0.2  # at choices, and at any other prompt
+LIGHTEST = 0.25  # a trial of less weight is made less often instead, to save work
 WILD = 0.01  # how often practice tries anything at all
-FAR, NEAR = 0.85, 0.7  # the credit for a choice once the judge has learned, and for other answers
+CREDIT = 0.6  # for what follows an answer; for a choice, it is 1 until the judge has learned
 MEMORY = 100  # surprises, over which their usual size is taken
 WATCHED = 8  # one game in so many is watched for what the story reads, which slows it
 SLIGHTEST = 0.002  # a smaller leaning is forgotten
@@ -130,6 +132,7 @@ class _Trial(NamedTuple):
     kind: str
     taken: Leaning
     rival: Leaning
+    weight: float  # the chance that the answer would have been another
 
 
 @define(eq=False)
@@ -168,10 +171,13 @@ class Apprentice:
         if prompt.kind != CHOICE:  # many options must not mean many blunders, or no fight is won
             whim = OTHER_WHIM
             worths[_first_of(worths)] += whim * log(len(worths) - 1)
-        taken, rival = _pick(worths, whim, chance), _pick(worths, whim, chance)
-        if answers[taken] != answers[rival]:
+        chances = _chances(worths, whim)
+        taken = _pick(chances, chance())
+        weight, chances[taken] = 1 - chances[taken], 0
+        if chance() * LIGHTEST < weight:
+            pair = leanings[taken], leanings[_pick(chances, chance())]
             step = len(self._path) - 1
-            self._trials.append(_Trial(step, prompt.kind, leanings[taken], leanings[rival]))
+            self._trials.append(_Trial(step, prompt.kind, *pair, max(weight, LIGHTEST)))
         return answers[taken]
 
     def learn(self, score: float, events: Sequence[Event]) -> None:
@@ -180,15 +186,15 @@ class Apprentice:
         luck = stakes.luck(tried, len(self._path))
         rises = self._judge.review(self._path, score, luck)
         stakes.review(tried, [*map(add, rises, luck)])
-        far = surprises(rises, 1 - (1 - FAR) * min(1, 1.5 * self.done))
-        near = surprises(rises, NEAR)
-        for step, kind, taken, rival in self._trials:
-            where, surprise = kind, near[step]
-            if kind == CHOICE:
-                where, surprise = self._path[step].place, far[step]
+        far = surprises(rises, 1 - (1 - CREDIT) * min(1, 1.5 * self.done))
+        near = surprises(rises, CREDIT)
+        for trial in self._trials:
+            where, surprise = trial.kind, near[trial.step]
+            if trial.kind == CHOICE:
+                where, surprise = self._path[trial.step].place, far[trial.step]
             usual = self._usual.get(where, 0.02)
             self._usual[where] = usual = usual + (surprise * surprise - usual) / MEMORY
-            self._weigh(taken, rival, surprise / sqrt(usual + 1e-4))
+            self._weigh(trial, surprise / sqrt(usual + 1e-4))
         self.sight.follow(self._log)
         self._log, self._path, self._trials, self._steps = [], [], [], []
         self.games += 1
@@ -199,11 +205,12 @@ class Apprentice:
             for habit, own in self._habits.items()
         }
 
-    def _weigh(self, taken: Leaning, rival: Leaning, surprise: float) -> None:
+    def _weigh(self, trial: _Trial, surprise: float) -> None:
         """A Kalman filter's step: each part of a leaning moves by as much as it is in doubt."""
-        error = 2 * surprise - (taken.by(self._habits) - rival.by(self._habits))
+        _, _, taken, rival, weight = trial
+        error = surprise / weight - (taken.by(self._habits) - rival.by(self._habits))
         sides = [(1, term) for term in taken.terms] + [(-1, term) for term in rival.terms]
-        spread = 4.0  # of twice a surprise
+        spread = weight**-2
         for _, (habit, own, variance) in sides:
             spread += sum(map(self._doubts[habit].get, own, repeat(variance)))
         for sign, (habit, own, variance) in sides:
@@ -215,11 +222,17 @@ class Apprentice:
                 doubts[mark] = doubt - (doubt * doubt - (DRIFT * variance) ** 2) / spread
 
 
-def _pick(worths: list[float], whim: float, chance: Chance) -> int:
-    """By Gumbel noise, which makes each answer e times as likely for each `whim` of its worth."""
-    if chance() < WILD:
-        return int(chance() * len(worths))
-    return _first_of([worth - whim * log(1e-12 - log(1 - chance())) for worth in worths])
+def _chances(worths: list[float], whim: float) -> list[float]:
+    """An answer is e times as likely for each `whim` of its worth."""
+    most = max(worths)
+    odds = [exp((worth - most) / whim) for worth in worths]
+    scale = (1 - WILD) / sum(odds)
+    return [each * scale + WILD / len(odds) for each in odds]
+
+
+def _pick(chances: list[float], roll: float) -> int:
+    bounds = list(accumulate(chances))
+    return bisect(bounds, roll * bounds[-1])
 
 
 def _first_of(worths: list[float]) -> int:

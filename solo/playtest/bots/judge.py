@@ -1,17 +1,21 @@
 """Learning how good a position is, so as to tell at once whether an answer turned out well."""
 
-from collections import defaultdict
+from collections import defaultdict, deque
 from collections.abc import Mapping, Sequence
 from itertools import accumulate, repeat
 from math import sqrt, tanh
+from random import Random
 from typing import NamedTuple
 
 from attrs import Factory, define
 
 HASTE = 0.9995  # what a win is worth one answer later
-CREDIT = 0.9  # the share of an error that is put down to the guess before, and so on back
+CREDIT = 0.7  # the share of an error that is put down to the guess before, and so on back
 # Of learning the weights of a prompt, of the story and of the rest.
 RATES = 0.4, 0.4, 0.03
+# Games are dear and thought is cheap, so after each it goes over some of the latest again.
+RECALLED, LATEST = 3, 300
+FEW = 50  # games, which it would only learn by heart
 
 
 class Position(NamedTuple):
@@ -47,9 +51,20 @@ class Judge:
     """A logistic guess at the final score, learned by temporal differences."""
 
     _weights: list[_Weights] = Factory(lambda: [*map(_Weights, RATES)])
+    _latest: deque[tuple[Sequence[Position], float, Sequence[float]]] = Factory(
+        lambda: deque(maxlen=LATEST)
+    )
+    _chance: Random = Factory(lambda: Random(0))
 
     def review(self, path: Sequence[Position], score: float, luck: Sequence[float]) -> list[float]:
         """Learn from a game, and say how much the prospects rose at each answer, luck aside."""
+        rises = self._learn(path, score, luck)
+        self._latest.append((path, score, luck))
+        for game in self._chance.choices(self._latest, k=RECALLED * (len(self._latest) > FEW)):
+            self._learn(*game)
+        return rises
+
+    def _learn(self, path: Sequence[Position], score: float, luck: Sequence[float]) -> list[float]:
         errors: list[defaultdict[str, float]] = [defaultdict(float) for _ in RATES]
         rises, later, error = [], score, 0.0
         for (place, prompt, story, rest, _), chance in zip(path[::-1], luck[::-1], strict=True):
