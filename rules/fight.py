@@ -9,7 +9,7 @@ from attrs import Factory, define
 from rules.autopilot import Autopilot
 from rules.bargain import BARGAIN, FAIL
 from rules.events import Event, Told
-from rules.fight_events import Did, Fought, Left, Moved, Out, Spoke
+from rules.fight_events import Beat, Course, Did, Fought, Left, Moved, Out, Party, Spoke
 from rules.fight_terms import Combative, FightEnd, FightTerms, Occasion, Pacing
 from rules.inventory import several
 from rules.names import capitalised, does, listed, sentence
@@ -76,6 +76,8 @@ class Battlefield(Generic[FighterT]):
     called: FightEnd | None = None  # by the story
     settled: set[str] = Factory(set)  # kinds of prompt whose answer stands for this fight
     lines_told: Counter[tuple[Profile, Occasion]] = Factory(Counter)
+    beats: list[Beat] = Factory(list)
+    facing: str = ""
 
     def opponents(self, fighter: FighterT) -> list[FighterT]:
         """Those still fighting on the other side, the nearest first."""
@@ -119,6 +121,7 @@ class Battlefield(Generic[FighterT]):
         fighter.out = how
         line = self._line(fighter, "falls" if how is Out.DOWN else "gives_up")
         self.world.events.append(Left(fighter.id, how, fighter.who, line))
+        self.beats.append(Beat(fighter.id, out=how, lines=[line] if line else []))
 
     def put_out(self, profile: Profile) -> None:
         """For the story, which tells how."""
@@ -127,6 +130,7 @@ class Battlefield(Generic[FighterT]):
             fighter.out = Out.DOWN
             line = sentence(does(fighter.who, "are out of the fight"))
             self.world.events.append(Left(fighter.id, Out.DOWN, fighter.who, line))
+            self.beats.append(Beat(fighter.id, out=Out.DOWN, lines=[line]))
 
     def tell(self, fighter: FighterT, deed: str) -> None:
         self.world.events.append(Did(fighter.who, deed))
@@ -134,7 +138,11 @@ class Battlefield(Generic[FighterT]):
     def landed(self, attacker: FighterT, defender: FighterT) -> None:
         """Tell whatever the writer has for either of them, when a blow is over."""
         hurt = "" if defender.out else self._line(defender, "hurt")
-        self.world.events.extend(map(Spoke, filter(None, [self._line(attacker, "hits"), hurt])))
+        lines = [*filter(None, [self._line(attacker, "hits"), hurt])]
+        self.world.events.extend(map(Spoke, lines))
+        self.beats.append(
+            Beat(defender.id, attacker.id, round(100 * self.hurt(defender)), None, lines)
+        )
 
     def _line(self, fighter: FighterT, occasion: Occasion) -> str:
         profile = fighter.profile
@@ -260,7 +268,8 @@ def run_fight(
         if names := Counter(foe.kind for foe in field.opponents(field.hero)):
             foes = [several(name, count) for name, count in names.items()]
             band = field.band(field.hero, field.opponents(field.hero)[0])
-            world.events.append(Told("", f"face {listed(foes)}, at {band} range"))
+            field.facing = f"face {listed(foes)}, at {band} range"
+            world.events.append(Told("", field.facing))
             yield from opening or ()
         while field.round < most_rounds:
             field.round += 1
@@ -275,12 +284,15 @@ def run_fight(
         return _stalemate(field)
 
     world = field.world
+    hurt = round(100 * field.hurt(field.hero))
     world.field = field
     try:
         end = yield from Autopilot().run(relay(rounds(), _on_enter))
     finally:
         world.field = None
-    world.events.append(Fought(end, field.round, world.place, field.hero.out is Out.DOWN))
+    parties = [Party(each.id, each.kind, each.friendly) for each in field.fighters]
+    course = Course(parties, field.beats, hurt, field.facing)
+    world.events.append(Fought(end, field.round, world.place, field.hero.out is Out.DOWN, course))
     return end
 
 

@@ -68,6 +68,36 @@ class Left(Event):
         yield Words(Voice.ROLL, self.line or sentence(does(self.who, deed)))
 
 
+@define
+class Party:
+    """One who took part in a fight."""
+
+    id: str
+    name: str  # which like foes share, and which is empty for the hero
+    friendly: bool
+
+
+@define
+class Beat:
+    """A blow that landed, or else someone's leaving the fight."""
+
+    to: str
+    by: str = ""
+    hurt: int = 0  # the percentage of harm that the blow left them with
+    out: Out | None = None
+    lines: Sequence[str] = ()  # the writer's
+
+
+@define
+class Course:
+    """How a fight went, for a journal in prose."""
+
+    parties: Sequence[Party] = ()
+    beats: Sequence[Beat] = ()
+    hurt: int = 0  # the hero's percentage of harm beforehand
+    facing: str = ""  # the deed with which it was first told
+
+
 @define(eq=False)
 class Fought(Event):
     kind = "fought"
@@ -75,6 +105,7 @@ class Fought(Event):
     rounds: int
     scene: str
     felled: bool = False  # the hero went down
+    told: Course | None = None
 
     def words(self) -> Iterable[Words]:
         text = {
