@@ -5,18 +5,20 @@ from functools import partial
 
 from attrs import evolve, frozen
 
+from rules.builder import OWN_WORDS
 from rules.events import Voice, Words, details
 from rules.names import fold, nearest, sentence
 from rules.prompts import ASK, CHOICE, ENDED, Refused
 from rules.spelling import comparable, first_word, plain
 from solo.adventure.lore import Screen
 from solo.adventure.problems import FileProblem
-from solo.play import boosting, debug, matching
+from solo.play import boosting, debug, matching, table_commands
 from solo.play.playthrough import Overtaken, Playthrough
 from solo.play.sheet import achievements, describe_hero
 from solo.story.debug import FORCE, JUMP, SET
 from solo.story.errors import StoryError
 from solo.story.events import Said
+from solo.table.attempts import odds
 from solo.table.recap import recap
 from solo.table.verbs import VERBS
 
@@ -28,6 +30,8 @@ ALIASES = {
     "l": "look",
     "q": "quit",
 }
+_NEVER_MIND = ("cancel", "none", "never mind", "nevermind", "back", "go back")
+OWN_WORDS_FROM = 3  # words: fewer are more likely a slip
 
 
 @frozen(eq=False)
@@ -74,7 +78,8 @@ def commands_for(game: Playthrough) -> Mapping[str, Command]:
     }
     if game.setup.table and game.view.kind == CHOICE:
         for name, verb in VERBS.items():
-            own[name] = Command(verb.help, _answering(name), verb.argument, moves=True)
+            run = table_commands.ANSWERS.get(name) or _answering(name)
+            own[name] = Command(verb.help, run, verb.argument, moves=True)
     if game.setup.table and game.story.state.begun:
         own["recap"] = Command(
             "Show where the story stands, or all of one list, as in: recap people",
@@ -84,6 +89,8 @@ def commands_for(game: Playthrough) -> Mapping[str, Command]:
     for name, screen in game.story.state.adventure.commands.items():
         own[name] = Command(screen.help, partial(_screen, screen))
     every = COMMANDS if game.story.state.ruleset.has_dice else _WITH_NO_DICE
+    if game.setup.table and game.story.state.begun:
+        every = {name: _AT_TABLE.get(name, each) for name, each in every.items()}
     return {**own, **every, **(DEBUGGING if game.setup.tinkering else {})}
 
 
@@ -91,6 +98,8 @@ def _interpret(game: Playthrough, line: str) -> Response | _Answer:
     view, commands = game.view, commands_for(game)
     is_slashed = plain(line).startswith("/")
     word, argument = first_word(line[1:] if is_slashed else line)
+    if game.setup.table and word.removesuffix(":") in table_commands.ANSWERS:
+        word = word.removesuffix(":")
     name = fold(word) if fold(word) in commands else ALIASES.get(word.casefold(), word.casefold())
     command, option = commands.get(name), matching.exactly(view.options, line)
     if is_slashed and (command or not option):
@@ -101,6 +110,9 @@ def _interpret(game: Playthrough, line: str) -> Response | _Answer:
             hint = f"Did you mean /{near}?" if near else "Type /help for the list."
             raise Refused(f"There is no command /{word}. {hint}")
         return _run(game, name, command, argument)
+    is_midway = game.setup.table and game.story.state.begun and view.kind != CHOICE
+    if is_midway and view.kind == ASK and line in ("cancel", "undo", "quit", "help"):
+        return _interpret(game, f"/{line.replace('cancel', 'undo')}")
     if view.kind == ASK:
         return _Answer(matching.answer_for(view, line, commands))
 
@@ -119,7 +131,28 @@ def _interpret(game: Playthrough, line: str) -> Response | _Answer:
         raise Refused("This game is over. Type new, undo, journal or quit.")
     if comparable(line) == "new" and not any("new" in o.text.casefold() for o in view.options):
         raise Refused("This game is not over. To put it aside and start again, type /new.")
-    return _Answer(matching.answer_for(view, line, commands))
+    try:
+        return _Answer(matching.answer_for(view, line, commands))
+    except matching.NoOption as error:
+        return _instead(game, line, error, is_midway=is_midway)
+
+
+def _instead(game: Playthrough, line: str, error: Refused, *, is_midway: bool) -> Response:
+    """What a line that is none of the options may yet mean."""
+    state, ids = game.story.state, [option.id for option in game.view.options]
+    if not state.begun and OWN_WORDS.id in ids and len(line.split()) >= OWN_WORDS_FROM:
+        words = game.answer(OWN_WORDS.id, aloud=False)
+        return Response(words + game.answer(line), moved=True)
+    if not is_midway:
+        raise error
+    way_out = "type undo, for the whole fight" if state.field else "type cancel"
+    if comparable(line) in _NEVER_MIND and not state.field:
+        return _run(game, "undo", _AT_TABLE["undo"], "")
+    if first_word(line)[0] in VERBS or len(line.split()) >= OWN_WORDS_FROM:
+        raise Refused(
+            f"That line was not taken. Answer the question first. To back out, {way_out}."
+        )
+    raise Refused(f"{error} To back out, {way_out}.")
 
 
 def _answering(answer: str) -> Callable[[Playthrough, str], list[Words]]:
@@ -145,6 +178,22 @@ def _help(game: Playthrough, _: str) -> list[Words]:
     usage = {f"{name} {each.argument}": each.help for name, each in commands_for(game).items()}
     lines = [Words(Voice.DETAIL, f"{typed.strip()}: {usage[typed]}") for typed in sorted(usage)]
     return [Words(Voice.NOTICE, how), *lines]
+
+
+def _table_help(game: Playthrough, topic: str) -> list[Words]:
+    if game.view.kind != CHOICE and not topic:
+        return _help(game, topic)
+    usage = {name: (each.argument, each.help) for name, each in commands_for(game).items()}
+    return table_commands.help_in_groups(usage, topic)
+
+
+def _table_odds(game: Playthrough, terms: str) -> list[Words]:
+    if game.view.kind == CHOICE and not terms:
+        raise Refused("Give a check, as in: odds stealth hard")
+    if terms:
+        with game.story.faults():
+            return odds(game.story.state, terms.removeprefix("check").strip())
+    return _odds(game, terms)
 
 
 def _sheet(game: Playthrough, _: str) -> list[Words]:
@@ -199,6 +248,11 @@ _WITH_NO_DICE = {
     **{name: each for name, each in COMMANDS.items() if name not in ("odds", "rules")},
     "sheet": evolve(COMMANDS["sheet"], help="Show what you carry and what you know"),
     "why": evolve(COMMANDS["why"], help="Explain the last thing that was left to chance"),
+}
+_AT_TABLE = {
+    "help": Command("List the commands, or explain one, or all", _table_help, "[COMMAND]"),
+    "odds": Command("Show the odds of each option, or of a check", _table_odds, "[TERMS]"),
+    "undo": Command("Take back your last line", table_commands.undo, moves=True),
 }
 DEBUGGING = {
     "vars": Command("Show the variables", debug.show_vars),

@@ -9,8 +9,9 @@ from solo.adventure.lookup import LONGEST_NAME
 from solo.play.commands import commands_for
 from solo.play.playthrough import Playthrough
 from solo.script.prose import harmless
-from solo.story.notebook import FOE, ITEM, KINDS, PERSON, THREAD
+from solo.story.notebook import CLOCK, FOE, ITEM, KINDS, PERSON, THREAD
 from solo.table.checks import check_words
+from solo.table.finding import clock_entries
 from solo.table.ideas import table_names
 from solo.table.nouns import ranks
 from solo.table.recap import LISTS
@@ -27,7 +28,11 @@ _OWN: dict[str, Sequence[str]] = {
     **{kind: [kind] for kind in KINDS},
     **dict.fromkeys(("check", "fight"), (PERSON, FOE)),
     **dict.fromkeys(("progress", "close"), (THREAD,)),
-    **dict.fromkeys(("rename", "forget", "recap"), KINDS),
+    **dict.fromkeys(("rename", "forget", "recap"), (*KINDS, CLOCK)),
+    **dict.fromkeys(("join", "part"), (PERSON,)),
+    "give": (ITEM, PERSON),
+    "drop": (ITEM,),
+    "tick": (CLOCK,),
 }
 _FREE_TEXT = ("write", "scene", "ask", "flashback", "earn")
 _IN_CHECKS = {"vs": (PERSON, FOE), "for": (THREAD,)}
@@ -80,13 +85,14 @@ def _own_names(
     game: Playthrough, typed: str, kinds: Sequence[str]
 ) -> Iterator[tuple[str, str, str]]:
     """A name may be of several words, and its article need not be typed."""
-    words = typed.split(" ")
+    state, words = game.story.state, typed.split(" ")
     endings = [" ".join(words[n:]) for n in range(max(0, len(words) - LONGEST_NAME), len(words))]
     for kind in kinds:
-        for entry in game.story.state.notebook.latest(kind):
+        is_named = kind in (THREAD, CLOCK) or (not words[1:] and kind in (FOE, ITEM))
+        for entry in clock_entries(state) if kind == CLOCK else state.notebook.latest(kind):
             first, _, rest = entry.name.partition(" ")
             names = [entry.name, rest] if first.lower() in ARTICLES else [entry.name]
-            names += [word for word in rest.split() if word.istitle() or kind == THREAD]
+            names += [word for word in rest.split() if word.istitle() or is_named]
             fits = ((end, name) for end in endings for name in names if _starts(name, end))
             if found := next(fits, None):
                 yield *found, entry.text
@@ -98,8 +104,8 @@ def _arguments(game: Playthrough, command: str) -> Iterable[str]:
         return game.save_names()
     if command == "check":
         return check_words(state.adventure)
-    if command == "tick":
-        return state.clocks
+    if command == "help":
+        return commands_for(game) if game.setup.table else ()
     if command == "idea":
         return table_names(state)
     if command == "recap":

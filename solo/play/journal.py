@@ -6,24 +6,67 @@ from itertools import groupby
 from pathlib import Path
 from unicodedata import category
 
+from rules.bargain import COUNTER, Paid
 from rules.events import Voice, Words
 from rules.prompts import CHOICE, HERO
-from saves.store import Store
-from solo.play.saving.turns import lineage
+from saves.store import Json, Store
+from solo.play.saving.setup import SETUP
+from solo.play.saving.turns import Turn, lineage
 from solo.script import prose
 from solo.script.prose import END_SOFT, END_STRONG, SOFT, STRONG
+from solo.table.deeds import Erased, Noted
 
 NOTE = "Note: "
 
 
 def story_so_far(store: Store, turn_id: int) -> list[Words]:
     """Of the answers, only a scene's choices are kept: the rest show in what came of them."""
-    notes, words, asked = store.notes(), [], CHOICE
-    for found, turn in reversed(list(lineage(store, turn_id))):
-        words += [w for w in turn.words if w.voice is not Voice.ANSWER or asked in (CHOICE, HERO)]
+    notes, turns = store.notes(), list(lineage(store, turn_id))[::-1]
+    words: list[Words] = []
+    asked, at_table = CHOICE, is_table(turns[0][1])
+    for found, turn in turns:
+        erase(words, turn)
+        if at_table:
+            words += _at_table(turn, asked)
+        else:
+            words += [
+                w for w in turn.words if w.voice is not Voice.ANSWER or asked in (CHOICE, HERO)
+            ]
         words += [Words(Voice.DETAIL, NOTE + text) for text in notes.get(found, ())]
         asked = turn.prompt
     return words
+
+
+def is_table(first: Turn) -> bool:
+    return bool((first.checkpoint or {}).get(SETUP, {}).get("table"))
+
+
+def records_of(turn: Turn, kind: str) -> list[Json]:
+    return [record for record in turn.events if record["event"] == kind]
+
+
+def erase(story: list[Words], turn: Turn) -> None:
+    """Take out whatever line this turn erased. In prose it may have a lead, or an answer."""
+    for line in (record["line"] for record in records_of(turn, Erased.kind)):
+        lines = [n for n, words in enumerate(story) if words.voice is Voice.PROSE]
+        found = [n for n in lines if line.casefold() in story[n].text.casefold()]
+        if found := [n for n in found if story[n].text == line] or found:
+            del story[found[-1]]
+
+
+def _at_table(turn: Turn, asked: str) -> list[Words]:
+    """Less the menus and the haggling, and with a label on what is only suggested."""
+    said = [words for words in turn.words if words.voice is not Voice.ANSWER]
+    if records_of(turn, Erased.kind):
+        return []
+    if asked == COUNTER and records_of(turn, Paid.kind):
+        first = next((n for n, words in enumerate(said) if words.voice is not Voice.REFEREE), 0)
+        return said[first:]
+    if asked == CHOICE and (turn.answer or "").startswith("idea"):
+        return [Words(w.voice, f"Idea: {w.text}") if w.voice is Voice.REFEREE else w for w in said]
+    if any(record["what"] == "accepted" for record in records_of(turn, Noted.kind)):
+        return [Words(Voice.NOTICE, "The referee proposes, and it is so:"), *said]
+    return said
 
 
 _HTML = {SOFT: "<em>", END_SOFT: "</em>", STRONG: "<strong>", END_STRONG: "</strong>"}

@@ -17,6 +17,15 @@ from solo.script.prose import harmless, one_line
 Splitter: TypeAlias = Callable[[str], list[str]]
 
 _UNSEEN = "\ufeff\u200b\u200e\u200f\u2060"  # what copying from a page can leave at either end
+# What players say for some of the rules' own options.
+_OTHER_WORDS = {
+    **dict.fromkeys(("run", "run away", "run for it", "escape", "retreat", "get away"), "flee"),
+    **dict.fromkeys(("give up", "give in", "yield"), "surrender"),
+}
+
+
+class NoOption(Refused):
+    """The line is like none of the options."""
 
 
 @frozen(eq=False)
@@ -96,12 +105,14 @@ def by_words(
         if found:
             either = listed([f"{option.number} ({option.text})" for option in found], "or")
             raise Refused(f'"{line}" could mean {either}. Type its number.')
+    if same := [option for option in options if option.id == _OTHER_WORDS.get(comparable(line))]:
+        return same[0]
     if is_number and options:
         raise Refused(f"There is no option {line}. {_choose_from(options, way_out)}")
     known = {word for each in options for word in _all_words(each, _bare_words) if len(word) > 3}
     near = nearest(unaccented(line), sorted({*known, *commands}), at_least=72)
     hint = f'Did you mean "{near}"?' if near else _choose_from(options, way_out)
-    raise Refused(f'"{line}" is not an option or a command. {hint}')
+    raise NoOption(f'"{line}" is not an option or a command. {hint}')
 
 
 def _open_first(options: Iterable[Option]) -> list[Option]:

@@ -3,141 +3,172 @@
 It goes by voices and by the records of events, so it tells any game, and any version's save.
 """
 
+import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from typing import NamedTuple
 
-from rules.events import Voice, Words
-from rules.fight_events import Fought, Out
+from rules.events import Told, Voice, Words
+from rules.fight import HERO
+from rules.fight_events import Beat, Course, Fought, Left, Out, Party
 from rules.fight_terms import FightEnd
-from rules.names import listed, sentence
+from rules.fight_turn import ACTION
+from rules.names import sentence
 from rules.prompts import CHOICE
-from rules.rolls import PASSES
 from saves.store import Json, Store
-from solo.play.journal import NOTE
-from solo.play.saving.setup import SETUP
+from solo.play import fight_prose
+from solo.play.journal import erase, is_table, records_of
 from solo.play.saving.turns import Turn, lineage
-from solo.script.numerals import in_words
-from solo.table.attempts import Attempted, Engaged
-from solo.table.oracle import Consulted
+from solo.play.table_prose import Chronicle, chronicle_of
+from solo.table.fights import Engaged
 
 _STORY = (Voice.HEADING, Voice.PROSE, Voice.FIXED, Voice.PICTURE)
-SHORT_FIGHT, LONG_FIGHT = 2, 6  # rounds
-ONE_SIDED = 2 / 3  # of the hero's rolls
-ENOUGH_ROLLS = 3  # to judge by
-
-_OUT = {
-    Out.DOWN: ("is down", "are down"),
-    Out.YIELDED: ("has given in", "have given in"),
-    Out.FLED: ("has run", "have run"),
-}
-_ENDS = {
-    FightEnd.VICTORY: "The fight is yours.",
-    FightEnd.DEFEAT: "You are beaten.",
-    FightEnd.FLED: "You break off, and get clear.",
-}
+_OLD_OPENING = re.compile(r"You face .*, at \w+ range\.")  # in a save that has no Course
+_FLEE, _WRITTEN = "flee", "action:"  # an option, and how that of a writer's action begins
+_NO_ESCAPE = Words(Voice.PROSE, "You try to break away, and cannot.")
 
 
-def story_in_prose(store: Store, turn_id: int) -> list[Words]:
-    notes, turns = store.notes(), list(lineage(store, turn_id))[::-1]
-    at_table = bool((turns[0][1].checkpoint or {}).get(SETUP, {}).get("table"))
+def story_in_prose(store: Store, turn_id: int, person: str | None = None) -> list[Words]:
+    """`person` is the pronoun for the hero of a campaign at the table."""
+    turns = [turn for _, turn in lineage(store, turn_id)][::-1]
+    table = chronicle_of(store, turn_id, turns, person) if is_table(turns[0]) else None
     story: list[Words] = []
     step: list[Turn] = []  # from one choice to the next
-    noted: list[str] = []
     asked = ""
-    for found, turn in turns:
-        if asked == CHOICE and not at_table:
+    for turn in turns:
+        if asked == CHOICE and not table:
             story += [words for words in turn.words if words.voice is Voice.ANSWER]
         # The table opens by making a hero, and that is no part of the story.
-        step += [turn] if not at_table or step or asked == CHOICE else []
-        noted += notes.get(found, ())
+        step += [turn] if not table or step or asked == CHOICE else []
         asked = turn.prompt
-        if turn.checkpoint or found == turn_id:
-            story += [*_told(step), *(Words(Voice.DETAIL, NOTE + text) for text in noted)]
-            step, noted = [], []
-    return story
+        if turn.checkpoint or turn is turns[-1]:
+            erase(story, turn)
+            story += _at_table(table, step) if table else _told(step)
+            step = []
+    return story + (table.cast() if table else [])
 
 
-def _told(step: Sequence[Turn]) -> Iterator[Words]:
-    """A fight runs from the last turn that began a scene or ended a check, or else the first."""
-    waiting: list[Words] = []
+def _at_table(table: Chronicle, step: Sequence[Turn]) -> list[Words]:
+    records = [record for turn in step for record in turn.events]
+    if any(record["event"] == Fought.kind for record in records):
+        return table.told(records, [*map(table.ours, _told(step, only_fights=True))], [])
+    typed = " ".join(turn.answer or "" for turn in step).casefold()
+    said = [
+        words
+        if words.text[:-1].casefold() in typed or words.voice != Voice.PROSE
+        else table.ours(words)
+        for turn in step
+        for words in turn.words
+        if words.voice in _STORY
+    ]
+    return table.told(records, said, [cost for turn in step for cost in _costs(turn)])
+
+
+class _Said(NamedTuple):
+    words: Words
+    is_story: bool  # in a fight, where the rules narrate too
+    blows: int  # how many had landed by then
+    leavings: int
+
+
+def _told(step: Sequence[Turn], *, only_fights: bool = False) -> Iterator[Words]:
+    waiting: list[_Said] = []
     since: list[Turn] = []
-    is_engaged = bool(step and _records(step[-1], Engaged.kind))  # then it is all one fight
-    for turn in step:
-        fought = _records(turn, Fought.kind)
-        if not fought and (_records(turn, "entered") or _records(turn, "tried")):
-            yield from waiting
-            waiting, since = [], []
-        before, after = _parted(turn, fought[-1]) if fought else (turn.words, [])
-        kept = [Words(Voice.PROSE, each["prose"]) for each in _records(turn, Attempted.kind)]
-        kept += _kept(turn, before)
-        if not since:  # the last thing said before the blows is who the hero faces
-            opens = len(kept) if is_engaged else bool(kept) and kept[-1].voice is Voice.PROSE
-            yield from kept[: len(kept) - opens]
-            kept = kept[len(kept) - opens :]
-        waiting += kept
+    counts, is_written = Counter[str](), False
+    for turn, asked in zip(step, ["", *(each.prompt for each in step)], strict=False):
+        rest, costs, at = turn.words, _costs(turn), (counts["struck"], counts[Left.kind])
+        voices = (*_STORY, Voice.NOTICE) if records_of(turn, "time_shifted") else _STORY
+        if asked == ACTION and (is_written := (turn.answer or "").startswith(_WRITTEN)):
+            waiting += [_Said(_as_done(words), True, *at) for words in rest[:1]]
         since.append(turn)
-        if fought:
-            yield from (words for words in waiting if words.voice is not Voice.PROSE)
-            lines = [words.text for words in waiting if words.voice is Voice.PROSE]
-            for record in _records(turn, Engaged.kind):
-                lines[:1] = [record["opening"]]
-            yield Words(Voice.PROSE, " ".join([*dict.fromkeys(lines), *_fight(since, fought[-1])]))
-            waiting, since = _kept(turn, after, has_costs=False), []
-        waiting += _asides(turn)
-    yield from waiting
+        for fought in [*records_of(turn, Fought.kind), None]:
+            said, rest = _parted(rest, fought) if fought else (rest, [])
+            for words in said:
+                if words in costs:
+                    waiting.append(_Said(Words(Voice.PROSE, sentence(words.text)), True, *at))
+                elif words.voice in voices:
+                    waiting.append(_Said(words, is_written or words.voice != Voice.PROSE, *at))
+                elif words.voice is Voice.LOSS and waiting and waiting[-1].is_story:
+                    is_written &= waiting[-1].words not in said  # the foes are striking again
+            if fought:
+                *before, paragraph = _with_fight(waiting, since, fought)
+                yield from [paragraph] if only_fights else [*before, paragraph]
+                waiting, since, counts, is_written = [], [], Counter(), False
+        if turn.answer == _FLEE and since and asked == ACTION and turn.prompt == ACTION:
+            waiting.append(_Said(_NO_ESCAPE, True, *at))
+        counts.update(record["event"] for record in turn.events if since)
+    if not only_fights:
+        yield from (each.words for each in waiting if each.words is not _NO_ESCAPE)
 
 
-def _kept(turn: Turn, said: Sequence[Words], *, has_costs: bool = True) -> list[Words]:
-    """The story's voices, and a sentence for each cost that was paid."""
-    kept, costs = [], len(_records(turn, "paid")) * has_costs
-    voices = (*_STORY, Voice.NOTICE) if _records(turn, "time_shifted") else _STORY
-    for words in said:
-        if words.voice in voices:
-            kept.append(words)
-        elif words.voice is Voice.LOSS and costs and not any(map(str.isdigit, words.text)):
-            kept.append(Words(Voice.PROSE, sentence(words.text)))
-            costs -= 1
-    for record in _records(turn, Consulted.kind):  # its question is given with its answer
-        kept = [words for words in kept if words.text != sentence(record["question"])]
-    return kept
+def _as_done(answer: Words) -> Words:
+    """`Throw the stick (1 Stamina)` is told as `You throw the stick.`"""
+    text = re.sub(r" \([^()]*\)$", "", answer.text)
+    is_order = re.match(r"(?!I\b|You\b|The |An? )[A-Z][a-z]", text)
+    return Words(Voice.PROSE, sentence(f"You {text[0].lower()}{text[1:]}" if is_order else text))
 
 
-def _asides(turn: Turn) -> Iterator[Words]:
-    for record in turn.events:
-        if record["event"] == Consulted.kind and record["question"]:
-            asked = Consulted(record["question"], record["chance"], record["face"])
-            yield Words(Voice.PROSE, asked.prose)
-        elif record.get("aside"):
-            yield Words(Voice.NOTICE, record["aside"])
+def _costs(turn: Turn) -> list[Words]:
+    """The words for each cost that was paid, but for those that are arithmetic."""
+    losses = [words for words in turn.words if words.voice is Voice.LOSS]
+    plain = [words for words in losses if not re.search(r"\d", re.sub("“.*”", "", words.text))]
+    return plain[: len(records_of(turn, "paid"))]
 
 
-def _parted(turn: Turn, fought: Json) -> tuple[Sequence[Words], Sequence[Words]]:
+def _parted(said: list[Words], fought: Json) -> tuple[list[Words], list[Words]]:
     """What was said until the fight ended, and after. Reworded, it ends at its last roll."""
     ending = list(Fought(FightEnd(fought["end"]), fought["rounds"], fought["scene"]).words())
-    ends = [n for n, words in enumerate(turn.words) if words in ending]
-    ends = ends or [n for n, words in enumerate(turn.words) if words.voice is Voice.ROLL] or [0]
-    return turn.words[: ends[-1]], turn.words[ends[-1] :]
+    ends = [n for n, words in enumerate(said) if words in ending][:1]
+    ends = ends or [n for n, words in enumerate(said) if words.voice is Voice.ROLL] or [0]
+    return said[: ends[-1]], said[ends[-1] + 1 :]
 
 
-def _fight(turns: Sequence[Turn], fought: Json) -> Iterator[str]:
-    passed = [roll.result in PASSES for turn in turns for roll in turn.rolls if not roll.who]
-    rounds, course = fought["rounds"], ""
-    length = "It is soon over" if rounds <= SHORT_FIGHT else "It is not quick"
-    length = "It goes on and on" if rounds >= LONG_FIGHT else length
-    if len(passed) >= ENOUGH_ROLLS:
-        share, course = sum(passed) / len(passed), ", and your luck comes and goes"
-        if share >= ONE_SIDED:
-            course = ", and most of what you try comes off"
-        elif 1 - share >= ONE_SIDED:
-            course = ", and little that you try comes off"
-    yield f"{length}{course}."
-    left = [record for turn in turns for record in _records(turn, "left")]
-    fates = Counter(Out(record["how"]) for record in left if record["fighter"] != "hero")
-    if fates:
-        told = [f"{in_words(count)} {_OUT[how][count > 1]}" for how, count in fates.items()]
-        yield f"By the end, {listed(told)}."
-    yield "You are struck down." if fought.get("felled") else _ENDS[FightEnd(fought["end"])]
+def _with_fight(waiting: Sequence[_Said], turns: Sequence[Turn], fought: Json) -> Iterator[Words]:
+    """All that was said up to the end of a fight, with the fight itself as the last paragraph."""
+    engaged = [each["opening"] for turn in turns for each in records_of(turn, Engaged.kind)]
+    texts = [each.words.text for each in waiting]
+    if has_course := bool(fought.get("told")):
+        course = _course(fought["told"])
+        [facing] = Told("", course.facing).words()
+        starts = [n for n, text in enumerate(texts) if text == facing.text]
+        opening = [fight_prose.opening(course, "face")]
+    else:
+        course = _course_of_old_save(turns, "".join(engaged))
+        starts = [n for n, text in enumerate(texts) if _OLD_OPENING.fullmatch(text)]
+        opening = [re.sub(r", at \w+ range", "", texts[n]) for n in starts[-1:]]
+    start = max(starts, default=len(waiting))
+    yield from (each.words for each in waiting[:start])
+    said: dict[int, list[str]] = {}
+    for words, is_story, blows, leavings in waiting[start + 1 :]:
+        if words.voice is not Voice.PROSE:
+            yield words
+        elif is_story and not any(words.text in lines for lines in said.values()):
+            said.setdefault(leavings + blows * has_course, []).append(words.text)
+    told = fight_prose.paragraph(course, FightEnd(fought["end"]), fought["rounds"], said)
+    yield Words(Voice.PROSE, " ".join([*(engaged or opening), told]))
 
 
-def _records(turn: Turn, kind: str) -> list[Json]:
-    return [record for record in turn.events if record["event"] == kind]
+def _course(record: Json) -> Course:
+    beats = [Beat(**beat | {"out": beat["out"] and Out(beat["out"])}) for beat in record["beats"]]
+    return Course(
+        [Party(**each) for each in record["parties"]], beats, record["hurt"], record["facing"]
+    )
+
+
+def _course_of_old_save(turns: Sequence[Turn], engaged: str) -> Course:
+    """It recorded who left the fight, but has their names only among its words."""
+    lines = [words.text for turn in turns for words in turn.words if words.voice is Voice.ROLL]
+    losses = [words for turn in turns for words in turn.words if words.voice is Voice.LOSS]
+    parties, beats = [Party(HERO, "", True)], [Beat(HERO, hurt=1)] if losses else []
+    for record in (record for turn in turns for record in records_of(turn, Left.kind)):
+        who, how = record["fighter"], Out(record["how"])
+        [usual] = Left(who, how, " ").words()
+        ending = usual.text[1:]
+        if who != HERO:
+            if not (line := next((line for line in lines if line.endswith(ending)), "")):
+                continue
+            lines.remove(line)
+            name = re.sub("^The ", "the ", re.sub(r" \(\d+\)$", "", line.removesuffix(ending)))
+            parties.append(Party(who, name, name in engaged.partition(", with ")[2]))
+        beats.append(Beat(who, out=how))
+    return Course(parties, beats)

@@ -14,6 +14,7 @@ from solo.loading.load import read_value
 from solo.loading.toml.documents import Toml
 
 PERSON, FOE, ITEM, THREAD = KINDS = ("person", "foe", "item", "thread")
+CLOCK, SETTING = "clock", "setting"  # a clock is not kept as an entry, but is looked up as one
 USUAL_RANK = "ordinary"
 FIRST_UNREST = 2
 
@@ -30,6 +31,7 @@ class Entry(NamedTuple):
     progress: int = 0
     seen: int = 0  # when it last came up
     gone: bool = False  # a checkpoint can change a key, but cannot remove one
+    fate: str = ""  # of someone who is out of the story, such as "dead"
 
 
 class Proposal(NamedTuple):
@@ -46,10 +48,11 @@ class Proposal(NamedTuple):
 class Notebook:
     clocks: dict[str, tuple[str, int]] = Factory(dict)  # each one's name and size
     flashback: str = ""  # an advantage that waits for the next check
-    pages: dict[str, dict[str, Entry]] = Factory(lambda: {kind: {} for kind in KINDS})
+    pages: dict[str, dict[str, Entry]] = Factory(lambda: {kind: {} for kind in (*KINDS, SETTING)})
     unsaved: dict[str, Entry] = Factory(dict)  # there are too many to compare at every turn
     lines: tuple[str, ...] = ()  # the last few of the story
     proposal: Proposal | None = None
+    hints: list[str] = Factory(list)  # for the next prompt, and not saved
     unrest: int = FIRST_UNREST
     fortune: int = 0  # in this scene: what went well, less what went badly
     moment: int = 0  # goes up whenever an entry comes up
@@ -69,19 +72,28 @@ class Notebook:
         return reversed(self.pages[kind].values())
 
     def entries(self) -> list[Entry]:
-        return [entry for page in self.pages.values() for entry in page.values()]
+        return [entry for kind in KINDS for entry in self.pages[kind].values()]
+
+    def setting(self, name: str) -> str:
+        """A text that belongs to the campaign as a whole."""
+        entry = self.pages[SETTING].get(name)
+        return entry.text if entry else ""
+
+    def set(self, name: str, text: str) -> None:
+        self.put(Entry(SETTING, name, "", text))
 
     def copy(self) -> "Notebook":
         pages = {kind: dict(page) for kind, page in self.pages.items()}
-        return evolve(self, clocks=dict(self.clocks), pages=pages, unsaved=dict(self.unsaved))
+        clocks, unsaved = dict(self.clocks), dict(self.unsaved)
+        return evolve(self, clocks=clocks, pages=pages, unsaved=unsaved, hints=[])
 
 
 @cache
 def table_rules(ruleset: str) -> Toml:
-    """A ruleset's `table.toml`, if it has one: its ranks of foe, and what resists what."""
+    """A ruleset's `table.toml`, if it has one: its ranks of foe, what resists what, and so on."""
     file = folder_of_ruleset(ruleset) / "table.toml"
     own = tomli.loads(file.read_text(encoding="utf-8")) if file.exists() else {}
-    return {"rank": {USUAL_RANK: {}}, "resists": {}} | own
+    return {"rank": {USUAL_RANK: {}}, "resists": {}, "means": {}, "effects": {}} | own
 
 
 def with_entries(known: Adventure, written: Adventure, entries: Iterable[Entry]) -> Adventure:

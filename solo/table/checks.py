@@ -13,34 +13,47 @@ from solo.loading.toml.documents import Toml
 from solo.script.scope import suggestion
 from solo.story.notebook import PERSON, table_rules
 from solo.story.state import State
-from solo.table.finding import take_anyone, take_known
+from solo.table.casting import Casting
+from solo.table.finding import take_known
 
 _REASON = re.compile(r"(?:^|\s)([+!-])(?=\S)")
 _NUMBER = re.compile(r"-?[0-9]{1,9}")
 _TRUTHS = {"true": True, "false": False}
+_VERSUS = ("vs", "vs.", "versus")
 _NOT_BY_NAME = ("against", "help", "toward", "condition")  # these need their key said first
 
 
-def check_table(state: State, line: str) -> Toml:
+def check_table(casting: Casting, line: str) -> Toml:
     """The `check` table that a writer would have given."""
-    shorthand = state.ruleset.shorthand
+    state = casting.state
+    shorthand, rules = state.ruleset.shorthand, table_rules(state.adventure.header.rules)
     terms, *signed = _REASON.split(line)
     table: Toml = {}
-    words = terms.replace("=", " ").split()
+    words = terms.replace("=", " ").replace(",", " ").split()
     while words:
-        key, value = _term(state, words)
-        table[key] = int(value) if _NUMBER.fullmatch(value) else _TRUTHS.get(value, value)
+        key, word = _term(casting, words, is_first=not table)
+        value = int(word) if _NUMBER.fullmatch(word) else _TRUTHS.get(word, word)
+        if table.setdefault(key, value) != value:
+            raise Refused(f"A check has one {key}, and this has {table[key]} and {value}.")
     for sign, reason in zip(signed[::2], signed[1::2], strict=True):
         if _NUMBER.fullmatch(reason.strip()) and sign != "!" and "+1" in shorthand:
             table[shorthand["+1"]] = table.get(shorthand["+1"], 0) + int(sign + reason.strip())
+        elif _NUMBER.fullmatch(reason.strip()):
+            raise Refused(f"These rules have no {sign}{reason.strip()}. Give a reason, as in: +fog")
         elif sign in shorthand:
-            table.setdefault(shorthand[sign], []).append(reason.strip())
+            table.setdefault(shorthand[sign], []).append(reason.strip(" ,"))
         else:
             raise Refused(f"These rules have nothing for {sign} to mean. Use + or -.")
+    for each in rules.get("implied", ()):
+        implied = getattr(state.rulebook, each["table"]).get(table.get(each["key"]))
+        if implied and table.keys().isdisjoint(_rolled_keys(state.adventure)):
+            table[each["needs"]] = implied
+    if table.keys().isdisjoint(keys := _rolled_keys(state.adventure)):
+        raise Refused(f"This check needs a {listed(keys, 'or')}. {_advice(state.adventure)}")
     if "against" not in table and "usual" in shorthand:
         table.setdefault(shorthand["1"], shorthand["usual"])
     if isinstance(table.get("against"), str) and not state.notebook.is_old:
-        resists = table_rules(state.adventure.header.rules)["resists"]
+        resists = rules["resists"]
         if theirs := {
             key: resists[value]
             for key, value in table.items()
@@ -48,6 +61,11 @@ def check_table(state: State, line: str) -> Toml:
         }:
             table["against"] = {"foe": table["against"], **theirs}
     return table
+
+
+def reasons_in(state: State, table: Toml, signs: str) -> list[str]:
+    keys = [key for sign in signs if (key := state.ruleset.shorthand.get(sign))]
+    return [reason for key in keys for reason in table.get(key, ())]
 
 
 def opponent_in(state: State, table: Toml) -> str | None:
@@ -64,9 +82,7 @@ def resistance_in(table: Toml) -> list[str]:
 
 def what_is_rolled(adventure: Adventure, table: Toml) -> str:
     """Its dice go by this, so however else the same check is worded, they fall the same."""
-    declared: type = adventure.ruleset.declares.check
-    first_keys = sorted(list(keys_of(declared))[:2], key="attribute".__eq__)
-    return next((fold(str(table[key])) for key in first_keys if key in table), "check")
+    return next((fold(str(table[key])) for key in _rolled_keys(adventure) if key in table), "check")
 
 
 def check_words(adventure: Adventure) -> dict[str, str]:
@@ -79,29 +95,58 @@ def check_words(adventure: Adventure) -> dict[str, str]:
     return found
 
 
-def _term(state: State, words: list[str]) -> tuple[str, str]:
-    """Take one term off the front of `words`."""
-    adventure = state.adventure
+def other_words(adventure: Adventure) -> dict[str, str]:
+    """What players call some of the `check_words`."""
+    named, means = check_words(adventure), table_rules(adventure.header.rules)["means"]
+    return {word: name for word, name in means.items() if name in named and word not in named}
+
+
+def _rolled_keys(adventure: Adventure) -> list[str]:
+    """A check's first keys say what is rolled."""
     declared: type = adventure.ruleset.declares.check
-    named, word = check_words(adventure), fold(words[0])
-    for length in (3, 2, 1):
-        if (name := fold(" ".join(words[:length]))) in named and len(words) >= length:
+    return sorted(list(keys_of(declared))[:2], key="attribute".__eq__)
+
+
+def _term(casting: Casting, words: list[str], *, is_first: bool) -> tuple[str, str]:
+    """Take one term off the front of `words`."""
+    adventure = casting.state.adventure
+    declared: type = adventure.ruleset.declares.check
+    keys, named, means = keys_of(declared), check_words(adventure), other_words(adventure)
+    for length in range(min(len(words), 3), 0, -1):
+        name = fold(" ".join(words[:length]))
+        if (name := means.get(name, name)) in named:
             del words[:length]
             return named[name], name
-    if _NUMBER.fullmatch(words[0]) and "1" in adventure.ruleset.shorthand:
-        return adventure.ruleset.shorthand["1"], words.pop(0)
-    key = "against" if word in ("vs", "vs.", "versus") else word
-    if key in keys_of(declared) and len(words) > 1:
-        del words[0]
-        kinds = Ref(tuple(_kinds(keys_of(declared)[key].annotation)))
-        is_anyone = PERSON in kinds.kinds and not _NUMBER.fullmatch(words[0])
-        return key, (take_anyone if is_anyone else take_known)(state, kinds, words)
-    # A check's first keys say what is rolled.
-    rolled = [key for key in keys_of(declared) if key in named.values()][:2]
-    choices = {key: sorted(name for name in named if named[name] == key) for key in rolled}
+    word, second, third = [*map(fold, words), "", ""][:3]
+    if _NUMBER.fullmatch(words[0]):
+        counted = next((key for key in (second, f"{second}es") if key in keys), None)
+        has_own_value = _NUMBER.fullmatch(third) or third in _TRUTHS
+        if counted and not has_own_value and not any(_kinds(keys[counted].annotation)):
+            del words[1]  # as in: 2 successes
+            return counted, words.pop(0)
+        if "1" in adventure.ruleset.shorthand:
+            return adventure.ruleset.shorthand["1"], words.pop(0)
+    key = "against" if word in _VERSUS else word
+    if key not in keys:
+        advice = 'Put "to" before what you are trying, and "vs" before an opponent.'
+        hint = suggestion(words[0], named, _advice(adventure) if is_first else advice)
+        raise Refused(f'"{words[0]}" means nothing in a check. {hint}')
+    if not second:
+        raise Refused(f'Say what "{words[0]}" is, after it.')
+    del words[0]
+    kinds = Ref(tuple(_kinds(keys[key].annotation)))
+    if PERSON not in kinds.kinds or _NUMBER.fullmatch(words[0]):
+        return key, take_known(casting.state, kinds, words)
+    terms = {*named, *keys, *_VERSUS}
+    ends = [n for n, each in enumerate(words) if fold(each) in terms or _NUMBER.fullmatch(each)]
+    return key, casting.take(kinds, words, min(ends, default=len(words)))
+
+
+def _advice(adventure: Adventure) -> str:
+    named = check_words(adventure)
+    choices = {key: sorted(n for n in named if named[n] == key) for key in _rolled_keys(adventure)}
     advice = "".join(f"The {key} can be {listed(names, 'or')}. " for key, names in choices.items())
-    advice += "A check is like: check stealth hard to slip by +dark cloak -wet floor"
-    raise Refused(f'"{words[0]}" means nothing in a check. {suggestion(words[0], named, advice)}')
+    return f"{advice}A check is like: check stealth hard to slip by +dark cloak -wet floor"
 
 
 def _kinds(annotation: object) -> Iterator[str]:

@@ -19,10 +19,13 @@ FIGURES = {
     "accepted": "Proposals accepted",
     "rewritten": "Proposals rewritten",
     "waved": "Proposals waved away",
+    "unanswered": "Proposals left unanswered",
 }
 
 
 def figures(records: Iterable[Record]) -> dict[str, int]:
     counts = Counter(record.get("what", record["event"]) for record in records)
     counts["scenes"] = counts["entered"]
+    answered = counts["accepted"] + counts["rewritten"] + counts["waved"]
+    counts["unanswered"] = counts["proposed"] - answered
     return {key: counts[key] for key in FIGURES}

@@ -1,5 +1,6 @@
 """Finding the campaign's people, things and threads by a few of their words."""
 
+import re
 from collections.abc import Iterable, Mapping
 from functools import lru_cache
 
@@ -10,8 +11,9 @@ from rules.schema import Ref
 from rules.spelling import ARTICLES, comparable, unaccented, words_in
 from solo.adventure.lookup import LONGEST_NAME, shown_names, take_name
 from solo.script.scope import suggestion
-from solo.story.notebook import FOE, ITEM, PERSON, THREAD, Entry
+from solo.story.notebook import CLOCK, FOE, ITEM, PERSON, THREAD, Entry
 from solo.story.state import State
+from solo.table.grammar import singular
 
 MOST_LISTED = 6
 STEM = 3  # letters that a plural keeps, even in "wolves"
@@ -27,20 +29,42 @@ def id_for(name: str) -> str:
     return "_".join(bare_words(name))
 
 
+@lru_cache(MANY)
+def stems(text: str) -> tuple[str, ...]:
+    """Its words, such that a plural is like its singular."""
+    return tuple(singular(word).removesuffix("e") for word in bare_words(text))
+
+
 def fitting(entries: Iterable[Entry], typed: str) -> list[Entry]:
-    """Those with just this name or id, or else those whose names have all of its words."""
+    """Those with just this name or id, or else with all of its words, or their plurals."""
     words = bare_words(typed)
-    wanted, key = set(words), "_".join(words)
-    found = [e for e in entries if words and (e.id == key or wanted.issubset(bare_words(e.name)))]
-    return [each for each in found if each.id == key or bare_words(each.name) == words] or found
+    wanted, key = set(stems(typed)), "_".join(words)
+    found = [e for e in entries if words and (e.id == key or wanted.issubset(stems(e.name)))]
+    return (
+        [each for each in found if each.id == key or bare_words(each.name) == words]
+        or [each for each in found if stems(each.name) == stems(typed)]
+        or [each for each in found if set(words) <= set(bare_words(each.name))]
+        or found
+    )
+
+
+def best_known(entries: Iterable[Entry], typed: str) -> list[Entry]:
+    """As `fitting`, but `Hobb` is Old Hobb before he is Hobb's wife."""
+    found = fitting(entries, typed)
+    return [each for each in found if not is_owner(typed, each.name)] or found
+
+
+def is_owner(typed: str, name: str) -> bool:
+    owners = re.findall(r"(\w+)'s\b", unaccented(comparable(name)))
+    return any(word in owners for word in bare_words(typed)[-1:])
 
 
 def the_one(entries: list[Entry], typed: str, what: str, advice: str) -> Entry:
-    found = fitting(entries, typed)
+    found = best_known(entries, typed)
     if len(found) == 1:
         return found[0]
     if found:
-        raise _could_mean(typed, [each.name for each in found])
+        raise could_mean(typed, [each.name for each in found])
     hint = suggestion(typed, [each.name for each in entries], advice)
     raise Refused(f'There is no {what} called "{typed}". {hint}')
 
@@ -49,9 +73,9 @@ def take_known(state: State, ref: Ref, words: list[str]) -> str:
     """As `take_name`, but one part of a name will do, and many names take no longer than few."""
     if not ref.kinds:
         return words.pop(0).lower()
-    stems = {word[:STEM] for word in bare_words(" ".join(words[:LONGEST_NAME]))}
+    starts = {word[:STEM] for word in bare_words(" ".join(words[:LONGEST_NAME]))}
     own = [entry for kind in ref.kinds for entry in state.notebook.pages.get(kind, {}).values()]
-    near = [e for e in own if any(word[:STEM] in stems for word in bare_words(e.name))]
+    near = [e for e in own if any(word[:STEM] in starts for word in bare_words(e.name))]
     for length in range(min(len(words), LONGEST_NAME), 0, -1):
         typed = bare_words(" ".join(words[:length]))
         if exact := [entry for entry in near if bare_words(entry.name) == typed]:
@@ -59,27 +83,11 @@ def take_known(state: State, ref: Ref, words: list[str]) -> str:
             return exact[0].id
     names: Mapping[str, str] = shown_names(state.adventure, ref) | {e.id: e.name for e in near}
     name = take_name(names, words)
-    if name in names or not (partly := fitting(near, name)):
+    if name in names or not (partly := best_known(near, name)):
         return name
     if partly[1:]:
-        raise _could_mean(name, [each.name for each in partly])
+        raise could_mean(name, [each.name for each in partly])
     return partly[0].id
-
-
-def take_anyone(state: State, ref: Ref, words: list[str]) -> str:
-    """Someone who is unknown is refused, with the line that would bring them in."""
-    if words[1:] and words[0].lower() in ARTICLES:
-        del words[0]
-    typed = words[0]
-    name = take_known(state, ref, words)
-    if name not in state.known.characters:
-        advice = f"person {typed}: who they are"
-        if not typed[:1].isupper():
-            advice = f"foe {typed.removesuffix('s')}, tough"
-        near = suggestion(name, state.known.characters, " ").strip()
-        hint = f"{near} To bring in someone new, type a line such as: {advice}".lstrip()
-        raise Refused(f'There is no foe or person called "{typed}". {hint}')
-    return name
 
 
 def bring_up(state: State, text: str) -> None:
@@ -97,6 +105,10 @@ def open_threads(state: State) -> list[Entry]:
     return sorted(state.notebook.pages[THREAD].values(), key=lambda thread: int(thread.id))
 
 
-def _could_mean(typed: str, names: list[str]) -> Refused:
+def clock_entries(state: State) -> list[Entry]:
+    return [Entry(CLOCK, key, clock.name, size=clock.size) for key, clock in state.clocks.items()]
+
+
+def could_mean(typed: str, names: list[str]) -> Refused:
     some = [f'"{name}"' for name in names[:MOST_LISTED]] + ["others"] * (len(names) > MOST_LISTED)
     return Refused(f'"{typed}" could mean {listed(some, "or")}. Give more of the name.')

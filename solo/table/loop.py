@@ -1,13 +1,14 @@
 """The table's loop: the player says what happens, and calls on the rules when they want them."""
 
-from collections.abc import Iterable
+from collections.abc import Iterator
 from functools import partial
 from pathlib import Path
 
-from attrs import define, evolve, field
+from attrs import evolve
 
-from rules.events import Event, Ruled, Voice, Words
-from rules.names import sentence
+from rules.events import Ruled, Voice, Words, details
+from rules.inventory import item_name, several
+from rules.names import listed, title
 from rules.prompts import CHOICE, Procedure, Prompt, Refused
 from rules.spelling import first_word
 from rules.world import TakenOut
@@ -19,11 +20,15 @@ from solo.story.events import Fell
 from solo.story.heroes import begin
 from solo.story.state import State
 from solo.table import referee
-from solo.table.deeds import AS_STORY, Deed, Noted
+from solo.table.deeds import Deed, Mentioned, Noted, advise
+from solo.table.grammar import quoted
 from solo.table.hints import hint_for
+from solo.table.ideas import own_tables
 from solo.table.recap import remember
 from solo.table.unrest import stir
 from solo.table.verbs import VERBS, write
+
+LAST_LINE = "line"  # a setting, so that `undo` can say what it has undone
 
 _WHAT_TO_DO = "Write what happens, or type help."
 _HOW_TO_BEGIN = (
@@ -31,19 +36,10 @@ _HOW_TO_BEGIN = (
     "Then write what happens, or type help."
 )
 # These leave a proposal standing, since the player may need them to make up their mind.
-_WHILE_THINKING = ("ask", "idea", "roll", "person", "foe", "item", "thread", "clock")
-_FILLERS = ("", "it", "away", "it away")
-
-
-@define(eq=False)
-class Introduced(Event):
-    """A hero who was just made."""
-
-    kind = "told"
-    sheet: list[Words] = field(eq=False)
-
-    def words(self) -> Iterable[Words]:
-        return self.sheet
+_WHILE_THINKING = (
+    *("ask", "idea", "roll", "person", "foe", "item", "thread", "clock"),
+    *("rename", "title", "erase"),
+)
 
 
 def load_table(ruleset: str, extras: Extras) -> Adventure:
@@ -53,24 +49,29 @@ def load_table(ruleset: str, extras: Extras) -> Adventure:
 
 
 def narrate_table(state: State, hero: str | None, _at: str | None) -> Procedure[None]:
-    read, hint = partial(_checked, state), ""
+    read = partial(_checked, state)
     state.notebook.is_open = True
     if not state.begun:
         yield from begin(state, hero)
         if state.hero_id not in state.adventure.heroes:
-            name = Words(Voice.HEADING, state.hero.name)
-            state.events.append(Introduced([name, *state.ruleset.describe(state)]))
-        hint = _HOW_TO_BEGIN
+            name, rest = Words(Voice.HEADING, state.hero.name), details(_gear_and_drives(state))
+            state.events.append(Mentioned([name, *state.ruleset.describe(state), *rest]))
+        if tables := own_tables(state):
+            advise(state, f"Your tables, for idea: {listed(tables)}.")
+        advise(state, _HOW_TO_BEGIN)
     while True:
         state.place, notebook = state.scene.place, state.notebook
+        prompt = Prompt(CHOICE, read=read)
         if notebook.proposal:
-            line = yield referee.prompt_for(state, notebook.proposal, read)
-        else:  # as a question, a hint stays out of the journal
-            line = yield Prompt(CHOICE, question=hint, read=read)
+            prompt = referee.prompt_for(state, notebook.proposal, read)
+        prompt.question = "\n\n".join(filter(None, [" ".join(notebook.hints), prompt.worded()]))
+        line = yield prompt
         deed, hint = _deed(state, line)
-        notebook.is_old = False
-        if first_word(line)[0] not in _WHILE_THINKING:
-            notebook.proposal = None
+        notebook.is_old, notebook.hints = False, [hint] if hint else []
+        notebook.set(LAST_LINE, line)
+        is_thinking = first_word(line)[0].removesuffix(":") in _WHILE_THINKING
+        if not (is_thinking or referee.answer_in(line, notebook.proposal)):
+            referee.pass_over(state)
         try:
             yield from deed() or ()
         except TakenOut:
@@ -81,11 +82,20 @@ def narrate_table(state: State, hero: str | None, _at: str | None) -> Procedure[
         remember(state)
 
 
+def _gear_and_drives(state: State) -> Iterator[str]:
+    carried = [several(item_name(state, item), count) for item, count in state.hero.items.items()]
+    yield f"Carrying: {', '.join(carried) or 'nothing'}"
+    yield from (f"{title(drive['kind'])}: {drive['text']}" for drive in state.hero.own_drives)
+
+
 def _ring(state: State, clock: str) -> None:
-    full, aside = sentence(f"{clock} is full. It happens now"), f"Time has run out: {clock}."
+    full, aside = (
+        f"The clock {quoted(clock)} is full. It happens now.",
+        f"Time has run out: {clock}.",
+    )
     state.events.append(Noted("clock_filled", full, aside, Voice.REFEREE))
     stir(state, 1)
-    referee.propose(state, referee.FULL)
+    referee.propose(state, referee.FULL, clock=clock)
 
 
 def _checked(state: State, line: str) -> str:
@@ -103,10 +113,9 @@ def _deed(state: State, line: str) -> tuple[Deed, str]:
         raise Refused("Type 1, 2 or 3, or play on." if proposal else _WHAT_TO_DO)
     if line.startswith("/") and (command := state.ruleset.commands.get(line[1:])):
         return partial(command.run, state), ""
-    if word in referee.ANSWERS and proposal and (word == referee.REWRITE or rest in _FILLERS):
-        return partial(referee.settle, state, proposal, word, rest), ""
-    if word == referee.REWRITE or line in referee.ANSWERS:
-        raise Refused(f"The referee has proposed nothing to {word}. {AS_STORY}")
+    if (answer := referee.answer_in(line, proposal)) and proposal:
+        own = rest if word == referee.REWRITE and rest != "it" else ""
+        return partial(referee.settle, state, proposal, answer, own), ""
     if word in VERBS:
         try:
             return VERBS[word].read(state, rest.strip()), ""

@@ -1,23 +1,26 @@
 """Where the campaign stands: the last few lines, the open threads, the people and the clocks."""
 
 from collections.abc import Callable, Mapping
+from itertools import islice
 from textwrap import shorten
 
 from rules import people
 from rules.events import Voice, Words, details
 from rules.names import capitalised, listed
 from rules.prompts import Refused
-from rules.spelling import comparable
 from solo.script.prose import label
-from solo.story.notebook import FOE, ITEM, PERSON, Entry
+from solo.story.notebook import CLOCK, FOE, ITEM, PERSON, THREAD, Entry
 from solo.story.state import State
 from solo.table import nouns, threads, unrest
-from solo.table.attempts import Attempted, Engaged
-from solo.table.finding import fitting, open_threads
+from solo.table.attempts import Attempted
+from solo.table.fights import Engaged
+from solo.table.finding import clock_entries, fitting, open_threads, stems
+from solo.table.ideas import is_own, own_tables, table_names
 from solo.table.oracle import Consulted
 
 LAST_LINES = 3
 LONGEST_LINE = 300  # characters
+ONE_ROW = 150  # characters of an entry, in a recap of everything
 MOST_OF_A_KIND = 5
 
 
@@ -28,7 +31,7 @@ def remember(state: State) -> None:
         if isinstance(event, Attempted | Consulted):
             lines.append(event.prose)
         elif isinstance(event, Engaged):
-            lines.append(event.opening)
+            lines.append(f"{event.opening} {event.outcome}")
         elif event.kind == "said":
             lines += [label(words.text) for words in event.words()]
         elif event.kind == "entered":
@@ -38,21 +41,36 @@ def remember(state: State) -> None:
 
 def recap(state: State, topic: str = "") -> list[Words]:
     """With a topic, the whole of one list, or whatever has that name."""
-    if comparable(topic) in LISTS:
-        lines = LISTS[comparable(topic)](state)
-        return list(details(lines)) or [Words(Voice.NOTICE, f"You have no {topic} yet.")]
+    if name := next((name for name in LISTS if stems(name) == stems(topic)), None):
+        lines = LISTS[name](state)
+        return list(details(lines)) or [Words(Voice.NOTICE, f"You have no {name} yet.")]
     if topic:
-        if found := fitting(state.notebook.entries(), topic):
+        if found := fitting([*state.notebook.entries(), *clock_entries(state)], topic):
             return list(details(_line(state, entry) for entry in found))
         raise Refused(f'Nothing is called "{topic}". Give a name, or {listed([*LISTS], "or")}.')
-    words = [Words(Voice.PROSE, line) for line in state.notebook.lines]
-    for name, lines_of in LISTS.items():
-        if lines := lines_of(state):
-            rest = len(lines) - MOST_OF_A_KIND
-            more = [f"And {rest:,} more: type recap {name}"] if rest > 0 else []
-            shown = [f"  {_short(line)}" for line in lines[:MOST_OF_A_KIND] + more]
-            words += details([f"{capitalised(name)}:", *shown])
-    return [*words, Words(Voice.DETAIL, unrest.told(state))]
+    notebook, lines = state.notebook, []
+    for name, kind in (("threads", THREAD), ("people", PERSON)):
+        latest = list(islice(notebook.latest(kind), MOST_OF_A_KIND))
+        latest.sort(key=lambda entry: int(entry.id) if kind == THREAD else 0)
+        rows = [_short(_line(state, entry), ONE_ROW) for entry in latest]
+        rows += _more(name, len(notebook.pages[kind]))
+        lines += [f"{capitalised(name)}:", *(f"  {row}" for row in rows)] if rows else []
+    in_short = {
+        "foes": [each.name for each in notebook.latest(FOE) if not each.fate],
+        "items": [each.name for each in notebook.latest(ITEM) if each.id in state.hero.items],
+        "clocks": _clocks(state),
+        "tables": own_tables(state),
+    }
+    for name, names in in_short.items():
+        shown = "; ".join(names[:MOST_OF_A_KIND] + _more(name, len(names)))
+        lines += [f"{capitalised(name)}: {shown}"] if names else []
+    story = [Words(Voice.PROSE, "\n".join(notebook.lines))] if notebook.lines else []
+    return [*story, *details([*lines, unrest.told(state)])]
+
+
+def _more(name: str, count: int) -> list[str]:
+    rest = count - MOST_OF_A_KIND
+    return [f"and {rest:,} more: type recap {name}"] if rest > 0 else []
 
 
 def as_data(state: State) -> dict[str, object]:
@@ -68,24 +86,22 @@ def as_data(state: State) -> dict[str, object]:
     }
 
 
-def _short(line: str) -> str:
-    if len(line) <= LONGEST_LINE:
+def _short(line: str, longest: int = LONGEST_LINE) -> str:
+    if len(line) <= longest:
         return line
-    return max(
-        shorten(line, LONGEST_LINE, placeholder="…"), line[: LONGEST_LINE // 2] + "…", key=len
-    )
+    return max(shorten(line, longest, placeholder="…"), line[: longest // 2] + "…", key=len)
 
 
 def _line(state: State, entry: Entry) -> str:
-    if entry.kind not in (PERSON, FOE, ITEM):
+    if entry.kind == THREAD:
         return threads.shown(entry)
+    if entry.kind == CLOCK:
+        return f"{capitalised(entry.name)} ({state.ticks.get(entry.id, 0)} of {entry.size})"
     if entry.kind == ITEM:
-        facts = [] if entry.id in state.hero.items else ["not with you"]
+        where = "" if entry.id in state.hero.items else " (not with you)"
     else:
-        facts = ["with you"] if people.along(state, entry.id) else []
-        if regard := state.hero.relationships.get(entry.id):
-            facts.append(f"relationship {regard:+}")
-    return nouns.described(state, entry) + (f" ({', '.join(facts)})" if facts else "")
+        where = " (with you)" if people.along(state, entry.id) else ""
+    return nouns.described(state, entry) + where
 
 
 def _page(kind: str) -> Callable[[State], list[str]]:
@@ -93,15 +109,22 @@ def _page(kind: str) -> Callable[[State], list[str]]:
 
 
 def _clocks(state: State) -> list[str]:
-    keys = sorted(state.clocks, key=state.rung.__contains__)
-    clocks = [(state.clocks[key], state.ticks.get(key, 0)) for key in keys]
-    return [f"{capitalised(clock.name)}: {now} of {clock.size}" for clock, now in clocks]
+    clocks = sorted(clock_entries(state), key=lambda clock: clock.id in state.rung)
+    return [_line(state, clock) for clock in clocks]
+
+
+def _tables(state: State) -> list[str]:
+    ours = [name for name in table_names(state) if not is_own(state, name)]
+    names = [table.name or key for key, table in state.tables.items() if is_own(state, key)]
+    own = [f"Yours: {', '.join(names)}"] if names else []
+    return [*own, f"Solo's: {', '.join(ours)}", "Type idea and one or more of these."]
 
 
 LISTS: Mapping[str, Callable[[State], list[str]]] = {
-    "threads": _page("thread"),
+    "threads": lambda state: [*map(threads.shown, open_threads(state))],
     "people": _page(PERSON),
     "foes": _page(FOE),
     "items": _page(ITEM),
     "clocks": _clocks,
+    "tables": _tables,
 }

@@ -10,15 +10,18 @@ from typing import NamedTuple, TypeVar
 import tomli
 
 from rules import inventory, people
+from rules.events import Voice, Words
 from rules.names import capitalised, sentence
-from rules.prompts import CHOICE, Option, Procedure, Prompt, ask
+from rules.prompts import CHOICE, Option, Procedure, Prompt, Refused, ask
+from rules.spelling import comparable, words_in
 from solo.adventure import clocks
 from solo.story.events import Said
-from solo.story.notebook import FOE, ITEM, PERSON, THREAD, Proposal
+from solo.story.notebook import CLOCK, FOE, ITEM, KINDS, PERSON, THREAD, Proposal
 from solo.story.state import State
 from solo.table import threads, unrest
-from solo.table.deeds import Noted
-from solo.table.finding import bring_up
+from solo.table.deeds import AS_STORY, Mentioned, Noted
+from solo.table.finding import bring_up, stems
+from solo.table.grammar import quoted
 from solo.table.ideas import deal
 
 T = TypeVar("T")
@@ -28,7 +31,7 @@ MISS, TWIST, FULL, FALL, ALTERED, INTERRUPTED = CAUSES = (
     *("miss", "twist", "clock", "fall"),
     *("altered", "interrupted"),
 )
-CLOCK, NOTHING = "clock", "nothing"
+NOTHING = "nothing"
 AT_HAND = 5  # of each kind, those that came up last
 LONG_AGO = 5  # one time in this many, it may be anyone
 
@@ -40,6 +43,12 @@ _LEADS = {
     ALTERED: "The scene is not as you expected",
     INTERRUPTED: "The scene is interrupted",
 }
+_SAID = {
+    **dict.fromkeys((ACCEPT, "yes", "y", "yeah", "yep", "ok", "okay", "sure", "agreed"), ACCEPT),
+    **dict.fromkeys((WAVE, "no", "n", "nope", "nah", "skip", "reject", "decline", "ignore"), WAVE),
+    REWRITE: REWRITE,
+}
+_FILLERS = {"it", "that", "away", "please", "thanks"}
 # The list in referee.toml that each cause draws on.
 _MOVES = {MISS: "setback", FULL: "blow", FALL: "blow"}
 
@@ -50,27 +59,55 @@ class Subject(NamedTuple):
     name: str
 
 
-def propose(state: State, cause: str, concerned: Sequence[Subject] = ()) -> None:
-    """Two times in three it is about someone or something `concerned`, if there is any."""
+def propose(state: State, cause: str, concerned: Sequence[Subject] = (), clock: str = "") -> None:
+    """Two times in three it is about someone or something `concerned`, if there is any.
+
+    What comes of a full `clock` is always about whoever is in its name.
+    """
     if not state.notebook.unrest:
         return
     moves = _moves()[_MOVES.get(cause, cause)]
-    if concerned and _one_of(state, range(3)) > 0:
+    if named := _named_in(state, clock):
+        subject = _one_of(state, named)
+    elif concerned and _one_of(state, range(3)) > 0:
         subject = _one_of(state, concerned)
     else:
         by_kind = [found for kind in moves if (found := _subjects(state, kind))]
         subject = _one_of(state, _one_of(state, by_kind or [[Subject(NOTHING, "", "")]]))
     move = deal(state, f"{_MOVES.get(cause, cause)} {subject.kind}", moves[subject.kind])
     text, _, does = move.partition(" => ")
-    name = f"“{subject.name.rstrip('.')}”" if subject.kind == THREAD else subject.name
-    name = re.sub("^[Aa]n? ", "the ", name)
-    text = capitalised(text.replace("{it}", name))
+    name = quoted(subject.name) if subject.kind in (THREAD, CLOCK) else subject.name
+    text = (text[0].lower() + text[1:]).replace("{it}", re.sub("^[Aa]n? ", "the ", name))
+    text = f"Because of {quoted(clock)}, {text}" if clock else capitalised(text)
+    pass_over(state)
     state.notebook.proposal = Proposal(cause, text, does, subject.kind, subject.id)
     state.events.append(Noted("proposed", ""))
 
 
+def answer_in(line: str, proposal: Proposal | None) -> str | None:
+    """Which of the ANSWERS a line is, however it is put. Raises Refused if it half is."""
+    first, *rest = words_in(comparable(line)) or [""]
+    if first not in _SAID or not line[0].isalpha():
+        return None
+    is_bare = _FILLERS.issuperset(rest)
+    if proposal and (is_bare or line.startswith(REWRITE)):
+        return _SAID[first]
+    if line[0].isupper() or not (is_bare or proposal or first == REWRITE):
+        return None
+    if proposal:
+        raise Refused(f"Type {_SAID[first]} by itself, or rewrite and your own words. {AS_STORY}")
+    raise Refused(f"The referee has proposed nothing to answer. {AS_STORY}")
+
+
+def pass_over(state: State) -> None:
+    """The player has played on, or the referee has thought of something else."""
+    if proposal := state.notebook.proposal:
+        state.notebook.proposal = None
+        state.events.append(Mentioned([Words(Voice.NOTICE, f"Dropped: {proposal.text}")]))
+
+
 def has_material(state: State) -> bool:
-    return bool(state.notebook.unrest) and any(state.notebook.pages.values())
+    return bool(state.notebook.unrest) and any(state.notebook.pages[kind] for kind in KINDS)
 
 
 def new_scene(state: State) -> None:
@@ -94,8 +131,9 @@ def prompt_for(state: State, proposal: Proposal, read: Callable[[str], str]) -> 
 
 
 def settle(state: State, proposal: Proposal, answer: str, own: str) -> Procedure[None]:
+    state.notebook.proposal = None
     if answer == WAVE:
-        state.events.append(Noted("waved", ""))
+        state.events.append(Noted("waved", f"Waved away: {proposal.text}", voice=Voice.NOTICE))
         return
     if answer == REWRITE and not own:
         own = yield ask("What happens instead?")
@@ -119,7 +157,7 @@ def _effect(state: State, proposal: Proposal) -> tuple[str, Callable[[], object]
     if does == "lose" and inventory.has(state, key):
         return f"You lose {inventory.item_name(state, key)}", lambda: inventory.take(state, key)
     if does == "tick" and key in state.clocks:
-        note = f"{capitalised(state.clocks[key].name)} ticks"
+        note = f"{quoted(state.clocks[key].name)} ticks"
         return note, lambda: clocks.tick(state, key)
     if does == "slip" and thread and thread.progress:
         return "It loses a step", lambda: threads.advance(state, thread, -1)
@@ -135,10 +173,23 @@ def _subjects(state: State, kind: str) -> list[Subject]:
     if kind not in (PERSON, FOE, ITEM, THREAD):
         return []
     entries = (
-        each for each in state.notebook.latest(kind) if kind != ITEM or each.id in state.hero.items
+        each
+        for each in state.notebook.latest(kind)
+        if (each.id in state.hero.items if kind == ITEM else not each.fate)
     )
     most = AT_HAND if _one_of(state, range(LONG_AGO)) else None
     return [Subject(kind, each.id, each.name) for each in islice(entries, most)]
+
+
+def _named_in(state: State, clock: str) -> list[Subject]:
+    """By any word of a proper name, or by the last of another."""
+    words = set(stems(clock))
+    return [
+        Subject(kind, each.id, each.name)
+        for kind in ((PERSON, FOE) if clock else ())
+        for each in state.notebook.latest(kind)
+        if not each.fate and words.intersection(stems(each.name)[-1 if kind == FOE else 0 :])
+    ]
 
 
 def _one_of(state: State, things: Sequence[T]) -> T:

@@ -3,7 +3,7 @@
 import re
 from functools import partial
 
-from rules.events import Ruled, Voice
+from rules.events import Voice
 from rules.inventory import set_xp
 from rules.names import capitalised, sentence
 from rules.prompts import Refused
@@ -11,8 +11,8 @@ from rules.spelling import plain
 from solo.story.events import Said
 from solo.story.notebook import THREAD, Entry
 from solo.story.state import State
-from solo.table.deeds import AS_STORY, Deed, Noted, at_colon, last_word
-from solo.table.finding import bare_words, bring_up, fitting, open_threads, the_one
+from solo.table.deeds import AS_STORY, Deed, Noted, advise, at_colon, last_word
+from solo.table.finding import bare_words, bring_up, could_mean, fitting, open_threads, the_one
 from solo.table.unrest import stir
 
 MOST_STEPS = 20
@@ -32,7 +32,8 @@ def thread(state: State, line: str) -> Deed:
 
     def begin() -> None:
         if was:
-            entry = was._replace(size=size, progress=min(was.progress, size or MOST_STEPS))
+            most = size or was.size
+            entry = was._replace(size=most, progress=min(was.progress, most or MOST_STEPS))
             state.events.append(Noted("changed", f"Thread {shown(entry)}"))
         else:
             state.add_one(_OPENED)
@@ -60,7 +61,7 @@ def advance(state: State, entry: Entry, steps: int) -> None:
     voice = Voice.GAIN if steps > 0 else Voice.LOSS
     state.events.append(Noted("progress", f"Thread {shown(entry)}", voice=voice))
     if now and now == entry.size:
-        state.events.append(Ruled(f"The end is in reach. When it comes, type close {entry.id}."))
+        advise(state, f"The end is in reach. When it comes, type close {entry.id}.")
 
 
 def close(state: State, line: str) -> Deed:
@@ -81,7 +82,9 @@ def close(state: State, line: str) -> Deed:
 def served_by(state: State, words: str) -> Entry | None:
     """The one open thread that a check is for, if its words name one."""
     found = fitting(open_threads(state), words.removeprefix("thread "))
-    return found[0] if len(found) == 1 else None
+    if found[1:]:
+        raise could_mean(words, [each.name for each in found])
+    return found[0] if found else None
 
 
 def shown(entry: Entry) -> str:

@@ -6,23 +6,24 @@ from functools import partial
 
 from attrs import frozen
 
-from rules.events import Ruled
-from rules.names import fold
+from rules.events import Ruled, Voice
+from rules.names import capitalised, fold, sentence
 from rules.prompts import Refused
 from rules.sheet import Drive
-from rules.spelling import called, comparable, first_word, plain
+from rules.spelling import first_word
 from solo.adventure import clocks
 from solo.script.notation import DiceSpec
 from solo.script.roll import roll
-from solo.story.debug import SET, as_outcome
+from solo.script.scope import Flaws
 from solo.story.events import Entered, Said, TimeShifted
 from solo.story.notebook import FOE, PERSON
-from solo.story.outcomes import play
 from solo.story.state import State
-from solo.table import attempts, ideas, nouns, oracle, referee, threads, unrest
-from solo.table.deeds import Deed, at_colon, last_word
-from solo.table.finding import bring_up
+from solo.table import attempts, belongings, fights, ideas, nouns, oracle, referee, threads, unrest
+from solo.table.deeds import Deed, Erased, Noted, at_colon, last_word
+from solo.table.finding import bring_up, clock_entries, fitting, the_one
+from solo.table.grammar import quoted
 
+TITLE = "title"  # a setting
 LARGEST_CLOCK = 100
 
 
@@ -43,6 +44,10 @@ def write(state: State, text: str) -> Deed:
 
 def _scene(state: State, line: str) -> Deed:
     title, setting = at_colon(line)
+    if number := re.fullmatch(r"#?(\d+)\.?", title):
+        name, rest = at_colon(setting)
+        is_title = name and (rest or sentence(name) != capitalised(name))
+        title, setting = (f"{number[1]}. {name}", rest) if is_title else (f"Scene {title}", setting)
 
     def begin() -> None:
         state.vars.update(scene=title, setting=setting)
@@ -80,30 +85,37 @@ def _earn(state: State, text: str) -> Deed:
     drive = Drive(kind=fold(first.rstrip(":")) if named else kinds[0], text="")
 
     def earn() -> None:
-        state.events.append(Said(rest if named else text))
+        deed = rest if named else text
+        aside = f"You act on {f'your {drive.kind}' if named else 'what drives you'}"
+        state.events += Said(deed and sentence(deed)), Noted("earned", "", aside)
         state.ruleset.play_drive(state, drive)
 
     return earn
 
 
-def _rest(state: State, length: str) -> Deed:
-    return _do(state, f"rest({plain(length) or 'short'!r})")
+def _title(state: State, title: str) -> Deed:
+    def name() -> None:
+        state.notebook.set(TITLE, title)
+        state.events.append(
+            Noted("titled", f"The journal's title is {quoted(title)}.", voice=Voice.NOTICE)
+        )
+
+    return name
 
 
-def _do(state: State, effect: str) -> Deed:
-    try:
-        return partial(play, state, as_outcome(state, f"{SET} {effect}"))
-    except Refused:
-        if "(" in effect or "=" in effect:
-            raise
-        raise Refused(
-            "do runs an effect, as in: do wound(2). To ask the oracle, begin with ask. "
-            "To add this to the story, begin with a capital."
-        ) from None
+def _erase(state: State, line: str) -> Deed:
+    """The line is one that the journal has, in full."""
+
+    def strike_out() -> None:
+        state.notebook.lines = tuple(each for each in state.notebook.lines if each != line)
+        state.events.append(Erased(line))
+
+    return strike_out
 
 
 def _clock(state: State, line: str) -> Deed:
-    name, size = last_word(line)
+    name, size = last_word(re.sub(r" (steps|ticks|segments)$", "", line.rstrip(")")))
+    name, size = name.rstrip(",: "), size.lstrip("(")
     if not (name and re.fullmatch("[0-9]{1,3}", size) and 1 <= int(size) <= LARGEST_CLOCK):
         raise Refused(f"Give a name and a size from 1 to {LARGEST_CLOCK}, as in: clock the alarm 4")
 
@@ -118,74 +130,102 @@ def _clock(state: State, line: str) -> Deed:
 
 def _tick(state: State, line: str) -> Deed:
     name, count = last_word(line)
+    known = clock_entries(state)
     if not re.fullmatch("[+-]?[0-9]{1,3}", count):
         name, count = line, "1"
-    names = {key: clock.name for key, clock in state.clocks.items()}
-    name = called(name, names) or name
-    fitting = [key for key in names if fold(comparable(name)) in fold(comparable(key))]
-    if len(fitting) != 1 and name not in fitting:
-        known = ", ".join(clock.name for clock in state.clocks.values())
-        advice = f"Which clock? You have: {known}." if known else "Start one first: clock NAME SIZE"
-        raise Refused(advice)
-    return partial(clocks.tick, state, min(fitting, key=len), int(count))
-
-
-def _ask(state: State, line: str) -> Deed:
-    for name, chance in oracle.LIKELIHOODS.items():
-        if re.match(rf"{name}\b", comparable(line)):
-            rest = re.sub(
-                r"\s+".join([r"\w+"] * len(name.split())) + r"[\s:,\uff1a\uff0c]*",
-                "",
-                line,
-                count=1,
-            )
-            return partial(oracle.consult, state, rest, chance)
-    return partial(oracle.consult, state, line, oracle.LIKELIHOODS["even"])
+    if not known:
+        raise Refused("There is no clock. Start one first: clock NAME SIZE")
+    advice = f"You have: {', '.join(clock.name for clock in known)}."
+    partly = [clock for clock in known if fold(name) in fold(clock.name)]
+    if not name and partly[1:]:
+        raise Refused(f"Which clock? {advice}")
+    is_partly = len(partly) == 1 and not fitting(known, name)
+    clock = partly[0] if is_partly else the_one(known, name, "clock", advice)
+    return partial(clocks.tick, state, clock.id, int(count))
 
 
 def _roll(state: State, dice: str) -> Deed:
-    return partial(roll, state, DiceSpec.read(dice))
+    """One rolls on a table, too."""
+    try:
+        return partial(roll, state, DiceSpec.read(dice))
+    except Flaws as no_dice:
+        try:
+            return ideas.idea(state, dice)
+        except Refused:
+            if first_word(dice)[0] == "on":
+                raise
+            hint = "For a skill, use check. For a table, recap tables has the names."
+            raise Refused(f"{no_dice} {hint}") from None
 
 
-VERBS: Mapping[str, Verb] = {
-    "scene": Verb("TITLE", "Begin a scene. After a colon, say what is there", _scene),
-    "write": Verb("TEXT", "Add to the story. So does any line that is not a command", write),
-    "check": Verb(
-        "[TERMS]", "Roll, as in: check stealth vs Hobb to slip by +dark cloak", attempts.check
-    ),
-    "person": Verb(
-        "NAME: TEXT", "Bring in someone, or change them", partial(nouns.character, PERSON)
-    ),
-    "foe": Verb(
-        "NAME, RANK",
-        "As in: foe wrecker, tough. Or: foe eel like FOE",
-        partial(nouns.character, FOE),
-    ),
-    "item": Verb("NAME: TEXT", "Gain a thing, or change it", nouns.item),
-    "rename": Verb("OLD: NEW", "Rename a person, foe, item or thread", nouns.rename),
-    "forget": Verb("NAME", "Remove one of those, or a clock", nouns.forget),
-    "thread": Verb(
-        "TEXT", "Open a goal or a question. It may end in, say, 4 steps", threads.thread
-    ),
-    "progress": Verb("[THREAD N]", "Mark a step on a thread", threads.progress),
-    "close": Verb("[THREAD: HOW]", "Close a thread, for XP", threads.close),
-    "unrest": Verb(
-        "[N]", "Set how often scenes go astray. 0 silences the referee", unrest.set_unrest
-    ),
-    "flashback": Verb(
-        "TEXT", "Say what you did earlier, for an advantage on your next check", _flashback
-    ),
-    "earn": Verb("[TEXT]", "Take the reward for acting on a drive", _earn),
-    "fight": Verb("FOES", "As in: fight 2 wreckers with Hobb at far", attempts.fight),
-    "rest": Verb("[short|full]", "Rest", _rest),
-    "do": Verb("EFFECT", "Run any effect of the format, such as: do hero.xp += 3", _do),
-    "clock": Verb("NAME SIZE", "Start a clock", _clock),
-    "tick": Verb("[NAME N]", "Move a clock", _tick),
-    "ask": Verb(
-        "[QUESTION]",
-        "Ask the oracle. Begin with likely, unlikely, very likely or very unlikely",
-        _ask,
-    ),
-    "idea": Verb("[TABLES]", "Draw ideas, as in: idea person place", ideas.idea),
-    "roll": Verb("DICE", "Roll dice, such as 2d6+1", _roll),
+# By what they are for, as `help` shows them.
+GROUPS: Mapping[str, Mapping[str, Verb]] = {
+    "Story": {
+        "scene": Verb("TITLE", "Begin a scene. After a colon, say what is there", _scene),
+        "write": Verb("TEXT", "Add to the story. So does any line that is not a command", write),
+        "erase": Verb("WORDS", "Take the latest line with these words out of the journal", _erase),
+        "title": Verb("TEXT", "Give the journal a title", _title),
+    },
+    "Cast": {
+        "person": Verb(
+            "NAME: TEXT",
+            "Bring in someone, or change them, as in: person Hobb, tough, friendly: drinks",
+            partial(nouns.character, PERSON),
+        ),
+        "foe": Verb(
+            "NAME, RANK",
+            "As in: foe wrecker, tough. Or: foe eel like FOE",
+            partial(nouns.character, FOE),
+        ),
+        "join": Verb("NAME", "Take someone along, who then fights beside you", belongings.join),
+        "part": Verb("NAME", "Go on without them", belongings.part),
+        "rename": Verb("OLD: NEW", "Rename your hero, or anyone or anything", nouns.rename),
+        "forget": Verb("NAME", "Remove a person, foe, item, thread or clock", nouns.forget),
+    },
+    "Things": {
+        "item": Verb("NAME: TEXT", "Gain a thing, or change it", nouns.item),
+        "give": Verb("ITEM to NAME", "Hand a thing over", belongings.give),
+        "drop": Verb("ITEM", "Be without a thing, which stays in the story", belongings.give),
+        "coin": Verb("+N", "Gain coin, or with -N spend it", belongings.coin),
+    },
+    "Goals": {
+        "thread": Verb(
+            "TEXT", "Open a goal or a question. It may end in, say, 4 steps", threads.thread
+        ),
+        "progress": Verb("[THREAD N]", "Mark a step on a thread", threads.progress),
+        "close": Verb("[THREAD: HOW]", "Close a thread, for XP", threads.close),
+    },
+    "Dice": {
+        "check": Verb(
+            "[TERMS]", "Roll, as in: check stealth vs Hobb to slip by +dark cloak", attempts.check
+        ),
+        "fight": Verb("FOES", "As in: fight 2 weak wreckers with Hobb at far", fights.fight),
+        "roll": Verb("DICE", "Roll dice, such as 2d6+1, or roll on a table", _roll),
+        "flashback": Verb(
+            "TEXT", "Say what you did earlier, for an advantage on your next check", _flashback
+        ),
+    },
+    "Fate": {
+        "ask": Verb(
+            "[QUESTION]",
+            "Ask the oracle. Begin or end with the odds, such as likely, very unlikely or 60%",
+            oracle.ask,
+        ),
+        "idea": Verb("[TABLES]", "Draw ideas, as in: idea person place", ideas.idea),
+        "clock": Verb("NAME SIZE", "Start a clock", _clock),
+        "tick": Verb("[NAME N]", "Move a clock", _tick),
+        "unrest": Verb(
+            "[N]", "Set how often scenes go astray. 0 silences the referee", unrest.set_unrest
+        ),
+    },
+    "Hero": {
+        "rest": Verb("[short|full]", "Rest", belongings.rest),
+        "hurt": Verb("N", "Take harm", partial(belongings.by_the_rules, "hurt")),
+        "heal": Verb("N", "Recover from harm", partial(belongings.by_the_rules, "heal")),
+        "earn": Verb("[TEXT]", "Take the reward for acting on a drive", _earn),
+        "do": Verb(
+            "EFFECT", "Run any effect of the format, such as: do hero.xp += 3", belongings.do
+        ),
+    },
 }
+VERBS: Mapping[str, Verb] = {name: verb for own in GROUPS.values() for name, verb in own.items()}

@@ -27,10 +27,11 @@ def prose(game="kaernest"):
 
 
 @both
-@pytest.mark.parametrize("block", re.findall(r"```text\n(?!check)(.*?)\n```", MANUAL, re.DOTALL))
+@pytest.mark.parametrize("block", re.findall(r"```text\n(.*?)\n```", MANUAL, re.DOTALL))
 def test_each_example_in_the_manual_plays_and_resumes(ruleset, block):
-    player = through(table(ruleset, seed=2), *block.split("\n"))
-    assert "went into the story" not in player.text
+    player = table(ruleset, seed=2)
+    for line in block.split("\n"):
+        assert "went into the story" not in through(player, line).text
     assert player.resumed().state == player.state
     assert player.types("recap").text == player.resumed().types("recap").text
 
@@ -52,7 +53,7 @@ def test_own_foes_fight_in_the_plural_and_the_prose_has_it_in_a_paragraph(rulese
     assert [foe["id"] for foe in player.foes] == ["wrecker", "wrecker_2"]
     player.types("auto")
     [paragraph] = prose(ruleset).strip().split("\n\n")[2:]
-    assert paragraph.startswith("You fight two wreckers, with Sill beside you. It ")
+    assert paragraph.startswith("You fight two wreckers, with Sill beside you. ")
     assert not re.search(r"\d", paragraph)
 
 
@@ -72,11 +73,11 @@ def test_nouns_are_changed_forgotten_and_brought_back_by_undo(ruleset):
     assert "Captain Gull (tough): sober (with you)" in player.resumed().text
     player = player.types("forget gull", "forget hook").resumed()
     assert ("Gull" in player.text, player.hero["party"], player.hero["items"]) == (False, [], [])
-    assert "There is no" in player.tries("fight Gull").error
+    assert "Nothing is called" in player.tries("recap Gull").error
     player.types("undo", "undo")
     assert (player.hero["party"], player.hero["items"]) == (["hobb"], ["hook"])
     player.types("undo", "undo", "undo", "undo", "undo")
-    assert "There is no" in player.tries("fight Hobb").error
+    assert "Nothing is called" in player.tries("recap Hobb").error
 
 
 def test_entries_outlast_whole_checkpoints_and_a_turn_stores_only_its_own():
@@ -96,12 +97,13 @@ def test_entries_outlast_whole_checkpoints_and_a_turn_stores_only_its_own():
         ("close fi", "Find the bell"),
         ("progress be", "bell"),
         ("forget harb", "harbour ledger"),
+        ("tick ri", "riders arrive"),
         ("I go to see Mot", "Mother Sill"),
     ],
 )
 def test_tab_completes_the_players_names(typed, completed):
     player = table().types("person Mother Sill", "foe wrecker", "thread Find the bell")
-    player.types("item a harbour ledger")
+    player.types("item a harbour ledger", "clock the riders arrive 4")
     assert [each.text for each in player.game.completions(typed)] == [completed]
 
 
@@ -114,7 +116,10 @@ def test_a_check_for_a_thread_marks_it_and_closing_it_earns_xp(purpose):
     player.types("progress", "close bell: It was in the well")
     assert (player.hero["xp"], player.table["threads"], player.table["unrest"]) == (2, [], 1)
     assert "You try to ask for help, for “Find the bell”." in run("journal", "kaernest").stdout
-    assert "You try to ask for help, and succeed.\n\nIt was in the well." in prose()
+    assert (
+        "You try to ask for help, and succeed.\n\n*That is settled: Find the bell.*\n\nIt was"
+        in prose()
+    )
     counts = json.loads(run("stats", "kaernest", "--json").stdout)["adventures"]["table-kaernest"]
     assert counts["campaign"].items() >= {"thread_opened": 1, "thread_closed": 1}.items()
 
@@ -234,8 +239,18 @@ def test_a_markdown_table_that_is_wrong_is_refused_with_its_line(text, line, sai
         ("stealth hard", "check stealth"),
         ("2d6+1", "roll 2d6+1"),
         ("accept", "proposed nothing"),
-        ("fight 2 wreckers", "foe wrecker, tough"),
-        ("check persuade vs Hobb", "person Hobb:"),
+        ("yes", "proposed nothing"),
+        ("stats", "solo stats kaernest"),
+        ("tables", "recap tables"),
+        ("blah", "not a command"),
+        ("oracle likely is he still in town?", "Did you mean ask"),
+        ("stealth vs Hobb to slip by", "check stealth"),
+        ("give compass to Dov", "no item in your hands"),
+        ("fight my way out", "begin with a capital"),
+        ("fight wreckers", "How many"),
+        ("fight a thug with a sword", "allies"),
+        ("check notice stealth", "one skill"),
+        ("check sneak past him", '"to"'),
         ("foe eel, tuogh", "tough"),
         ("close the door", "begin with a capital"),
     ],

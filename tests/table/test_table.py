@@ -26,11 +26,17 @@ def test_a_check_in_a_short_line_has_the_full_bargain_with_a_cost_in_the_players
     assert player.types("undo").hero["costs"] == []
 
 
-@pytest.mark.parametrize(
-    "line", re.findall(r"^check .*", (ROOT / "docs/table.md").read_text("utf-8"), re.MULTILINE)
-)
-def test_each_check_in_the_docs_is_understood(line):
-    assert ": 12 + 12" in table(rolls=[12, 12, 1, 1, 1]).types("person Hobb", line).text
+def checks_in_the_docs():
+    """Each is in a block that is marked with its ruleset."""
+    page = (ROOT / "docs/table.md").read_text("utf-8")
+    blocks = re.findall(r"```text (\w+)\n(.*?)\n```", page, re.DOTALL)
+    assert {ruleset for ruleset, _ in blocks} == set(HEROES)
+    return [(ruleset, line) for ruleset, block in blocks for line in block.split("\n")]
+
+
+@pytest.mark.parametrize(("ruleset", "line"), checks_in_the_docs())
+def test_each_check_in_the_docs_is_understood(ruleset, line):
+    assert re.search(r"\d+%", table(ruleset, seed=1).types(line).text)
 
 
 def test_a_d6_check():
@@ -79,8 +85,7 @@ def test_the_oracle(asked, face, answer):
     assert answer in table(rolls=[face]).types(f"ask {asked} is it locked?").text
 
 
-def test_foes_are_counted_in_words_too_and_an_unknown_one_is_refused_once():
-    assert table().tries("fight 2 guards").error.count("There is no") == 1
+def test_foes_are_counted_in_words_too():
     assert len(table().types("fight two bandits at far").foes) == 2
 
 

@@ -1,0 +1,85 @@
+"""Changing the hero's sheet: things, coin, harm and company in plain words, or any effect."""
+
+import re
+from functools import partial
+
+from rules import inventory, people
+from rules.events import Voice
+from rules.names import sentence
+from rules.prompts import Refused
+from rules.spelling import plain
+from solo.story.debug import SET, as_outcome
+from solo.story.notebook import ITEM, PERSON, Entry, table_rules
+from solo.story.outcomes import play
+from solo.story.state import State
+from solo.table.deeds import AS_STORY, Deed, Noted
+from solo.table.finding import bring_up, fitting, the_one
+
+_NUMBER = "[0-9]{1,9}"
+
+
+def do(state: State, effect: str) -> Deed:
+    try:
+        return partial(play, state, as_outcome(state, f"{SET} {effect}"))
+    except Refused:
+        if "(" in effect or "=" in effect:
+            raise
+        raise Refused(
+            "do runs an effect, as in: do hero.xp += 3. To ask the oracle, begin with ask. "
+            + AS_STORY
+        ) from None
+
+
+def rest(state: State, length: str) -> Deed:
+    return do(state, f"rest({plain(length) or 'short'!r})")
+
+
+def by_the_rules(verb: str, state: State, number: str) -> Deed:
+    """A verb that the ruleset's `table.toml` gives an effect."""
+    effect = table_rules(state.adventure.header.rules)["effects"].get(verb)
+    if not effect:
+        raise Refused(f"These rules have nothing for {verb} to do. {AS_STORY}")
+    if not re.fullmatch(_NUMBER, plain(number)):
+        raise Refused(f"Give {effect['number']}, as in: {verb} 2. {AS_STORY}")
+    return do(state, f"{effect['does']}({int(plain(number))})")
+
+
+def coin(state: State, change: str) -> Deed:
+    if not re.fullmatch(f"[+-] ?{_NUMBER}", plain(change)):
+        raise Refused(f"You have {state.hero.coin} coin. Change it with coin +5 or coin -5.")
+    now = state.hero.coin + int(plain(change).replace(" ", ""))
+    if now < 0:
+        raise Refused(f"You have only {state.hero.coin} coin.")
+    return partial(inventory.set_coin, state, now)
+
+
+def give(state: State, line: str) -> Deed:
+    """It stays in the notebook, so `item` can bring it back."""
+    carried = [Entry(ITEM, key, inventory.item_name(state, key)) for key in state.hero.items]
+    name, _, to = (line, "", "") if fitting(carried, line) else line.partition(" to ")
+    name = name.removeprefix("my ")
+    item = the_one(carried, name, "item in your hands", f"sheet lists them. {AS_STORY}")
+    takers = fitting(state.notebook.latest(PERSON), to)
+    to = takers[0].name if len(takers) == 1 else to
+
+    def hand_over() -> None:
+        state.hero.carry(state.rulebook, item.id, inventory.has(state, item.id) - 1)
+        told = sentence(f"You give {item.name} to {to}" if to else f"You part with {item.name}")
+        state.events.append(Noted("given", told, told, Voice.LOSS))
+        bring_up(state, to)
+
+    return hand_over
+
+
+def join(state: State, name: str) -> Deed:
+    advice = f"Bring them in first, with: person {name}. {AS_STORY}"
+    person = the_one(list(state.notebook.latest(PERSON)), name, "person", advice)
+    if person.fate or people.along(state, person.id):
+        raise Refused(sentence(f"{person.name} is {person.fate or 'with you already'}"))
+    return partial(people.join, state, person.id)
+
+
+def part(state: State, name: str) -> Deed:
+    party = [Entry(PERSON, key, state.profile(key).name) for key in state.hero.party]
+    name = re.sub("^(with|from) ", "", name)
+    return partial(people.part, state, the_one(party, name, "companion", AS_STORY).id)

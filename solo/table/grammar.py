@@ -1,0 +1,128 @@
+"""As much English as the table needs: plurals, and telling "you" as "I" or as "she"."""
+
+import re
+from collections import Counter
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from rules.names import capitalised, does, listed
+from solo.script.numerals import in_words, plural
+
+
+class Pronouns(NamedTuple):
+    subject: str
+    object: str
+    owner: str
+    own: str
+    self: str
+
+
+YOU = "you"
+PERSONS = {
+    "I": Pronouns("I", "me", "my", "mine", "myself"),
+    YOU: Pronouns("you", "you", "your", "yours", "yourself"),
+    "she": Pronouns("she", "her", "her", "hers", "herself"),
+    "he": Pronouns("he", "him", "his", "his", "himself"),
+    "they": Pronouns("they", "them", "their", "theirs", "themselves"),
+}
+
+_IRREGULAR = {
+    **{"wolf": "wolves", "thief": "thieves", "elf": "elves", "dwarf": "dwarves", "knife": "knives"},
+    **{"person": "people", "child": "children", "mouse": "mice", "goose": "geese", "ox": "oxen"},
+    **{"human": "humans", "shaman": "shamans", "zombie": "zombies", "pixie": "pixies"},
+    **{name: name for name in ("sheep", "deer", "fish", "undead", "dead", "folk")},
+}
+_SINGULARS = {many: one for one, many in _IRREGULAR.items()}
+_ENDINGS = (
+    *(("(?<=..)ies$", "y"), ("(?<=x)es$|(?<=ss|ch|sh)es$", ""), ("(?<![siu])(?<=..)s$", "")),
+    *(("(?<!^o)men$", "man"), ("wolves$", "wolf")),
+)
+_HEAD = re.compile(r"(.*?)([^\W\d]+)((?: (?:of|in|with|from) .*)?)")
+_YOU = re.compile(r"“[^”]*”|\b([Yy]our(?:s|self)?)\b|\b([Yy]ou)\b(?: ([a-z]+))?")
+# After any other word, "you" is its object.
+_BEFORE_A_SUBJECT = re.compile(
+    r"(?:^|[.,:;!?] |\b(?:and|but|that|what|when|where|than|while|before|until|if|as|so|which|"
+    r"though|although|because|someone|something|everything|all|now|then) )$",
+    re.IGNORECASE,
+)
+_SECOND_VERB = re.compile(r"(?:(?<=, and )|(?<=, and partly ))(?:succeed|fail)\b(?![ \w])")
+_UNCHANGING = re.compile(
+    r"\w*[^e]ed|can|cannot|could|will|would|must|may|might|should|had|did|took|came|thought|"
+    r"knew|made|left|went|saw|gave|paid|told|lost|said|and|partly|only"
+)
+
+
+def quoted(name: str) -> str:
+    """For a name that may be a whole sentence, as a thread's or a clock's is."""
+    return f"“{name.rstrip('.')}”"
+
+
+def singular(word: str) -> str:
+    for ending, instead in () if word in _SINGULARS else _ENDINGS:
+        if re.search(ending, word):
+            return re.sub(ending, instead, word)
+    return _SINGULARS.get(word, word)
+
+
+def one_of(names: str) -> str:
+    """`men in grey` gives `man in grey`."""
+    parts = _HEAD.fullmatch(names)
+    return f"{parts[1]}{singular(parts[2])}{parts[3]}" if parts else names
+
+
+def many_of(name: str) -> str:
+    """`the man in grey` gives `men in grey`."""
+    parts = _HEAD.fullmatch(name := without_article(name))
+    if not parts or singular(parts[2]) != parts[2]:
+        return name
+    usual = re.sub("man$", "men", parts[2]) if parts[2].endswith("man") else plural(2, parts[2])[2:]
+    return f"{parts[1]}{_IRREGULAR.get(parts[2], usual)}{parts[3]}"
+
+
+def without_article(name: str) -> str:
+    return re.sub("^(?:an?|the) ", "", name, flags=re.IGNORECASE)
+
+
+def company(names: Iterable[str]) -> str:
+    """`Hobb and two wreckers`."""
+    counts = Counter(names).items()
+    return listed([name if n == 1 else f"{in_words(n)} {many_of(name)}" for name, n in counts])
+
+
+def as_you(text: str) -> str:
+    """The player's own words about their hero, to be set in a sentence of ours."""
+    swaps = {"I am": "you are", "I was": "you were", "I'm": "you are", "I’m": "you are"}
+    swaps |= {"I": YOU, "me": YOU, "my": "your", "myself": "yourself"}
+    return re.sub(rf"\b({'|'.join(swaps)})\b", lambda found: swaps[found[0]], text)
+
+
+def retold(text: str, person: str) -> str:
+    """A sentence of ours, which is worded for "you", in another person. Quotations stay."""
+    pronouns = PERSONS[person]
+
+    def swap(found: re.Match[str]) -> str:
+        owner, you, verb = found.groups("")
+        if owner:
+            own = {"your": pronouns.owner, "yours": pronouns.own}.get(owner.lower(), pronouns.self)
+            return capitalised(own) if owner.istitle() else own
+        if not you:
+            return found[0]
+        if not (verb and _BEFORE_A_SUBJECT.search(text, 0, found.start())):
+            return f"{pronouns.object} {verb}".rstrip()
+        words = _agreeing(pronouns.subject, verb)
+        return capitalised(words) if you.istitle() else words
+
+    def agree(found: re.Match[str]) -> str:
+        return _agreeing(pronouns.subject, found[0]).partition(" ")[2]
+
+    return text if person == YOU else _SECOND_VERB.sub(agree, _YOU.sub(swap, text))
+
+
+def _agreeing(subject: str, verb: str) -> str:
+    if subject == "they" or _UNCHANGING.fullmatch(verb):
+        return f"{subject} {verb}"
+    if verb == "were":
+        return f"{subject} was"
+    if subject == "I":
+        return f"I {'am' if verb == 'are' else verb}"
+    return f"{subject} {verb[:-1]}ies" if re.search("[^aeiou]y$", verb) else does(subject, verb)
