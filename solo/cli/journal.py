@@ -6,7 +6,7 @@ from pathlib import Path
 import click
 
 from solo.cli.options import out_option
-from solo.cli.output import write_out
+from solo.cli.output import is_page, write_out
 from solo.loading.sources import TABLE
 from solo.play.journal import as_html, as_markdown, story_so_far
 from solo.play.opening import slots_of
@@ -51,5 +51,5 @@ def journal(
         else:
             story = story_so_far(store, found.head)
         title, out = own_title(store, found.head) or about.title, out or html
-    is_page = html or (out and out.suffix.lower() in (".html", ".htm"))
-    write_out((as_html if is_page else as_markdown)(title, about.hero, story), out)
+    written = as_html if html or is_page(out) else as_markdown
+    write_out(written(title, about.hero, story), out)
