@@ -19,7 +19,7 @@ from solo.story.debug import FORCE, JUMP, SET
 from solo.story.errors import StoryError
 from solo.story.events import Said
 from solo.table.attempts import odds
-from solo.table.recap import recap
+from solo.table.recap import LISTS, recap
 from solo.table.verbs import VERBS
 
 ALIASES = {
@@ -110,6 +110,8 @@ def _interpret(game: Playthrough, line: str) -> Response | _Answer:
             hint = f"Did you mean /{near}?" if near else "Type /help for the list."
             raise Refused(f"There is no command /{word}. {hint}")
         return _run(game, name, command, argument)
+    if game.setup.table and view.kind == CHOICE and line in LISTS:
+        return _run(game, "recap", commands["recap"], line)
     is_midway = game.setup.table and game.story.state.begun and view.kind != CHOICE
     if is_midway and view.kind == ASK and line in ("cancel", "undo", "quit", "help"):
         return _interpret(game, f"/{line.replace('cancel', 'undo')}")

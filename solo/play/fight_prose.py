@@ -1,5 +1,6 @@
 """A fight in a paragraph: who struck first, what became of each, and how the hero came out."""
 
+import re
 from collections import Counter
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from itertools import groupby, pairwise
@@ -17,14 +18,15 @@ LONG_FIGHT = 5  # rounds
 BADLY = 50  # percent hurt
 MOST_COLOUR = 3  # blows that are told only for the sake of the writer's lines
 
-_FIRST = ("land the first blow", "draw first blood", "strike home first")
+_FIRST = ("land the first blow", "score the first hit", "strike home first")
 _ANSWER = ("hit back", "answer in kind", "strike back")
 _AGAIN = ("get through to {}", "catch {}", "land a blow on {}")
 _FELLS = {
     1: ("fell {} with a single blow", "drop {} at a stroke"),
     2: ("put {} down with a second blow", "bring {} down"),
-    3: ("wear {} down, blow by blow", "finish {} at last", "beat {} to the ground"),
+    3: ("wear {} down, blow by blow", "finish {} at last", "overcome {}"),
 }
+_BESTS = ("get the better of {}", "prove too much for {}", "keep after {}")
 _CAUSES = ("have had enough, and", "have no stomach for more, and", "have no fight left, and")
 _GIVES_UP = {Out.YIELDED: "give in", Out.FLED: "run"}
 _WINS = (  # unhurt, hurt, and badly hurt
@@ -43,7 +45,7 @@ def opening(course: Course, verb: str) -> str:
 
 def paragraph(course: Course, end: FightEnd, rounds: int, said: Mapping[int, list[str]]) -> str:
     """`said` is whatever else was told, by how many beats came before it."""
-    beats, told, done = _in_order(course.beats), [], 0
+    beats, told, done = _in_order(course.beats), list[str](), 0
     teller = _Teller({each.id: each for each in course.parties}, len(beats) + rounds)
     teller.hurt[HERO] = course.hurt
     last_leaving = max((n for n, beat in enumerate(beats) if beat.out), default=-1)
@@ -64,6 +66,9 @@ def paragraph(course: Course, end: FightEnd, rounds: int, said: Mapping[int, lis
             told.append(teller.one_of(("The fight drags on.", "It goes on for a long time.")))
         told += teller.leaving(run)
     told += [line for at, lines in said.items() if at >= done for line in lines]
+    theirs = {line for lines in (*said.values(), *(b.lines for b in beats)) for line in lines}
+    groups = {f"the {many_of(each.name)} " for each in course.parties}
+    told = [*_with_they(_run_together(told, teller.strikers, theirs), groups)]
     harm = teller.hurt[HERO]
     state = 0 if harm <= course.hurt else 1 + (harm >= BADLY)
     if end is FightEnd.VICTORY:
@@ -72,7 +77,21 @@ def paragraph(course: Course, end: FightEnd, rounds: int, said: Mapping[int, lis
         told.append(_ESCAPES[state])
     elif HERO not in teller.out:
         told.append("You are beaten.")
-    return " ".join(_with_they(told, {f"the {many_of(each.name)} " for each in course.parties}))
+    return " ".join(told)
+
+
+def _run_together(
+    told: Sequence[str], subjects: Collection[str], theirs: Collection[str]
+) -> list[str]:
+    """Two sentences of ours that begin alike make one, if the first is short."""
+    joined: list[str] = []
+    for last, line in pairwise(["", *told]):
+        same = [name for name in subjects if last.startswith(name) and line.startswith(name)]
+        if same and not (last in theirs or line in theirs or re.search(", (?!on )", joined[-1])):
+            joined[-1] = f"{last[:-1]}, then {line.removeprefix(same[0])}"
+        else:
+            joined.append(line)
+    return joined
 
 
 def _with_they(told: Sequence[str], groups: Collection[str]) -> Iterator[str]:
@@ -103,6 +122,7 @@ class _Teller:
     last_by: dict[str, str] = Factory(dict)
     sides: set[bool] = Factory(set)  # that have landed a blow
     out: set[str] = Factory(set)
+    strikers: set[str] = Factory(set)  # as they begin a sentence
     colour: int = 0
     fell: str = ""  # the last to be felled by a blow
 
@@ -130,9 +150,7 @@ class _Teller:
             self.sides.add(by.friendly)
             if not deed:
                 continue
-            if open_to and open_to.name == by.name:
-                told[-1] = f"{told[-1][:-1]}, going on to {deed}."
-            elif open_to:
+            if open_to and open_to.name != by.name:
                 joint = "and" if open_to.friendly is by.friendly else "but"
                 told[-1] = f"{told[-1][:-1]}, {joint} {self._strikes(beat.by, deed)}."
             else:
@@ -146,9 +164,10 @@ class _Teller:
         who, how, lines = run[0].to, run[0].out, run[0].lines
         by = self.last_by.get(who)
         if lines:
-            yield from (
-                [sentence(self._strikes(by, "strike home"))] if by and self.fell == who else []
-            )
+            if by and self.fell == who:
+                yield sentence(
+                    self._strikes(by, self.one_of(_AGAIN).format(self._name(who) or "you"))
+                )
             yield from lines
         elif how is Out.DOWN and by:
             deed = self.one_of(_FELLS[min(self.taken[who], len(_FELLS))])
@@ -183,14 +202,19 @@ class _Teller:
 
     def _strikes(self, who: str, deed: str) -> str:
         """Those who are alike strike as one, for it does not matter which it was."""
-        if len(set(self._alike(who)) - self.out) > 1:
-            return f"the {many_of(self.parties[who].name)} {deed}"
-        return does(self._name(who), deed)
+        is_group = len(set(self._alike(who)) - self.out) > 1
+        name = f"the {many_of(self.parties[who].name)}" if is_group else self._name(who)
+        self.strikers.add(f"{capitalised(name or 'you')} ")
+        return f"{name} {deed}" if is_group else does(name, deed)
 
     def _giving_up(self, ids: Sequence[str], deed: str) -> str:
         if not ids[1:]:
-            cause = self.one_of(_CAUSES) if self.taken[ids[0]] else "lose heart and"
-            return sentence(does(self._name(ids[0]), f"{cause} {does('it', deed)[3:]}"))
+            name, blows = self._name(ids[0]), self.taken[ids[0]]
+            if blows > 1 and (by := self.last_by[ids[0]]) and by not in self.out:
+                bested = self._strikes(by, self.one_of(_BESTS).format(name))
+                return sentence(f"{bested}, {does('who', deed)}")
+            cause = self.one_of(_CAUSES) if blows else "lose heart and"
+            return sentence(does(name, f"{cause} {does('it', deed)[3:]}"))
         kinds: dict[str, list[str]] = {}
         for each in ids:
             kinds.setdefault(self.parties[each].name, []).append(each)
@@ -217,7 +241,8 @@ class _Teller:
             return self._short(kind)
         if self.out.union([who]).issuperset(alike):
             return f"the {'last' if alike[2:] else 'other'} {without_article(kind)}"
-        return f"{'one' if self.out.isdisjoint(alike) else 'another'} of the {many_of(kind)}"
+        is_first = self.out.isdisjoint(alike)
+        return f"one of the {many_of(kind)}" if is_first else f"another {without_article(kind)}"
 
     def _short(self, name: str) -> str:
         *rest, last = name.split() or [""]

@@ -5,7 +5,7 @@ It goes by voices and by the records of events, so it tells any game, and any ve
 
 import re
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from rules.events import Told, Voice, Words
@@ -15,6 +15,7 @@ from rules.fight_terms import FightEnd
 from rules.fight_turn import ACTION
 from rules.names import sentence
 from rules.prompts import CHOICE
+from rules.rolls import PASSES
 from saves.store import Json, Store
 from solo.play import fight_prose
 from solo.play.journal import erase, is_table, records_of
@@ -24,6 +25,7 @@ from solo.table.fights import Engaged
 
 _STORY = (Voice.HEADING, Voice.PROSE, Voice.FIXED, Voice.PICTURE)
 _OLD_OPENING = re.compile(r"You face .*, at \w+ range\.")  # in a save that has no Course
+_SUMS = re.compile(r" \([+−-]\d[^()]*\)$")  # at the end of a choice, as in "(+2 Talk)"
 _FLEE, _WRITTEN = "flee", "action:"  # an option, and how that of a writer's action begins
 _NO_ESCAPE = Words(Voice.PROSE, "You try to break away, and cannot.")
 
@@ -37,7 +39,8 @@ def story_in_prose(store: Store, turn_id: int, person: str | None = None) -> lis
     asked = ""
     for turn in turns:
         if asked == CHOICE and not table:
-            story += [words for words in turn.words if words.voice is Voice.ANSWER]
+            answers = (words.text for words in turn.words if words.voice is Voice.ANSWER)
+            story += [Words(Voice.ANSWER, _SUMS.sub("", text)) for text in answers]
         # The table opens by making a hero, and that is no part of the story.
         step += [turn] if not table or step or asked == CHOICE else []
         asked = turn.prompt
@@ -75,11 +78,13 @@ def _told(step: Sequence[Turn], *, only_fights: bool = False) -> Iterator[Words]
     waiting: list[_Said] = []
     since: list[Turn] = []
     counts, is_written = Counter[str](), False
-    for turn, asked in zip(step, ["", *(each.prompt for each in step)], strict=False):
+    for number, turn in enumerate(step):
+        asked = step[number - 1].prompt if number else ""
         rest, costs, at = turn.words, _costs(turn), (counts["struck"], counts[Left.kind])
         voices = (*_STORY, Voice.NOTICE) if records_of(turn, "time_shifted") else _STORY
         if asked == ACTION and (is_written := (turn.answer or "").startswith(_WRITTEN)):
-            waiting += [_Said(_as_done(words), True, *at) for words in rest[:1]]
+            has_failed = _fails(step[number:])
+            waiting += [_Said(_as_done(w, has_failed=has_failed), True, *at) for w in rest[:1]]
         since.append(turn)
         for fought in [*records_of(turn, Fought.kind), None]:
             said, rest = _parted(rest, fought) if fought else (rest, [])
@@ -101,11 +106,20 @@ def _told(step: Sequence[Turn], *, only_fights: bool = False) -> Iterator[Words]
         yield from (each.words for each in waiting if each.words is not _NO_ESCAPE)
 
 
-def _as_done(answer: Words) -> Words:
+def _fails(turns: Iterable[Turn]) -> bool:
+    """Whether the action that the first of these takes has a roll that the hero does not pass."""
+    for turn in turns:
+        if turn.rolls or turn.prompt == ACTION:
+            return any(not roll.who and roll.result not in PASSES for roll in turn.rolls[:1])
+    return False
+
+
+def _as_done(answer: Words, *, has_failed: bool) -> Words:
     """`Throw the stick (1 Stamina)` is told as `You throw the stick.`"""
     text = re.sub(r" \([^()]*\)$", "", answer.text)
     is_order = re.match(r"(?!I\b|You\b|The |An? )[A-Z][a-z]", text)
-    return Words(Voice.PROSE, sentence(f"You {text[0].lower()}{text[1:]}" if is_order else text))
+    you = "You try to" if has_failed else "You"
+    return Words(Voice.PROSE, sentence(f"{you} {text[0].lower()}{text[1:]}" if is_order else text))
 
 
 def _costs(turn: Turn) -> list[Words]:

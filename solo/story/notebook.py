@@ -1,12 +1,13 @@
 """What free play has made up, and the adventure as it is with all that in it."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from functools import cache, lru_cache
 from typing import NamedTuple
 
 import tomli
-from attrs import Factory, define, evolve
+from attrs import Factory, define, evolve, frozen
 
+from rules.caches import SOME
 from rules.installed import folder_of_ruleset
 from rules.sheet import Item, Profile
 from solo.adventure.model import Adventure
@@ -62,7 +63,9 @@ class Notebook:
 
     def put(self, entry: Entry) -> None:
         self.moment += 1
-        entry = self.unsaved[f"{entry.kind}:{entry.id}"] = entry._replace(seen=self.moment)
+        if entry.seen != self.moment:
+            entry = entry._replace(seen=self.moment)
+        self.unsaved[f"{entry.kind}:{entry.id}"] = entry
         self.pages[entry.kind].pop(entry.id, None)
         if not entry.gone:
             self.pages[entry.kind][entry.id] = entry
@@ -93,12 +96,14 @@ def table_rules(ruleset: str) -> Toml:
     """A ruleset's `table.toml`, if it has one: its ranks of foe, what resists what, and so on."""
     file = folder_of_ruleset(ruleset) / "table.toml"
     own = tomli.loads(file.read_text(encoding="utf-8")) if file.exists() else {}
-    return {"rank": {USUAL_RANK: {}}, "resists": {}, "means": {}, "effects": {}} | own
+    none: Toml = {key: {} for key in ("resists", "means", "aims", "asks", "implied", "effects")}
+    return {"rank": {USUAL_RANK: {}}} | none | own
 
 
 def with_entries(known: Adventure, written: Adventure, entries: Iterable[Entry]) -> Adventure:
     """`known` with more people, foes and items, which may be like those that are `written`."""
-    characters, items = dict[str, Profile](), dict[str, Item]()
+    own = dict(known.characters.own if isinstance(known.characters, _Cast) else {})
+    items = dict[str, Item]()
     kinds = {kind: dict(known.scope.kinds.get(kind, {})) for kind in (PERSON, FOE, ITEM)}
     for entry in entries:
         if entry.kind == THREAD:
@@ -110,16 +115,40 @@ def with_entries(known: Adventure, written: Adventure, entries: Iterable[Entry])
                 item, name=entry.name, text=entry.text, weight=entry.size, keep=False
             )
         else:
-            ranks = _ranks(written)
-            model = ranks.get(entry.like) or written.characters.get(entry.like, ranks[USUAL_RANK])
-            characters[entry.id] = evolve(model, name=entry.name, text=entry.text)
+            own[entry.id] = entry
     rulebook = known.rulebook  # the rules' caches go by it, so it stays if it can
     return evolve(
         known,
-        characters={**known.characters, **characters},
+        characters=_Cast(written, own),
         rulebook=evolve(rulebook, items={**rulebook.items, **items}) if items else rulebook,
         scope=evolve(known.scope, kinds={**known.scope.kinds, **kinds}),
     )
+
+
+@frozen(eq=False)
+class _Cast(Mapping[str, Profile]):
+    """A campaign has hundreds, and a sitting wants few, so each is made when it is asked for."""
+
+    written: Adventure
+    own: Mapping[str, Entry]
+
+    def __getitem__(self, key: str) -> Profile:
+        if entry := self.own.get(key):
+            return _profile(self.written, entry.like, entry.name, entry.text)
+        return self.written.characters[key]
+
+    def __iter__(self) -> Iterator[str]:
+        return iter({**self.written.characters, **self.own})
+
+    def __len__(self) -> int:
+        return len(self.own.keys() | self.written.characters.keys())
+
+
+@lru_cache(SOME)
+def _profile(written: Adventure, like: str, name: str, text: str) -> Profile:
+    ranks = _ranks(written)
+    model = ranks.get(like) or written.characters.get(like, ranks[USUAL_RANK])
+    return evolve(model, name=name, text=text)
 
 
 @lru_cache(maxsize=4)

@@ -45,7 +45,8 @@ _FIRST_REASON = re.compile(r"(?:^|\s)[+!-][^\s\d]|$")
 # What a hero does in talking someone round. Any other verb is what they want of that someone.
 _TALKING = (
     "get|make|have|convince|persuade|talk|beg|ask|bribe|trick|fool|scare|frighten|threaten|calm|"
-    "charm|win|learn|find|bargain|haggle|bluff|lie|pass|buy|borrow|gain|earn|plead|negotiate|seem"
+    "charm|win|learn|find|bargain|haggle|bluff|lie|pass|buy|borrow|gain|earn|plead|negotiate|seem|"
+    r"claim|pretend|pose|deny|prove|distract|impress|reassure|stall|say(?= (?:that )?(?:we|you)\b)"
 )
 _THEM = re.compile(
     rf"^to (\w+) (?:him|them|her(?=$| (?:to|into|that|down|out|off)\b))\b|^to ({_TALKING}) her\b"
@@ -126,7 +127,7 @@ def check(state: State, line: str) -> Deed:
         state.events.append(Ruled(" ".join([*lead, odds])))
         rolling = state.ruleset.check(state, check.terms, OpenStakes(state))
         verdict = yield from _without_repeating(preview.note, rolling)
-        told = f"{aim if purpose else aim + toward}, {ENDS[verdict.result]}."
+        told = f"{aim}, {ENDS[verdict.result]}."
         state.events.append(Tried(state.place, verdict.summary))
         state.events.append(Attempted(told, [each for each in helps if each != recalled], hinders))
         bring_up(state, line)
@@ -167,6 +168,9 @@ def _read(state: State, line: str) -> _Reading:
 
 def _aim(state: State, purpose: str, rolled: str, them: str) -> str:
     """A sentence with no stop, which names any opponent."""
+    rules = table_rules(state.adventure.header.rules)
+    if not purpose.startswith("to ") and rolled in rules["aims"]:
+        purpose = f"{rules['aims'][rolled]} {purpose}".rstrip()
     if not purpose.startswith("to "):
         against = f" against {them}" if them else ""
         return f"You try your {title(rolled)}{against} {purpose}".rstrip()
@@ -174,8 +178,8 @@ def _aim(state: State, purpose: str, rolled: str, them: str) -> str:
         return f"You try {purpose}"
     if found := _THEM.match(purpose):
         return f"You try to {found[1] or found[2]} {them}{purpose[found.end() :]}"
-    is_asked = rolled in table_rules(state.adventure.header.rules).get("asks", ())
-    is_own_deed = re.match(rf"to ({_TALKING})\b(?! you\b)", purpose)
+    is_asked = rolled in rules["asks"]
+    is_own_deed = re.match(rf"to ({_TALKING})\b(?! you\b(?! are| were))", purpose)
     if is_asked and not is_own_deed:
         return f"You try to get {them} {purpose}"
     return f"{'Facing' if is_asked else 'Up against'} {them}, you try {purpose}"

@@ -1,6 +1,7 @@
 """Changing the hero's sheet: things, coin, harm and company in plain words, or any effect."""
 
 import re
+from collections.abc import Callable
 from functools import partial
 
 from rules import inventory, people
@@ -14,6 +15,7 @@ from solo.story.outcomes import play
 from solo.story.state import State
 from solo.table.deeds import AS_STORY, Deed, Noted
 from solo.table.finding import bring_up, fitting, the_one
+from solo.table.grammar import definite
 
 _NUMBER = "[0-9]{1,9}"
 
@@ -64,7 +66,8 @@ def give(state: State, line: str) -> Deed:
 
     def hand_over() -> None:
         state.hero.carry(state.rulebook, item.id, inventory.has(state, item.id) - 1)
-        told = sentence(f"You give {item.name} to {to}" if to else f"You part with {item.name}")
+        thing = item.name if inventory.has(state, item.id) else definite(item.name)
+        told = sentence(f"You give {thing} to {to}" if to else f"You part with {thing}")
         state.events.append(Noted("given", told, told, Voice.LOSS))
         bring_up(state, to)
 
@@ -76,10 +79,16 @@ def join(state: State, name: str) -> Deed:
     person = the_one(list(state.notebook.latest(PERSON)), name, "person", advice)
     if person.fate or people.along(state, person.id):
         raise Refused(sentence(f"{person.name} is {person.fate or 'with you already'}"))
-    return partial(people.join, state, person.id)
+    return partial(_in_company, state, people.join, person, "comes with you")
 
 
 def part(state: State, name: str) -> Deed:
     party = [Entry(PERSON, key, state.profile(key).name) for key in state.hero.party]
     name = re.sub("^(with|from) ", "", name)
-    return partial(people.part, state, the_one(party, name, "companion", AS_STORY).id)
+    person = the_one(party, name, "companion", AS_STORY)
+    return partial(_in_company, state, people.part, person, "leaves you")
+
+
+def _in_company(state: State, change: Callable[[State, str], None], who: Entry, deed: str) -> None:
+    change(state, who.id)
+    state.events.append(Noted("company", "", sentence(f"{who.name} {deed}")))

@@ -31,6 +31,7 @@ class Casting:
 
     state: State
     changes: dict[str, Entry] = Factory(dict)  # by id
+    is_talk: bool = False  # then a newcomer is a person, and no foe
 
     def take(self, kinds: Ref, words: list[str], length: int) -> str:
         """Take a known name off the front of `words`, or else the first `length` as a name."""
@@ -82,7 +83,10 @@ class Casting:
                     [rank for rank in nouns.ranks(self.state) if rank != USUAL_RANK], "or"
                 )
                 line = f"{entry.kind} {without_article(entry.name)}, RANK"
-                advise(self.state, f"I took {entry.name} to be {USUAL_RANK}. For {ranks}: {line}.")
+                advise(
+                    self.state,
+                    f"Solo takes {entry.name} to be {USUAL_RANK}. For {ranks}, type: {line}",
+                )
 
     def _take_known(self, kinds: Ref, words: list[str]) -> str | None:
         try:
@@ -94,19 +98,22 @@ class Casting:
     def _new(self, kinds: Ref, name: str, known: list[Entry], *, many: bool) -> Entry:
         words = bare_words(name)
         is_proper = name[:1].isupper() and not many
-        kind = PERSON if is_proper or FOE not in kinds.kinds else FOE
+        kind = PERSON if is_proper or self.is_talk or FOE not in kinds.kinds else FOE
         name = one_of(name) if many else name
         unknown = f'There is no foe or person called "{name}".'
         advice = f"To bring in someone new, type: {kind} {without_article(name)}"
         names = {" ".join(bare_words(each.name)): each.name for each in known}
         names |= {word: each.name for each in known for word in bare_words(each.name)}
-        if near := nearest(" ".join(bare_words(name)), names, SURELY_A_SLIP):
-            raise Refused(f'{unknown} Did you mean "{without_article(names[near])}"? {advice}')
+        slip = nearest(" ".join(bare_words(name)), names, SURELY_A_SLIP)
+        fuller = (each.name for each in known if is_proper and nouns.may_be(name, each))
+        if near := names[slip] if slip else next(fuller, None):
+            raise Refused(f'{unknown} Did you mean "{without_article(near)}"? {advice}')
         is_sentence = not _NO_NAME.isdisjoint(words) or len(words) > LONGEST_NEW_NAME
         if is_sentence or not words or words[0].isdecimal() or words[0] in ARTICLES:
             raise Refused(f"{unknown} Give only a name, with a number for several. {AS_STORY}")
         if not many and name.islower() and one_of(name) != name:
             raise Refused(f"How many? Give a number, as in: 3 {without_article(name)}")
+        name = name if is_proper else f"the {without_article(name)}"
         return nouns.newcomer(self.state, kind, name)
 
     def _able(self, key: str) -> str:

@@ -32,6 +32,7 @@ def check_table(casting: Casting, line: str) -> Toml:
     words = terms.replace("=", " ").replace(",", " ").split()
     while words:
         key, word = _term(casting, words, is_first=not table)
+        casting.is_talk |= word in rules["asks"]
         value = int(word) if _NUMBER.fullmatch(word) else _TRUTHS.get(word, word)
         if table.setdefault(key, value) != value:
             raise Refused(f"A check has one {key}, and this has {table[key]} and {value}.")
@@ -44,7 +45,7 @@ def check_table(casting: Casting, line: str) -> Toml:
             table.setdefault(shorthand[sign], []).append(reason.strip(" ,"))
         else:
             raise Refused(f"These rules have nothing for {sign} to mean. Use + or -.")
-    for each in rules.get("implied", ()):
+    for each in rules["implied"]:
         implied = getattr(state.rulebook, each["table"]).get(table.get(each["key"]))
         if implied and table.keys().isdisjoint(_rolled_keys(state.adventure)):
             table[each["needs"]] = implied

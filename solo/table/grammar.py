@@ -83,6 +83,11 @@ def without_article(name: str) -> str:
     return re.sub("^(?:an?|the) ", "", name, flags=re.IGNORECASE)
 
 
+def definite(name: str) -> str:
+    """For what has been mentioned before."""
+    return re.sub("^[Aa]n? ", "the ", name)
+
+
 def company(names: Iterable[str]) -> str:
     """`Hobb and two wreckers`."""
     counts = Counter(names).items()

@@ -9,7 +9,7 @@ from attrs import evolve
 from rules.events import Ruled, Voice, Words, details
 from rules.inventory import item_name, several
 from rules.names import listed, title
-from rules.prompts import CHOICE, Procedure, Prompt, Refused
+from rules.prompts import CHOICE, Procedure, Prompt, Refused, relay
 from rules.spelling import first_word
 from rules.world import TakenOut
 from solo.adventure.model import Adventure, Extras
@@ -64,8 +64,7 @@ def narrate_table(state: State, hero: str | None, _at: str | None) -> Procedure[
         prompt = Prompt(CHOICE, read=read)
         if notebook.proposal:
             prompt = referee.prompt_for(state, notebook.proposal, read)
-        prompt.question = "\n\n".join(filter(None, [" ".join(notebook.hints), prompt.worded()]))
-        line = yield prompt
+        line = yield from _with_hints(state, prompt)
         deed, hint = _deed(state, line)
         notebook.is_old, notebook.hints = False, [hint] if hint else []
         notebook.set(LAST_LINE, line)
@@ -73,13 +72,21 @@ def narrate_table(state: State, hero: str | None, _at: str | None) -> Procedure[
         if not (is_thinking or referee.answer_in(line, notebook.proposal)):
             referee.pass_over(state)
         try:
-            yield from deed() or ()
+            if steps := deed():
+                yield from relay(steps, partial(_with_hints, state))
         except TakenOut:
             state.events += Fell(state.place), Ruled("Say what becomes of you.")
             referee.propose(state, referee.FALL)
         while state.ringing:
             _ring(state, state.clocks[state.ringing.pop(0)].name)
         remember(state)
+
+
+def _with_hints(state: State, prompt: Prompt) -> Procedure[str]:
+    hints, state.notebook.hints = " ".join(state.notebook.hints), []
+    if hints:
+        prompt = evolve(prompt, question=f"{hints}\n\n{prompt.worded()}".rstrip())
+    return (yield prompt)
 
 
 def _gear_and_drives(state: State) -> Iterator[str]:

@@ -1,38 +1,33 @@
-"""The player's own people, foes and items: bringing them in, changing them and forgetting them."""
+"""The player's own people, foes and items: bringing them in, and changing them."""
 
 import re
 from collections.abc import Collection
 from functools import partial
 
 from rules import inventory, people
-from rules.events import Voice
 from rules.names import capitalised, fold, listed, sentence
 from rules.prompts import Option, Procedure, Prompt, Refused
 from rules.schema import Ref, ref
 from rules.spelling import ARTICLES, called, comparable, first_word
 from solo.adventure.lookup import shown_names
 from solo.script.scope import suggestion
-from solo.story.notebook import CLOCK, FOE, ITEM, PERSON, THREAD, USUAL_RANK, Entry, table_rules
+from solo.story.notebook import FOE, ITEM, PERSON, USUAL_RANK, Entry, table_rules
 from solo.story.state import State
-from solo.table.deeds import AS_STORY, Deed, Noted, at_colon
+from solo.table.deeds import Deed, Noted, at_colon
 from solo.table.finding import (
     MOST_LISTED,
     bare_words,
     best_known,
-    clock_entries,
-    fitting,
     id_for,
     is_owner,
     stems,
-    the_one,
 )
-from solo.table.grammar import quoted
+from solo.table.grammar import quoted, without_article
 
 LONGEST_NAME = 80  # characters
 FEELINGS = {"friendly": 2, "neutral": 0, "hostile": -2}
 FATES = {"dead": "dead", "gone": "gone", "alive": ""}
 WEIGHTS = {"trifling": 0, "useful": 1, "valuable": 2, "precious": 3}
-HERO = "hero"  # a kind of entry, for `rename`
 _EXAMPLES = {
     PERSON: "person Hobb: keeps the harbour",
     FOE: "foe wrecker, tough",
@@ -46,9 +41,9 @@ def ranks(state: State) -> list[str]:
 
 def newcomer(state: State, kind: str, name: str) -> Entry:
     """One who has the name of a foe in the rulebook is like that foe."""
-    _check_name(kind, name)
+    check_name(kind, name)
     if kind == FOE and (name.islower() or first_word(name)[0] in ARTICLES):
-        name = f"the {re.sub('^(an?|the) ', '', name)}"
+        name = f"the {without_article(name)}"
     written = called(name, shown_names(state.adventure, ref(FOE, PERSON)))
     return Entry(kind, _new_id(state, name, PERSON, FOE), name, like=written or USUAL_RANK)
 
@@ -85,7 +80,7 @@ def character(kind: str, state: State, line: str) -> Deed:
 def item(state: State, line: str) -> Deed:
     name, traits, like, text = _parts(ITEM, line, WEIGHTS)
     written = called(name, shown_names(state.adventure, ref(ITEM)))
-    if written and not (_called(state, name, ITEM) or traits or like or text):
+    if written and not (own_called(state, name, ITEM) or traits or like or text):
         return partial(inventory.give, state, written)
     like = _model(state, ref(ITEM), like) if like else ""
 
@@ -99,63 +94,11 @@ def item(state: State, line: str) -> Deed:
             like=model or start.like,
             size=WEIGHTS[traits[0]] if traits else weight,
         )
-        count = _put_down(state, entry.id)  # since it may be turning into armour, or out of it
+        count = put_down(state, entry.id)  # since it may be turning into armour, or out of it
         enter(state, entry, was)
         state.hero.carry(state.rulebook, entry.id, max(1, count))
 
     return pick_up
-
-
-def rename(state: State, line: str) -> Deed:
-    hero = Entry(HERO, "me", state.hero.name)
-    old, new = _both_names(state, line, hero)
-    entry = hero if old in ("hero", "myself") else _any_entry(state, old, hero)
-    if entry.kind in _EXAMPLES:
-        _check_name(entry.kind, new)
-        kinds = (ITEM,) if entry.kind == ITEM else (PERSON, FOE)
-        if _called(state, new, *kinds) not in (None, entry):
-            raise Refused(f'"{new}" is the name of another already.')
-    elif entry is hero:
-        _check_name(PERSON, new)
-
-    def change() -> None:
-        if entry is hero:
-            state.hero.name = new
-        elif entry.kind == CLOCK:
-            state.notebook.clocks[entry.id] = new, entry.size
-            state.open_notebook()
-        else:
-            state.take_up(entry._replace(name=new))
-        told = sentence(f"{entry.name} is now {new}")
-        aside = told if entry.kind in (PERSON, FOE) else ""
-        state.events.append(Noted("renamed", told, aside, Voice.ROLL))
-
-    return change
-
-
-def forget(state: State, name: str) -> Deed:
-    notebook, entry = state.notebook, _any_entry(state, name)
-
-    def strike_out() -> None:
-        hero = state.hero
-        if entry.kind == CLOCK:
-            del notebook.clocks[entry.id]
-            state.ticks.pop(entry.id, None)
-            state.rung = [other for other in state.rung if other != entry.id]
-        else:
-            notebook.put(entry._replace(gone=True))
-        if entry.kind == ITEM:
-            _put_down(state, entry.id)
-        elif entry.kind in (PERSON, FOE):
-            hero.party = [other for other in hero.party if other != entry.id]
-            hero.relationships.pop(entry.id, None)
-            hero.tags.pop(entry.id, None)
-        state.open_notebook()
-        what = "thread_dropped" if entry.kind == THREAD else "forgotten"
-        told = sentence(f"Forgotten: the {entry.kind} {quoted(entry.name)}")
-        state.events.append(Noted(what, told, voice=Voice.ROLL))
-
-    return strike_out
 
 
 def described(state: State, entry: Entry) -> str:
@@ -197,39 +140,32 @@ def enter(state: State, entry: Entry, was: Entry | None, feeling: str = "") -> N
 
 
 def _which(state: State, name: str, *kinds: str) -> Procedure[Entry | None]:
-    """The one of this name. A part of a name may be a newcomer's, so the player is asked."""
-    if was := _called(state, name, *kinds):
+    """The one of this name. If it is only like a known name, the player is asked."""
+    if was := own_called(state, name, *kinds):
         return was
-    entries = [entry for kind in kinds for entry in state.notebook.latest(kind)]
-    found = [
-        each
-        for each in fitting(entries, name)
-        if not is_owner(name, each.name)
-        and (not name.islower() or each.kind == PERSON or stems(name)[-1] == stems(each.name)[-1])
-        and set(stems(name)) <= set(stems(each.name))
-    ][:MOST_LISTED]
+    entries = (entry for kind in kinds for entry in state.notebook.latest(kind))
+    found = [each for each in entries if may_be(name, each)][:MOST_LISTED]
     if not found or first_word(name)[0] in ("a", "an"):
         return None
     by_id = {f"change:{each.id}": each for each in found}
     options = [Option(key, f"Change {each.name}") for key, each in by_id.items()]
     options.append(Option("another", f"Bring in another, called {name}"))
     question = f"Which do you mean by {quoted(name)}?"
-    return by_id.get((yield Prompt("which", options, question=question, default=options[0].id)))
+    was = by_id.get((yield Prompt("which", options, question=question, default=options[0].id)))
+    is_fuller = was and len(stems(name)) > len(stems(was.name))
+    return was._replace(name=name) if was and is_fuller else was
 
 
-def _both_names(state: State, line: str, hero: Entry) -> tuple[str, str]:
-    """They are parted by a colon, or else by the last `to` or `as` that follows a known name."""
-    old, new = at_colon(line)
-    known = [hero, *state.notebook.entries(), *clock_entries(state)]
-    joins = [] if new else list(re.finditer(" (?:to|as|->|=) ", line))
-    for join in [each for each in joins if fitting(known, line[: each.start()])] or joins[:1]:
-        old, new = line[: join.start()], line[join.end() :]
-    if not bare_words(new):
-        raise Refused(f"Give both names, as in: rename Hobb: Captain Hobb. {AS_STORY}")
-    return old, new
+def may_be(name: str, entry: Entry) -> bool:
+    """`Hobb` may be Old Hobb, and `Old Hobb` may be Hobb, but neither is Hobb's wife."""
+    typed, known = stems(name), stems(entry.name)
+    if set(typed) > set(known):
+        return entry.kind == PERSON and not is_owner(entry.name, name)
+    is_alike = not name.islower() or entry.kind == PERSON or typed[-1] == known[-1]
+    return set(typed) <= set(known) and is_alike and not is_owner(name, entry.name)
 
 
-def _put_down(state: State, item_id: str) -> int:
+def put_down(state: State, item_id: str) -> int:
     if count := inventory.has(state, item_id):
         state.hero.carry(state.rulebook, item_id, 0)
     return count
@@ -254,11 +190,11 @@ def _parts(kind: str, line: str, known: Collection[str]) -> tuple[str, list[str]
             raise Refused(f'"{part}" is not a rank. Use {listed(list(known), "or")}, or like FOE.')
         else:
             others.append(part)
-    _check_name(kind, name := name.removesuffix(" is"))
+    check_name(kind, name := name.removesuffix(" is"))
     return name, traits, like, ", ".join(filter(None, [*others, text]))
 
 
-def _check_name(kind: str, name: str) -> None:
+def check_name(kind: str, name: str) -> None:
     if not bare_words(name) or len(name) > LONGEST_NAME:
         raise Refused(
             f"Give a name of up to {LONGEST_NAME} characters, and the rest after a colon, "
@@ -271,7 +207,7 @@ def _model(state: State, kinds: Ref, typed: str) -> str:
     names = shown_names(state.adventure, kinds)
     means = table_rules(state.adventure.header.rules)["means"].get(id_for(typed))
     own = [entry for kind in kinds.kinds for entry in state.notebook.latest(kind)]
-    if same := _called(state, typed, *kinds.kinds):
+    if same := own_called(state, typed, *kinds.kinds):
         return same.like
     if written := called(typed, names) or (means if means in names else None):
         return written
@@ -283,7 +219,7 @@ def _model(state: State, kinds: Ref, typed: str) -> str:
     raise Refused(f'There is no {listed(kinds.kinds, "or")} called "{typed}". {hint}')
 
 
-def _called(state: State, name: str, *kinds: str) -> Entry | None:
+def own_called(state: State, name: str, *kinds: str) -> Entry | None:
     words = bare_words(name)
     entries = (entry for kind in kinds for entry in state.notebook.latest(kind))
     return next((entry for entry in entries if bare_words(entry.name) == words), None)
@@ -295,17 +231,3 @@ def _new_id(state: State, name: str, *kinds: str) -> str:
     while any(key in state.notebook.pages[kind] for kind in kinds):
         key += "_2"
     return key
-
-
-def _any_entry(state: State, name: str, *others: Entry) -> Entry:
-    """A clock or a thread is often about someone, so the someone comes first.
-
-    The name may begin with its kind, as in `clock riders`.
-    """
-    clocks = [each for each in clock_entries(state) if each.id in state.notebook.clocks]
-    entries, (kind, rest) = [*others, *state.notebook.entries(), *clocks], first_word(name)
-    if fitting(of_kind := [each for each in entries if each.kind == kind], rest):
-        entries, name = of_kind, rest
-    found = best_known(entries, name)
-    entries = [each for each in found if each.kind not in (THREAD, CLOCK)] or entries
-    return the_one(entries, name, "person, foe, item, thread or clock of yours", AS_STORY)

@@ -35,14 +35,16 @@ _ODDS = "|".join([r"\d{1,2} ?%", *sorted(LIKELIHOODS, key=len, reverse=True)]).r
 _ODDS = _ODDS.replace(r"\s+?", r"\s?")
 _GAP = r"\s:,;.()\[\]\uff1a\uff0c\u2013\u2014-"
 _ODDS_FIRST = re.compile(rf"[(\[]?({_ODDS})(?![\w'’]|-\w)[{_GAP}]*(.*)", re.IGNORECASE)
-_ODDS_LAST = re.compile(rf"(.*?\?|.+?(?=[,;:(\[]| [-–—] ))[{_GAP}]*({_ODDS})[{_GAP}]*", re.I)
+_ODDS_LAST = re.compile(
+    rf"(.*?\?|.+?(?=[,;:(\[]| [-–—] | \d+ ?%$| 50/50$))[{_GAP}]*({_ODDS})[{_GAP}]*", re.I
+)
 _ASKS = "is|are|was|were|am|do|does|did|has|have|had|can|could|will|would|should"
 _OPENS_A_SENTENCE = re.compile(
     rf"(?:Certain|Impossible|Maybe|Probabl.|No way|Has to be|Even) (?!odds|not|(?:{_ASKS})\b)[a-z]"
 )
 _STRAY_ODDS = re.compile(
     rf"^((?:[a-z0-9/%-]+,? ){{1,3}})(?:{_ASKS.title()})\b|\?[{_GAP}]*((?:[\w/%-]+ ?){{1,3}})\)?$"
-    rf"|^((?:\w+ ){{1,2}}(?:un)?likely),? (?:{_ASKS})\b|\s((?:un)?likely|50/50|\d+%)$"
+    rf"|^((?:\w+ ){{1,2}}(?:un)?likely),? (?:{_ASKS})\b|\s((?:un)?likely|\d+%)$"
 )
 _OPEN = re.compile(rf"(what|why|how|which|whose|who|where|when)\b(?!.*, ({_ASKS}) )")
 _IDEA_FOR = {"who": "person", "whose": "person", "where": "place"}

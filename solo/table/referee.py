@@ -1,6 +1,5 @@
 """The referee pushes back: it proposes what comes of a setback, out of the campaign's own nouns."""
 
-import re
 from collections.abc import Callable, Sequence
 from functools import cache
 from itertools import islice
@@ -21,7 +20,7 @@ from solo.story.state import State
 from solo.table import threads, unrest
 from solo.table.deeds import AS_STORY, Mentioned, Noted
 from solo.table.finding import bring_up, stems
-from solo.table.grammar import quoted
+from solo.table.grammar import definite, quoted
 from solo.table.ideas import deal
 
 T = TypeVar("T")
@@ -77,8 +76,7 @@ def propose(state: State, cause: str, concerned: Sequence[Subject] = (), clock: 
     move = deal(state, f"{_MOVES.get(cause, cause)} {subject.kind}", moves[subject.kind])
     text, _, does = move.partition(" => ")
     name = quoted(subject.name) if subject.kind in (THREAD, CLOCK) else subject.name
-    text = (text[0].lower() + text[1:]).replace("{it}", re.sub("^[Aa]n? ", "the ", name))
-    text = f"Because of {quoted(clock)}, {text}" if clock else capitalised(text)
+    text = capitalised(text.replace("{it}", definite(name)))
     pass_over(state)
     state.notebook.proposal = Proposal(cause, text, does, subject.kind, subject.id)
     state.events.append(Noted("proposed", ""))

@@ -11,20 +11,30 @@ from rules.names import capitalised, fold, sentence
 from rules.prompts import Refused
 from rules.sheet import Drive
 from rules.spelling import first_word
-from solo.adventure import clocks
 from solo.script.notation import DiceSpec
 from solo.script.roll import roll
 from solo.script.scope import Flaws
 from solo.story.events import Entered, Said, TimeShifted
 from solo.story.notebook import FOE, PERSON
 from solo.story.state import State
-from solo.table import attempts, belongings, fights, ideas, nouns, oracle, referee, threads, unrest
-from solo.table.deeds import Deed, Erased, Noted, at_colon, last_word
-from solo.table.finding import bring_up, clock_entries, fitting, the_one
+from solo.table import (
+    attempts,
+    belongings,
+    fights,
+    ideas,
+    nouns,
+    oracle,
+    referee,
+    renaming,
+    threads,
+    ticking,
+    unrest,
+)
+from solo.table.deeds import Deed, Erased, Noted, at_colon
+from solo.table.finding import bring_up
 from solo.table.grammar import quoted
 
 TITLE = "title"  # a setting
-LARGEST_CLOCK = 100
 
 
 @frozen(eq=False)
@@ -43,7 +53,7 @@ def write(state: State, text: str) -> Deed:
 
 
 def _scene(state: State, line: str) -> Deed:
-    title, setting = at_colon(line)
+    title, setting = map(capitalised, at_colon(line))
     if number := re.fullmatch(r"#?(\d+)\.?", title):
         name, rest = at_colon(setting)
         is_title = name and (rest or sentence(name) != capitalised(name))
@@ -113,37 +123,6 @@ def _erase(state: State, line: str) -> Deed:
     return strike_out
 
 
-def _clock(state: State, line: str) -> Deed:
-    name, size = last_word(re.sub(r" (steps|ticks|segments)$", "", line.rstrip(")")))
-    name, size = name.rstrip(",: "), size.lstrip("(")
-    if not (name and re.fullmatch("[0-9]{1,3}", size) and 1 <= int(size) <= LARGEST_CLOCK):
-        raise Refused(f"Give a name and a size from 1 to {LARGEST_CLOCK}, as in: clock the alarm 4")
-
-    def start() -> None:
-        state.notebook.clocks[fold(name)] = name, int(size)
-        state.open_notebook()
-        clocks.reset(state, fold(name))
-        state.events.append(clocks.Ticked(fold(name), 0, int(size), state.clocks[fold(name)], 0))
-
-    return start
-
-
-def _tick(state: State, line: str) -> Deed:
-    name, count = last_word(line)
-    known = clock_entries(state)
-    if not re.fullmatch("[+-]?[0-9]{1,3}", count):
-        name, count = line, "1"
-    if not known:
-        raise Refused("There is no clock. Start one first: clock NAME SIZE")
-    advice = f"You have: {', '.join(clock.name for clock in known)}."
-    partly = [clock for clock in known if fold(name) in fold(clock.name)]
-    if not name and partly[1:]:
-        raise Refused(f"Which clock? {advice}")
-    is_partly = len(partly) == 1 and not fitting(known, name)
-    clock = partly[0] if is_partly else the_one(known, name, "clock", advice)
-    return partial(clocks.tick, state, clock.id, int(count))
-
-
 def _roll(state: State, dice: str) -> Deed:
     """One rolls on a table, too."""
     try:
@@ -179,8 +158,8 @@ GROUPS: Mapping[str, Mapping[str, Verb]] = {
         ),
         "join": Verb("NAME", "Take someone along, who then fights beside you", belongings.join),
         "part": Verb("NAME", "Go on without them", belongings.part),
-        "rename": Verb("OLD: NEW", "Rename your hero, or anyone or anything", nouns.rename),
-        "forget": Verb("NAME", "Remove a person, foe, item, thread or clock", nouns.forget),
+        "rename": Verb("OLD: NEW", "Rename your hero, or anyone or anything", renaming.rename),
+        "forget": Verb("NAME", "Remove a person, foe, item, thread or clock", renaming.forget),
     },
     "Things": {
         "item": Verb("NAME: TEXT", "Gain a thing, or change it", nouns.item),
@@ -212,8 +191,8 @@ GROUPS: Mapping[str, Mapping[str, Verb]] = {
             oracle.ask,
         ),
         "idea": Verb("[TABLES]", "Draw ideas, as in: idea person place", ideas.idea),
-        "clock": Verb("NAME SIZE", "Start a clock", _clock),
-        "tick": Verb("[NAME N]", "Move a clock", _tick),
+        "clock": Verb("NAME SIZE", "Start a clock", ticking.clock),
+        "tick": Verb("[NAME N]", "Move a clock", ticking.tick),
         "unrest": Verb(
             "[N]", "Set how often scenes go astray. 0 silences the referee", unrest.set_unrest
         ),
