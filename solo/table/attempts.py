@@ -169,8 +169,7 @@ def _read(state: State, line: str) -> _Reading:
 def _aim(state: State, purpose: str, rolled: str, them: str) -> str:
     """A sentence with no stop, which names any opponent."""
     rules = table_rules(state.adventure.header.rules)
-    if not purpose.startswith("to ") and rolled in rules["aims"]:
-        purpose = f"{rules['aims'][rolled]} {purpose}".rstrip()
+    purpose = purpose or rules["aims"].get(rolled, "")
     if not purpose.startswith("to "):
         against = f" against {them}" if them else ""
         return f"You try your {title(rolled)}{against} {purpose}".rstrip()

@@ -14,7 +14,7 @@ from solo.story.notebook import ITEM, PERSON, Entry, table_rules
 from solo.story.outcomes import play
 from solo.story.state import State
 from solo.table.deeds import AS_STORY, Deed, Noted
-from solo.table.finding import bring_up, fitting, the_one
+from solo.table.finding import best_known, bring_up, fitting, the_one
 from solo.table.grammar import definite
 
 _NUMBER = "[0-9]{1,9}"
@@ -58,10 +58,10 @@ def coin(state: State, change: str) -> Deed:
 def give(state: State, line: str) -> Deed:
     """It stays in the notebook, so `item` can bring it back."""
     carried = [Entry(ITEM, key, inventory.item_name(state, key)) for key in state.hero.items]
-    name, _, to = (line, "", "") if fitting(carried, line) else line.partition(" to ")
+    name, to = _gift(state, carried, line)
     name = name.removeprefix("my ")
     item = the_one(carried, name, "item in your hands", f"sheet lists them. {AS_STORY}")
-    takers = fitting(state.notebook.latest(PERSON), to)
+    takers = best_known(state.notebook.latest(PERSON), to)
     to = takers[0].name if len(takers) == 1 else to
 
     def hand_over() -> None:
@@ -72,6 +72,18 @@ def give(state: State, line: str) -> Deed:
         bring_up(state, to)
 
     return hand_over
+
+
+def _gift(state: State, carried: list[Entry], line: str) -> tuple[str, str]:
+    """What and to whom, from `the rope to Hobb` or `Hobb the rope`."""
+    if fitting(carried, line):
+        return line, ""
+    for gap in re.finditer(" ", line):
+        to, name = line[: gap.start()], line[gap.end() :].removeprefix("my ")
+        if fitting(carried, name) and fitting(state.notebook.latest(PERSON), to):
+            return name, to
+    name, _, to = line.partition(" to ")
+    return name, to
 
 
 def join(state: State, name: str) -> Deed:

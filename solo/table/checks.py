@@ -2,16 +2,18 @@
 
 import re
 from collections.abc import Iterator
+from itertools import dropwhile
 from typing import cast, get_args
 
 from rules.names import fold, listed
 from rules.prompts import Refused
-from rules.schema import Ref
+from rules.schema import Ref, ref
+from rules.spelling import ARTICLES
 from solo.adventure.keys import keys_of
 from solo.adventure.model import Adventure
 from solo.loading.toml.documents import Toml
 from solo.script.scope import suggestion
-from solo.story.notebook import PERSON, table_rules
+from solo.story.notebook import FOE, PERSON, table_rules
 from solo.story.state import State
 from solo.table.casting import Casting
 from solo.table.finding import take_known
@@ -20,6 +22,7 @@ _REASON = re.compile(r"(?:^|\s)([+!-])(?=\S)")
 _NUMBER = re.compile(r"-?[0-9]{1,9}")
 _TRUTHS = {"true": True, "false": False}
 _VERSUS = ("vs", "vs.", "versus")
+_TOWARD = ("past", "on", "with", "from")
 _NOT_BY_NAME = ("against", "help", "toward", "condition")  # these need their key said first
 
 
@@ -46,9 +49,8 @@ def check_table(casting: Casting, line: str) -> Toml:
         else:
             raise Refused(f"These rules have nothing for {sign} to mean. Use + or -.")
     for each in rules["implied"]:
-        implied = getattr(state.rulebook, each["table"]).get(table.get(each["key"]))
-        if implied and table.keys().isdisjoint(_rolled_keys(state.adventure)):
-            table[each["needs"]] = implied
+        if implied := getattr(state.rulebook, each["table"]).get(table.get(each["key"])):
+            table.setdefault(each["needs"], implied)
     if table.keys().isdisjoint(keys := _rolled_keys(state.adventure)):
         raise Refused(f"This check needs a {listed(keys, 'or')}. {_advice(state.adventure)}")
     if "against" not in table and "usual" in shorthand:
@@ -128,6 +130,8 @@ def _term(casting: Casting, words: list[str], *, is_first: bool) -> tuple[str, s
         if "1" in adventure.ruleset.shorthand:
             return adventure.ruleset.shorthand["1"], words.pop(0)
     key = "against" if word in _VERSUS else word
+    if key not in keys and not is_first and (them := _someone(casting, words)):
+        return "against", them
     if key not in keys:
         advice = 'Put "to" before what you are trying, and "vs" before an opponent.'
         hint = suggestion(words[0], named, _advice(adventure) if is_first else advice)
@@ -141,6 +145,14 @@ def _term(casting: Casting, words: list[str], *, is_first: bool) -> tuple[str, s
     terms = {*named, *keys, *_VERSUS}
     ends = [n for n, each in enumerate(words) if fold(each) in terms or _NUMBER.fullmatch(each)]
     return key, casting.take(kinds, words, min(ends, default=len(words)))
+
+
+def _someone(casting: Casting, words: list[str]) -> str | None:
+    """A known name needs no `vs`, as in `persuade Hobb` or `sneak past the guard`."""
+    rest = list(dropwhile(lambda word: word.lower() in (*_TOWARD, *ARTICLES), words))
+    if them := rest and casting.all_known(ref(FOE, PERSON), rest):
+        words[:] = rest
+    return them or None
 
 
 def _advice(adventure: Adventure) -> str:

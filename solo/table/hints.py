@@ -54,6 +54,8 @@ def hint_for(state: State, line: str, verbs: Collection[str]) -> str:
     if plain(line) in ("stats", "statistics"):
         stats = f"solo stats {state.adventure.header.rules}"
         raise Refused(f"sheet shows your hero. For the campaign's figures, quit and run: {stats}")
+    if plain(line) in ("end scene", "new scene", "next scene"):
+        raise Refused("A scene ends when you begin the next, with: scene TITLE")
     meant = _command_like(state, word.lower(), verbs)
     is_shaped = not is_sentence or ":" in line  # like a command
     if meant and word.islower():
@@ -69,6 +71,8 @@ def hint_for(state: State, line: str, verbs: Collection[str]) -> str:
         )
     if plain(line).endswith("?") and word[:1].isalpha():
         return 'That went into the story. To put it to the oracle, undo and begin with "ask".'
+    if line.islower() and not is_sentence and len(line.split()) < FEW_WORDS:
+        return "That went into the story. If you meant a command, undo, and type help."
     return ""
 
 

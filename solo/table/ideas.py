@@ -66,6 +66,8 @@ def table_called(state: State, typed: str) -> str | None:
 
 
 def idea(state: State, line: str) -> Deed:
+    if not table_called(state, "theme"):  # an action comes with one
+        line = re.sub(r"\baction(?:,| and| \+)? ?[ /]theme\b", "action", line)
     words, wanted = line.replace(",", " ").split(), list[str]()
     while words and len(wanted) <= MOST_AT_ONCE:
         if words[1:] and words[0] in ("and", "+", "on", "from", "a", "an"):

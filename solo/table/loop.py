@@ -83,7 +83,7 @@ def narrate_table(state: State, hero: str | None, _at: str | None) -> Procedure[
 
 
 def _with_hints(state: State, prompt: Prompt) -> Procedure[str]:
-    hints, state.notebook.hints = " ".join(state.notebook.hints), []
+    hints, state.notebook.hints = "\n".join(state.notebook.hints), []
     if hints:
         prompt = evolve(prompt, question=f"{hints}\n\n{prompt.worded()}".rstrip())
     return (yield prompt)

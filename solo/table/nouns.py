@@ -174,6 +174,9 @@ def put_down(state: State, item_id: str) -> int:
 def _parts(kind: str, line: str, known: Collection[str]) -> tuple[str, list[str], str, str]:
     """The name, its traits, what it is like, and its text. `Hobb, tough: …` or `Hobb: tough`."""
     head, text = at_colon(line)
+    if not text:
+        joint = " [-–—] |—" if kind == ITEM else " [-–—] |—| is "
+        head, text = [*re.split(joint, head, maxsplit=1), ""][:2]
     if comparable(text) in known or (kind == FOE and re.fullmatch(r"like( \S+){1,3}", text)):
         head, text = f"{head}, {text}", ""
     name, *rest = (part.strip() for part in re.split("[,()\uff0c]", head))
@@ -190,7 +193,7 @@ def _parts(kind: str, line: str, known: Collection[str]) -> tuple[str, list[str]
             raise Refused(f'"{part}" is not a rank. Use {listed(list(known), "or")}, or like FOE.')
         else:
             others.append(part)
-    check_name(kind, name := name.removesuffix(" is"))
+    check_name(kind, name)
     return name, traits, like, ", ".join(filter(None, [*others, text]))
 
 

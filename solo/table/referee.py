@@ -76,7 +76,8 @@ def propose(state: State, cause: str, concerned: Sequence[Subject] = (), clock: 
     move = deal(state, f"{_MOVES.get(cause, cause)} {subject.kind}", moves[subject.kind])
     text, _, does = move.partition(" => ")
     name = quoted(subject.name) if subject.kind in (THREAD, CLOCK) else subject.name
-    text = capitalised(text.replace("{it}", definite(name)))
+    name = f"the question {name}" if name.endswith("?”") else definite(name)
+    text = capitalised(text.replace("{it}", name).replace("?”.", "?”"))
     pass_over(state)
     state.notebook.proposal = Proposal(cause, text, does, subject.kind, subject.id)
     state.events.append(Noted("proposed", ""))
