@@ -94,6 +94,7 @@ def test_a_writers_action_that_fails_is_only_tried():
         [scene.start.action.sand]
         text = "Throw sand"
         check = { skill = "ranged", difficulty = "hard" }
+        success = { say = "It yelps." }
         failure = { say = "The wind takes it." }
     """
     body = '[hero.h]\neffort = 0\n[scene.start]\nfight.foes = "stray_dog"\nvictory = "end"\n'
