@@ -51,7 +51,8 @@ def check_table(casting: Casting, line: str) -> Toml:
     for each in rules["implied"]:
         if implied := getattr(state.rulebook, each["table"]).get(table.get(each["key"])):
             table.setdefault(each["needs"], implied)
-    if table.keys().isdisjoint(keys := _rolled_keys(state.adventure)):
+    keys = [k for k in _rolled_keys(state.adventure) if k in check_words(state.adventure).values()]
+    if keys and table.keys().isdisjoint(keys):
         raise Refused(f"This check needs a {listed(keys, 'or')}. {_advice(state.adventure)}")
     if "against" not in table and "usual" in shorthand:
         table.setdefault(shorthand["1"], shorthand["usual"])

@@ -93,14 +93,14 @@ def test_a_writers_action_that_fails_is_only_tried():
     action = """
         [scene.start.action.sand]
         text = "Throw sand"
-        check = { skill = "ranged", difficulty = "hard" }
+        check = { skill = "ranged", difficulty = "extreme" }
         success = { say = "It yelps." }
         failure = { say = "The wind takes it." }
     """
     body = '[hero.h]\neffort = 0\n[scene.start]\nfight.foes = "stray_dog"\nvictory = "end"\n'
     body += f'defeat = "end"\n{action}\n[scene.end]\nending = "win"'
-    player = play(body, rolls=[12, 12, 1, 2, 2, 3])
-    while "action:sand" not in player.ids:
+    player = play(body, rolls=[3, 4] * 4)
+    if "action:sand" not in player.ids:  # the order of the fight comes first
         player.types("")
     player.types("action:sand", "auto")
     assert "You try to throw sand. The wind takes it." in prose("test")
