@@ -1,23 +1,32 @@
-"""The player's own people, foes and items: bringing them in, changing them and forgetting them."""
+"""The player's own people, foes and items: bringing them in, and changing them."""
 
 import re
 from collections.abc import Collection
 from functools import partial
 
 from rules import inventory, people
-from rules.events import Voice
 from rules.names import capitalised, fold, listed, sentence
-from rules.prompts import Refused
+from rules.prompts import Option, Procedure, Prompt, Refused
 from rules.schema import Ref, ref
-from rules.spelling import ARTICLES, called, comparable
-from solo.adventure.lookup import id_called, shown_names
-from solo.story.notebook import FOE, ITEM, PERSON, THREAD, USUAL_RANK, Entry, table_rules
+from rules.spelling import ARTICLES, called, comparable, first_word
+from solo.adventure.lookup import shown_names
+from solo.script.scope import suggestion
+from solo.story.notebook import FOE, ITEM, PERSON, USUAL_RANK, Entry, table_rules
 from solo.story.state import State
-from solo.table.deeds import AS_STORY, Deed, Noted, at_colon
-from solo.table.finding import bare_words, fitting, id_for, the_one
+from solo.table.deeds import Deed, Noted, at_colon
+from solo.table.finding import (
+    MOST_LISTED,
+    bare_words,
+    best_known,
+    id_for,
+    is_owner,
+    stems,
+)
+from solo.table.grammar import quoted, without_article
 
 LONGEST_NAME = 80  # characters
 FEELINGS = {"friendly": 2, "neutral": 0, "hostile": -2}
+FATES = {"dead": "dead", "gone": "gone", "alive": ""}
 WEIGHTS = {"trifling": 0, "useful": 1, "valuable": 2, "precious": 3}
 _EXAMPLES = {
     PERSON: "person Hobb: keeps the harbour",
@@ -30,99 +39,66 @@ def ranks(state: State) -> list[str]:
     return list(table_rules(state.adventure.header.rules)["rank"])
 
 
-def character(kind: str, state: State, line: str) -> Deed:
-    name, traits, like, text = _parts(kind, line, [*ranks(state), *FEELINGS])
-    if name.islower() and name.split()[0] not in ARTICLES:
-        name = f"the {name}" if kind == FOE else name
-    elif kind == FOE:
-        name = re.sub("^an? ", "the ", name)
-    if like:
-        like = _model(state, ref(FOE, PERSON), like)
-    like = like or next((trait for trait in traits if trait not in FEELINGS), "")
-    was = _called(state, name, PERSON, FOE)
-    start = was or Entry(kind, _new_id(state, name, PERSON, FOE), name, like=USUAL_RANK)
-    entry = start._replace(kind=kind, text=text or start.text, like=like or start.like)
-    if not (was or like) and (
-        written := called(name, shown_names(state.adventure, ref(FOE, PERSON)))
-    ):
-        entry = entry._replace(like=written)
+def newcomer(state: State, kind: str, name: str) -> Entry:
+    """One who has the name of a foe in the rulebook is like that foe."""
+    check_name(kind, name)
+    if kind == FOE and (name.islower() or first_word(name)[0] in ARTICLES):
+        name = f"the {without_article(name)}"
+    written = called(name, shown_names(state.adventure, ref(FOE, PERSON)))
+    return Entry(kind, _new_id(state, name, PERSON, FOE), name, like=written or USUAL_RANK)
 
-    def bring_in() -> None:
+
+def character(kind: str, state: State, line: str) -> Deed:
+    name, traits, like, text = _parts(kind, line, [*ranks(state), *FEELINGS, *FATES])
+    like = _model(state, ref(FOE, PERSON), like) if like else ""
+    like = like or next((trait for trait in traits if trait in ranks(state)), "")
+    fates = [FATES[trait] for trait in traits if trait in FATES]
+
+    def bring_in() -> Procedure[None]:
+        was = yield from _which(state, name, PERSON, FOE)
+        start = was or newcomer(state, kind, name)
+        entry = start._replace(
+            kind=kind,
+            text=text or start.text,
+            like=like or start.like,
+            fate=[start.fate, *fates][-1],
+        )
         if was and was.kind != kind:
             state.notebook.put(was._replace(gone=True))
             state.open_notebook()
-        _enter(state, entry, is_new=not was)
-        for feeling in filter(FEELINGS.__contains__, traits):
-            people.relate(state, entry.id, FEELINGS[feeling] - people.relationship(state, entry.id))
+        feelings = [trait for trait in traits if trait in FEELINGS]
+        for feeling in feelings:
+            most = state.rulebook.people.most
+            state.hero.relationships[entry.id] = max(-most, min(FEELINGS[feeling], most))
+        enter(state, entry, was, "".join(feelings[-1:]))
+        if entry.fate or kind == FOE:
+            people.part(state, entry.id)
 
     return bring_in
 
 
 def item(state: State, line: str) -> Deed:
     name, traits, like, text = _parts(ITEM, line, WEIGHTS)
-    was, written = _called(state, name, ITEM), called(name, shown_names(state.adventure, ref(ITEM)))
-    if written and not (was or traits or like or text):
+    written = called(name, shown_names(state.adventure, ref(ITEM)))
+    if written and not (own_called(state, name, ITEM) or traits or like or text):
         return partial(inventory.give, state, written)
-    like = _model(state, ref(ITEM), like) if like else "" if was else written or ""
-    start = was or Entry(ITEM, _new_id(state, name, ITEM), name, size=WEIGHTS["useful"])
-    weight = max(1, state.adventure.rulebook.items[like].weight) if like else start.size
-    entry = start._replace(
-        text=text or start.text,
-        like=like or start.like,
-        size=WEIGHTS[traits[0]] if traits else weight,
-    )
+    like = _model(state, ref(ITEM), like) if like else ""
 
-    def pick_up() -> None:
-        count = _put_down(state, entry.id)  # since it may be turning into armour, or out of it
-        _enter(state, entry, is_new=not was)
+    def pick_up() -> Procedure[None]:
+        was = yield from _which(state, name, ITEM)
+        model = like or ("" if was else written or "")
+        start = was or Entry(ITEM, _new_id(state, name, ITEM), name, size=WEIGHTS["useful"])
+        weight = max(1, state.adventure.rulebook.items[model].weight) if model else start.size
+        entry = start._replace(
+            text=text or start.text,
+            like=model or start.like,
+            size=WEIGHTS[traits[0]] if traits else weight,
+        )
+        count = put_down(state, entry.id)  # since it may be turning into armour, or out of it
+        enter(state, entry, was)
         state.hero.carry(state.rulebook, entry.id, max(1, count))
 
     return pick_up
-
-
-def rename(state: State, line: str) -> Deed:
-    old, new = at_colon(line)
-    if not bare_words(new):
-        raise Refused(f"Give both names, as in: rename Hobb: Captain Hobb. {AS_STORY}")
-    entry = _any_entry(state, old)
-    if entry.kind != THREAD:
-        _check_name(entry.kind, new)
-        kinds = (ITEM,) if entry.kind == ITEM else (PERSON, FOE)
-        if _called(state, new, *kinds) not in (None, entry):
-            raise Refused(f'"{new}" is the name of another already.')
-
-    def change() -> None:
-        state.take_up(entry._replace(name=new))
-        told = sentence(f"{entry.name} is now {new}")
-        state.events.append(Noted("renamed", told, told, Voice.ROLL))
-
-    return change
-
-
-def forget(state: State, name: str) -> Deed:
-    notebook = state.notebook
-    clock = called(name, {key: own for key, (own, _) in notebook.clocks.items()})
-    entry = None if clock else _any_entry(state, name)
-
-    def strike_out() -> None:
-        if entry is None:
-            shown, _ = notebook.clocks.pop(str(clock))
-            state.ticks.pop(str(clock), None)
-            state.rung = [other for other in state.rung if other != clock]
-        else:
-            shown, hero = entry.name, state.hero
-            if entry.kind == ITEM:
-                _put_down(state, entry.id)
-            elif entry.kind != THREAD:
-                hero.party = [other for other in hero.party if other != entry.id]
-                hero.relationships.pop(entry.id, None)
-                hero.tags.pop(entry.id, None)
-            notebook.put(entry._replace(gone=True))
-        state.open_notebook()
-        what = "thread_dropped" if entry and entry.kind == THREAD else "forgotten"
-        state.events.append(Noted(what, f"Forgotten: {shown}", voice=Voice.ROLL))
-
-    return strike_out
 
 
 def described(state: State, entry: Entry) -> str:
@@ -135,6 +111,10 @@ def described(state: State, entry: Entry) -> str:
         facts.append(f"like {state.adventure.characters[entry.like].name}")
     elif entry.kind == FOE or entry.like != USUAL_RANK:
         facts.append(entry.like)
+    if entry.kind != ITEM and (regard := state.hero.relationships.get(entry.id)):
+        feelings = [word for word, number in FEELINGS.items() if number == regard]
+        facts += feelings or [f"relationship {regard:+}"]
+    facts += [entry.fate] if entry.fate else []
     return _with_text(entry.name + (f" ({', '.join(facts)})" if facts else ""), entry.text)
 
 
@@ -142,17 +122,50 @@ def _with_text(name: str, text: str) -> str:
     return capitalised(name) + (f": {text}" if text else "")
 
 
-def _enter(state: State, entry: Entry, *, is_new: bool) -> None:
+def enter(state: State, entry: Entry, was: Entry | None, feeling: str = "") -> None:
+    """A journal in prose tells only what is news."""
     state.take_up(entry)
-    heading = f"New {entry.kind}" if is_new else "Changed"
-    aside = sentence(_with_text(entry.name, entry.text)) if entry.text else ""
-    if is_new and entry.kind == ITEM:
-        aside = sentence(f"You have {entry.name}" + (f": {entry.text}" if entry.text else ""))
-    told = f"{heading}. {sentence(described(state, entry))}"
-    state.events.append(Noted(entry.kind if is_new else "changed", told, aside))
+    aside = ""
+    if entry.kind == ITEM and not was:
+        aside = f"You have {entry.name}" + (f": {entry.text}" if entry.text else "")
+    elif entry.text != (was.text if was else ""):
+        aside = _with_text(entry.name, entry.text)
+    elif was and entry.fate != was.fate:
+        aside = f"{entry.name} is {entry.fate or 'back'}"
+    elif was and feeling:
+        aside = f"{entry.name} is {feeling} now"
+    told = f"{'Changed' if was else f'New {entry.kind}'}. {sentence(described(state, entry))}"
+    what = "changed" if was else entry.kind
+    state.events.append(Noted(what, told, aside and sentence(aside), about=entry.id))
 
 
-def _put_down(state: State, item_id: str) -> int:
+def _which(state: State, name: str, *kinds: str) -> Procedure[Entry | None]:
+    """The one of this name. If it is only like a known name, the player is asked."""
+    if was := own_called(state, name, *kinds):
+        return was
+    entries = (entry for kind in kinds for entry in state.notebook.latest(kind))
+    found = [each for each in entries if may_be(name, each)][:MOST_LISTED]
+    if not found or first_word(name)[0] in ("a", "an"):
+        return None
+    by_id = {f"change:{each.id}": each for each in found}
+    options = [Option(key, f"Change {each.name}") for key, each in by_id.items()]
+    options.append(Option("another", f"Bring in another, called {name}"))
+    question = f"Which do you mean by {quoted(name)}?"
+    was = by_id.get((yield Prompt("which", options, question=question, default=options[0].id)))
+    is_fuller = was and len(stems(name)) > len(stems(was.name))
+    return was._replace(name=name) if was and is_fuller else was
+
+
+def may_be(name: str, entry: Entry) -> bool:
+    """`Hobb` may be Old Hobb, and `Old Hobb` may be Hobb, but neither is Hobb's wife."""
+    typed, known = stems(name), stems(entry.name)
+    if set(typed) > set(known):
+        return entry.kind == PERSON and not is_owner(entry.name, name)
+    is_alike = not name.islower() or entry.kind == PERSON or typed[-1] == known[-1]
+    return set(typed) <= set(known) and is_alike and not is_owner(name, entry.name)
+
+
+def put_down(state: State, item_id: str) -> int:
     if count := inventory.has(state, item_id):
         state.hero.carry(state.rulebook, item_id, 0)
     return count
@@ -161,6 +174,9 @@ def _put_down(state: State, item_id: str) -> int:
 def _parts(kind: str, line: str, known: Collection[str]) -> tuple[str, list[str], str, str]:
     """The name, its traits, what it is like, and its text. `Hobb, tough: …` or `Hobb: tough`."""
     head, text = at_colon(line)
+    if not text:
+        joint = " [-–—] |—" if kind == ITEM else " [-–—] |—| is "
+        head, text = [*re.split(joint, head, maxsplit=1), ""][:2]
     if comparable(text) in known or (kind == FOE and re.fullmatch(r"like( \S+){1,3}", text)):
         head, text = f"{head}, {text}", ""
     name, *rest = (part.strip() for part in re.split("[,()\uff0c]", head))
@@ -177,11 +193,11 @@ def _parts(kind: str, line: str, known: Collection[str]) -> tuple[str, list[str]
             raise Refused(f'"{part}" is not a rank. Use {listed(list(known), "or")}, or like FOE.')
         else:
             others.append(part)
-    _check_name(kind, name)
+    check_name(kind, name)
     return name, traits, like, ", ".join(filter(None, [*others, text]))
 
 
-def _check_name(kind: str, name: str) -> None:
+def check_name(kind: str, name: str) -> None:
     if not bare_words(name) or len(name) > LONGEST_NAME:
         raise Refused(
             f"Give a name of up to {LONGEST_NAME} characters, and the rest after a colon, "
@@ -191,11 +207,22 @@ def _check_name(kind: str, name: str) -> None:
 
 def _model(state: State, kinds: Ref, typed: str) -> str:
     """To be like one of the player's own is to be like what that is like."""
-    own = _called(state, typed, *kinds.kinds)
-    return own.like if own else id_called(state.adventure, kinds, typed)
+    names = shown_names(state.adventure, kinds)
+    means = table_rules(state.adventure.header.rules)["means"].get(id_for(typed))
+    own = [entry for kind in kinds.kinds for entry in state.notebook.latest(kind)]
+    if same := own_called(state, typed, *kinds.kinds):
+        return same.like
+    if written := called(typed, names) or (means if means in names else None):
+        return written
+    known = own + [Entry("", key, name or key, like=key) for key, name in names.items()]
+    if len(found := best_known(known, typed)) == 1:
+        return found[0].like
+    shown = [" ".join(bare_words(name or key)) for key, name in names.items()]
+    hint = suggestion(typed, shown, f"The rulebook has {listed(shown)}.")
+    raise Refused(f'There is no {listed(kinds.kinds, "or")} called "{typed}". {hint}')
 
 
-def _called(state: State, name: str, *kinds: str) -> Entry | None:
+def own_called(state: State, name: str, *kinds: str) -> Entry | None:
     words = bare_words(name)
     entries = (entry for kind in kinds for entry in state.notebook.latest(kind))
     return next((entry for entry in entries if bare_words(entry.name) == words), None)
@@ -207,11 +234,3 @@ def _new_id(state: State, name: str, *kinds: str) -> str:
     while any(key in state.notebook.pages[kind] for kind in kinds):
         key += "_2"
     return key
-
-
-def _any_entry(state: State, name: str) -> Entry:
-    """A thread is often about someone, so the someone comes first."""
-    entries = state.notebook.entries()
-    nouns = [entry for entry in entries if entry.kind != THREAD]
-    among = nouns if fitting(nouns, name) else entries
-    return the_one(among, name, "person, foe, item or thread of yours", AS_STORY)
