@@ -28,6 +28,8 @@ DESTINATIONS = ("goto", "call", "return_", "leave", "then")
 CHECK_RESULTS = ("success", "failure", "critical_success", "critical_failure", "partial")
 CHECK_KEYS = (*CHECK_RESULTS, "cost", "costs", "counter", "prepared", "retry", "risk")
 FIGHT_KEYS = ("victory", "defeat", "fled")
+RESULTS = (*CHECK_RESULTS, *FIGHT_KEYS)
+OUTCOME_KEYS = frozenset({*RESULTS, "then", "else", "next", "full"})  # the last is a clock's
 _BESIDE_CHOICES = {
     "next": 'To lead on, write goto = "some_scene".',
     "else_": "In a list of outcomes, the last one with no if is the else.",
@@ -56,7 +58,6 @@ class Route:
 
     OWNS_ITS_CHOICES: ClassVar[bool] = False  # they are offered last, and are not a destination
 
-    keys: frozenset[str] = frozenset()
     goto: SceneId | Draw | None = None
     call: SceneId | Draw | None = None
     return_: bool = False
@@ -119,7 +120,6 @@ class WrittenFlashback:
     way: ClassVar[None] = None  # it leads nowhere
     then: ClassVar[tuple[Branch, ...]] = ()
 
-    keys: frozenset[str] = frozenset()
     text: Text
     effort: Amount = 1
     if_: Test | None = None
@@ -173,6 +173,12 @@ class Trial(Route):
     @property
     def rolls(self) -> bool:
         return self.check is not None or self.fight is not None
+
+    @property
+    def results(self) -> dict[str, Outcome]:
+        """The outcomes that are written for its check or fight, by key."""
+        keys = RESULTS if self.rolls else ()
+        return {key: outcome for key in keys if (outcome := getattr(self, key))}
 
     def outcome_for(self, result: Result) -> Outcome:
         """A critical or partial result with no outcome of its own has the plain one."""

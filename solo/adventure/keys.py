@@ -9,8 +9,7 @@ from attrs import frozen
 
 from rules.schema import Code, Flaw
 
-# Fields that the loader fills in: where the table was written, and the keys that it has.
-FILLED_IN = ("origin", "keys")
+ORIGIN = "origin"  # a field that is no key: the loader fills it in with where the table was written
 
 
 @frozen(eq=False)
@@ -29,7 +28,7 @@ def keys_of(declared: type) -> dict[str, Key]:
     return {
         field.name.rstrip("_"): Key(field.name, field.type, field.default is attrs.NOTHING)
         for field in attrs.fields(declared)
-        if field.init and field.name not in FILLED_IN
+        if field.init and field.name != ORIGIN
     }
 
 

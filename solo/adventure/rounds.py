@@ -5,13 +5,10 @@ from collections.abc import Iterable, Iterator
 from attrs import frozen
 
 from rules.schema import KeyPath, derived
-from solo.adventure.choices import CHECK_RESULTS, FIGHT_KEYS, Choice, Route, Trial
+from solo.adventure.choices import Choice, Route, Trial
 from solo.adventure.menu import Part, parts_of
 from solo.adventure.scenes import Scene
 from solo.adventure.ways import place_of
-
-RESULTS = (*CHECK_RESULTS, *FIGHT_KEYS)
-_HOLD_OUTCOMES = frozenset({"then", "choice", "else", "next", "check", "fight"})
 
 
 @frozen(eq=False)
@@ -39,19 +36,16 @@ def choices_in(route: Route) -> Iterator[Choice]:
 
 
 def _rounds(route: Route, outer: Round | None, *, answers: bool) -> Iterator[Round]:
-    if route.keys.isdisjoint(_HOLD_OUTCOMES):
-        return
-    before: list[Route | None] = [*route.then]
+    before: list[Route] = [*route.then]
     if isinstance(route, Trial) and route.rolls:
-        before += [*route.cost.values(), *route.action.values()]
-        before += [getattr(route, result) for result in RESULTS]
-    for outcome in filter(None, before):
+        before += [*route.cost.values(), *route.action.values(), *route.results.values()]
+    for outcome in before:
         yield from _rounds(outcome, outer, answers=answers)
     own = None
     if route.choice and not isinstance(route, Scene):
         yield (own := Round(route, outer, answers))
     for answer in filter(None, [*route.choice.values(), route.else_]):
-        if not answer.keys.isdisjoint(_HOLD_OUTCOMES):
+        if answer.choice or answer.then or (isinstance(answer, Trial) and answer.rolls):
             yield from _rounds(answer, own, answers=True)
     if route.next:
         yield from _rounds(route.next, outer, answers=answers)

@@ -55,13 +55,10 @@ class Table:
             return [Flaw(Code.MISSING_KEY, "A table needs at least one row.", "rows")]
         try:
             self.spec  # noqa: B018 - worked out now, so that play writes nothing
-        except Flaws as error:
-            return [Flaw(mistake.code, mistake.message, "dice") for mistake in error.found]
-        if self.dice is None:
-            message = 'A row with a roll needs the table to have dice, such as dice = "2d6".'
-            rolled = [n for n, row in enumerate(self.rows) if row.roll is not None]
-            return [Flaw(Code.MISSING_KEY, message, ("rows", n)) for n in rolled[:1]]
-        try:
+            if self.dice is None:
+                message = 'A row with a roll needs the table to have dice, such as dice = "2d6".'
+                rolled = [n for n, row in enumerate(self.rows) if row.roll is not None]
+                return [Flaw(Code.MISSING_KEY, message, ("rows", n)) for n in rolled[:1]]
             return [*self._meant_one_die()] or [*self._row_flaws()] or [*self._gaps_and_overlaps()]
         except Flaws as error:
             return [Flaw(mistake.code, mistake.message, "dice") for mistake in error.found]

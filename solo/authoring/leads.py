@@ -6,7 +6,7 @@ from rules.names import fold, listed
 from rules.schema import KeyPath
 from solo.adventure.choices import Choice, Route
 from solo.adventure.model import Adventure
-from solo.adventure.rounds import RESULTS, Round
+from solo.adventure.rounds import Round
 from solo.adventure.scenes import Scene, shared_menus
 from solo.adventure.ways import Draw, Move, Way
 from solo.script.prose import harmless
@@ -41,9 +41,8 @@ def _lines(adventure: Adventure, choice: Choice, otherwise: list[str]) -> Iterat
     own = _places(choice, otherwise)
     if not choice.rolls:
         yield f"→ {listed(own, 'or')}"
-    for result in RESULTS:
-        if outcome := getattr(choice, result):
-            yield f"{result.replace('_', ' ')} → {listed(_places(outcome, own), 'or')}"
+    for result, outcome in choice.results.items():
+        yield f"{result.replace('_', ' ')} → {listed(_places(outcome, own), 'or')}"
     shared = {name: adventure.costs[name] for name in choice.costs}
     for name, cost in {**shared, **choice.cost}.items():
         if places := _places(cost, []):

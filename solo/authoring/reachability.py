@@ -9,7 +9,6 @@ from rules.schema import Code, Flaw
 from solo.adventure.choices import Choice
 from solo.adventure.model import Adventure
 from solo.adventure.reach import Graph, distances, gathered, graph_of, reversed_graph
-from solo.adventure.rounds import RESULTS
 from solo.adventure.scenes import Scene, included
 from solo.adventure.ways import Move
 from solo.authoring.slips import does_nothing
@@ -169,7 +168,7 @@ class _Ways:
         return self.is_spent_here(choice) or (choice.once and bool(self.certain(choice)))
 
     def is_spent_here(self, choice: Choice) -> bool:
-        results = {result for result in RESULTS if getattr(choice, result)}
+        results = choice.results.keys()
         if not (choice.once or choice.flashback or (results and not choice.retry)):
             return False
         leaves = {edge.result for edge in self._leaving.get(choice, ())}

@@ -6,7 +6,6 @@ from collections.abc import Iterator, Sequence
 from rules.schema import Code, Flaw, KeyPath
 from solo.adventure.choices import Action, Choice, Outcome, Route
 from solo.adventure.model import Adventure
-from solo.adventure.rounds import RESULTS
 from solo.adventure.scenes import shared_menus
 from solo.authoring.possible import Possible
 from solo.graph.edges import trials
@@ -37,7 +36,7 @@ def idle_actions(adventure: Adventure) -> Iterator[Flaw]:
         present = {each.who for each in trial.fight.foes + trial.fight.allies}
         for name, action in trial.action.items():
             parts: list[Action | Outcome] = [action, *action.cost.values()]
-            parts += filter(None, (getattr(action, result) for result in RESULTS))
+            parts += action.results.values()
             if all(map(_is_empty, parts)):
                 message = f'The action "{name}" says nothing and changes nothing. Add do or say.'
                 yield Flaw(Code.IDLE_CHOICE, message, action.origin)
@@ -52,8 +51,7 @@ def idle_actions(adventure: Adventure) -> Iterator[Flaw]:
 def does_nothing(choice: Choice) -> bool:
     if choice.ask or choice.plays or choice.fight or choice.cost or choice.costs:
         return False
-    outcomes = filter(None, (getattr(choice, result) for result in RESULTS))
-    return _is_empty(choice) and all(map(_is_empty, outcomes))
+    return _is_empty(choice) and all(map(_is_empty, choice.results.values()))
 
 
 def _is_empty(route: Action | Choice | Outcome) -> bool:
@@ -87,9 +85,7 @@ def _routes(adventure: Adventure) -> Iterator[tuple[Route, KeyPath]]:
     for trial in trials(adventure):
         found.append((trial, trial.origin))
         if trial.rolls:
-            found += [
-                (getattr(trial, key), (*trial.origin, key)) for key in RESULTS if key in trial.keys
-            ]
+            found += [(outcome, (*trial.origin, key)) for key, outcome in trial.results.items()]
             found += [(cost, cost.origin) for cost in trial.cost.values()]
     found += [(cost, cost.origin) for cost in adventure.costs.values()]
     for name, clock in adventure.clocks.items():

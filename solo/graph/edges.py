@@ -13,7 +13,6 @@ from rules.names import fold
 from solo.adventure.choices import Choice, Outcome, Route, Trial
 from solo.adventure.model import Adventure
 from solo.adventure.reach import Graph, distances, graph_of, reversed_graph
-from solo.adventure.rounds import RESULTS
 from solo.adventure.scenes import Scene, shared_menus
 from solo.adventure.ways import Draw, Move
 from solo.script.effects import Effects
@@ -159,9 +158,8 @@ class _Walk(NamedTuple):
         yield from self.route(trial, "")
         if not trial.rolls:
             return
-        for result in RESULTS:
-            if outcome := getattr(trial, result):
-                yield from self.route(outcome, result)
+        for result, outcome in trial.results.items():
+            yield from self.route(outcome, result)
         for action in trial.action.values():
             for edge in (*self.effects(action.do), *self.trial(action)):
                 yield edge._replace(result=f"action {action.id}", branched=True)

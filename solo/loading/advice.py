@@ -10,20 +10,11 @@ from rules.rulebook import CommonRulebook
 from rules.ruleset import Declarations
 from rules.schema import KeyPath
 from rules.sheet import Sheet
-from solo.adventure.choices import (
-    CHECK_RESULTS,
-    FIGHT_KEYS,
-    Action,
-    Choice,
-    Outcome,
-    Trial,
-    WrittenCost,
-)
+from solo.adventure.choices import OUTCOME_KEYS, Action, Choice, Outcome, Trial, WrittenCost
 from solo.adventure.keys import keys_of
 from solo.adventure.scenes import Ending, Scene
 from solo.script.scope import suggestion
 
-_OUTCOME_KEYS = (*CHECK_RESULTS, *FIGHT_KEYS, "else", "next", "full", "then")
 _ENDINGS = listed([f'"{ending}"' for ending in Ending], "or")
 _NOUNS: dict[type, str] = {
     Scene: "a scene",
@@ -135,6 +126,6 @@ def for_wrong_type(value: object, path: KeyPath) -> str:
 
 def for_unknown_name(name: str, path: KeyPath) -> str:
     """An outcome that is only text names a scene, but a writer may take it for words to show."""
-    if " " in name and (key := fold(last_key(path))) in _OUTCOME_KEYS:
+    if " " in name and (key := fold(last_key(path))) in OUTCOME_KEYS:
         return f'To show these words, write {key} = {{ say = "…", goto = "some_scene" }}.'
     return ""

@@ -10,7 +10,7 @@ from rules.names import fold
 from rules.ruleset import AnyRuleset
 from rules.schema import Code, Flaw, KeyPath
 from solo.adventure.choices import EMPTY
-from solo.adventure.keys import keys_of
+from solo.adventure.keys import ORIGIN, keys_of
 from solo.loading import advice
 from solo.loading.toml.documents import Toml
 from solo.script.limits import DEEPEST_NESTING
@@ -54,15 +54,14 @@ class ClassReader:
         self._keys = keys_of(declared)
         self._short: Mapping[type, str] = getattr(declared, "SHORT", {})
         fields = attrs.fields_dict(declared)
-        self._wants_origin, self._wants_keys = "origin" in fields, "keys" in fields
+        self._wants_origin = ORIGIN in fields
         # A table that is left out must be as unchangeable as one that is read.
         self._empty = {name: EMPTY for name in fields if _makes_a_dict(fields[name].default)}
         self._key_flaws = getattr(declared, "key_flaws", lambda _: ())
         self._flaws = getattr(declared, "flaws", None)
         # Filled in as keys are met, which also lets a class hold itself.
         self._plans: dict[str, tuple[str, Plan]] = {}
-        # Keys that have been found to fit together, as written and as folded.
-        self._sound: dict[tuple[str, ...], frozenset[str]] = {}
+        self._sound: set[tuple[str, ...]] = set()  # keys that have been found to fit together
 
     def ways_to_read(self) -> Mapping[type, Read]:
         return dict.fromkeys([dict, *self._short], self._read)
@@ -83,17 +82,14 @@ class ClassReader:
                 given[field] = plan[type(value)](value, where)
         # A key that is empty or false may count as left out, so such a table is always checked.
         is_full = all(given.values())
-        if (keys := self._sound.get(tuple(table)) if is_full else None) is None:
+        if not (is_full and tuple(table) in self._sound):
             self._check_keys(table, given, path)
-            keys = frozenset(field.rstrip("_") for field in given if given[field])
             if len(reader.findings) == before and is_full:
-                self._sound[tuple(table)] = keys
+                self._sound.add(tuple(table))
         if len(reader.findings) > before:
             return None
         if self._wants_origin:
-            given["origin"] = path
-        if self._wants_keys:
-            given["keys"] = keys
+            given[ORIGIN] = path
         thing = self._declared(**(self._empty | given if self._empty else given))
         if self._flaws:
             reader.note_flaws(self._flaws(thing), path)

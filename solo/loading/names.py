@@ -13,8 +13,8 @@ from rules.names import fold
 from rules.ruleset import AnyRuleset, common_names
 from rules.schema import Code, Flaw, KeyPath
 from solo.adventure import functions, lore
+from solo.adventure.choices import OUTCOME_KEYS
 from solo.adventure.model import OwnEntry
-from solo.adventure.rounds import RESULTS
 from solo.adventure.ways import HOLD_IDS, parts_of_place
 from solo.loading.house_rules import Widened
 from solo.loading.merge import THINGS, Outline, part, value_of
@@ -24,7 +24,6 @@ from solo.script.scope import Scope
 
 _PROBE = "/probe"  # no id starts with a slash
 
-_HOLD_OUTCOMES = {*RESULTS, "then", "else", "next", "full"}
 _DEEPEST = 3 * DEEPEST_NESTING  # keys; the reader refuses what is deeper
 
 
@@ -75,7 +74,7 @@ def _within(outline: Outline) -> dict[str, list[KeyPath]]:
         if type(table) is list:
             waiting += [((*path, number), branch) for number, branch in enumerate(table)]
         for key in table if type(table) is dict and len(path) < _DEEPEST else ():
-            if (folded := fold(key)) in _HOLD_OUTCOMES:
+            if (folded := fold(key)) in OUTCOME_KEYS:
                 waiting.append(((*path, key), table[key]))
             elif folded in HOLD_IDS and type(table[key]) is dict:
                 for name, thing in table[key].items():

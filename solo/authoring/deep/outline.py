@@ -14,7 +14,6 @@ from rules.schema import KeyPath
 from solo.adventure.choices import Checked, Choice, Route, Trial, WrittenCost, WrittenFlashback
 from solo.adventure.functions import HEROS_NAME, paid_key
 from solo.adventure.model import Adventure
-from solo.adventure.rounds import RESULTS
 from solo.adventure.scenes import Scene
 from solo.adventure.ways import Draw, Move
 from solo.authoring.deep.facts import COIN, SHEET, Fact, Kind
@@ -78,7 +77,7 @@ def standing(state: State) -> tuple[str, ...]:
 
 def always_leaves(route: Route) -> bool:
     """Whether it leads away for good, however its conditions and dice go."""
-    outcomes = [o for key in RESULTS if (o := getattr(route, key, None))]
+    outcomes = [*route.results.values()] if isinstance(route, Trial) else []
     if _waits(route) or any(map(_waits, outcomes)):
         return False
     if route.then and route.then[-1].if_ is None and all(map(always_leaves, route.then)):
@@ -195,9 +194,7 @@ class Outline:
             if trial.ask:
                 is_name = trial.ask.var == HEROS_NAME
                 uses.changes.add(SHEET if is_name else Fact(Kind.VARIABLE, trial.ask.var))
-        for key in RESULTS:
-            if outcome := getattr(trial, key):
-                part.within.append(self._route(outcome, (*path, key)))
+        part.within += [self._route(each, (*path, key)) for key, each in trial.results.items()]
         part.within += [self._route(action, action.origin) for action in trial.action.values()]
         shared = {name: self.adventure.costs[name] for name in trial.costs}
         for name, cost in {**shared, **trial.cost}.items():
