@@ -1,5 +1,6 @@
 """What the loader saw of an adventure's text, kept for the tools that look for weaknesses in it."""
 
+import ast
 from collections.abc import Callable, Iterable, Mapping
 from functools import cached_property
 from types import MappingProxyType
@@ -11,6 +12,7 @@ from rules.names import fold
 from rules.schema import Flaw, KeyPath
 from solo.adventure.problems import Problem
 from solo.script.effects import Effects
+from solo.script.parse import statements_in
 from solo.script.text import Text
 
 
@@ -38,6 +40,11 @@ class Manuscript:
     @cached_property
     def effects(self) -> list[tuple[str, KeyPath]]:
         return [(script.source, script.path) for script in self.of(Effects)]
+
+    @cached_property
+    def statements(self) -> dict[str, list[ast.stmt]]:
+        """The parsed lines of each source in `effects`. Ask only if none had a mistake."""
+        return {source: statements_in(source) for source in dict(self.effects)}
 
     @cached_property
     def conditions(self) -> list[tuple[str, KeyPath, int]]:

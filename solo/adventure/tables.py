@@ -61,7 +61,7 @@ class Table:
                 return [Flaw(Code.MISSING_KEY, message, ("rows", n)) for n in rolled[:1]]
             return [*self._meant_one_die()] or [*self._row_flaws()] or [*self._gaps_and_overlaps()]
         except Flaws as error:
-            return [Flaw(mistake.code, mistake.message, "dice") for mistake in error.found]
+            return [Flaw(flaw.code, flaw.message, "dice") for flaw in error.found]
 
     @cached_property
     def _totals(self) -> Totals:

@@ -1,1 +1,1 @@
-"""Writers' tools: the warnings of `check`, walkthroughs, the schema and new adventures."""
+"""The writer's tools: check, the deep check, walkthroughs, the proof copy, new and import."""

@@ -83,11 +83,10 @@ def as_text(title: str, lines: list[Line]) -> str:
 
 
 def as_page(title: str, language: str, lines: list[Line]) -> str:
-    from jinja2 import Environment
+    from solo.graph.page import templates  # and so Jinja, which plain text does not wait for
 
-    template = Path(__file__).with_name("proof.html").read_text(encoding="utf-8")
     sections = [(name, list(own)) for name, own in groupby(lines, lambda line: line.section)]
-    page = Environment(autoescape=True, trim_blocks=True).from_string(template)
+    page = templates(Path(__file__).parent).get_template("proof.html")
     return page.render(title=harmless(title), language=language, sections=sections, runs=_runs)
 
 

@@ -3,7 +3,6 @@
 import re
 from collections import Counter
 from collections.abc import Iterator
-from functools import cache
 from pathlib import Path
 
 from attrs import frozen
@@ -13,12 +12,14 @@ from rules.schema import Code, Flaw
 from solo.adventure.choices import Choice
 from solo.adventure.model import Adventure
 from solo.adventure.problems import Problem, Unplayable
-from solo.authoring.foreign_markup import foreign_markup
-from solo.authoring.never_true import impossible, never_true, possible_in
-from solo.authoring.own_rules import unnamed_entries
-from solo.authoring.reachability import dead_ways, unreachable
-from solo.authoring.slips import idle_actions, idle_choices, shadowed
-from solo.authoring.unpaid import unpaid
+from solo.authoring.warnings.foreign_markup import foreign_texts
+from solo.authoring.warnings.idle import idle_actions, idle_choices
+from solo.authoring.warnings.impossible import impossible
+from solo.authoring.warnings.never_true import never_true, possible_in
+from solo.authoring.warnings.reachability import reachability, unreachable
+from solo.authoring.warnings.shadowed import shadowed
+from solo.authoring.warnings.unpaid import unpaid
+from solo.authoring.warnings.unused import unnamed_entries, unused_things
 from solo.graph.edges import edges_of, trials
 from solo.loading.load import read_all
 from solo.loading.sources import folder_of, read_sources
@@ -55,22 +56,22 @@ def review(path: Path) -> Review:
         return Review(sorted({*errors, *warnings}), None, {})
     edges, possible = edges_of(adventure), possible_in(adventure)
     found = [
-        *_unused(adventure),
+        *unused_things(adventure),
         *unnamed_entries(adventure),
         *never_true(adventure, possible),
-        *dead_ways(adventure, edges),
+        *reachability(adventure, edges),
         *impossible(adventure),
         *idle_choices(adventure),
         *idle_actions(adventure),
         *shadowed(adventure, possible),
         *unpaid(adventure, edges),
-        *_foreign(adventure),
+        *foreign_texts(adventure),
         *adventure.manuscript.doubts,
     ]
     problems, by_scene = adventure.manuscript.locate(found), dict[str, list[Problem]]()
-    for finding, problem in zip(found, problems, strict=True):
-        if fold(finding.path[1]) == "scene":
-            by_scene.setdefault(finding.path[2], []).append(problem)
+    for flaw, problem in zip(found, problems, strict=True):
+        if fold(flaw.path[1]) == "scene":
+            by_scene.setdefault(flaw.path[2], []).append(problem)
     return Review(sorted(set(problems)), adventure, by_scene)
 
 
@@ -105,29 +106,6 @@ def _despite_errors(adventure: Adventure, errors: list[Problem]) -> Iterator[Fla
         for name, scene in adventure.scenes.items()
         if scene and not scene.tags and ("scene", name) not in named
     ]
-    for finding in (*_unused(adventure), *unreachable(adventure, unnamed)):
-        if finding.path[-1] not in suggested:
-            yield finding
-
-
-def _foreign(adventure: Adventure) -> Iterator[Flaw]:
-    scenes = set(map(fold, adventure.scenes))
-    variables = {fold(name) for kind, name in adventure.manuscript.things if kind == "variable"}
-    found_in = cache(lambda source: foreign_markup(source, scenes, variables))
-    for text, path in adventure.manuscript.texts:
-        for message, offset in found_in(text.source):
-            yield Flaw(Code.FOREIGN_MARKUP, message, path, offset)
-
-
-def _unused(adventure: Adventure) -> Iterator[Flaw]:
-    used, things = adventure.named, adventure.manuscript.things
-    with_scenes = {path[0] for (kind, _), path in things.items() if kind == "scene"}
-    for (kind, name), path in adventure.manuscript.things.items():
-        if (kind, name) in used or (kind == "variable" and ("text variable", name) in used):
-            continue
-        staked = kind == "clock" and adventure.clocks[name] and adventure.clocks[name].stake
-        offered = kind == "drive" and adventure.header.custom_heroes
-        offered |= kind == "snippet" and path[0] not in with_scenes  # a stock, such as pronouns
-        if kind not in ("scene", "hero", "command") and not staked and not offered:
-            message = f'Nothing uses the {kind} "{name}". Use it, or remove it.'
-            yield Flaw(Code.UNUSED, message, path)
+    for flaw in (*unused_things(adventure), *unreachable(adventure, unnamed)):
+        if flaw.path[-1] not in suggested:
+            yield flaw

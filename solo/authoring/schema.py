@@ -12,8 +12,7 @@ from rules.schema import Between, Expression, Ref, Wording
 from solo.adventure.choices import Declared
 from solo.adventure.keys import keys_of
 from solo.adventure.model import Adventure, Header
-from solo.adventure.scenes import Scene
-from solo.loading.build import TABLES
+from solo.loading.build import declared_tables
 from solo.script.effects import Effects
 from solo.script.text import Rolling, Text
 
@@ -52,16 +51,7 @@ class _Writer:
 
     def adventure(self) -> Json:
         declares = self.blank.ruleset.declares
-        things = {
-            "hero": declares.hero,
-            "foe": declares.foe,
-            "person": declares.foe,
-            "item": declares.item,
-            **TABLES,
-            "scene": Scene,
-            "vars": int | bool | str,
-            **{table: declared for table, (_, declared) in declares.extends.items()},
-        }
+        things = {**declared_tables(self.blank.ruleset), "vars": int | bool | str}
         tables = {
             key: {"type": "object", "additionalProperties": self.of(kind)}
             for key, kind in things.items()

@@ -78,8 +78,8 @@ def _walk(adventure: Adventure, document: Document) -> str | None:
     reader, name = Reader(adventure.scope, adventure.ruleset), document.source.name
     plan = None if document.problems else reader.read(Walkthrough, document.tables, (name,))
     if plan is None:
-        findings = [_with_new_name(adventure, finding) for finding in reader.findings]
-        raise Unplayable(document.problems + locate(findings, [document]))
+        flaws = [_with_new_name(adventure, flaw) for flaw in reader.findings]
+        raise Unplayable(document.problems + locate(flaws, [document]))
     state = new_state(adventure, Dice(int(plan.seed), plan.rolls, real=plan.real_dice))
     state.debugging, number = True, 0
     try:
@@ -95,14 +95,14 @@ def _walk(adventure: Adventure, document: Document) -> str | None:
     return None
 
 
-def _with_new_name(adventure: Adventure, finding: Flaw) -> Flaw:
+def _with_new_name(adventure: Adventure, flaw: Flaw) -> Flaw:
     """Say so if an unknown scene or variable was renamed."""
-    wanted = "variable" if "vars" in finding.path[1:-1] else "scene"
+    wanted = "variable" if "vars" in flaw.path[1:-1] else "scene"
     for kind, old, new in adventure.renames.values():
-        if finding.name and (kind, old) == (wanted, fold(finding.name)):
-            message = f'The {kind} "{finding.name}" is now called "{new}". Change it here too.'
-            return evolve(finding, message=message)
-    return finding
+        if flaw.name and (kind, old) == (wanted, fold(flaw.name)):
+            message = f'The {kind} "{flaw.name}" is now called "{new}". Change it here too.'
+            return evolve(flaw, message=message)
+    return flaw
 
 
 def _option_id(story: Story, answer: str) -> str:

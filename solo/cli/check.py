@@ -11,7 +11,7 @@ import click
 from attrs import asdict, evolve
 
 from solo.adventure.problems import Problem
-from solo.authoring.deep.limits import SECONDS
+from solo.authoring.deep import SECONDS
 from solo.authoring.review import review
 from solo.cli.output import to_paste
 from solo.loading.sources import find_adventure

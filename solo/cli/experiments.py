@@ -12,9 +12,16 @@ from attrs import evolve, frozen
 
 from rules.names import listed
 from rules.spelling import plain
-from solo.cli.options import house_rules_option, html_option, json_option, single_option, together
+from solo.cli.options import (
+    house_rules_option,
+    html_option,
+    json_option,
+    single_option,
+    together,
+    versus_option,
+)
+from solo.cli.output import warn_of_slips
 from solo.cli.reports import show
-from solo.cli.slips import warn_of_slips
 from solo.loading.sources import read_source
 from solo.play.locations import extras_from
 from solo.playtest.comparison import compared, conclusions, variant_json
@@ -30,7 +37,7 @@ from solo.script.prose import harmless
 
 BAR_STEPS = 1000
 
-lab_options = together(
+experiment_options = together(
     click.option(
         "--runs", type=click.IntRange(1), default=1000, show_default=True, help="Games to play."
     ),
@@ -56,12 +63,7 @@ lab_options = together(
         metavar="FILE",
         help="Play by these rules, and leave the rest to the bot. Give several to compare them.",
     ),
-    single_option(
-        "--versus",
-        type=click.Path(path_type=Path),
-        metavar="FILE",
-        help="Compare with these house rules.",
-    ),
+    versus_option,
     single_option(
         "--sweep",
         metavar="KEY=a,b,c",

@@ -18,7 +18,7 @@ from solo.cli.experiments import (
     Variants,
     concluded,
     experiment,
-    lab_options,
+    experiment_options,
     running,
     variants_of,
 )
@@ -47,7 +47,7 @@ from solo.playtest.study import ARENA, Plan, setting_for
 @click.option(
     "--prices", is_flag=True, help="Say what one more point of each score, and each Gift, is worth."
 )
-@lab_options
+@experiment_options
 def fight(
     source: str,
     foes: tuple[str, ...],

@@ -6,8 +6,7 @@ import click
 
 from rules.names import counted
 from solo.adventure.problems import FileProblem
-from solo.authoring.twine.adventure import LIST, Imported, imported
-from solo.authoring.twine.folder import TAKEN, write_folder
+from solo.authoring.twine.adventure import LIST, TAKEN, Imported, imported, write_folder
 from solo.authoring.twine.ids import Ids
 from solo.authoring.twine.reading import read_stories
 from solo.cli.output import to_paste

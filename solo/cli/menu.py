@@ -8,13 +8,13 @@ from rules.installed import games
 from rules.names import title
 from rules.prompts import Option, Prompt
 from solo.cli.dialogue import ask_one
-from solo.cli.playing import Wishes, open_and_play
+from solo.cli.playing import SessionOptions, open_and_play
 from solo.loading.sources import TABLE, bundled, can_be_found
 from solo.play.saving.slots import DEFAULT_SLOT, About, open_store
 
 MOST_GAMES = 5  # the latest; `solo saves` lists them all
 
-Entry = tuple[str, str, str, Wishes]  # its text, its note, what to play, and how
+Entry = tuple[str, str, str, SessionOptions]  # its text, its note, what to play, and how
 
 
 def menu() -> None:
@@ -22,8 +22,8 @@ def menu() -> None:
     options = [Option(str(n), text, note=note) for n, (text, note, *_) in enumerate(entries, 1)]
     with suppress(EOFError, KeyboardInterrupt):
         chosen = ask_one(Prompt("menu", options, question="What will you play?", default="1"))
-        _, _, location, wishes = entries[int(chosen) - 1]
-        open_and_play(location, **wishes)
+        _, _, location, how = entries[int(chosen) - 1]
+        open_and_play(location, **how)
 
 
 def _games_in_progress() -> list[Entry]:

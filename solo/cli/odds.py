@@ -20,10 +20,10 @@ from solo.cli.options import (
     html_option,
     json_option,
     single_option,
+    versus_option,
 )
-from solo.cli.output import write_out
+from solo.cli.output import warn_of_slips, write_out
 from solo.cli.reports import show
-from solo.cli.slips import warn_of_slips
 from solo.loading.load import load_adventure, load_ruleset, with_extras
 from solo.loading.sources import find_adventure, read_source
 from solo.play.locations import extras_from
@@ -67,12 +67,7 @@ def _rulesets_options() -> list[click.Option]:
 @click.option("--range", "band", help="The range for --foe; by default, the closest.")
 @hero_option
 @house_rules_option
-@single_option(
-    "--versus",
-    type=click.Path(path_type=Path),
-    metavar="FILE",
-    help="Compare with these house rules.",
-)
+@versus_option
 @json_option
 @html_option
 def odds(

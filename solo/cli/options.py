@@ -39,6 +39,12 @@ rolls_option = click.option(
 house_rules_option = single_option(
     "--house-rules", type=click.Path(path_type=Path), metavar="FILE", help="Override the rulebook."
 )
+versus_option = single_option(
+    "--versus",
+    type=click.Path(path_type=Path),
+    metavar="FILE",
+    help="Compare with these house rules.",
+)
 json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON.")
 html_option = click.option(
     "--html", type=click.Path(path_type=Path), metavar="FILE", help="Write a web page too."

@@ -1,4 +1,4 @@
-"""Putting a result where the user asked for it."""
+"""Putting a result where the user asked for it, and notices on standard error."""
 
 import os
 import re
@@ -7,6 +7,8 @@ from pathlib import Path
 
 import click
 
+from solo.adventure.model import Adventure
+from solo.authoring.warnings.unused import likely_slips
 from solo.loading.files import write_named
 from solo.script.prose import harmless
 
@@ -26,6 +28,12 @@ def is_page(path: Path | None) -> bool:
 
 def wrote(path: Path) -> None:
     click.echo(harmless(f"Wrote {path}."), err=True)
+
+
+def warn_of_slips(*adventures: Adventure) -> None:
+    """A mistyped name in house rules that a player brought would silently add an entry."""
+    for slip in dict.fromkeys(slip for each in adventures for slip in likely_slips(each)):
+        click.echo(harmless(slip), err=True)
 
 
 def to_paste(*words: object) -> str:

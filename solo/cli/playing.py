@@ -10,7 +10,7 @@ import click
 from saves.database import default_path
 from solo import Session
 from solo.cli.options import hero_option, house_rules_option, rolls_option, seed_option, together
-from solo.cli.slips import warn_of_slips
+from solo.cli.output import warn_of_slips
 from solo.play.locations import extras_from, load_from
 from solo.play.saving.slots import DEFAULT_SLOT
 from solo.terminal.json_lines import JsonFace
@@ -39,7 +39,7 @@ playing_options = together(
 )
 
 
-class Wishes(TypedDict, total=False):
+class SessionOptions(TypedDict, total=False):
     slot: str
     new: bool
     hero: str | None
@@ -52,7 +52,7 @@ class Wishes(TypedDict, total=False):
     watch: bool
 
 
-class HowToPlay(Wishes, total=False):
+class HowToPlay(SessionOptions, total=False):
     house_rules: Path | None
     plain: bool
     as_json: bool
@@ -63,15 +63,13 @@ def open_and_play(
     house_rules: Path | None = None,
     plain: bool = False,
     as_json: bool = False,
-    **wishes: Unpack[Wishes],
+    **how: Unpack[SessionOptions],
 ) -> None:
-    adventure = load_from(
-        location, extras_from(house_rules, wishes.get("hero"), wishes.get("tables"))
-    )
+    adventure = load_from(location, extras_from(house_rules, how.get("hero"), how.get("tables")))
     warn_of_slips(adventure)
-    is_scratch = wishes.get("watch") or wishes.get("at") is not None
+    is_scratch = how.get("watch") or how.get("at") is not None
     saves = None if is_scratch else default_path()
-    with Session(adventure, saves=saves, brisk=not as_json, **wishes) as game:
+    with Session(adventure, saves=saves, brisk=not as_json, **how) as game:
         converse(game, _face(game, plain=plain, as_json=as_json))
 
 

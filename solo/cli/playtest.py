@@ -8,7 +8,7 @@ import click
 from attrs import asdict
 
 from rules.names import counted
-from solo.cli.experiments import Experiment, Variants, experiment, lab_options, variants_of
+from solo.cli.experiments import Experiment, Variants, experiment, experiment_options, variants_of
 from solo.cli.output import to_paste, wrote
 from solo.loading.files import WALKTHROUGHS, file_name, write_in
 from solo.loading.sources import find_adventure, folder_of
@@ -32,7 +32,7 @@ from solo.story.recording import Recording
 @click.option(
     "--record", is_flag=True, help="Write a walkthrough for each ending that was reached."
 )
-@lab_options
+@experiment_options
 def playtest(
     adventure: str,
     bot: str,

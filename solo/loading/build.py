@@ -1,4 +1,4 @@
-"""Reading an outline's tables of things, and laying them over the rulebook's."""
+"""Reading the merged tables of things, and laying them over the rulebook's."""
 
 import json
 import keyword
@@ -22,17 +22,17 @@ from solo.adventure.problems import Problem
 from solo.adventure.rounds import Round, rounds_in
 from solo.adventure.scenes import Scene
 from solo.adventure.tables import Table
+from solo.loading.cross_checks import check_includes, check_places, check_snippets
 from solo.loading.house_rules import differences, left_out, read_rulebook
-from solo.loading.links import by_tag, check_includes, check_places, check_snippets
-from solo.loading.merge import THINGS, Entry, Outline, value_of, with_defaults
+from solo.loading.merge import THINGS, Entry, Merged, value_of, with_defaults
 from solo.loading.reader import Reader
 from solo.loading.toml.documents import Toml
 from solo.script.text import Text
 
 T = TypeVar("T")
 
-# The tables of things whose keys are the same under any rules.
-TABLES: Mapping[str, type] = {
+# The tables of things that are simply read, and whose keys are the same under any rules.
+_PLAIN_TABLES: Mapping[str, type] = {
     "drive": Drive,
     "cost": WrittenCost,
     "clock": Clock,
@@ -43,14 +43,29 @@ TABLES: Mapping[str, type] = {
     "command": Screen,
 }
 _SHOWN_BY_NAME = ("hero", "person", "foe", "item", "clock")
+_NAMED = (*_SHOWN_BY_NAME, "table", "achievement")  # each is called by its id, if it has no name
 _RESERVED = {*keyword.kwlist, "true", "false", "hero", "end"}
 _ONLY_DESCRIBE = {"name", "text", "was"}  # of an item's keys
+
+
+def declared_tables(ruleset: AnyRuleset) -> dict[str, type]:
+    """What each table of things is read as, but for [vars]."""
+    declares = ruleset.declares
+    return {
+        "hero": declares.hero,
+        "foe": declares.foe,
+        "person": declares.foe,
+        "item": declares.item,
+        **_PLAIN_TABLES,
+        "scene": Scene,
+        **{table: declared for table, (_, declared) in declares.extends.items()},
+    }
 
 
 @define(eq=False)
 class Builder:
     reader: Reader
-    outline: Outline
+    merged: Merged
     ruleset: AnyRuleset
     own_rules: tuple[OwnEntry, ...]
     _doubts: list[Flaw] = field(factory=list, init=False)
@@ -59,32 +74,32 @@ class Builder:
     def adventure(self, header: Header, printed: Entry) -> Adventure | None:
         """None if the rulebook lacks something that the rest would be free to name."""
         reader, declares = self.reader, self.ruleset.declares
-        layers, own = self.outline.house_rules, self.own_rules
+        layers, own = self.merged.house_rules, self.own_rules
         rulebook, in_force = read_rulebook(reader, declares.rulebook, printed, layers, own)
         if any(left_out(own, in_force)):
             return None
         # A rulebook's item keeps the keys that a writer leaves out. Other things start afresh.
-        items = self._table("item", declares.item, in_force.get("items"))
+        items = self._table("item", in_force.get("items"))
         added = {
-            key: _over(getattr(rulebook, key), self._table(table, declared))
-            for table, (key, declared) in declares.extends.items()
+            key: _over(getattr(rulebook, key), self._table(table))
+            for table, (key, _) in declares.extends.items()
         }
         rulebook = reader.rulebook = evolve(rulebook, items=_over(rulebook.items, items), **added)
 
-        heroes = self._table("hero", declares.hero)
-        others = self._table("foe", declares.foe) | self._table("person", declares.foe)
+        heroes = self._table("hero")
+        others = self._table("foe") | self._table("person")
         if all(all(table.values()) for table in added.values()):
             self._check_legality(heroes | others, custom=bool(header and header.custom_heroes))
         if not heroes and not (header and header.custom_heroes):
             heroes = {"hero": reader.read(declares.hero, {"name": "You"}, printed.path)}
-        scenes = self._table("scene", Scene)
+        scenes = self._table("scene")
         check_includes(scenes, reader)
-        variables = self.outline.things["vars"]
-        read = {key: MappingProxyType(self._table(key, TABLES[key])) for key in TABLES}
+        variables = self.merged.things["vars"]
+        read = {key: MappingProxyType(self._table(key)) for key in _PLAIN_TABLES}
         fulls = (clock.full for clock in read["clock"].values() if clock)
         rounds = list(rounds_in([*scenes.values(), *read["cost"].values(), *fulls]))
         check_places(scenes, rounds, reader)
-        check_snippets(read["text"], self.outline.things["text"], reader)
+        check_snippets(read["text"], self.merged.things["text"], reader)
         self._check_commands()
         renames = _renames(
             header,
@@ -102,7 +117,7 @@ class Builder:
                 {name: self._variable(name, variables[name]) for name in variables}
             ),
             heroes=MappingProxyType(heroes),
-            brought_hero=self.outline.brought_hero,
+            brought_hero=self.merged.brought_hero,
             characters=_over(rulebook.foes, others),
             drives=read["drive"],
             costs=read["cost"],
@@ -115,7 +130,7 @@ class Builder:
             names=MappingProxyType(self._live_names),
             scenes=MappingProxyType(scenes),
             rounds=MappingProxyType({each.place: each for each in rounds}),
-            tagged=by_tag(scenes),
+            tagged=_by_tag(scenes),
             renames=MappingProxyType(renames),
             house_rules=json.dumps(differences(printed.value, in_force) if layers else {}),
             own_rules=own,
@@ -131,18 +146,18 @@ class Builder:
         things = {
             (kind, name): entry.path
             for table, kind in THINGS.items()
-            for name, entry in self.outline.things[table].items()
+            for name, entry in self.merged.things[table].items()
         }
         return Manuscript(
             tuple(self.reader.scripts), MappingProxyType(things), locate, tuple(self._doubts)
         )
 
-    def _table(self, table: str, declared: type, defaults: Toml | None = None) -> Toml:
-        read = {}
-        for name, entry in self.outline.things.get(table, {}).items():
+    def _table(self, table: str, defaults: Toml | None = None) -> Toml:
+        declared, read = declared_tables(self.ruleset)[table], {}
+        for name, entry in self.merged.things.get(table, {}).items():
             self.reader.check_id(name, entry.path)
             value = entry.value
-            if table in ("hero", "person", "foe", "item", "clock", "table", "achievement"):
+            if table in _NAMED:
                 spelled = (
                     title(name)
                     if table in ("hero", "person", "achievement")
@@ -164,7 +179,7 @@ class Builder:
         name = value_of(value, "name")
         if not (isinstance(value, dict) and isinstance(name, str) and "{" in name):
             return value
-        if path[0] in self.outline.brought:  # a player's own words
+        if path[0] in self.merged.brought:  # a player's own words
             return value
         key = next(key for key in value if fold(key) == "name")
         kind = "person" if table == "foe" else table
@@ -179,7 +194,7 @@ class Builder:
         return value
 
     def _check_commands(self) -> None:
-        for name, entry in self.outline.things["command"].items():
+        for name, entry in self.merged.things["command"].items():
             if fold(name) in (*COMMANDS, *self.ruleset.commands):
                 message = f'Solo has a command "{name}" of its own. Give yours another name.'
                 self.reader.note(Code.DUPLICATE, message, entry.path)
@@ -188,7 +203,7 @@ class Builder:
 
     def _weighed(self, items: Mapping[str, Item], printed: Toml) -> Mapping[str, Item]:
         """An item that does nothing, that nothing reads and that has no weight is worth nothing."""
-        written = {fold(name): each.value for name, each in self.outline.things["item"].items()}
+        written = {fold(name): each.value for name, each in self.merged.things["item"].items()}
         read = {fold(name) for kind, name in self.reader.names.read if kind == "item"}
 
         def is_idle(name: str) -> bool:
@@ -203,10 +218,10 @@ class Builder:
         )
 
     def _check_legality(self, profiles: Mapping[str, Profile | None], *, custom: bool) -> None:
-        things = self.outline.things
+        things = self.merged.things
         for name, entry in (things["hero"] | things["foe"] | things["person"]).items():
-            if (profile := profiles[name]) and not self.outline.is_saved(entry.path[0]):
-                brought = custom and name == self.outline.brought_hero
+            if (profile := profiles[name]) and not self.merged.is_saved(entry.path[0]):
+                brought = custom and name == self.merged.brought_hero
                 flaws = self.ruleset.flaws(self.reader.rulebook, profile, brought)
                 self.reader.note_flaws(flaws, entry.path)
 
@@ -227,6 +242,14 @@ def _over(printed: Mapping[str, T], written: Mapping[str, T]) -> Mapping[str, T]
     by_fold = {fold(name): thing for name, thing in written.items()}
     kept = {name: by_fold.get(name, thing) for name, thing in printed.items()}
     return MappingProxyType(kept | dict(written))
+
+
+def _by_tag(scenes: Mapping[str, Scene]) -> Mapping[str, tuple[Scene, ...]]:
+    tagged: dict[str, list[Scene]] = {}
+    for scene in filter(None, scenes.values()):
+        for tag in {fold(tag) for tag in scene.tags}:
+            tagged.setdefault(tag, []).append(scene)
+    return MappingProxyType({tag: tuple(own) for tag, own in tagged.items()})
 
 
 def _renames(

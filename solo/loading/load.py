@@ -20,10 +20,10 @@ from rules.schema import Code, Flaw
 from solo.adventure.model import NO_EXTRAS, Adventure, Extras, Header, Source
 from solo.adventure.problems import COMMAND_LINE, FileProblem, Problem, Unplayable
 from solo.loading.build import Builder
+from solo.loading.cross_checks import missing_pictures
 from solo.loading.house_rules import widen
-from solo.loading.links import missing_pictures
 from solo.loading.markdown import parse_tables
-from solo.loading.merge import HEADER, HOUSE_RULES, Entry, Outline, value_of
+from solo.loading.merge import HEADER, HOUSE_RULES, Entry, Merged, value_of
 from solo.loading.names import scope_of, unfit_names, with_kinds
 from solo.loading.reader import Reader
 from solo.loading.sources import folder_of, location_of, read_source, read_sources
@@ -116,11 +116,11 @@ def _ruleset_name(documents: list[Document]) -> str | None:
     return DEFAULT
 
 
-def _outline(documents: list[Document], extras: Extras, own_tables: list[str]) -> Outline:
+def _merged(documents: list[Document], extras: Extras, own_tables: list[str]) -> Merged:
     """Adds the documents of the extras to `documents`."""
-    outline = Outline(own_tables)
+    merged = Merged(own_tables)
     for document in documents:
-        outline.add(document)
+        merged.add(document)
     for source, needed, others in (
         (extras.house_rules, HOUSE_RULES, []),
         (extras.more_rules, HOUSE_RULES, []),
@@ -129,8 +129,8 @@ def _outline(documents: list[Document], extras: Extras, own_tables: list[str]) -
     ):
         if source:
             documents.append((parse_tables if needed == "table" else parse)(source))
-            outline.bring(documents[-1], needed, others)
-    return outline
+            merged.bring(documents[-1], needed, others)
+    return merged
 
 
 def _read(
@@ -138,8 +138,8 @@ def _read(
 ) -> tuple[Adventure | None, list[Flaw]]:
     name = _ruleset_name(documents)
     ruleset = find_ruleset(name or DEFAULT)
-    outline = _outline(documents, extras, list(ruleset.declares.extends))
-    header, flaws = outline.header, outline.findings
+    merged = _merged(documents, extras, list(ruleset.declares.extends))
+    header, flaws = merged.header, merged.flaws
     if header is None:
         flaws.append(Flaw(Code.MISSING_KEY, _NO_HEADER, documents[0].source.name, name=HEADER))
         if any(document.lost_keys for document in documents):
@@ -147,15 +147,15 @@ def _read(
     documents.append(printed := _printed_rulebook(name or DEFAULT))
     if printed.problems:
         return None, flaws
-    widened = widen(ruleset.declares.rulebook, printed.tables, outline.house_rules)
-    scope = scope_of(outline, ruleset, widened.tables, [name] if name else ruleset_names())
-    reader = Reader(scope, ruleset, outline, keep_scripts=keep_manuscript)
+    widened = widen(ruleset.declares.rulebook, printed.tables, merged.house_rules)
+    scope = scope_of(merged, ruleset, widened.tables, [name] if name else ruleset_names())
+    reader = Reader(scope, ruleset, merged, keep_scripts=keep_manuscript)
     read_header: Any = header and reader.read(Header, header.value, header.path)
     if name is None:  # under the wrong rules, every sheet and check would look wrong too
         return None, flaws + reader.findings
     entries = with_kinds(widened, ruleset)
     flaws += unfit_names(entries, ruleset, printed.tables)
-    builder = Builder(reader, outline, ruleset, entries)
+    builder = Builder(reader, merged, ruleset, entries)
     adventure = builder.adventure(read_header, Entry(printed.tables, (printed.source.name,)))
     if adventure and keep_manuscript:
         manuscript = builder.manuscript(partial(locate, documents=documents))

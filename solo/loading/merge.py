@@ -1,4 +1,4 @@
-"""Merging an adventure's files into one outline of ids, before anything in them is checked."""
+"""Merging an adventure's files into one set of tables, before anything in them is checked."""
 
 from collections.abc import Iterable
 from typing import Any, TypeAlias
@@ -51,7 +51,9 @@ Entries: TypeAlias = dict[str, Entry]
 
 
 @define(eq=False)
-class Outline:
+class Merged:
+    """Every table of every file, still as plain TOML."""
+
     own_tables: list[str]  # those that the ruleset adds, such as `gift`
     header: Entry | None = None
     things: dict[str, Entries] = Factory(
@@ -59,7 +61,7 @@ class Outline:
     )
     brought_hero: str | None = None
     house_rules: list[Layer] = Factory(list)
-    findings: list[Flaw] = Factory(list)
+    flaws: list[Flaw] = Factory(list)
     brought: dict[str, Source] = Factory(dict)  # the player's files, by name
     _first: dict[tuple[str, ...], KeyPath] = Factory(dict)
 
@@ -73,7 +75,7 @@ class Outline:
                 has_ids = table in self.things and table not in ("vars", "text")
                 example = f"[{table}.some_id]" if has_ids else f"[{table}]"
                 message = f"{key} must be a table. Write its header as {example}."
-                self.findings.append(Flaw(Code.WRONG_TYPE, message, path))
+                self.flaws.append(Flaw(Code.WRONG_TYPE, message, path))
             elif table == HOUSE_RULES:
                 self.house_rules.append(
                     Layer(value, path, isinstance(document.source, SavedSource))
@@ -88,15 +90,15 @@ class Outline:
 
     def bring(self, document: Document, needed: str, others: list[str]) -> None:
         """A player's file: its house rules and hero win; other things yield to the writer's."""
-        own = Outline(self.own_tables)
+        own = Merged(self.own_tables)
         own.add(document, allowed=(needed, *others))
         count = len(own.things["hero"] if needed == "hero" else own.house_rules)
         if needed != "table" and count != 1 and not document.problems:
             table = "one [hero.ID]" if needed == "hero" else f"a [{needed}]"
             message = f"This file needs {table} table."
-            self.findings.append(Flaw(Code.MISSING_KEY, message, (document.source.name,)))
+            self.flaws.append(Flaw(Code.MISSING_KEY, message, (document.source.name,)))
         self.brought[document.source.name] = document.source
-        self.findings += own.findings
+        self.flaws += own.flaws
         self.house_rules += [evolve(each, only_adds=needed == "hero") for each in own.house_rules]
         for table, things in own.things.items():
             written = self.spellings(table) if things else {}
@@ -136,7 +138,7 @@ class Outline:
         first = self._first.setdefault(key, path)
         if first is not path:
             message = f"{what} is defined twice."
-            self.findings.append(Flaw(Code.DUPLICATE, message, path, first=first))
+            self.flaws.append(Flaw(Code.DUPLICATE, message, path, first=first))
         return first is path
 
     def _unknown(self, key: str, value: object, path: KeyPath, allowed: tuple[str, ...]) -> None:
@@ -145,7 +147,7 @@ class Outline:
         else:
             message = f'"{key}" is not inside any table.'
             message += f" Put it below a header such as [{allowed[0]}]."
-        self.findings.append(Flaw(Code.UNKNOWN_KEY, message.rstrip(), path))
+        self.flaws.append(Flaw(Code.UNKNOWN_KEY, message.rstrip(), path))
 
 
 def value_of(table: object, key: str) -> Any:

@@ -17,7 +17,7 @@ from solo.adventure.choices import OUTCOME_KEYS
 from solo.adventure.model import OwnEntry
 from solo.adventure.ways import HOLD_IDS, parts_of_place
 from solo.loading.house_rules import Widened
-from solo.loading.merge import THINGS, Outline, part, value_of
+from solo.loading.merge import THINGS, Merged, part, value_of
 from solo.loading.toml.documents import Toml
 from solo.script.limits import DEEPEST_NESTING
 from solo.script.scope import Scope
@@ -27,21 +27,19 @@ _PROBE = "/probe"  # no id starts with a slash
 _DEEPEST = 3 * DEEPEST_NESTING  # keys; the reader refuses what is deeper
 
 
-def scope_of(outline: Outline, ruleset: AnyRuleset, printed: Toml, rulesets: list[str]) -> Scope:
+def scope_of(merged: Merged, ruleset: AnyRuleset, printed: Toml, rulesets: list[str]) -> Scope:
     """`printed` is the rulebook as plain TOML, with any entries that house rules add."""
     kinds: dict[str, dict[str, str]] = {}
-    within = _within(outline)
+    within = _within(merged)
     choices = {path: ".".join(parts_of_place(path)) for path in within["choice"]}
     inner = ("choice", choices.values()), ("cost", [path[-1] for path in within["cost"]])
-    for kind, names in chain(
-        _writers_names(outline), inner, _rules_names(outline, ruleset, printed)
-    ):
+    for kind, names in chain(_writers_names(merged), inner, _rules_names(merged, ruleset, printed)):
         known = kinds.setdefault(kind, {})
         for name in names:
             known.setdefault(fold(name), name)
     kinds["choice"] = _short_names(choices) | kinds["choice"]
     kinds["ruleset"] = {name: name for name in rulesets}
-    variables = {name: _type_of(entry.value) for name, entry in outline.things["vars"].items()}
+    variables = {name: _type_of(entry.value) for name, entry in merged.things["vars"].items()}
     fields = ruleset.fields(lambda kind: kinds.get(kind, {}).values())
     return Scope(
         MappingProxyType({kind: MappingProxyType(known) for kind, known in kinds.items()}),
@@ -51,24 +49,24 @@ def scope_of(outline: Outline, ruleset: AnyRuleset, printed: Toml, rulesets: lis
     )
 
 
-def _writers_names(outline: Outline) -> Iterator[tuple[str, Iterable[str]]]:
-    for table, things in outline.things.items():
+def _writers_names(merged: Merged) -> Iterator[tuple[str, Iterable[str]]]:
+    for table, things in merged.things.items():
         yield THINGS.get(table, table), things
-    variables = outline.things["vars"].items()
+    variables = merged.things["vars"].items()
     yield "text variable", [name for name, first in variables if type(first.value) is str]
     yield "text variable", [functions.HEROS_NAME]
     for kind, table in (("tag", "scene"), ("tag of a fact", "fact")):
-        for thing in outline.things[table].values():
+        for thing in merged.things[table].values():
             if (tags := value_of(thing.value, "tags")) is not None:
                 listed = tags if isinstance(tags, list) else [tags]
                 yield kind, [tag for tag in listed if isinstance(tag, str)]
-    yield "cost", outline.things["cost"]
+    yield "cost", merged.things["cost"]
 
 
-def _within(outline: Outline) -> dict[str, list[KeyPath]]:
+def _within(merged: Merged) -> dict[str, list[KeyPath]]:
     """Where each choice, cost and action is written, at any depth."""
     found: dict[str, list[KeyPath]] = {key: [] for key in HOLD_IDS}
-    tables = (outline.things[table].values() for table in ("scene", "cost", "clock"))
+    tables = (merged.things[table].values() for table in ("scene", "cost", "clock"))
     waiting = [(entry.path, entry.value) for entry in chain(*tables)]
     for path, table in waiting:  # which grows
         if type(table) is list:
@@ -94,12 +92,12 @@ def _short_names(choices: Mapping[KeyPath, str]) -> dict[str, str]:
 
 
 def _rules_names(
-    outline: Outline, ruleset: AnyRuleset, printed: Toml
+    merged: Merged, ruleset: AnyRuleset, printed: Toml
 ) -> Iterator[tuple[str, Iterable[str]]]:
     yield from _rulebooks_names(ruleset, printed).items()
     for kind, key in ruleset.declares.named_by_sheets.items():
         for table in ("hero", "foe", "person"):
-            for sheet in outline.things[table].values():
+            for sheet in merged.things[table].values():
                 yield kind, part(sheet.value, key)
 
 

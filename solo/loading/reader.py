@@ -18,7 +18,7 @@ from solo.adventure.choices import Checked, Declared
 from solo.adventure.manuscript import Script
 from solo.loading import advice
 from solo.loading.class_reader import ClassReader, Plan, Read
-from solo.loading.merge import Outline
+from solo.loading.merge import Merged
 from solo.loading.toml.documents import Toml
 from solo.script.compiler import Compiler
 from solo.script.effects import Effects, in_turn
@@ -47,14 +47,14 @@ class Reader:
         self,
         scope: Scope,
         ruleset: AnyRuleset,
-        outline: Outline | None = None,
+        merged: Merged | None = None,
         *,
         keep_scripts: bool = False,
     ) -> None:
         self.scope, self.names, self.ruleset = scope, Names(scope), ruleset
         self.scripts: list[Script] = []
         self._keeps_scripts = keep_scripts
-        self._outline = outline or Outline([])
+        self._merged = merged or Merged([])
         self.findings: list[Flaw] = []
         self._compiler = Compiler(self.names)
         self._checks: dict[str, Checked] = {}
@@ -164,8 +164,8 @@ class Reader:
                 compiled = compile_source(source)
             except Flaws as error:
                 compiled = None
-                for mistake in error.found:
-                    self._mistake(mistake, path)
+                for flaw in error.found:
+                    self._note_in_text(flaw, path)
             if kind and self._keeps_scripts:
                 self.scripts.append(Script(kind, source, path, compiled))
             return compiled
@@ -178,23 +178,25 @@ class Reader:
         def read(name: str, path: KeyPath) -> str | None:
             if (found := known.get(name)) is None:
                 found = known[name] = names.find(ref, name)
-            found = found or self._outline.follow_edits(path[0], ref.kinds, name)
+            found = found or self._merged.follow_edits(path[0], ref.kinds, name)
             # What the writer has since deleted is left out of a file that a save holds.
-            if found is None and not self._outline.is_saved(path[0]):
-                self._mistake(names.unknown(ref, name, advice.for_unknown_name(name, path)), path)
+            if found is None and not self._merged.is_saved(path[0]):
+                self._note_in_text(
+                    names.unknown(ref, name, advice.for_unknown_name(name, path)), path
+                )
             return found
 
         return read
 
-    def _mistake(self, mistake: Flaw, path: KeyPath) -> None:
-        self.findings.append(evolve(mistake, path=path, offset=mistake.offset or 0))
+    def _note_in_text(self, flaw: Flaw, path: KeyPath) -> None:
+        self.findings.append(evolve(flaw, path=path, offset=flaw.offset or 0))
 
     def _member(self, choices: type[Enum], name: str, path: KeyPath) -> Enum | None:
         try:
             return choices(fold(name))
         except ValueError:
             known = [member.value for member in choices]
-            self._mistake(unknown_name(choices.__name__.lower(), name, known), path)
+            self._note_in_text(unknown_name(choices.__name__.lower(), name, known), path)
             return None
 
     def _number(self, bounds: Between, number: int, path: KeyPath) -> int | None:

@@ -6,7 +6,7 @@ from typing import TypeVar
 
 from rules.schema import Code, Flaw
 from solo.script.effects import compile_effects
-from solo.script.habits import for_control_code
+from solo.script.foreign_syntax import for_control_code
 from solo.script.limits import LONGEST_TEXT
 from solo.script.prose import CONTROL, one_line
 from solo.script.runtime import Compiled

@@ -24,16 +24,16 @@ class Effects:
 def compile_effects(source: str, names: Names) -> Effects:
     translator = Translator(names, in_effect=True)
     body, offset = ["pass"], 0
-    mistakes: list[Flaw] = []
+    flaws: list[Flaw] = []
     for line in source.split("\n"):
         try:
             body += [_effect(translator, node) for node in parse_effects(line)]
         except Flaws as error:
-            translator.mistakes += error.found
-        mistakes += (evolve(mistake, offset=offset) for mistake in translator.mistakes)
-        translator.mistakes = []
+            translator.flaws += error.found
+        flaws += (evolve(flaw, offset=offset) for flaw in translator.flaws)
+        translator.flaws = []
         offset += len(line) + 1
-    translator.mistakes = mistakes
+    translator.flaws = flaws
     translator.finish()
     return Effects(translator.python.define(body), tuple(translator.calls), source)
 

@@ -49,6 +49,22 @@ def parse_effects(line: str) -> list[ast.stmt]:
     return tree.body
 
 
+def statements_in(effects: str) -> list[ast.stmt]:
+    return [node for line in effects.split("\n") for node in parse_effects(line)]
+
+
+def constant_of(node: ast.AST) -> int | str | None:
+    """Its value, if it is a number, a text, `true` or `false`."""
+    match node:
+        case ast.Constant(int(value) | str(value)):
+            return value
+        case ast.UnaryOp(ast.USub(), ast.Constant(int(number))):
+            return -number
+        case ast.Name(id=name) if name.lower() in ("true", "false"):
+            return name.lower() == "true"
+    return None
+
+
 def _parse(source: str, mode: str) -> ast.AST:
     if len(source) > LONGEST_EXPRESSION:
         message = f"This is longer than {LONGEST_EXPRESSION:,} characters. Split it up."

@@ -17,7 +17,7 @@ class Flaws(Exception):
         self.found = found
 
     def __str__(self) -> str:
-        return " ".join(mistake.message for mistake in self.found)
+        return " ".join(flaw.message for flaw in self.found)
 
 
 @frozen(eq=False)

@@ -7,7 +7,7 @@ from attrs import evolve
 
 from rules.schema import Code, Flaw
 from solo.script import prose
-from solo.script.habits import for_foreign_tag
+from solo.script.foreign_syntax import for_foreign_tag
 from solo.script.limits import DEEPEST_NESTING, LONGEST_TEXT
 from solo.script.markup import BACKTICKS, BRACE, FENCED, FORK, VALUE, marked
 from solo.script.parse import TOO_DEEP
@@ -74,7 +74,7 @@ class _Parser:
         self._values: list[str] = []
         self._varies = False
         self._open: list[_Open] = []
-        self._mistakes: list[Flaw] = []
+        self._flaws: list[Flaw] = []
 
     def token(self, token: str, offset: int) -> None:
         if len(token) == 1:
@@ -96,9 +96,9 @@ class _Parser:
             message = f"This {{{opener}}} is never closed. Put {closer} after its text."
             self._wrong(message, unclosed.offset)
         if len(source) > LONGEST_TEXT and _longest_run(self._whole) > LONGEST_TEXT:
-            self._mistakes.append(TOO_LONG)
-        if self._mistakes:
-            raise Flaws(*self._mistakes)
+            self._flaws.append(TOO_LONG)
+        if self._flaws:
+            raise Flaws(*self._flaws)
         show = self._whole.compiled(may_roll=self._templates.may_roll)
         uses = tuple(self._conditions), tuple(self._values), self._varies, tuple(self._snippets)
         return Text(source, show, "", *uses)
@@ -128,7 +128,7 @@ class _Parser:
             self._keyword(word, rest, offset)
 
     def _value(self, source: str, offset: int) -> None:
-        earlier, names, name = len(self._mistakes), self._templates.names, source.strip()
+        earlier, names, name = len(self._flaws), self._templates.names, source.strip()
         snippet = names.find(SNIPPET, name) if name.isidentifier() else None
         capital = (
             name[:1].isupper() and (snippet or names.find(VARIABLE, name) or name)[0].islower()
@@ -140,8 +140,8 @@ class _Parser:
         self._values.append(source)
         value, gives = self._expression(source, offset)
         self._fill(Value(value, gives, gives is str and (capital or name.startswith("Words("))))
-        if len(self._mistakes) > earlier and (advice := for_foreign_tag(source)):
-            self._mistakes[earlier:] = [Flaw(Code.SYNTAX, advice, offset=offset)]
+        if len(self._flaws) > earlier and (advice := for_foreign_tag(source)):
+            self._flaws[earlier:] = [Flaw(Code.SYNTAX, advice, offset=offset)]
 
     def _keyword(self, word: str, rest: str, offset: int) -> None:
         if word == "if":
@@ -170,7 +170,7 @@ class _Parser:
 
     def _begin(self, hole: Branches | Variation, offset: int) -> None:
         if len(self._open) == DEEPEST_NESTING:
-            raise Flaws(*self._mistakes, evolve(TOO_DEEP, offset=offset))
+            raise Flaws(*self._flaws, evolve(TOO_DEEP, offset=offset))
         self._open.append(_Open(offset, self.run, hole))
 
     def _close(self) -> None:
@@ -193,11 +193,11 @@ class _Parser:
         try:
             return translate(source)
         except Flaws as error:
-            self._mistakes += (evolve(mistake, offset=offset) for mistake in error.found)
+            self._flaws += (evolve(flaw, offset=offset) for flaw in error.found)
             return str, None  # which is never run
 
     def _wrong(self, message: str, offset: int) -> None:
-        self._mistakes.append(Flaw(Code.SYNTAX, message, offset=offset))
+        self._flaws.append(Flaw(Code.SYNTAX, message, offset=offset))
 
 
 def _split(source: str) -> tuple[list[str], list[re.Match[str]]]:

@@ -50,7 +50,7 @@ class Translator:
 
     names: Names
     in_effect: bool = False
-    mistakes: list[Flaw] = Factory(list)
+    flaws: list[Flaw] = Factory(list)
     calls: list[tuple[str, str]] = Factory(list)
     python: Python = Factory(Python)
     _depth: int = 0
@@ -60,8 +60,8 @@ class Translator:
         return self.names.scope
 
     def finish(self) -> None:
-        if self.mistakes:
-            raise Flaws(*self.mistakes)
+        if self.flaws:
+            raise Flaws(*self.flaws)
 
     def bind(self, value: object) -> str:
         return self.python.bind(value)
@@ -268,9 +268,9 @@ class Translator:
             code += f" {_COMPARISONS[type(op)]} {form.format(right)}"
         return f"({code})", bool
 
-    def _report(self, mistake: Flaw) -> Typed:
-        if mistake not in self.mistakes:
-            self.mistakes.append(mistake)
+    def _report(self, flaw: Flaw) -> Typed:
+        if flaw not in self.flaws:
+            self.flaws.append(flaw)
         return "None", None
 
 

@@ -7,7 +7,7 @@ import pytest
 from jsonschema import Draft7Validator
 
 from solo import load
-from solo.authoring.own_rules import unnamed_entries
+from solo.authoring.warnings.unused import unnamed_entries
 from solo.loading.load import read_all
 from solo.loading.sources import read_sources
 from tests.kit import ROOT, Player, check, edit, fight, play, problems, run, write

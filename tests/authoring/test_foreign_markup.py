@@ -1,6 +1,6 @@
 import pytest
 
-from solo.authoring.foreign_markup import foreign_markup
+from solo.authoring.warnings.foreign_markup import foreign_markup
 from tests.kit import run, write
 
 

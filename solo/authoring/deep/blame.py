@@ -12,9 +12,9 @@ from solo.adventure.manuscript import plain_path
 from solo.adventure.reach import distances, reversed_graph
 from solo.authoring.deep.facts import Fact, Kind
 from solo.authoring.deep.outline import END, Guard, Outline, Part, standing
-from solo.authoring.deep.outlook import Reach, fails, reach, shut_for_good
 from solo.authoring.deep.replay import Stop
 from solo.authoring.deep.search import Node, ahead_of
+from solo.authoring.deep.settled import Reach, fails, reach, shut_for_good
 from solo.script.parse import parse_expression
 from solo.script.scope import Flaws
 from solo.story.menu import choice_of

@@ -13,10 +13,10 @@ from rules.prompts import Refused
 from rules.schema import Code
 from solo.adventure.model import Adventure
 from solo.adventure.problems import Problem, Replay
+from solo.authoring.deep import SECONDS
 from solo.authoring.deep.blame import Blame
-from solo.authoring.deep.limits import SECONDS
-from solo.authoring.deep.matters import Matters
 from solo.authoring.deep.outline import Outline
+from solo.authoring.deep.relevance import Relevance
 from solo.authoring.deep.replay import Paths, stops
 from solo.authoring.deep.search import ROUND, Lead, Search
 from solo.loading.load import load_sources
@@ -77,7 +77,7 @@ def deep_check(
     if not adventure.manuscript.things:
         adventure = load_sources(adventure.sources, adventure.extras, keep_manuscript=True)
     outline = Outline(adventure)
-    search, deadline = Search(outline, Matters(outline)), began + seconds
+    search, deadline = Search(outline, Relevance(outline)), began + seconds
 
     def go_on() -> bool:
         progress(len(search.nodes))
@@ -127,7 +127,7 @@ class _Inquiry:
         for seed in count(1):
             if self.problems or not self.unproven or not self._go_on():
                 return
-            seeded = Search(search.outline, search.matters, seed, locks)
+            seeded = Search(search.outline, search.relevance, seed, locks)
             self._run(seeded, ways=max(search.effort, ROUND))
             self._follow(seeded)
 
@@ -174,7 +174,9 @@ class _Inquiry:
             flaw = self._blame.fault(last) if lead.code is Code.FAILS else None
         elif lead.code is Code.ALWAYS and broken_always(last.state) == lead.about:
             flaw = self._blame.always(lead.about, played)
-        elif lead.code is Code.SOFT_LOCK and self._search.matters.key(last.state) == lead.node.key:
+        elif (
+            lead.code is Code.SOFT_LOCK and self._search.relevance.key(last.state) == lead.node.key
+        ):
             flaw = self._blame.lock(lead.node, played)
         else:
             flaw = None

@@ -13,7 +13,7 @@ from rules.prompts import CHOICE, ENDED, Refused
 from solo.adventure.model import Adventure
 from solo.adventure.problems import Replay
 from solo.authoring.deep.search import Lead, Node, Search, length
-from solo.authoring.deep.ways import Share, Trace, Trials, show_odds
+from solo.authoring.deep.ways import Mover, Share, Trace, show_odds
 from solo.story.errors import StoryError
 from solo.story.state import State, new_state
 from solo.story.story import Story
@@ -83,7 +83,7 @@ class Paths:
         rolls = tuple(face for trace in traces for face in trace.rolls)
         if search.seed is not None:
             return Replay(search.seed, rolls, answers)
-        dice = _Stacked(search.trials, rolls, [each for trace in traces for each in trace.draws])
+        dice = _Stacked(search.mover, rolls, [each for trace in traces for each in trace.draws])
         try:
             for _ in stops(search.outline.adventure, dice, answers):
                 pass
@@ -96,13 +96,13 @@ class Paths:
 class _Stacked(Dice):
     """Dice that draw as they are told, to learn what each draw is called."""
 
-    def __init__(self, trials: Trials, rolls: Sequence[int], draws: Sequence[Share]) -> None:
+    def __init__(self, mover: Mover, rolls: Sequence[int], draws: Sequence[Share]) -> None:
         super().__init__(0, rolls)
-        self._trials, self._draws = trials, iter(draws)
+        self._mover, self._draws = mover, iter(draws)
         self.wanted: dict[str, Share] = {}
 
     def pick(self, throw: str, count: int, shares: Sequence[int] = ()) -> int:
-        if not self._trials.is_drawn(throw):
+        if not self._mover.is_drawn(throw):
             return 0
         if throw not in self.wanted:
             self.wanted[throw] = next(self._draws, (range(count), count))

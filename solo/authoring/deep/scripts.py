@@ -18,7 +18,7 @@ from solo.adventure.functions import paid_key
 from solo.adventure.model import Adventure
 from solo.authoring.deep.facts import COIN, SHEET, VISITS, WINDFALL, Fact, Kind
 from solo.script.effects import Effects
-from solo.script.parse import parse_effects, parse_expression
+from solo.script.parse import constant_of, parse_expression, statements_in
 from solo.script.runtime import Compiled, source_of
 from solo.script.scope import Names
 from solo.script.text import Text
@@ -107,7 +107,7 @@ class Scripts:
         return compile_expression(source, self._names, gives)[0]
 
     def _compared(self, node: ast.expr, op: ast.cmpop, other: ast.expr) -> Iterator[Read]:
-        fact, value = self.fact(node), _constant(other)
+        fact, value = self.fact(node), constant_of(other)
         if fact and (isinstance(value, int) or isinstance(op, ast.Eq | ast.NotEq)):
             yield Read(fact, value)
         else:
@@ -117,9 +117,8 @@ class Scripts:
         """`truth` marks a condition. `shown_in` is the table that a text is a row of."""
         uses = Uses()
         if isinstance(script, Effects):
-            for line in script.source.split("\n"):
-                for effect in parse_effects(line):
-                    self._effect(effect, uses)
+            for effect in statements_in(script.source):
+                self._effect(effect, uses)
         elif isinstance(script, Text):
             self._text(script, shown_in, uses)
         else:
@@ -176,7 +175,7 @@ class Scripts:
                 self.fact(left) == fact != SHEET
             ):
                 uses.steps.add((fact, by if isinstance(op, ast.Add) else -by))
-            case _ if (constant := _constant(value)) is not None:
+            case _ if (constant := constant_of(value)) is not None:
                 uses.sets.add((fact, constant))
             case _:
                 uses.changes.add(fact)
@@ -204,7 +203,7 @@ class Scripts:
         fatal = name == "inflict" and self._adventure.rulebook.conditions[thing].takes_out
         uses.harms |= function.harms or fatal
 
-        values = [_constant(arg) for arg in call.args]
+        values = [constant_of(arg) for arg in call.args]
         plain = all(isinstance(v, str) or (v is not None and 0 <= v <= SMALL) for v in values)
         kinds = {kind for each in function.takes if isinstance(each, Ref) for kind in each.kinds}
         # A ruleset's own effect may refuse for reasons that only the ruleset knows.
@@ -220,20 +219,20 @@ class Scripts:
         """The id that is its first argument, if it has one."""
         takes = self._adventure.scope.functions[_called(call)].takes
         if call.args and isinstance(takes[0], Ref):
-            return self._names.find(takes[0], str(_constant(call.args[0]))) or ""
+            return self._names.find(takes[0], str(constant_of(call.args[0]))) or ""
         return ""
 
     def _risky(self, tree: ast.AST) -> bool:
         for node in ast.walk(tree):
             match node:
-                case ast.BinOp(op=ast.Div() | ast.FloorDiv() | ast.Mod()) if not _constant(
+                case ast.BinOp(op=ast.Div() | ast.FloorDiv() | ast.Mod()) if not constant_of(
                     node.right
                 ):
                     return True
                 case ast.BinOp(left, ast.Mult(), right) if not (_small(left) or _small(right)):
                     return True
                 case ast.Call(args=[low, high]) if _called(node) == "random":
-                    least, most = _constant(low), _constant(high)
+                    least, most = constant_of(low), constant_of(high)
                     if not (type(least) is int and type(most) is int and 0 <= most - least < SMALL):
                         return True
                 case ast.BinOp() if self._huge:
@@ -261,19 +260,8 @@ def _rolls(tree: ast.AST) -> bool:
     )
 
 
-def _constant(node: ast.expr) -> int | str | None:
-    match node:
-        case ast.Constant(int(value) | str(value)):
-            return value
-        case ast.UnaryOp(ast.USub(), ast.Constant(int(number))):
-            return -number
-        case ast.Name(id=name) if name.lower() in ("true", "false"):
-            return name.lower() == "true"
-    return None
-
-
 def _small(node: ast.expr) -> bool:
-    return isinstance(value := _constant(node), int) and abs(value) <= SMALL
+    return isinstance(value := constant_of(node), int) and abs(value) <= SMALL
 
 
 def _gauges(tree: ast.AST) -> Iterator[str]:

@@ -10,10 +10,10 @@ from attrs import Factory, define, frozen
 
 from rules.dice import Dice
 from rules.schema import Code
-from solo.authoring.deep.matters import Matters
 from solo.authoring.deep.outline import Outline
-from solo.authoring.deep.outlook import shut_for_good
-from solo.authoring.deep.ways import Move, Trace, Trials, Way
+from solo.authoring.deep.relevance import Relevance
+from solo.authoring.deep.settled import shut_for_good
+from solo.authoring.deep.ways import Move, Mover, Trace, Way
 from solo.story.always import broken_always
 from solo.story.state import State
 
@@ -71,19 +71,19 @@ class Search:
     def __init__(
         self,
         outline: Outline,
-        matters: Matters,
+        relevance: Relevance,
         seed: int | None = None,
         locks: Collection[bytes] = (),
     ) -> None:
         """With a `seed` it sees only that seed's draws, and so takes its `locks` as given."""
-        self.outline, self.matters, self.seed = outline, matters, seed
+        self.outline, self.relevance, self.seed = outline, relevance, seed
         self.start = Node(b"", None, 1)
         self.nodes: dict[bytes, Node] = {}
         self.faults: dict[tuple[Code, str], Lead] = {}
         self.locked: set[Node] = set()
         self.sampled: set[str] = set()
         self.effort = 0  # in ways, and not in seconds, so that every run goes alike
-        self.trials, self._locks = Trials(outline, matters, seed), locks
+        self.mover, self._locks = Mover(outline, relevance, seed), locks
         self._order = count()
         self._waiting = [(0, next(self._order), self.start)]
         self._suspects: list[tuple[int, int, Node]] = []
@@ -177,7 +177,7 @@ class Search:
 
     def _take_turn(self, node: Node) -> None:
         if node.moves is None:
-            node.moves = self.trials.moves(node.state)
+            node.moves = self.mover.moves(node.state)
         for move in node.moves:
             for _ in range(min(max(FIRST_TURN, move.tried), LONGEST_TURN)):
                 if way := move.next_way():
@@ -208,7 +208,7 @@ class Search:
         if way.error or state.ending:
             self._set_free(source)
             return
-        key = self.matters.key(state)
+        key = self.relevance.key(state)
         node = self.nodes.get(key) or self._add(key, state, source, trace)
         if node not in source.onward:
             self._edges += 1
@@ -226,7 +226,7 @@ class Search:
 
     def _add(self, key: bytes, state: State, source: Node, trace: Trace) -> Node:
         state = state.fork(Dice(0))  # without all that the run holds
-        foregone = self.matters.ahead(state).foregone
+        foregone = self.relevance.ahead(state).foregone
         node = Node(key, state, self._rank(state), (source, trace), foregone, free=foregone)
         self.nodes[key] = node
         self._held += _size(state)
@@ -239,7 +239,7 @@ class Search:
         scene = state.scene.id
         self._crowd[scene] += 1
         rank = 8 * self._crowd[scene]
-        for feature, value, dullness in self.matters.features(state):
+        for feature, value, dullness in self.relevance.features(state):
             if value not in (seen := self._values[scene, feature]):
                 seen.add(value)
                 self._held += 2

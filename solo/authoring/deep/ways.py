@@ -14,8 +14,8 @@ from rules.prompts import CHOICE, ENDED, HERO, Procedure, Prompt
 from rules.spelling import comparable
 from solo.adventure.functions import HEROS_NAME
 from solo.authoring.deep.facts import VISITS, Fact, Kind
-from solo.authoring.deep.matters import Matters, Scale
 from solo.authoring.deep.outline import Outline
+from solo.authoring.deep.relevance import Relevance, Scale
 from solo.story.errors import StoryError
 from solo.story.menu import choice_of
 from solo.story.state import State, new_state
@@ -49,14 +49,14 @@ class Way:
     error: StoryError | None
 
 
-class Trials:
-    """What all the moves of one search share. With a `seed`, draws are left to it."""
+class Mover:
+    """Makes a search's moves, and holds what they share. With a `seed`, draws are left to it."""
 
-    def __init__(self, outline: Outline, matters: Matters, seed: int | None) -> None:
-        self.adventure, self.matters, self.seed = outline.adventure, matters, seed
+    def __init__(self, outline: Outline, relevance: Relevance, seed: int | None) -> None:
+        self.adventure, self.relevance, self.seed = outline.adventure, relevance, seed
         self.chance = Random(0)
-        self.text_matters = VISITS in matters.scales
-        marks = {number for scale in matters.scales.values() for number in scale.numbers}
+        self.text_matters = VISITS in relevance.scales
+        marks = {number for scale in relevance.scales.values() for number in scale.numbers}
         self.marks = sorted(marks)
         parts = [part for node in outline.nodes.values() for part in node.all()]
         self.odds_may_fail = any(part.risks and part.trial and part.trial.rolls for part in parts)
@@ -70,7 +70,7 @@ class Trials:
         else:
             options = Story(state.fork(state.dice)).prompt.options
             answers = [option.id for option in options if not option.locked]
-            if self.matters.ahead(state).sheet:  # which is all that a command can change
+            if self.relevance.ahead(state).sheet:  # which is all that a command can change
                 commands = adventure.ruleset.commands.items()
                 answers += [f"/{name}" for name, each in commands if not each.refusal(state)]
         return [Move(self, state, answer) for answer in answers]
@@ -103,7 +103,7 @@ class _Fork:
 class Move:
     """One answer to one state. Its ways come in a random order, and each only once."""
 
-    trials: Trials
+    mover: Mover
     state: State | None
     answer: str
     finished: bool = False
@@ -113,7 +113,7 @@ class Move:
 
     def next_way(self) -> Way | None:
         """None for one that only comes back to where it has been."""
-        run = _Run(self.trials, self._first)
+        run = _Run(self.mover, self._first)
         way = run.play(self.state, self.answer)
         self.tried += 1
         self.sampled = self.sampled or run.sampled
@@ -126,10 +126,10 @@ class Move:
 class _Run(Dice):
     """Dice, and a player, who go a way that has not been tried."""
 
-    def __init__(self, trials: Trials, first: _Fork) -> None:
-        super().__init__(trials.seed or 0)
+    def __init__(self, mover: Mover, first: _Fork) -> None:
+        super().__init__(mover.seed or 0)
         self.sampled = ""
-        self._trials, self._chance, self._fork = trials, trials.chance, first
+        self._mover, self._chance, self._fork = mover, mover.chance, first
         self._path: list[tuple[_Fork, int]] = []
         self._answers: list[str] = []
         self._rolls: list[int] = []
@@ -138,7 +138,7 @@ class _Run(Dice):
         self._pointed = self._chance.random() < 0.3  # whether to try the telling faces first
 
     def play(self, start: State | None, answer: str) -> Way | None:
-        adventure = self._trials.adventure
+        adventure = self._mover.adventure
         state = self._state = start.fork(self) if start else new_state(adventure, self)
         error = None
         try:
@@ -190,9 +190,9 @@ class _Run(Dice):
         return faces
 
     def pick(self, throw: str, count: int, shares: Sequence[int] = ()) -> int:
-        if not self._trials.is_drawn(throw):
+        if not self._mover.is_drawn(throw):
             return 0 if self._state.begun else self._chance.randrange(count)
-        if self._trials.seed is not None:
+        if self._mover.seed is not None:
             number = super().pick(throw, count)
             self._draws[throw] = range(number, number + 1), count
         elif throw not in self._draws:
@@ -203,7 +203,7 @@ class _Run(Dice):
     def _answer(self, story: Story, answer: str) -> None:
         self._answers.append(answer)
         story.answer(answer)
-        if self._trials.odds_may_fail:
+        if self._mover.odds_may_fail:
             show_odds(story)
 
     def _go_on(self, story: Story) -> bool:
@@ -233,10 +233,10 @@ class _Run(Dice):
 
     def _typed(self, variable: str) -> str:
         """Each text that the variable is compared with, and one that is none of them."""
-        scales = self._trials.matters.scales
+        scales = self._mover.relevance.scales
         scale = scales.get(Fact(Kind.VARIABLE, variable), Scale())
         texts = list(scale.texts.values())
-        conditions = self._trials.adventure.manuscript.conditions if variable == HEROS_NAME else ()
+        conditions = self._mover.adventure.manuscript.conditions if variable == HEROS_NAME else ()
         if scale.exact or any(HEROS_NAME in source.lower() for source, *_ in conditions):
             self._sample(TEXT)
             texts = [text for each in scales.values() for text in each.texts.values()]
@@ -278,7 +278,7 @@ class _Run(Dice):
 
     def _telling_face(self, sides: int) -> int:
         """One at an end of the die, or beside a number that a condition names."""
-        face = self._chance.choice([1, sides, *self._trials.marks])
+        face = self._chance.choice([1, sides, *self._mover.marks])
         return min(sides, max(1, face + self._chance.choice((-1, 0, 0, 0, 0, 1))))
 
 

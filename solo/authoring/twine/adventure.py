@@ -1,6 +1,7 @@
 """A whole story as the files of an adventure, with a list of what was not carried over."""
 
 import re
+import shutil
 from collections.abc import Iterable, Iterator, Mapping
 from pathlib import Path
 
@@ -8,11 +9,11 @@ from attrs import evolve, frozen
 
 from solo.adventure.problems import FileProblem
 from solo.authoring.twine import prose
+from solo.authoring.twine.as_toml import MARK, comment, noted, scene_text, table
 from solo.authoring.twine.drafts import Draft
 from solo.authoring.twine.endings import offer_endings
 from solo.authoring.twine.ids import slug
-from solo.authoring.twine.markup import text_of
-from solo.authoring.twine.nodes import Include, Lost, every_node, source_of
+from solo.authoring.twine.nodes import Include, Lost, every_node, literal_of, source_of
 from solo.authoring.twine.passages import Passages
 from solo.authoring.twine.pictures import Pictures
 from solo.authoring.twine.prose import Shared, Snippets, has_words
@@ -20,13 +21,13 @@ from solo.authoring.twine.reading import HARLOWE, SUGARCUBE
 from solo.authoring.twine.routes import Routes
 from solo.authoring.twine.scenes import Drafter, Setting
 from solo.authoring.twine.story import TwineStory
-from solo.authoring.twine.tables import MARK, comment, noted, scene_text, table
 from solo.authoring.twine.variables import Value, Variables
-from solo.loading.files import file_name
+from solo.loading.files import all_or_none, explained, file_name, refuse_if_taken, write_in
 from solo.loading.toml.write import key_of
 from solo.script.prose import harmless, one_line
 
 MAIN, ASIDE, LIST = "adventure.toml", "left-out.toml", "not-imported.txt"
+TAKEN = "Name a new folder with --out."
 LINES_IN_A_FILE = 600
 LONGEST_EXCERPT = 70  # characters of code, in the list
 
@@ -86,6 +87,24 @@ def imported(story: TwineStory, beside: Path) -> Imported:
     return Imported(header["id"], files, pictures.files, len(drafts), omissions)
 
 
+def write_folder(adventure: Imported, folder: Path) -> None:
+    refuse_if_taken(folder, TAKEN)
+    with all_or_none(folder, [*adventure.files, *adventure.pictures]):
+        for name, text in adventure.files.items():
+            write_in(folder, name, text)
+        for name, picture in adventure.pictures.items():
+            _write_picture(folder / name, picture)
+
+
+def _write_picture(path: Path, picture: Path | bytes) -> None:
+    with explained("written", path):
+        path.parent.mkdir(exist_ok=True)
+        if isinstance(picture, Path):
+            shutil.copyfile(picture, path)
+        else:
+            path.write_bytes(picture)
+
+
 def _start_of(story: TwineStory, passages: Passages) -> str:
     names = (story.start, "Start", "start", *passages.ordinary)
     return next(name for name in names if name in passages.ordinary)
@@ -97,7 +116,7 @@ def _drafts(setting: Setting, start: str) -> list[Draft]:
     first = routes.scene(start)
     opening = Drafter(setting, routes.ids.new("setup"), "").opening(first)
     nodes = (node for nodes in passages.parts.values() for node in every_node(nodes))
-    parts = {text_of(node.target) for node in nodes if isinstance(node, Include)}
+    parts = {literal_of(node.target) for node in nodes if isinstance(node, Include)}
     drafts: dict[str, Draft] = {}
     for name in (start, *sorted(passages.ordinary, key=parts.__contains__)):
         if name not in setting.included:

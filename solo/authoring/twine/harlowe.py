@@ -5,7 +5,7 @@ import re
 from attrs import frozen
 
 from solo.authoring.twine.expressions import POSSESSIVE, STRING, parse
-from solo.authoring.twine.markup import Found, Markup, text_of, tokens
+from solo.authoring.twine.markup import Found, Markup, tokens
 from solo.authoring.twine.nodes import (
     PREVIOUS,
     UNREADABLE,
@@ -26,9 +26,11 @@ from solo.authoring.twine.nodes import (
     Var,
     Words,
     every_node,
+    literal_of,
 )
 from solo.authoring.twine.statements import (
     BUILT_IN,
+    NO_WAIT,
     SOUND,
     STYLING,
     picker,
@@ -246,11 +248,11 @@ class Harlowe(Markup):
             case "event", (Op("when"), test):
                 return (when(test, body, source),)
             case "live" | "after" | "event" | "more", _:
-                return Lost(source, "Solo does not wait, so this happens at once"), *timed(body)
+                return Lost(source, NO_WAIT), *timed(body)
             case "replace" | "append" | "prepend", _:
                 return Lost(source, "its text is shown here, and not in another place"), *body
-            case "textstyle", (style,) if text_of(style) in ("italic", "bold"):
-                stars = "*" if text_of(style) == "italic" else "**"
+            case "textstyle", (style,) if literal_of(style) in ("italic", "bold"):
+                stars = "*" if literal_of(style) == "italic" else "**"
                 return Emphasis(stars, True), *body, Emphasis(stars, False)
             case "for" | "loop" | "hidden", _:
                 return (Lost(source + hook, _why_not(macro.name)),)

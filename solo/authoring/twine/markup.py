@@ -2,7 +2,7 @@
 
 import html
 import re
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator
 from typing import ClassVar, Self, TypeAlias
 
 from solo.authoring.twine.nodes import (
@@ -21,10 +21,10 @@ from solo.authoring.twine.nodes import (
     Unsupported,
     Var,
     Words,
-    every_node,
+    literal_of,
 )
 from solo.authoring.twine.page import attributes_of
-from solo.authoring.twine.statements import SCRIPT, SOUND, STYLING
+from solo.authoring.twine.statements import NO_WEB, SCRIPT, SOUND, STYLING
 
 DEEPEST = 40  # hooks or macros within one another
 MOST_UNCLOSED = 50  # in a passage; the search for each one's end reads all the rest of it
@@ -128,9 +128,11 @@ class Markup:
     def shown(self, value: Expr, source: str) -> Nodes:
         """Twine reads printed text as markup, so a story may build a link out of pieces."""
         terms = list(_terms(value))
-        texts = [text for term in terms if (text := text_of(term)) is not None]
+        texts = [text for term in terms if (text := literal_of(term)) is not None]
         if len(terms) > 1 and any(map(_CODE.search, texts)):
-            pieces = [f"${term.name}" if isinstance(term, Var) else text_of(term) for term in terms]
+            pieces = [
+                f"${term.name}" if isinstance(term, Var) else literal_of(term) for term in terms
+            ]
             if None in pieces:
                 return (Lost(source, "it builds markup out of pieces"),)
             return self.within("".join(filter(None, pieces))).read()
@@ -197,7 +199,7 @@ class Markup:
             return (Link(label, (*setter, Goto(self.target(target), tag))),)
         if any(key.startswith("on") for key in own) or name == "input":
             return *picture, Lost(tag, SCRIPT)
-        return (Lost(tag, "Solo does not link to other pages"),) if "href" in own else picture
+        return (Lost(tag, NO_WEB),) if "href" in own else picture
 
     def setter(self, code: str, source: str) -> Nodes:
         return ()
@@ -219,17 +221,6 @@ def link_parts(inside: str) -> tuple[str, str]:
     else:
         label, _, target = inside.rpartition("|")
     return label or target, target
-
-
-def text_of(value: Expr) -> str | None:
-    return value.value if isinstance(value, Const) and isinstance(value.value, str) else None
-
-
-def as_text(nodes: Sequence[Node]) -> tuple[str, bool]:
-    """The words of some markup, and whether they are all that it says."""
-    every = list(every_node(nodes))
-    words = (node.text if isinstance(node, Words) else " " * (node == Break()) for node in every)
-    return "".join(words), all(isinstance(node, Words | Break | Emphasis) for node in every)
 
 
 def _terms(value: Expr) -> Iterator[Expr]:

@@ -145,9 +145,24 @@ def every_part(value: Expr) -> Iterator[Expr]:
             waiting += reversed(part.args)
 
 
+def literal_of(value: Expr) -> str | None:
+    return value.value if isinstance(value, Const) and isinstance(value.value, str) else None
+
+
 def words_of(nodes: Iterable[Node]) -> str:
-    words = (node.text if isinstance(node, Words) else " " * (node == Break()) for node in nodes)
-    return " ".join("".join(words).split())
+    return " ".join(_words(nodes).split())
+
+
+def as_text(nodes: Iterable[Node]) -> tuple[str, bool]:
+    """The words of some markup, and whether they are all that it says."""
+    every = list(every_node(nodes))
+    return _words(every), all(isinstance(node, Words | Break | Emphasis) for node in every)
+
+
+def _words(nodes: Iterable[Node]) -> str:
+    return "".join(
+        each.text if isinstance(each, Words) else " " * (each == Break()) for each in nodes
+    )
 
 
 def expressions_in(node: Node) -> list[Expr]:

@@ -6,7 +6,7 @@ from solo.authoring.twine.harlowe import Harlowe
 from solo.authoring.twine.markup import Markup, Parts
 from solo.authoring.twine.nodes import Lost, Nodes, Unsupported, every_node, words_of
 from solo.authoring.twine.reading import HARLOWE
-from solo.authoring.twine.statements import SCRIPT, STYLING
+from solo.authoring.twine.statements import SCRIPT, SOUND, STYLING
 from solo.authoring.twine.story import Passage, TwineStory
 from solo.authoring.twine.sugarcube import SugarCube, silent
 from solo.script.prose import harmless
@@ -23,7 +23,7 @@ _ASIDE_BY_TAG = {
     "stylesheet": STYLING,
     **dict.fromkeys(("annotation", "Twine.private"), "it is no part of the story"),
     **dict.fromkeys(("debug-header", "debug-footer", "debug-startup"), "it is for Twine's tests"),
-    **dict.fromkeys(("Twine.audio", "Twine.video", "Twine.vtt"), "Solo plays no sound or video"),
+    **dict.fromkeys(("Twine.audio", "Twine.video", "Twine.vtt"), SOUND),
 }
 _HARLOWE_ROLES = {"startup": "startup", "header": "header", "footer": "footer"}
 _SUGARCUBE_ROLES = {

@@ -10,6 +10,7 @@ from solo.authoring.twine.formulas import TRUE, Formula, compared, constant
 from solo.authoring.twine.ids import Ids, slug
 from solo.authoring.twine.nodes import Const, Lost, Unsupported, Var, Words
 from solo.authoring.twine.passages import Passages
+from solo.authoring.twine.statements import NO_WEB
 from solo.authoring.twine.variables import Variables
 
 LONGEST_NAME = 200  # of a passage, when a variable holds it
@@ -39,7 +40,7 @@ class Routes:
         if "\n?" in name or not name:
             raise Unsupported("this passage has nothing of that name")
         if "://" in name or name.startswith("mailto:"):
-            raise Unsupported("Solo does not link to other pages")
+            raise Unsupported(NO_WEB)
         raise Unsupported(f'there is no passage called "{name[:LONGEST_NAME]}"')
 
     def named_by(self, variable: str) -> list[str]:

@@ -22,7 +22,6 @@ from solo.authoring.twine.formulas import (
 )
 from solo.authoring.twine.harlowe import Harlowe
 from solo.authoring.twine.ids import slug
-from solo.authoring.twine.markup import as_text, text_of
 from solo.authoring.twine.meaning import Meaning
 from solo.authoring.twine.nodes import (
     PREVIOUS,
@@ -46,9 +45,11 @@ from solo.authoring.twine.nodes import (
     Unsupported,
     Var,
     Words,
+    as_text,
     every_node,
     every_part,
     expressions_in,
+    literal_of,
     source_of,
     words_of,
 )
@@ -299,7 +300,7 @@ class Drafter:
     def _scene_of(self, target: Expr, meaning: Meaning) -> str:
         if target == PREVIOUS:
             return self._routes.back(self._routes.passage(self.name))
-        if (name := text_of(target)) is None:
+        if (name := literal_of(target)) is None:
             value = meaning.of(target)
             if value.value is None and isinstance(target, Var) and value.kind is str:
                 return self._routes.switch(target.name)

@@ -23,6 +23,8 @@ from solo.authoring.twine.nodes import (
 SCRIPT = "Solo runs no JavaScript"
 STYLING = "Solo has no styling or animation"
 SOUND = "Solo plays no sound or video"
+NO_WAIT = "Solo does not wait, so this happens at once"
+NO_WEB = "Solo does not link to other pages"
 BUILT_IN = "the player has Solo's own commands to save, load and restart"
 
 

@@ -5,7 +5,7 @@ import re
 from attrs import frozen
 
 from solo.authoring.twine.expressions import STRING, parse, parse_one
-from solo.authoring.twine.markup import Found, Markup, link_parts, text_of, tokens
+from solo.authoring.twine.markup import Found, Markup, link_parts, tokens
 from solo.authoring.twine.nodes import (
     PREVIOUS,
     UNREADABLE,
@@ -24,9 +24,11 @@ from solo.authoring.twine.nodes import (
     Set,
     Show,
     Words,
+    literal_of,
     words_of,
 )
 from solo.authoring.twine.statements import (
+    NO_WAIT,
     SCRIPT,
     SOUND,
     STYLING,
@@ -240,7 +242,7 @@ class SugarCube(Markup):
                 return silent(self._body(macro))
             case "timed" | "repeat":
                 body = tuple(node for _, own in self._sections(macro, "next") for node in own)
-                return Lost(source, "Solo does not wait, so this happens at once"), *timed(body)
+                return Lost(source, NO_WAIT), *timed(body)
             case "listbox" | "cycle":
                 return self._picker(macro)
             case "widget":
@@ -279,14 +281,14 @@ class SugarCube(Markup):
         tags = [tag for tag, _ in self._sections(macro, "option", "optionsfrom")]
         source = "".join(tag.source for tag in tags)
         [name, *_], *options = (self._arguments(tag) or [UNREADABLE] for tag in tags)
-        if (variable := text_of(name)) is None or "<<optionsfrom" in source:
+        if (variable := literal_of(name)) is None or "<<optionsfrom" in source:
             return (Lost(source, "its options are worked out in play"),)
         pairs = [(own[0], own[:2][-1]) for own in options]
         return picker(variable.removeprefix("$"), pairs, source)
 
     def _widget(self, macro: _Macro) -> Nodes:
         """Its arguments become variables, which each use of it sets."""
-        name = text_of([*self._arguments(macro), UNREADABLE][0]) or ""
+        name = literal_of([*self._arguments(macro), UNREADABLE][0]) or ""
         text = self.up_to("<<(?:/|end)widget>>")
         text = _ARGS.sub(lambda found: f"${_argument_name(name, int(found[1][:3]))}", text)
         reader = self.within(text)

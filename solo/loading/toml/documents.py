@@ -1,4 +1,4 @@
-"""Parsing files as TOML, going on past what is broken, and giving findings their lines."""
+"""Parsing files as TOML, going on past what is broken, and giving flaws their lines."""
 
 import re
 from collections.abc import Iterable
@@ -77,8 +77,8 @@ def parse(source: Source) -> Document:
     return document
 
 
-def locate(findings: Iterable[Flaw], documents: Iterable[Document]) -> list[Problem]:
-    """Give each finding its line, but drop those that only follow from a syntax error."""
+def locate(flaws: Iterable[Flaw], documents: Iterable[Document]) -> list[Problem]:
+    """Give each flaw its line, but drop those that only follow from a syntax error."""
     by_name = {document.source.name: document for document in documents}
     lost_names = {name for document in by_name.values() for name in document.lost_names}
     lost_keys = {keys for document in by_name.values() for keys in document.lost_keys}
@@ -88,18 +88,18 @@ def locate(findings: Iterable[Flaw], documents: Iterable[Document]) -> list[Prob
         return document, document.lines.line(path[1:], offset)
 
     problems = []
-    for finding in findings:
-        if finding.name and fold(finding.name.rpartition(".")[2]) in lost_names:
+    for flaw in flaws:
+        if flaw.name and fold(flaw.name.rpartition(".")[2]) in lost_names:
             continue
-        incomplete = finding.code in (Code.MISSING_KEY, Code.DEAD_END)
-        if incomplete and lost_keys & {(), tuple(fold(str(key)) for key in finding.path[1:3])}:
+        incomplete = flaw.code in (Code.MISSING_KEY, Code.DEAD_END)
+        if incomplete and lost_keys & {(), tuple(fold(str(key)) for key in flaw.path[1:3])}:
             continue
-        message = finding.message
-        if finding.first:
-            other, line = place(finding.first)
+        message = flaw.message
+        if flaw.first:
+            other, line = place(flaw.first)
             message += f" The other is at {other.source.name}:{line}. Rename or remove one."
-        document, line = place(finding.path, finding.offset)
-        problems.append(document.problem(line, finding.code, message))
+        document, line = place(flaw.path, flaw.offset)
+        problems.append(document.problem(line, flaw.code, message))
     return problems
 
 

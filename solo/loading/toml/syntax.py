@@ -8,7 +8,7 @@ from attrs import frozen
 
 from rules.schema import Code
 from solo.loading.toml.lines import HEADER, Lines, header_keys
-from solo.script.habits import BREAKS, for_control_code, for_foreign_line
+from solo.script.foreign_syntax import BREAKS, for_control_code, for_foreign_line
 from solo.script.spacing import is_letter
 
 _TOKEN = re.compile(

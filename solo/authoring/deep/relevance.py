@@ -17,8 +17,8 @@ from rules.spelling import comparable
 from solo.adventure.reach import gathered
 from solo.authoring.deep.facts import COIN, ON_THE_SHEET, SHEET, Fact, Kind
 from solo.authoring.deep.outline import ANYWHERE, Outline, standing
-from solo.authoring.deep.outlook import Foregone
 from solo.authoring.deep.scripts import Read, Uses
+from solo.authoring.deep.settled import Foregone
 from solo.script.parse import parse_expression
 from solo.script.runtime import Compiled
 from solo.script.scope import Flaws
@@ -77,7 +77,7 @@ class Ahead:
     foregone: bool = False
 
 
-class Matters:
+class Relevance:
     def __init__(self, outline: Outline) -> None:
         self._outline, self._foregone = outline, Foregone(outline)
         adventure = outline.adventure

@@ -11,7 +11,7 @@ from solo.adventure.model import Adventure
 from solo.adventure.reach import Graph, distances, gathered, graph_of, reversed_graph
 from solo.adventure.scenes import Scene, included
 from solo.adventure.ways import Move
-from solo.authoring.slips import does_nothing
+from solo.authoring.warnings.idle import does_nothing
 from solo.graph.edges import (
     CALLS,
     RETURNED,
@@ -42,7 +42,7 @@ def unreachable(
         yield Flaw(Code.UNREACHABLE, message, scenes[name].origin)
 
 
-def dead_ways(adventure: Adventure, edges: list[Edge]) -> Iterator[Flaw]:
+def reachability(adventure: Adventure, edges: list[Edge]) -> Iterator[Flaw]:
     scenes, onward = adventure.scenes, successors(edges)
     forward = {name: targets for name, targets in onward.items() if name != RETURNED}
     reached = distances(forward, filter(None, [adventure.header.start, adventure.header.taken_out]))
@@ -61,9 +61,11 @@ def dead_ways(adventure: Adventure, edges: list[Edge]) -> Iterator[Flaw]:
 
     trapped = traps(adventure, onward) & reached.keys()
     sound = reached.keys() - trapped
-    yield from used_up(adventure, edges, sound)
+    yield from _hubs_that_run_out(adventure, edges, sound)
     # A menu that only calls has no way to an ending, though the scenes that include it may.
-    yield from never_back(adventure, edges, sound | {n for n in trapped if not is_scene(n)})
+    yield from _calls_that_never_end(
+        adventure, edges, sound | {n for n in trapped if not is_scene(n)}
+    )
     within = {name: trapped.intersection(onward[name]) for name in trapped}
     yield from _with_no_ending(adventure, within, reached)
 
@@ -120,7 +122,9 @@ def _some(names: list[str], word: str) -> str:
 _NOWHERE, _ANYWHERE = 0, -1  # as sets of scenes, with a bit for each
 
 
-def used_up(adventure: Adventure, edges: list[Edge], among: Collection[str]) -> Iterator[Flaw]:
+def _hubs_that_run_out(
+    adventure: Adventure, edges: list[Edge], among: Collection[str]
+) -> Iterator[Flaw]:
     """Whatever might lead away, such as a condition or a clock, is trusted to."""
     scenes, ways = adventure.scenes, _Ways(adventure, edges)
     includes = {name: scene.include for name, scene in scenes.items() if scene.include}
@@ -146,7 +150,7 @@ def used_up(adventure: Adventure, edges: list[Edge], among: Collection[str]) -> 
     escapes = gathered(includes, escapes)
     for number, name in enumerate(hubs):
         if not escapes[name] >> number & 1:
-            yield Flaw(Code.TRAP, _used_up(adventure, scenes[name]), scenes[name].origin)
+            yield Flaw(Code.TRAP, _stuck_at(adventure, scenes[name]), scenes[name].origin)
 
 
 class _Ways:
@@ -206,7 +210,7 @@ def _diverts(edge: Edge) -> bool:
     return edge.branched or edge.kind in (Kind.CLOCK, Kind.HARM)
 
 
-def _used_up(adventure: Adventure, scene: Scene) -> str:
+def _stuck_at(adventure: Adventure, scene: Scene) -> str:
     first = next(each for each in included(adventure.scenes, [scene.id]) if each.choice)
     if any(choice.rolls and not choice.once for choice in first.choice.values()):
         mend = "Give each outcome a goto, add retry = true"
@@ -218,7 +222,9 @@ def _used_up(adventure: Adventure, scene: Scene) -> str:
     )
 
 
-def never_back(adventure: Adventure, edges: list[Edge], among: Collection[str]) -> Iterator[Flaw]:
+def _calls_that_never_end(
+    adventure: Adventure, edges: list[Edge], among: Collection[str]
+) -> Iterator[Flaw]:
     """A call may be meant to end in `leave` or an ending, and a flashback in `leave`."""
     # The return of an inner call ends only that call.
     level = [edge for edge in edges if edge.kind not in CALLS]

@@ -15,7 +15,7 @@ from attrs import Factory, define
 
 from rules.names import fold
 from rules.spelling import comparable
-from solo.script.parse import parse_effects, parse_expression
+from solo.script.parse import constant_of, parse_expression
 from solo.script.scope import Flaws
 
 MOST_CASES = 5000  # combinations of values that are tried for one condition
@@ -81,15 +81,10 @@ class Possible:
     def anything(self, name: str) -> None:
         self._values[fold(name)].anything = True
 
-    def learn(self, effects: str, times: float) -> None:
+    def learn(self, effects: Iterable[ast.stmt], times: float) -> None:
         """Note what these effects can do, if they are run at most `times` in a game."""
-        for line in effects.split("\n"):
-            try:
-                statements = parse_effects(line)
-            except Flaws:  # then the adventure has an error, and warnings are held back
-                continue
-            for node in statements:
-                self._learn(node, times)
+        for node in effects:
+            self._learn(node, times)
 
     def never_true(self, source: str) -> bool:
         with suppress(Flaws, TypeError, RecursionError):  # those are reported as errors
@@ -190,7 +185,7 @@ class Possible:
         return isinstance(node, ast.Name) and self._values[fold(node.id)].is_few
 
     def _value(self, node: ast.expr, case: Mapping[str, Constant]) -> Constant:
-        return case[subject] if (subject := _subject(node)) in case else _constant(node)
+        return case[subject] if (subject := subject_of(node)) in case else _constant(node)
 
 
 def _subjects(tree: ast.expr) -> dict[str, set[Constant]]:
@@ -206,12 +201,12 @@ def _subjects(tree: ast.expr) -> dict[str, set[Constant]]:
             case _:
                 sides = [node.left, *node.comparators] if isinstance(node, ast.Compare) else [node]
                 constants = set(map(_constant, sides)) - {UNKNOWN}
-                for subject in filter(None, map(_subject, sides)):
+                for subject in filter(None, map(subject_of, sides)):
                     found.setdefault(subject, set()).update(constants)
     return found
 
 
-def _subject(node: ast.expr) -> str:
+def subject_of(node: ast.expr) -> str:
     """A name for a variable, a part of the sheet or a call such as `has('rope')`."""
     match node:
         case ast.Name(id=name) if _constant(node) is UNKNOWN:
@@ -230,11 +225,4 @@ def _compared(value: object) -> object:
 
 
 def _constant(node: ast.AST) -> Constant:
-    match node:
-        case ast.Constant(value=value):
-            return _compared(value)
-        case ast.Name(id=name) if name.lower() in ("true", "false"):
-            return name.lower() == "true"
-        case ast.UnaryOp(op=ast.USub(), operand=ast.Constant(value=int(number))):
-            return -number
-    return UNKNOWN
+    return UNKNOWN if (value := constant_of(node)) is None else _compared(value)

@@ -2,10 +2,13 @@
 
 import re
 from collections.abc import Container, Iterator
+from functools import cache
 from itertools import islice
 
 from rules.names import fold
-from solo.script.habits import for_control_code
+from rules.schema import Code, Flaw
+from solo.adventure.model import Adventure
+from solo.script.foreign_syntax import for_control_code
 from solo.script.markup import BACKTICKS, FENCED
 
 _LINK = 'Make it a choice: choice.north = { text = "Go north", goto = "a_scene" }'
@@ -62,6 +65,15 @@ _KINDS = (
     ("*", r"\n[ \t]*\*(?:(?:goto|gosub)(?:_scene)? \w+|finish|page_break)$", "ChoiceScript", _JUMP),
 )
 _SIGNS = {sign for sign, *_ in _KINDS}  # among them $, which also begins a variable
+
+
+def foreign_texts(adventure: Adventure) -> Iterator[Flaw]:
+    scenes = set(map(fold, adventure.scenes))
+    variables = {fold(name) for kind, name in adventure.manuscript.things if kind == "variable"}
+    found_in = cache(lambda source: foreign_markup(source, scenes, variables))
+    for text, path in adventure.manuscript.texts:
+        for message, offset in found_in(text.source):
+            yield Flaw(Code.FOREIGN_MARKUP, message, path, offset)
 
 
 def foreign_markup(

@@ -1,11 +1,10 @@
-"""What can be settled only once every scene is read: includes, snippets, pictures and tags."""
+"""What can be checked only once every scene is read: includes, places, snippets and pictures."""
 
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from graphlib import CycleError, TopologicalSorter
 from itertools import count, islice
 from pathlib import Path
-from types import MappingProxyType
 
 from rules.names import fold
 from rules.schema import Code, Flaw
@@ -84,14 +83,6 @@ def missing_pictures(adventure: Adventure, folder: Path) -> Iterator[Flaw]:
     for picture in pictures:
         if picture.file in missing:
             yield Flaw(Code.UNKNOWN_NAME, missing[picture.file], (*picture.origin, "file"))
-
-
-def by_tag(scenes: Mapping[str, Scene]) -> Mapping[str, tuple[Scene, ...]]:
-    tagged: dict[str, list[Scene]] = {}
-    for scene in filter(None, scenes.values()):
-        for tag in {fold(tag) for tag in scene.tags}:
-            tagged.setdefault(tag, []).append(scene)
-    return MappingProxyType({tag: tuple(own) for tag, own in tagged.items()})
 
 
 def _with_a_clash(scenes: Mapping[str, Scene]) -> Iterator[str]:

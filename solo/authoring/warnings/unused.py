@@ -1,4 +1,4 @@
-"""Entries that house rules add to the rulebook, and that nothing names: most are slips."""
+"""Warnings of what nothing names: a writer's things, and entries that house rules add."""
 
 import re
 from collections.abc import Iterator
@@ -6,6 +6,20 @@ from collections.abc import Iterator
 from rules.names import fold
 from rules.schema import Code, Flaw
 from solo.adventure.model import Adventure, OwnEntry
+
+
+def unused_things(adventure: Adventure) -> Iterator[Flaw]:
+    used, things = adventure.named, adventure.manuscript.things
+    with_scenes = {path[0] for (kind, _), path in things.items() if kind == "scene"}
+    for (kind, name), path in adventure.manuscript.things.items():
+        if (kind, name) in used or (kind == "variable" and ("text variable", name) in used):
+            continue
+        staked = kind == "clock" and adventure.clocks[name] and adventure.clocks[name].stake
+        offered = kind == "drive" and adventure.header.custom_heroes
+        offered |= kind == "snippet" and path[0] not in with_scenes  # a stock, such as pronouns
+        if kind not in ("scene", "hero", "command") and not staked and not offered:
+            message = f'Nothing uses the {kind} "{name}". Use it, or remove it.'
+            yield Flaw(Code.UNUSED, message, path)
 
 
 def unnamed_entries(adventure: Adventure) -> Iterator[Flaw]:
