@@ -113,6 +113,7 @@ class Drafter:
         self._setting, self._routes = setting, setting.routes
         self._top = _Spot(self.draft.outcome, self.draft.outcome.pieces, within=(name,))
         self._characters = self._included = 0
+        self._has_spoken = self._spoke_before_goto = False
         self._now: tuple[_Spot, Node] = self._top, Break()
 
     def scene(self) -> Draft:
@@ -122,6 +123,8 @@ class Drafter:
         )
         own = passages.parts[self.name]
         is_sure = self._nodes((*header, *own, Break(), *footer), self._top)
+        if self._spoke_before_goto:
+            self._hide_if_gone(own)
         self.draft.may_run_out = not is_sure and not self.draft.is_ending
         return self.draft
 
@@ -156,6 +159,21 @@ class Drafter:
             spot, node = self._now
             spot.note(source_of([node]), "text in a variable keeps only its words")
         return words
+
+    def _hide_if_gone(self, own: Nodes) -> None:
+        """Twine never shows a passage that goes on at once, not even what is above the goto."""
+        top, stays = self._top, tuple[Formula, ...]()
+        for jump in top.outcome.jumps:
+            stays = top.under(negated(jump.test), stays)
+        if (test := all_of(stays)).value is None:
+            match top.pieces[-1:]:
+                case [Cases([(Formula() as inner, below)])] if inner.parts == test.parts:
+                    top.pieces[-1:] = below  # which need not be under the same test twice
+            top.pieces[:] = [Cases(((test, top.pieces[:]),))]
+        elif not test.value:
+            top.pieces.clear()
+            if words_of(every_node(own)):
+                top.note(source_of(own), "it always goes on at once, so its text was never shown")
 
     def _read(self, text: str) -> Nodes:
         return self._setting.passages.reader(self.name, text, {}).read()
@@ -201,6 +219,7 @@ class Drafter:
         return after
 
     def _node(self, node: Node, earlier: list[Formula], spot: _Spot) -> bool:
+        self._has_spoken |= isinstance(node, Show) or bool(words_of([node]))
         match node:
             case Words(text):
                 self._count(len(text) if text.strip() else 1)
@@ -295,6 +314,7 @@ class Drafter:
             if test.value is not False and not spot.outcome.leaves:
                 spot.outcome.jumps.append(Jump(test, scene))
                 spot.outcome.leaves = test.value is True
+                self._spoke_before_goto |= self._has_spoken and spot.outcome is self.draft.outcome
         return True
 
     def _scene_of(self, target: Expr, meaning: Meaning) -> str:

@@ -111,6 +111,19 @@ def test_a_goto_hides_what_follows_it():
     assert "Arrived." in reader.text
 
 
+def test_a_goto_hides_what_is_above_it():
+    story = harlowe(f'(set: $n += 1)Here [[x->Start]].(if: $n is 2)[(goto: "There")]{THERE}')
+    reader = story.play()
+    assert "Here" in reader.text
+    assert reader.takes("x").text.startswith("Arrived.")
+
+
+def test_a_passage_that_only_goes_on_shows_no_header_and_keeps_its_words_in_a_comment():
+    story = sugarcube(f'A note.<<goto "There">>{THERE}:: PassageHeader\nTop.')
+    assert shown(story) == "Top.\n\nArrived."
+    assert "A note." in story.listed
+
+
 def test_a_set_after_a_goto_runs_only_in_sugarcube():
     there = "\n:: There\nis $a"
     assert "is 1" in shown(harlowe('(set: $a to 1)(goto: "There")(set: $a to 2)' + there))
