@@ -14,13 +14,15 @@ from solo.cli.failures import fail
 from solo.cli.options import house_rules_option, out_option, rolls_option, seed_option
 from solo.cli.output import to_paste
 from solo.loading.files import file_name, write_in, write_named
-from solo.loading.load import load_ruleset
+from solo.loading.load import load_ruleset, read_value
 from solo.loading.toml.documents import Toml
 from solo.play.hero_file import carried, hero_toml, id_for
 from solo.play.locations import extras_from
 from solo.play.opening import saved_game
 from solo.play.saving.slots import open_store
 from solo.script.prose import harmless, one_line
+from solo.script.scope import Flaws
+from solo.story.state import new_state
 
 
 @click.command()
@@ -50,7 +52,7 @@ def hero(
     if origin:
         table, things = _carry(ruleset, origin, slot)
     else:
-        table, things = _build(ruleset, name, quick, seed, rolls, house_rules), {}
+        table, things = _build(ruleset, name, quick, seed, rolls, house_rules)
     table["name"] = one_line(harmless(name or "")) or table["name"]
     text = hero_toml(table, things)
     if str(out) == "-":
@@ -72,15 +74,22 @@ def _build(
     seed: int | None,
     rolls: tuple[int, ...] | None,
     house_rules: Path | None,
-) -> HeroTable:
+) -> tuple[HeroTable, dict[str, Toml]]:
     adventure = load_ruleset(ruleset, extras_from(house_rules))
     dice = Dice(new_seed() if seed is None else seed, rolls or ())
     shop = Workshop(adventure.rulebook, dice, {}, [], named=name)
     building = adventure.ruleset.build_hero(shop)
     try:
-        return ask_all(at_random(building) if quick else building, shop.events)
+        table = ask_all(at_random(building) if quick else building, shop.events)
     except (EOFError, KeyboardInterrupt):
         fail("\nThe hero was not finished, so nothing was written. For a quick one, add --random.")
+    try:
+        profile = read_value(adventure, adventure.ruleset.declares.hero, table)
+    except Flaws as error:
+        fail(f"The house rules made an illegal hero, so nothing was written. {error}")
+    state = new_state(adventure, dice)
+    state.hero = adventure.ruleset.new_sheet(adventure.rulebook, profile)
+    return table, carried(state)[1]  # with what they need of the house rules
 
 
 def _carry(ruleset: str, origin: str, slot: str | None) -> tuple[HeroTable, dict[str, Toml]]:

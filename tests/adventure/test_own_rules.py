@@ -185,6 +185,20 @@ def test_a_carried_hero_brings_the_entries_that_they_need():
     )
 
 
+def test_a_hero_who_was_built_with_house_rules_plays_without_their_file():
+    ringers = "".join(
+        f"backgrounds.{name}.skills.campanology = 1\n"
+        for name in load(write(END)).rulebook.backgrounds
+    )
+    file = rules_file(f"{BELLS}{DEAF}{ringers}")
+    text = run("hero", "kaernest", "--random", "--seed", 1, "--house-rules", file, "-o", "-").stdout
+    assert "deafened" not in text
+    hero = write(text, header="", name="hero.toml")
+    assert (
+        "Campanology" in play(f"custom_heroes = true\n{OPEN}", hero=str(hero)).types("sheet").text
+    )
+
+
 def test_a_heros_file_cannot_change_a_rule():
     file = write("[hero.h]\n[house_rules]\neffort.most = 99", header="", name="hero.toml")
     done = run("play", write(f"custom_heroes = true\n{OPEN}"), "--hero", file)
