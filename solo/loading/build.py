@@ -2,6 +2,7 @@
 
 import json
 import keyword
+import re
 from collections.abc import Callable, Iterable, Mapping
 from operator import attrgetter
 from types import MappingProxyType
@@ -45,6 +46,7 @@ _PLAIN_TABLES: Mapping[str, type] = {
 _SHOWN_BY_NAME = ("hero", "person", "foe", "item", "clock")
 _NAMED = (*_SHOWN_BY_NAME, "table", "achievement")  # each is called by its id, if it has no name
 _RESERVED = {*keyword.kwlist, "true", "false", "hero", "end"}
+_CONDITION = re.compile(r"\{\s*if\s", re.IGNORECASE)
 _ONLY_DESCRIBE = {"name", "text", "was"}  # of an item's keys
 
 
@@ -187,7 +189,9 @@ class Builder:
         if text := self.reader.read(Text, name, (*path, key)):
             self._live_names[kind, thing] = text
             return value | {key: spelled}
-        for flaw in findings[before:]:  # its braces may be meant as they are
+        if _CONDITION.search(name):
+            return value
+        for flaw in findings[before:]:  # other braces may be meant as they are
             message = f"Players will see this name as it is, braces and all. {flaw.message}"
             self._doubts.append(evolve(flaw, code=Code.FOREIGN_MARKUP, message=message))
         del findings[before:]

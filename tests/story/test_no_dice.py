@@ -252,3 +252,12 @@ def test_check_warns_of_a_name_between_backticks():
 def test_a_wrong_key_in_a_choice_is_told():
     [problem] = problems(write(f'{NONE}[scene.start.choice.go]\ntext = "Go"\ngotu = "end"{END}'))
     assert 'Did you mean "goto"?' in problem.message
+
+
+def test_a_slip_in_a_names_condition_is_an_error_but_other_braces_may_be_meant():
+    def named(name):
+        return write(f'{NONE}[item.key]\nname = "{name}"\n[scene.start]\ngoto = "end"{END}')
+
+    [problem] = problems(named("{if rsty}rusty {end}key"))
+    assert 'no variable called "rsty"' in problem.message
+    assert problems(named("key {no. 2}")) == []
