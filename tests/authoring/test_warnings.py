@@ -230,6 +230,30 @@ def test_a_price_that_a_poor_hero_is_let_off_is_warned_of(keys, more, free):
     assert codes(with_choice(keys, more)) == ["unpaid"] * free
 
 
+STRIKE = '[scene.start.choice.y]\ntext = "Y"\nneeds = "matches > 0"\ndo = "matches -= 1"\n'
+
+
+@pytest.mark.parametrize(
+    ("variables", "keys", "more", "free"),
+    [
+        ("Gold = 3", 'do = "Gold -= 5"\ngoto = "end"', "", True),
+        ("gold = 9", 'do = "gold -= 5"\ngoto = "end"', "", False),
+        ("gold = 9", 'do = "gold = gold - 5"', "", True),
+        ("gold = 9", 'do = "gold -= 5"\nneeds = "gold >= 5"', "", False),
+        ("gold = 3", 'do = "gold -= 5"\nneeds = "gold >= 2"', "", True),
+        ("gold = 3", 'do = "gold -= min(5, gold)"', "", False),
+        ("gold = 3", 'do = ["gold -= 5", "gold = max(0, gold)"]', "", False),
+        ("gold = 3", 'do = "gold -= 5"\nsay = "{if gold < 0}You are in debt.{end}"', "", False),
+        ("trust = 0", 'do = "trust -= 1"', "", False),
+        ("matches = 3", 'do = "matches -= 1"', STRIKE, True),
+        ("rich = false", BUY + 'if = "rich"', '[scene.start]\nenter = "rich = hero.coin >= 50"', False),
+        ("fee = 0", 'do = ["fee = min(5, hero.coin)", "hero.coin -= fee"]', "", False),
+    ],
+)  # fmt: skip
+def test_a_writers_own_variable_may_be_a_purse_or_test_one(variables, keys, more, free):
+    assert codes(f"[vars]\n{variables}\n{with_choice(keys, more)}") == ["unpaid"] * free
+
+
 @pytest.mark.parametrize(
     ("conditions", "hidden"),
     [

@@ -206,7 +206,7 @@ def _subjects(tree: ast.expr) -> dict[str, set[Constant]]:
     return found
 
 
-def subject_of(node: ast.expr) -> str:
+def subject_of(node: ast.AST) -> str:
     """A name for a variable, a part of the sheet or a call such as `has('rope')`."""
     match node:
         case ast.Name(id=name) if _constant(node) is UNKNOWN:
