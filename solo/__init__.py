@@ -6,7 +6,7 @@ A name is imported when it is first used, since `solo check` has no need of a da
 TYPE_CHECKING = False  # importing `typing` would be most of the time before Ctrl-C is caught
 if TYPE_CHECKING:
     from rules.events import Voice
-    from rules.prompts import LONGEST_LINE
+    from rules.prompts import LONGEST_LINE, Bearing, Boost
     from rules.rolls import Roll
     from saves.errors import SaveError
     from solo.adventure.model import Adventure
@@ -21,6 +21,8 @@ if TYPE_CHECKING:
 __all__ = [
     "LONGEST_LINE",
     "Adventure",
+    "Bearing",
+    "Boost",
     "Completion",
     "FileProblem",
     "Glance",
@@ -43,7 +45,7 @@ __all__ = [
 
 _HOMES = {
     "rules.events": ("Voice",),
-    "rules.prompts": ("LONGEST_LINE",),
+    "rules.prompts": ("LONGEST_LINE", "Bearing", "Boost"),
     "rules.rolls": ("Roll",),
     "saves.errors": ("SaveError",),
     "solo.adventure.model": ("Adventure",),
