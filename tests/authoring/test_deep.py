@@ -5,9 +5,13 @@ import json
 import pytest
 
 from solo import load
+from solo.adventure.choices import Action, Choice, WrittenCost
+from solo.adventure.keys import keys_of
+from solo.adventure.scenes import Scene
 from solo.authoring.deep import search
 from solo.authoring.deep.check import Extent, deep_check
 from solo.loading.sources import find_adventure
+from solo.script.text import Text
 from tests.kit import Player, run, write
 
 END = '\n[scene.end]\nending = "win"\n'
@@ -271,3 +275,18 @@ def test_a_time_limit_needs_the_deep_check_and_some_time(options):
 def test_an_adventure_with_errors_is_not_searched():
     result = run("check", write(FERRY), "--deep")
     assert (result.exit_code, "once these errors are mended" in result.stdout) == (1, True)
+
+
+def test_a_new_key_is_not_forgotten_by_the_tools_that_read_without_playing():
+    """Add one here once `edges` and `outline` allow for it: see docs/architecture.md."""
+    allowed_for = """goto call return leave then choice else next was check success failure
+        critical_success critical_failure partial cost costs counter risk prepared fight victory
+        defeat fled action do if needs once retry ask plays flashback effort image enter include
+        tags weight ending repeat actions"""
+    keys = {
+        name
+        for declared in (Scene, Choice, Action, WrittenCost)
+        for name, key in keys_of(declared).items()
+        if key.annotation not in (Text, Text | None)
+    }
+    assert keys == set(allowed_for.split())
