@@ -7,7 +7,7 @@ import pytest
 from jsonschema import Draft7Validator
 
 from solo import load
-from solo.authoring.own_rules import unnamed_entries
+from solo.authoring.warnings.unused import unnamed_entries
 from solo.loading.load import read_all
 from solo.loading.sources import read_sources
 from tests.kit import ROOT, Player, check, edit, fight, play, problems, run, write
@@ -182,6 +182,20 @@ def test_a_carried_hero_brings_the_entries_that_they_need():
         True,
         True,
         True,
+    )
+
+
+def test_a_hero_who_was_built_with_house_rules_plays_without_their_file():
+    ringers = "".join(
+        f"backgrounds.{name}.skills.campanology = 1\n"
+        for name in load(write(END)).rulebook.backgrounds
+    )
+    file = rules_file(f"{BELLS}{DEAF}{ringers}")
+    text = run("hero", "kaernest", "--random", "--seed", 1, "--house-rules", file, "-o", "-").stdout
+    assert "deafened" not in text
+    hero = write(text, header="", name="hero.toml")
+    assert (
+        "Campanology" in play(f"custom_heroes = true\n{OPEN}", hero=str(hero)).types("sheet").text
     )
 
 
