@@ -84,12 +84,13 @@ def test_a_roll_and_its_result_are_two_lines_and_why_has_the_rest():
 
 
 @pytest.mark.parametrize("adventure", BUNDLED)
-def test_an_option_that_rolls_takes_its_label_and_two_lines_at_most(adventure, monkeypatch):
+def test_an_option_that_rolls_has_a_label_two_lines_and_its_circumstances(adventure, monkeypatch):
     monkeypatch.setenv("COLUMNS", "80")
     options = [o for reply in replies(adventure, 1) for o in reply.options if o.terms]
     assert options
     for option in (each for each in options if len(each.text) < 74 and len(each.risk) < 40):
-        assert len(Layout(styled=True).menu("", [option], None)) <= 1 + 3  # after a blank line
+        _blank, *lines = Layout(styled=True).menu("", [option], None)
+        assert len(lines) <= 3 + bool(option.circumstances)
 
 
 def test_the_figures_of_a_menu_are_explained_once_in_a_sitting():
