@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable, Mapping
 from operator import attrgetter
 from pathlib import Path
+from string import Formatter
 from typing import TypeVar
 
 import attrs
@@ -19,10 +20,18 @@ T = TypeVar("T")
 _COMMON = Path(__file__).with_suffix(".toml")
 
 
+class _Page(Formatter):
+    def format_field(self, value: object, format_spec: str) -> str:
+        return title(str(value)) if format_spec == "name" else format(value, format_spec)
+
+
 def explain(
     path: Path, rulebook: CommonRulebook, lists: Mapping[str, object], topic: str
 ) -> list[Words]:
-    """In a topic, `{effort.most}` is a key of the rulebook and `{list_of_x}` is one of `lists`."""
+    """In a topic, `{effort.most}` is a key of the rulebook and `{list_of_x}` is one of `lists`.
+
+    `{fight.defence:name}` spells an id as a player reads it.
+    """
     topics = _read(path)
     topics |= {name: text for name, text in _read(_COMMON).items() if name not in topics}
     if not topic:
@@ -31,7 +40,7 @@ def explain(
             Words(Voice.DETAIL, ", ".join(topics)),
         ]
     values = {**attrs.asdict(rulebook, recurse=False), **lists}
-    pages = {name: text.strip().format_map(values) for name, text in topics.items()}
+    pages = {name: _Page().format(text.strip(), **values) for name, text in topics.items()}
     for name, page in pages.items():
         if fold(topic) in (name, name.removesuffix("s"), f"{name}s"):
             return _page(name, page.split("\n\n"))

@@ -7,7 +7,7 @@ from attrs import define, field
 from rules.d6 import techniques, vitals
 from rules.d6.check import push, pushing
 from rules.d6.outlook import Outlook, armor_of, damage_of, outlook
-from rules.d6.pool import Test, helps
+from rules.d6.pool import Kinds, Test, helps, kinds_of
 from rules.d6.reactions import react
 from rules.d6.roll import Rolled, roll
 from rules.d6.skirmish import Combatant, Footing, Skirmish, shortfall
@@ -179,8 +179,7 @@ def _land(blow: Blow, rolled: Rolled) -> tuple[int, bool]:
     return dealt, not target.sheet.health
 
 
-def _kinds(skirmish: Skirmish, weapon: Gear) -> set[str | None]:
+def _kinds(skirmish: Skirmish, weapon: Gear) -> Kinds:
     rulebook = skirmish.game.rulebook
     foundation = weapon.foundation or rulebook.fight.foundation
-    track = rulebook.attributes[weapon.attribute]
-    return {weapon.attribute, foundation, weapon.specialization, track}
+    return kinds_of(rulebook, weapon.attribute, foundation, weapon.specialization)

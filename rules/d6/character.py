@@ -52,7 +52,7 @@ class Character(Sheet):
         if pool == "mana" and self.gift != GiftKind.OPEN:
             return 0
         rules = rulebook.pools
-        return (self.score(getattr(rules, pool)) + self.score("vigor")) * rules.multiplier
+        return (self.score(getattr(rules, pool)) + self.score(rules.shared)) * rules.multiplier
 
     def hurt(self, rulebook: object) -> float:
         return 1 - self.health / self.most(as_declared(rulebook, Rulebook), "health")

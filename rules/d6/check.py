@@ -10,7 +10,7 @@ from rules import people
 from rules.d6 import techniques, vitals
 from rules.d6.character import Game
 from rules.d6.costs import buy_near_miss, market_for, pay_for_partial
-from rules.d6.pool import Extra, Pool, Test, fitting, forecast, gather, helps, misfit
+from rules.d6.pool import Extra, Kinds, Pool, Test, forecast, gather, helps, kinds_of, misfit
 from rules.d6.roll import Bought, Rolled, roll
 from rules.d6.tables import Attribute, Foundation, Rank, Specialization, Target
 from rules.events import Ruled
@@ -71,7 +71,7 @@ def assess(game: Game, check: Check) -> Test:
     reasons += [(-1, text) for text in holding(game, check.disadvantages)]
     if check.help and people.along(game, check.help):
         reasons.append((1, f"help from {game.profile(check.help).name}"))
-    if isinstance(check.against, Opponent) and check.foundation == "influence":
+    if isinstance(check.against, Opponent) and helps(rulebook.people.sways, _kinds(game, check)):
         reasons += people.sway(game, check.against.foe)
     for dice, text in {(dice, fold(text)): (dice, text) for dice, text in reasons}.values():
         pool = pool.plus(Extra(dice, text))
@@ -94,20 +94,21 @@ def make_check(game: Game, check: Check, stakes: Stakes) -> Procedure[Rolled | B
     short = test.needed - rolled.net
     if rolled.result is PARTIAL and not stakes.has_partial:
         yield from pay_for_partial(game, stakes, _market(game, check, stakes))
-    elif rolled.result is FAILURE and short <= dearest_miss(game, check, stakes):
-        bought = yield from buy_near_miss(game, stakes, _market(game, check, stakes), short)
+    elif rolled.result is FAILURE and (market := market_for_miss(game, check, stakes, short)):
+        bought = yield from buy_near_miss(game, stakes, market, short)
         if bought:
             game.events.append(verdict := Bought(rolled))
             return verdict
     return rolled
 
 
-def dearest_miss(game: Game, check: Check, stakes: Stakes) -> int:
-    """How many successes short a failure can be bought. It takes a writer's cost on offer."""
+def market_for_miss(game: Game, check: Check, stakes: Stakes, short: int) -> Market | None:
+    """If a failure so many successes short can be bought. It takes a writer's cost on offer."""
     rules = game.rulebook.bargain
-    if not stakes.costs():
-        return 0
-    return min(rules.near_miss, _market(game, check, stakes).worth // rules.miss_price)
+    if short > rules.near_miss or not stakes.costs():
+        return None
+    market = _market(game, check, stakes)
+    return market if short * rules.miss_price <= market.worth else None
 
 
 def preview(game: Game, check: Check) -> Preview:
@@ -175,8 +176,7 @@ def _boosts(game: Game, check: Check, stakes: Stakes, taken: set[str]) -> Iterat
             option = Option(past.id, past.label, note=vitals.price_of(hero, price))
             extra = Extra(rules.flashback_dice, "flashback")
             yield _Boost(option, extra, partial(_recall, game, past, price))
-    specialization = fitting(game.rulebook, check.foundation, check.specialization)
-    kinds = {attribute, check.foundation, specialization, game.rulebook.attributes[attribute]}
+    kinds = _kinds(game, check)
     for known in techniques.usable(game):
         if known.id not in taken and helps(known.rule.helps, kinds):
             yield _Boost(known.option(game), known.extra, partial(known.use, game))
@@ -202,6 +202,11 @@ def _preview(game: Game, stakes: Stakes, after: dict[str, Test], option: str) ->
 
 def attribute_of(game: Game, check: Check) -> str:
     return check.attribute or game.rulebook.foundations[check.foundation or ""]
+
+
+def _kinds(game: Game, check: Check) -> Kinds:
+    attribute = attribute_of(game, check)
+    return kinds_of(game.rulebook, attribute, check.foundation, check.specialization)
 
 
 def _against(game: Game, check: Check, attribute: str) -> Pool | None:

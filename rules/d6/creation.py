@@ -113,6 +113,7 @@ def carry(game: Game) -> HeroTable:
 
 def _attributes(shop: Workshop[Rulebook]) -> Procedure[dict[str, int]]:
     rules, names = shop.rulebook.creation, list(shop.rulebook.attributes)
+    pools = shop.rulebook.pools
     for attempt in count():
         throw = f"attributes:{attempt}"
         faces = yield from shop.dice.roll(throw, rules.dice, rules.sides, "for your attributes")
@@ -122,8 +123,8 @@ def _attributes(shop: Workshop[Rulebook]) -> Procedure[dict[str, int]]:
         shop.events.append(Ruled(f"{rolled} The best come to only {sum(best)}, so roll again."))
     question = (
         f"{rolled} Give one to each of {listed(names)}. Each point is a die on that attribute's "
-        "rolls. Brawn sets your Health, Agility your Stamina and Intellect your Mana, and Vigor "
-        "adds to all three."
+        f"rolls. {title(pools.health)} sets your Health, {title(pools.stamina)} your Stamina and "
+        f"{title(pools.mana)} your Mana, and {title(pools.shared)} adds to all three."
     )
     drawn = dict(zip(shop.shuffled(names), best, strict=True))
     suggested = {name: drawn[name] for name in names}

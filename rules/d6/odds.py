@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from rules.d6.blows import Blow
 from rules.d6.character import Game
-from rules.d6.check import Check, assess, attribute_of, can_push, dearest_miss, pushing
+from rules.d6.check import Check, assess, attribute_of, can_push, market_for_miss, pushing
 from rules.d6.outlook import armor_of
 from rules.d6.skirmish import Combatant, Skirmish
 from rules.d6.tables import BANDS, Fight
@@ -18,7 +18,8 @@ from rules.world import Stakes
 def check_prospects(game: Game, check: Check, stakes: Stakes) -> Prospects:
     test = assess(game, check)
     pushed = test.plus(pushing(game)) if can_push(game, attribute_of(game, check)) else test
-    short = dearest_miss(game, check, stakes)
+    misses = range(game.rulebook.bargain.near_miss, 0, -1)
+    short = next((n for n in misses if market_for_miss(game, check, stakes, n)), 0)
     return Prospects(
         odds_at_cost=test.chance_within(short),
         odds_spending_before=pushed.chance,

@@ -18,6 +18,7 @@ from rules.rolls import FAILURE, PASSES, Result
 from rules.world import who
 
 Parts = tuple[tuple[int, str], ...]  # dice, each lot with its reason
+Kinds = set[str | None]  # each name by which a rule can say that it bears on a roll
 _DICE = itemgetter(0)
 
 
@@ -100,9 +101,9 @@ def gather(
     parts = [(roller.score(attribute), title(attribute))]
     if foundation:
         parts.append((roller.foundations.get(foundation, 0), title(foundation)))
-    if specialization := fitting(rulebook, foundation, specialization):
+    kinds = kinds_of(rulebook, attribute, foundation, specialization)
+    if specialization and _fits(rulebook, foundation, specialization):
         parts.append((roller.specializations.get(specialization, 0), title(specialization)))
-    kinds = {attribute, foundation, specialization, rulebook.attributes[attribute]}
     scores = len(parts)
     for name, rank in roller.gifts.items():
         gift = rulebook.gifts[name]
@@ -120,23 +121,27 @@ def gather(
     return pool
 
 
-def fitting(rulebook: Rulebook, foundation: str | None, specialization: str | None) -> str | None:
-    """The Specialization, unless it belongs under some other Foundation."""
-    if foundation and specialization:
-        own = rulebook.specializations.get(specialization, foundation)
-        return specialization if own == foundation else None
-    return specialization
+def kinds_of(
+    rulebook: Rulebook, attribute: str, foundation: str | None, specialization: str | None
+) -> Kinds:
+    fits = specialization and _fits(rulebook, foundation, specialization)
+    return {rulebook.attributes[attribute], attribute, foundation, specialization if fits else None}
+
+
+def _fits(rulebook: Rulebook, foundation: str | None, specialization: str) -> bool:
+    """It does, unless it belongs under some other Foundation."""
+    return not foundation or rulebook.specializations.get(specialization, foundation) == foundation
 
 
 def misfit(rulebook: Rulebook, foundation: str | None, specialization: str | None) -> str | None:
     """Why this Specialization adds nothing."""
-    if not foundation or not specialization or fitting(rulebook, foundation, specialization):
+    if not foundation or not specialization or _fits(rulebook, foundation, specialization):
         return None
     own = title(rulebook.specializations[specialization])
     return f"{title(specialization)} comes under {own}, so it adds nothing to {title(foundation)}."
 
 
-def helps(rolls: Rolls, kinds: set[str | None]) -> bool:
+def helps(rolls: Rolls, kinds: Kinds) -> bool:
     return not kinds.isdisjoint(rolls)
 
 

@@ -16,7 +16,7 @@ from rules.d6.tables import (
     Technique,
 )
 from rules.fight_terms import Pacing
-from rules.rulebook import CommonBargainRules, CommonCondition, CommonRulebook
+from rules.rulebook import CommonBargainRules, CommonCondition, CommonRulebook, PeopleRules
 from rules.schema import Amount, Between, Code, Flaw, ItemId, Positive, Weight, ref
 
 
@@ -31,6 +31,7 @@ class RollRules:
 @frozen(kw_only=True, eq=False)
 class PoolRules:
     multiplier: Positive
+    shared: Attribute
     health: Attribute
     stamina: Attribute
     mana: Attribute
@@ -44,6 +45,17 @@ class StaminaRules:
     flashback_dice: Rank
     reactions: tuple[Amount, ...]
     exhausted_dice: Rank
+
+
+@frozen(kw_only=True, eq=False)
+class RestRules:
+    attribute: Attribute
+    healer: Foundation
+
+
+@frozen(kw_only=True, eq=False)
+class SwayRules(PeopleRules):
+    sways: Rolls
 
 
 @frozen(kw_only=True, eq=False)
@@ -98,6 +110,7 @@ class Tactic:
 @frozen(kw_only=True, eq=False)
 class CriticalRules:
     lost_dice: Rank
+    death_dice: Attribute
     tn: Target
     bleed_step: Positive
     wakes_with: Positive
@@ -132,7 +145,9 @@ class Rulebook(CommonRulebook):
     specializations: Mapping[str, Foundation]
     pools: PoolRules
     stamina: StaminaRules
+    rest: RestRules
     bargain: BargainRules
+    people: SwayRules
     conditions: Mapping[str, Condition]
     fight: FightRules
     tactics: Mapping[str, Tactic]

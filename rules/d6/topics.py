@@ -5,7 +5,7 @@ from pathlib import Path
 from rules.d6.rulebook import Rulebook
 from rules.d6.tables import Foe
 from rules.events import Words
-from rules.names import title
+from rules.names import listed, title
 from rules.topics import bullets, described, explain, inline
 
 
@@ -14,7 +14,10 @@ def explain_topic(book: Rulebook, topic: str) -> list[Words]:
         f"{bands} bands": f"{distance.successes} at {distance.tn}+"
         for bands, distance in enumerate(book.fight.distances, 2)
     }
+    explosions = f", and each {book.roll.sides} explodes: it adds another die"
     lists = {
+        "explosions": explosions if book.roll.explode else "",
+        "list_of_attributes": listed([*map(title, book.attributes)]),
         "list_of_difficulties": inline(book.difficulties),
         "list_of_foundations": ", ".join(map(title, book.foundations)),
         "list_of_specializations": ", ".join(

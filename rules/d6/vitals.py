@@ -34,8 +34,9 @@ def set_pool(game: Game, pool: str, to: int, cause: str = "") -> None:
     was_exhausted = not hero.stamina
     adjust(game, pool.title(), pool, max(0, min(to, hero.most(game.rulebook, pool))), cause)
     if not hero.stamina and not was_exhausted:
-        ruling = "You are Exhausted: you cannot Push, and physical rolls lose a die."
-        game.events.append(Ruled(ruling))
+        lost = game.rulebook.stamina.exhausted_dice
+        loss = f", and physical rolls lose {'a die' if lost == 1 else f'{lost} dice'}"
+        game.events.append(Ruled(f"You are Exhausted: you cannot Push{loss if lost else ''}."))
 
 
 def can_pay(character: Character, stamina: int) -> bool:
@@ -70,7 +71,7 @@ def hit(game: Game, damage: int) -> None:
         return
     set_pool(game, "health", max(hero.health - damage, game.in_past))  # you lived to remember it
     if not hero.health:
-        hero.death_dice = hero.score("vigor")
+        hero.death_dice = hero.score(game.rulebook.critical.death_dice)
         game.events.append(Ruled("You are in critical condition, and must make Death Saves."))
 
 
@@ -100,7 +101,7 @@ def death_save(game: Game) -> Procedure[None]:
         hero.unconscious = True
         _bleed(game)
     elif result is SUCCESS:
-        hero.death_dice = min(hero.death_dice + 1, hero.score("vigor"))
+        hero.death_dice = min(hero.death_dice + 1, hero.score(rules.death_dice))
     elif result is CRITICAL_SUCCESS:
         heal(game, rules.wakes_with)
 
@@ -123,23 +124,24 @@ def must_live(game: Game) -> None:
 
 
 def rest(game: Game, length: str) -> Procedure[None]:
-    hero, vigor = game.hero, game.hero.score("vigor")
+    hero, skill = game.hero, game.rulebook.rest.healer
+    restored = hero.score(game.rulebook.rest.attribute)
     if hero.dead:
         game.events.append(Ruled("Rest does nothing for the dead."))
         return
     game.events.append(Rested(length))
     if length == "short":
-        set_pool(game, "stamina", hero.stamina + vigor)
+        set_pool(game, "stamina", hero.stamina + restored)
         return
     for pool in ("stamina", "mana"):
         set_pool(game, pool, hero.most(game.rulebook, pool))
-    heal(game, vigor)
+    heal(game, restored)
     healers = [hero, *map(game.character, hero.party)]
-    healer = max(healers, key=lambda each: each.foundations.get("medicine", 0))
-    if healer.foundations.get("medicine") and hero.health < hero.most(game.rulebook, "health"):
+    healer = max(healers, key=lambda each: each.foundations.get(skill, 0))
+    if healer.foundations.get(skill) and hero.health < hero.most(game.rulebook, "health"):
         game.events.append(Told(healer.name if healer is not hero else "", "see to the wounds"))
         rules = game.rulebook.roll
-        dice = gather(game, healer, game.rulebook.foundations["medicine"], "medicine")
+        dice = gather(game, healer, game.rulebook.foundations[skill], skill)
         rolled = yield from roll(game, Test(rules, dice, rules.tn))
         heal(game, rolled.net)
     conditions.sleep_off(game, full=True)

@@ -185,6 +185,8 @@ class FightRules(Pacing):
     initiative: Skill
     defence: Skill
     chase: Skill
+    shooting: tuple[Skill, ...]
+    casting: tuple[Skill, ...]
     escape_from: Band
     trade: Amount
     bargain_from: Amount

@@ -52,7 +52,7 @@ class Gear(Item):
     force: Score | None = None
     skill: Skill = "melee"
     uses: Uses = Uses.NEITHER
-    reach: Band | None = None  # left out, it is far for Ranged and close for the rest
+    reach: Band | None = None  # left out, it is far for shooting and close for the rest
     track: Track = Track.PHYSICAL
     criticals: tuple[ConditionId, ...] = ("exposed",)
     verb: str = "strike at"

@@ -14,9 +14,9 @@ def cannot_treat(game: Game) -> str | None:
     if not any(Cause.HARM in causes for causes in game.hero.conditions.values()):
         return "You have no Condition from harm to treat."
     if not _treatable(game):
+        body, mind = (title(game.rulebook.harm.track(track).healer) for track in Track)
         return (
-            "It takes Chirurgeon for the body or Counsel for the mind, and one try between full "
-            "rests."
+            f"It takes {body} for the body or {mind} for the mind, and one try between full rests."
         )
     return None
 

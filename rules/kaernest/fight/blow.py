@@ -42,7 +42,7 @@ def _attack(melee: Melee, blow: Blow) -> Situation:
         advantages += (f"Help from {attacker.helper or 'you'}",)
     if defender.engaged and any(other is not attacker for other in defender.held_by):
         advantages += ("The target is engaged",)
-    too_close = skill == "ranged" and attacker.distance(defender) == 0
+    too_close = melee.shoots(blow.weapon) and attacker.distance(defender) == 0
     attribute, penalty = game.rulebook.skills[skill], ("Too close to aim",) if too_close else ()
     asked = situation(
         skill=skill,

@@ -67,13 +67,16 @@ class Melee:
             weapons = [gear for gear in weapons if not gifts.cannot_roll(self.game, gear.skill)]
         return [*weapons, self.game.rulebook.fight.unarmed]
 
+    def shoots(self, weapon: Gear) -> bool:
+        return weapon.skill in self.game.rulebook.fight.shooting
+
     def reach(self, weapon: Gear) -> int:
-        return BANDS.index(weapon.reach or ("far" if weapon.skill == "ranged" else "close"))
+        return BANDS.index(weapon.reach or ("far" if self.shoots(weapon) else "close"))
 
     def reaches(self, fighter: Combatant, weapon: Gear, target: Combatant, steps: int = 0) -> bool:
         """Whoever is engaged can attack only those they are engaged with, and cannot shoot."""
         if held := fighter.held_by:
-            return target in held and weapon.skill != "ranged"
+            return target in held and not self.shoots(weapon)
         return fighter.distance(target) - steps <= self.reach(weapon)
 
     def steps_to(self, fighter: Combatant, target: Combatant) -> int:
@@ -88,7 +91,7 @@ class Melee:
         if fighter.weapon in reaching:
             return fighter.weapon
         skills, hands = fighter.sheet.skills, self.game.rulebook.fight.unarmed
-        ranks = [skills.get(gear.skill, 0) for gear in reaching[:-1] if gear.skill != "ranged"]
+        ranks = [skills.get(gear.skill, 0) for gear in reaching[:-1] if not self.shoots(gear)]
         if hands in reaching and ranks and max(ranks) >= skills.get(hands.skill, 0):
             reaching.remove(hands)  # only a better brawler than swordsman leaves the sword alone
         if len(reaching) < 2:
@@ -96,7 +99,7 @@ class Melee:
         close = fighter.distance(target) == steps
 
         def worth(gear: Gear) -> int:
-            awkward = close and gear.skill == "ranged"
+            awkward = close and self.shoots(gear)
             rank = fighter.sheet.skills.get(gear.skill, 0) - 3 * awkward  # a penalty die's worth
             return 2 * rank + sum(amount for amount, _ in self.force(fighter.sheet, gear))
 
@@ -132,7 +135,7 @@ class Melee:
         """Vigor or Will, the weapon, Brawn or Precision but never both, and any Gift."""
         rulebook = self.game.rulebook
         attribute = rulebook.harm.track(weapon.track).attribute
-        if weapon.skill == "sorcery":
+        if weapon.skill in rulebook.fight.casting:
             attribute = rulebook.skills[weapon.skill]
         allowed = (Uses.BRAWN, Uses.PRECISION) if weapon.uses is Uses.EITHER else (weapon.uses,)
         knack = max(allowed, key=lambda skill: attacker.skills.get(skill, 0))

@@ -179,9 +179,7 @@ def _routine(melee: Melee, offered: dict[str, Action], attacks: list[Assault]) -
     free = [each for each in sensible if not each.blow.gift]
     routine = best_of(free)
     best = routine if len(free) == len(sensible) else best_of(sensible)
-    too_close = (
-        best and best.blow.weapon.skill == "ranged" and not hero.distance(best.blow.defender)
-    )
+    too_close = best and melee.shoots(best.blow.weapon) and not hero.distance(best.blow.defender)
     if too_close and "withdraw" in offered and hero.actions > melee.step_price:
         return answer(routine), "withdraw"
     return answer(routine), get_up or answer(best)
