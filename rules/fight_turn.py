@@ -13,6 +13,8 @@ from rules.fight_events import Out
 from rules.names import capitalised
 from rules.prompts import Option, Preview, Procedure, Prompt
 
+T = TypeVar("T")
+
 ACTION = "action"
 
 Act: TypeAlias = Callable[[], Procedure[None] | None]  # taking an action
@@ -84,9 +86,21 @@ def choose_target(
     return by_id[(yield Prompt("target", options, preview, question, default=options[0].id))]
 
 
-def to_fell(chance: float) -> str:
-    """For an attack's note. A very small chance is not worth the room."""
-    return f"{percent(chance)} to fell" if chance >= 0.01 else ""
+def aim(
+    attacks: Mapping[FighterT, T],
+    preview: Callable[[T], Preview],
+    make: Callable[[T], Procedure[None]],
+) -> Procedure[None]:
+    """Make one of these attacks, which differ only in their target."""
+    by_id = {foe.id: attack for foe, attack in attacks.items()}
+    target = yield from choose_target([*attacks], "At whom?", lambda foe: preview(by_id[foe]))
+    yield from make(attacks[target])
+
+
+def attack_note(plan: Sequence[str], harm: str, fells: float) -> str:
+    """`close in, a sword; 4 damage, 20% to fell`. A very small chance is not worth the room."""
+    effect = [harm, f"{percent(fells)} to fell" if fells >= 0.01 else ""]
+    return "; ".join(filter(None, [", ".join(filter(None, part)) for part in (plan, effect)]))
 
 
 def _change_pace(field: Battlefield[FighterT]) -> None:

@@ -12,7 +12,7 @@ from rules.d6.display import condition_of
 from rules.d6.pool import forecast
 from rules.d6.reactions import choose_guard
 from rules.d6.skirmish import Combatant, Skirmish
-from rules.fight_turn import END, SURRENDER, Act, Action, Offer, choose_target, to_fell
+from rules.fight_turn import END, SURRENDER, Act, Action, Offer, aim, attack_note
 from rules.prompts import Option, Preview, Procedure
 
 _GUARD = Option("guard", "Change guard", note="free", brief=True)
@@ -61,21 +61,14 @@ def _attack(name: str, aimed: list[Blow]) -> Action:
         option = Option(name, "Push, and attack", note=_price_of_pushing(first.skirmish))
     else:
         option = Option(name, f"Attack {first.skirmish.field.name_of(first.target)}")
-    return Action(option, partial(_aim, aimed), partial(_preview, first))
-
-
-def _aim(aimed: list[Blow]) -> Procedure[None]:
-    by_id = {blow.target.id: blow for blow in aimed}
-    foes = [blow.target for blow in aimed]
-    target = yield from choose_target(foes, "At whom?", lambda foe: _preview(by_id[foe]))
-    yield from strike(by_id[target.id])
+    by_target = {blow.target: blow for blow in aimed}
+    return Action(option, partial(aim, by_target, _preview, strike), partial(_preview, first))
 
 
 def _preview(blow: Blow) -> Preview:
     found, weapons = blow.outlook(), blow.skirmish.weapons(blow.attacker)
     plan = ["close in" if blow.steps else "", blow.weapon.name if weapons[2:] else ""]
-    effect = [f"{found.spread.likely} damage", to_fell(found.fells)]
-    note = "; ".join(filter(None, [", ".join(filter(None, part)) for part in (plan, effect)]))
+    note = attack_note(plan, f"{found.spread.likely} damage", found.fells)
     return evolve(forecast(blow.expected()), note=note)
 
 

@@ -6,7 +6,7 @@ from operator import attrgetter
 
 from rules import conditions
 from rules.advancing import advance_command
-from rules.d6 import costs, creation, display, techniques, vitals
+from rules.d6 import advance, costs, creation, display, techniques, vitals
 from rules.d6.character import STATES, Character, Game, new_character, refit
 from rules.d6.check import Check, make_check, preview
 from rules.d6.fight import fight
@@ -16,7 +16,6 @@ from rules.d6.outlook import armor_of
 from rules.d6.rulebook import Rulebook
 from rules.d6.tables import BANDS, Fight, Foe, Gear, Hero, Technique
 from rules.d6.topics import explain_topic
-from rules.d6.upgrades import upgrades
 from rules.d6.warnings import warnings
 from rules.drives import drive_command
 from rules.fight import FUNCTIONS as FIGHT_FUNCTIONS
@@ -71,7 +70,7 @@ class D6(Ruleset[Rulebook, Character, Check]):
     commands: Mapping[str, Command[Game]] = {
         "cast": Command("Heal yourself with a spell", techniques.cannot_cast, techniques.cast),
         "drive": drive_command(_play_drive),
-        "advance": advance_command(techniques.purchases),
+        "advance": advance_command(advance.purchases),
     }
 
     odds_options = ODDS_OPTIONS
@@ -92,7 +91,7 @@ class D6(Ruleset[Rulebook, Character, Check]):
     flaws = staticmethod(creation.flaws)
     build_hero = staticmethod(creation.build_hero)
     carry = staticmethod(creation.carry)
-    upgrades = staticmethod(upgrades)
+    upgrades = staticmethod(advance.upgrades)
     new_sheet = staticmethod(new_character)
     refit = staticmethod(refit)
     check = staticmethod(make_check)

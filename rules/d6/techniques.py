@@ -1,10 +1,9 @@
-"""Special Moves, spells and Fixed Gifts: using them, and how each grows."""
+"""Special Moves, spells and Fixed Gifts: using them, and the Revelations that grow a Gift."""
 
-from collections.abc import Iterable, Iterator
-from functools import partial
+from collections.abc import Iterator
 from typing import NamedTuple
 
-from rules.advancing import Purchase, Raised, raise_rank
+from rules.advancing import Raised
 from rules.d6 import vitals
 from rules.d6.character import Character, Game
 from rules.d6.pool import Extra
@@ -101,26 +100,3 @@ def reveal(game: Game, gift: str) -> None:
     for name in list(hero.gifts)[:1] if gift == OWN_GIFT else [gift]:
         hero.gifts[name] = min(hero.gifts.get(name, 0) + 1, game.rulebook.advancement.most_rank)
         game.events.append(Raised(name, hero.gifts[name]))
-
-
-def purchases(game: Game) -> Iterable[Purchase]:
-    """XP improves what is learned, and teaches new things at rank 1."""
-    hero, rulebook, rules = game.hero, game.rulebook, game.rulebook.advancement
-    under = rulebook.specializations
-    open_to = [
-        *hero.specializations,
-        *(name for name in under if hero.foundations.get(under[name])),
-    ]
-    spells = rulebook.spells if hero.gift == GiftKind.OPEN else {}
-    tables = (
-        ("foundation", list(rulebook.foundations), hero.foundations, rules.foundation),
-        ("specialization", open_to, hero.specializations, rules.specialization),
-        ("move", list(rulebook.moves), hero.moves, rules.technique),
-        ("spell", list(spells), hero.spells, rules.technique),
-    )
-    for kind, names, ranks, rate in tables:
-        for name in names:
-            rank = ranks.get(name, 0) + 1
-            if rank <= rules.most_rank and rate * rank <= hero.xp:
-                buy = partial(raise_rank, game, ranks, name, rate * rank)
-                yield Purchase(f"{kind}:{name}", f"{title(name)} {rank}", f"{rate * rank} XP", buy)

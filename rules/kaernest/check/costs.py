@@ -6,7 +6,7 @@ from functools import lru_cache, partial
 from rules.caches import SOME
 from rules.kaernest.check.terms import Terms
 from rules.kaernest.hero.character import Game
-from rules.kaernest.hero.harm import harm_hero, mark_strain, named
+from rules.kaernest.hero.harm import box_takes_out, fills_track, harm_hero, mark_strain, named
 from rules.kaernest.hero.intrigue import witnessed
 from rules.kaernest.rulebook import Rulebook
 from rules.kaernest.tables import LEVELS, Track
@@ -94,7 +94,7 @@ def _harm(rulebook: Rulebook, track: Track, free: tuple[int, ...]) -> Cost:
     note = f"leaves you {title(condition)}" if condition else ""
     if not free[impact - 1]:
         weight, note = 0, f"You have no {level} box free."
-    elif sum(free) == 1 or (condition and rulebook.conditions[condition].takes_out):
+    elif fills_track(free, [impact - 1]) or box_takes_out(rulebook, track, impact - 1):
         weight, note = 0, "That would take you out, and I will not let it."
     option = "wound" if track is Track.PHYSICAL else "trauma"
     pay = partial(harm_hero, impact=impact, track=track)

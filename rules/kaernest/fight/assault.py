@@ -6,7 +6,7 @@ from attrs import define, evolve
 
 from rules.dice import percent
 from rules.events import details
-from rules.fight_turn import to_fell
+from rules.fight_turn import attack_note
 from rules.kaernest.check.forecast import forecast
 from rules.kaernest.fight import actions
 from rules.kaernest.fight.blow import Blow, boosts, conditions_for, exchange
@@ -57,8 +57,7 @@ class Assault:
             blow.weapon.name if weapons[2:] and blow.weapon in weapons else "",
             self._blows(),
         ]
-        effect = [f"Impact {found.impact}", to_fell(found.fells)]
-        note = "; ".join(filter(None, [", ".join(filter(None, part)) for part in (plan, effect)]))
+        note = attack_note(plan, f"Impact {found.impact}", found.fells)
         return evolve(shown, note=note, detail=detail)
 
     def make(self) -> Procedure[None]:

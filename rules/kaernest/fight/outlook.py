@@ -9,8 +9,9 @@ from rules.kaernest.fight.blow import Blow, exchange, weight_of
 from rules.kaernest.fight.melee import Melee
 from rules.kaernest.fight.odds import impacts
 from rules.kaernest.hero.armour import sound_armour
+from rules.kaernest.hero.harm import box_takes_out, fills_track, ways_to_bear
 from rules.kaernest.rulebook import Rulebook
-from rules.kaernest.tables import LEVELS, PHYSICAL, Track
+from rules.kaernest.tables import PHYSICAL, Track
 
 # What sensible play makes of a hit, in points of Impact.
 WORTH_OF_STRAIN, WORTH_OF_FELLING = 0.4, 4
@@ -39,17 +40,12 @@ class Body(NamedTuple):
         return max(impact - self.absorbs, int(self.strained))
 
     def falls_to(self, rulebook: Rulebook, impact: int) -> bool:
-        """As `take_harm` would have it, for someone who takes the higher box when they can."""
-        felt, boxes = self.felt(impact), sum(self.free)
+        """For someone who takes the higher box when they can."""
+        felt = self.felt(impact)
         if not felt or self.minion:
             return bool(felt)
-        levels = [level for level, free in enumerate(self.free) if free]
-        level = next((level for level in levels if level >= felt - 1), None)
-        if boxes <= (felt if level is None else 1):
-            return True
-        conditions = rulebook.harm.track(self.track).conditions
-        condition = conditions.get(LEVELS[levels[-1] if level is None else level])
-        return bool(condition and rulebook.conditions[condition].takes_out)
+        levels: list[int] = next(iter(ways_to_bear(self.free, felt)), [])
+        return fills_track(self.free, levels) or box_takes_out(rulebook, self.track, max(levels))
 
 
 def body_of(melee: Melee, blow: Blow) -> Body:

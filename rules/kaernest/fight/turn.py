@@ -6,7 +6,7 @@ from functools import lru_cache, partial
 from attrs import evolve
 
 from rules.caches import SOME
-from rules.fight_turn import END, Act, Action, Offer, choose_target
+from rules.fight_turn import END, Act, Action, Offer, aim, choose_target
 from rules.kaernest.check.forecast import forecast
 from rules.kaernest.fight import actions
 from rules.kaernest.fight.assault import Assault, assaults, best_of, special_assaults
@@ -28,8 +28,8 @@ def offer(melee: Melee) -> Offer[Action] | None:
         aimed[0].id: aimed[0] for aimed in special
     }
     listed = [
-        *(_attack(melee, [each]) for each in plain if each.in_time),
-        *(_attack(melee, aimed) for aimed in special),
+        *(_attack([each]) for each in plain if each.in_time),
+        *(_attack(aimed) for aimed in special),
         *_written(melee, hero),
         *_moves(melee, hero, far_off=not any(each.in_time for each in plain)),
         *_other_deeds(melee, hero),
@@ -40,18 +40,12 @@ def offer(melee: Melee) -> Offer[Action] | None:
     return Offer(offered, partial(_survey, melee), default, advice)
 
 
-def _attack(melee: Melee, aimed: list[Assault]) -> Action:
+def _attack(aimed: list[Assault]) -> Action:
     """One way to attack, at any of these targets."""
     first = aimed[0]
     option = _option(first.id, first.text, first.price, brief=first.hinders)
-    return Action(option, partial(_aim, aimed), first.preview)
-
-
-def _aim(aimed: list[Assault]) -> Procedure[None]:
-    by_id = {each.blow.defender.id: each for each in aimed}
-    foes = [each.blow.defender for each in aimed]
-    target = yield from choose_target(foes, "At whom?", lambda foe: by_id[foe].preview())
-    yield from by_id[target.id].make()
+    by_target = {each.blow.defender: each for each in aimed}
+    return Action(option, partial(aim, by_target, Assault.preview, Assault.make), first.preview)
 
 
 def _written(melee: Melee, hero: Combatant) -> Iterator[Action]:

@@ -8,6 +8,7 @@ from rules.conditions import Cause, gain, take_out
 from rules.events import Event, Risk, Ruled, Told, Voice, Words
 from rules.kaernest.hero.armour import offer_armour
 from rules.kaernest.hero.character import Character, Game
+from rules.kaernest.rulebook import Rulebook
 from rules.kaernest.tables import LEVELS, MENTAL, PHYSICAL, Track
 from rules.names import does, listed
 from rules.prompts import Fault, Option, Procedure, Prompt
@@ -82,7 +83,7 @@ def take_harm(
 
     free = victim.free(game.rulebook, track)
     levels = yield from _choose_boxes(track, free, impact, asks=is_hero)
-    out = victim.minion or len(levels) in (0, sum(free))
+    out = victim.minion or fills_track(free, levels)
     if out and is_hero and game.in_past:
         game.events.append(Ruled("That would have finished you, but you lived to remember it."))
         return True
@@ -145,19 +146,35 @@ def named(track: Track, levels: list[int]) -> str:
     return listed([f"a {k} {noun}" if n == 1 else f"{n} {k} {noun}s" for k, n in counts.items()])
 
 
+def ways_to_bear(free: tuple[int, ...], impact: int) -> list[list[int]]:
+    """The levels of boxes that could absorb `impact`: its own, or else a higher and then lower."""
+    boxes = [level for level, count in enumerate(free) for _ in range(count)]
+    if impact - 1 in boxes:
+        return [[impact - 1]]
+    higher = [level for level in boxes if level >= impact][:1]
+    lower = [level for level in reversed(boxes) if level < impact][:impact]
+    return [way for way, enough in ((higher, 1), (lower, impact)) if len(way) == enough]
+
+
+def fills_track(free: tuple[int, ...], levels: list[int]) -> bool:
+    """Whether marking these leaves no box. No levels means that the harm did not fit."""
+    return len(levels) in (0, sum(free))
+
+
+def box_takes_out(rulebook: Rulebook, track: Track, level: int) -> bool:
+    """By the Condition that it brings."""
+    condition = rulebook.harm.track(track).conditions.get(LEVELS[level])
+    return bool(condition and rulebook.conditions[condition].takes_out)
+
+
 def _choose_boxes(
     track: Track, free: tuple[int, ...], impact: int, *, asks: bool
 ) -> Procedure[list[int]]:
     """The levels of the boxes that absorb `impact`, or none if it cannot be absorbed."""
-    boxes = [level for level, count in enumerate(free) for _ in range(count)]
-    if impact - 1 in boxes:
-        return [impact - 1]
-    higher = [level for level in boxes if level >= impact][:1]
-    lower = [level for level in reversed(boxes) if level < impact][:impact]
-    if len(lower) < impact or (higher and not asks):
-        return higher
-    if not higher:
-        return lower
+    ways = ways_to_bear(free, impact)
+    if len(ways) < 2 or not asks:
+        return ways[0] if ways else []
+    higher, lower = ways
     options = [
         Option("higher", f"Take {named(track, higher)}"),
         Option("lower", f"Take {named(track, lower)}"),

@@ -9,7 +9,7 @@ from rules.events import Event, Rested, Ruled, Told, Voice, Words
 from rules.kaernest.hero.character import Game
 from rules.kaernest.hero.effort import spend
 from rules.kaernest.hero.gifts import set_burn
-from rules.kaernest.hero.harm import clear_strain, lose_progress, named
+from rules.kaernest.hero.harm import box_takes_out, clear_strain, lose_progress, named
 from rules.kaernest.tables import LEVELS, MENTAL, PHYSICAL, Track
 from rules.names import counted, listed, sentence, title
 from rules.prompts import Fault
@@ -156,14 +156,12 @@ def setback(game: Game, track_name: str) -> None:
     worst = max((level for level, count in enumerate(marked) if count), default=None)
     if worst is None:
         return
-    worse = LEVELS[min(worst + 1, len(LEVELS) - 1)]
-    condition = game.rulebook.harm.track(track).conditions.get(worse)
     has_room = any(free[worst + 1 : worst + 2])
-    if not has_room or (condition and game.rulebook.conditions[condition].takes_out):
+    if not has_room or box_takes_out(game.rulebook, track, worst + 1):
         game.events.append(Ruled("Your recovery stalls, and must begin again."))
         return
     _move(game, track, worst, worst + 1)
-    if condition:
+    if condition := game.rulebook.harm.track(track).conditions.get(LEVELS[worst + 1]):
         gain(game, hero, condition, Cause.HARM)
 
 
