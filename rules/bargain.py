@@ -161,11 +161,11 @@ def _pay(world: AnyWorld, stakes: Stakes, cost: Cost) -> Procedure[None]:
         hero.costs_told[cost.text] = cost.told
     if cost.kind != WRITTEN:
         hero.paid_since_rest[cost.kind] = hero.paid_since_rest.get(cost.kind, 0) + 1
-    world.paying = True
+    world.paying_cost = True
     try:
         yield from (cost.pay(world) or ()) if cost.pay else stakes.pay(cost)
     finally:
-        world.paying = False
+        world.paying_cost = False
 
 
 @lru_cache(SOME)

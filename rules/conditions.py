@@ -100,7 +100,7 @@ def take_out(world: AnyWorld) -> None:
 
 
 def inflict(world: AnyWorld, condition: str) -> None:
-    if gain(world, world.hero, condition, Cause.COST if world.paying else Cause.STORY):
+    if gain(world, world.hero, condition, Cause.COST if world.paying_cost else Cause.STORY):
         take_out(world)
 
 

@@ -118,6 +118,13 @@ def seeds_that_pick(throw: str, count: int, wanted: range, seeds: Iterable[int])
     return [seed for seed in seeds if number(blake2b(seeded % seed).digest())[0] % count in wanted]
 
 
+def forced_faces(text: str) -> list[int] | None:
+    """`7,7,3` or `7 7 3`, or None if that is not what it is."""
+    faces = plain(text).replace(",", " ").split()
+    are_faces = all(re.fullmatch(r"0*[1-9][0-9]{0,8}", face) for face in faces)
+    return [*map(int, faces)] if are_faces else None
+
+
 def new_seed() -> int:
     return int.from_bytes(os.urandom(4)) % 10**9
 

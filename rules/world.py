@@ -27,7 +27,8 @@ class World(Protocol[SheetT_co, RulebookT_co]):
     place: str  # the scene or choice that is being played
     spent: list[str]  # what may be done once a scene, and has been
     field: "Battle | None"  # the fight in progress
-    paying: bool  # true while the effects of a cost are running
+    # True while the effects of a cost run. Harm or a Condition that comes so is harder to escape.
+    paying_cost: bool
 
     @property
     def hero(self) -> SheetT_co: ...

@@ -23,34 +23,40 @@ from solo.script.translate import AnyText
 ITEM, PERSON, CLOCK = ref("item"), ref("person"), ref("clock")
 ANYONE = ref("person", "foe")
 HEROS_NAME = "hero.name"
-MOST_NESTED_ROLLS = 100
+MOST_TABLE_ROLLS = 100  # for one row; more is taken for tables that roll on each other for ever
+PAID, PREPARED = "paid", "prepared"  # what a key of the counts is for, before its colon
 
 
 class Played(AnyWorld, Protocol):
     """What these functions need of the story's state."""
 
     tables: Mapping[str, Table]
-    nested_rolls: int
+    table_rolls: int
 
     def count(self, key: str) -> int: ...
 
 
 def paid_key(cost: str) -> str:
     """Costs with one id are one cost, wherever each was written."""
-    return f"paid:{fold(cost)}"
+    return f"{PAID}:{fold(cost)}"
+
+
+def prepared_key(place: str, flashback: str) -> str:
+    return f"{PREPARED}:{place}.{fold(flashback)}"
 
 
 def row_of(game: Played, name: str, *, shown: bool = False) -> Procedure[str]:
     """In a story the row is the point, and the roll is not shown."""
-    table, before = game.tables[name], game.nested_rolls
-    if before >= MOST_NESTED_ROLLS:
-        raise Fault(f'the table "{name}" led to more than {MOST_NESTED_ROLLS} rolls on tables')
-    game.nested_rolls += 1
+    table, is_outermost = game.tables[name], not game.table_rolls
+    if game.table_rolls >= MOST_TABLE_ROLLS:
+        raise Fault(f'the table "{name}" led to more than {MOST_TABLE_ROLLS} rolls on tables')
+    game.table_rolls += 1
     try:
         row = table.row_for((yield from roll(game, table.spec, name, table.name, shown=shown)))
         return label((yield from settled(row.text.show(game))))
     finally:
-        game.nested_rolls *= before > 0
+        if is_outermost:
+            game.table_rolls = 0
 
 
 def show_table(game: Played, name: str, *, shown: bool = False) -> Procedure[None]:

@@ -12,7 +12,7 @@ from rules.rulebook import CommonRulebook
 from rules.ruleset import AnyRuleset
 from rules.schema import Code, Flaw, KeyPath, Test, ref
 from rules.sheet import Drive, Profile
-from solo.adventure.choices import EMPTY, WrittenCost
+from solo.adventure.choices import EMPTY, Trial, WrittenCost
 from solo.adventure.clocks import Clock
 from solo.adventure.lore import Achievement, Fact, Screen
 from solo.adventure.manuscript import Manuscript
@@ -131,6 +131,12 @@ class Adventure:
     sources: tuple[Source, ...]
     extras: Extras
     location: str = ""  # a name by which it can be loaded again from any folder
+
+    def costs_of(self, trial: Trial) -> Mapping[str, WrittenCost]:
+        """The shared costs that it names, and then its own."""
+        if not trial.costs:
+            return trial.cost
+        return {**{name: self.costs[name] for name in trial.costs}, **trial.cost}
 
     def pictures(self) -> list[Picture]:
         images = (scene.image for scene in self.scenes.values() if scene)

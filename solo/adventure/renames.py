@@ -9,6 +9,7 @@ from itertools import islice, product
 from rules.names import fold
 from rules.prompts import CHOICE, HERO, Prompt
 from solo.adventure.choices import Trial
+from solo.adventure.functions import PAID, PREPARED
 from solo.adventure.model import Adventure
 from solo.adventure.rounds import Round
 from solo.adventure.scenes import Scene, included
@@ -39,10 +40,10 @@ class Renames:
 
     def key(self, key: str) -> str:
         """A key of the counts: a place, perhaps after a purpose and before a flashback's id."""
-        if key in self._places or key.startswith("paid:"):
+        if key in self._places or key.startswith(f"{PAID}:"):
             return self._places.get(key, key)
         purpose, colon, place = key.partition(":")
-        place, dot, flashback = place.rpartition(".") if purpose == "prepared" else (place, "", "")
+        place, dot, flashback = place.rpartition(".") if purpose == PREPARED else (place, "", "")
         return purpose + colon + self._places.get(place, place) + dot + flashback
 
     def counts(self, saved: Mapping[str, int]) -> dict[str, int]:

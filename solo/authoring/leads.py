@@ -43,8 +43,7 @@ def _lines(adventure: Adventure, choice: Choice, otherwise: list[str]) -> Iterat
         yield f"→ {listed(own, 'or')}"
     for result, outcome in choice.results.items():
         yield f"{result.replace('_', ' ')} → {listed(_places(outcome, own), 'or')}"
-    shared = {name: adventure.costs[name] for name in choice.costs}
-    for name, cost in {**shared, **choice.cost}.items():
+    for name, cost in adventure.costs_of(choice).items():
         if places := _places(cost, []):
             yield f"the cost {name} → {listed(places, 'or')}"
 

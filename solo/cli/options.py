@@ -1,6 +1,5 @@
 """Options that several commands share."""
 
-import re
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
@@ -8,7 +7,7 @@ from typing import TypeVar
 
 import click
 
-from rules.spelling import plain
+from rules.dice import forced_faces
 
 F = TypeVar("F", bound=Callable[..., object])
 
@@ -18,10 +17,9 @@ def _faces(
 ) -> tuple[int, ...] | None:
     if text is None:
         return None
-    faces = plain(text).replace(",", " ").split()
-    if not all(re.fullmatch(r"0*[1-9][0-9]{0,8}", face) for face in faces):
+    if (faces := forced_faces(text)) is None:
         raise click.BadParameter("give the number on each die, such as 7,7,3.")
-    return tuple(map(int, faces))
+    return tuple(faces)
 
 
 def _only_one(_ctx: click.Context, param: click.Parameter, given: tuple[object, ...]) -> object:

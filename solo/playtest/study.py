@@ -27,7 +27,7 @@ from solo.playtest.policy import Policy, read_rules
 from solo.playtest.tally import Tally
 from solo.playtest.tweaks import Entry, with_drawn_heroes, with_hero_tweak, with_upgrade
 from solo.playtest.usage import Decision
-from solo.story.heroes import hero_id
+from solo.story.heroes import RANDOM_HERO, hero_id
 
 ARENA = "solo_arena"  # the scene that `solo fight` adds
 
@@ -99,7 +99,7 @@ def setting_for(plan: Plan) -> Setting:
         adventure, chosen = with_drawn_heroes(adventure, plan.drawn_heroes, plan.seed), None
     for entry, value in plan.hero_tweaks:
         adventure = _tweaked(adventure, chosen, entry, value)
-    heroes = [chosen] if chosen else list(adventure.heroes) or ["random"]
+    heroes = [chosen] if chosen else list(adventure.heroes) or [RANDOM_HERO.id]
     return Setting(adventure, heroes, ARENA if plan.arena else None, _policy(plan, adventure))
 
 

@@ -13,6 +13,7 @@ from solo.adventure.model import Adventure
 from solo.graph.edges import trials
 from solo.script.prose import label, laid_out, unmarked
 from solo.script.text import Text
+from solo.story.heroes import RANDOM_HERO
 
 
 @define(eq=False, slots=False)
@@ -22,7 +23,7 @@ class Wording:
     def hero(self, hero: str) -> str:
         profile = self.adventure.heroes.get(hero)
         if profile is None:
-            return "A random hero" if hero == "random" else hero
+            return "A random hero" if hero == RANDOM_HERO.id else hero
         twins = [each for each in self.adventure.heroes.values() if each.name == profile.name]
         return profile.name if len(twins) == 1 else f"{profile.name} ({hero})"
 

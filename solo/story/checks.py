@@ -1,19 +1,17 @@
 """Handing a check to the rules, with its stakes, and running what comes of it."""
 
-from collections.abc import Mapping
 from functools import lru_cache, partial
 
 from attrs import define
 
 from rules.events import Ruled
 from rules.market import WRITTEN
-from rules.names import fold
 from rules.prompts import Procedure
 from rules.rolls import Result
 from rules.world import Cost, Prepared, WrittenAction
 from solo.adventure.choices import Outcome, Trial, WrittenCost, WrittenFlashback
 from solo.adventure.clocks import at_stake
-from solo.adventure.functions import paid_key
+from solo.adventure.functions import paid_key, prepared_key
 from solo.adventure.ways import Way
 from solo.script.prose import label
 from solo.story.events import Tried
@@ -51,7 +49,7 @@ class Attempt:
                 _as_cost(
                     name, cost, cost.text.show(state), cost.told.show(state) if cost.told else ""
                 )
-                for name, cost in self._written().items()
+                for name, cost in state.adventure.costs_of(self.trial).items()
                 if (cost.repeat or not state.count(paid_key(name)))
                 and (cost.if_ is None or cost.if_(state))
             ]
@@ -60,7 +58,7 @@ class Attempt:
     def pay(self, cost: Cost) -> Procedure[None]:
         name = cost.id.removeprefix(_COST)
         self.state.add_one(paid_key(name))
-        return self.run(self._written()[name])
+        return self.run(self.state.adventure.costs_of(self.trial)[name])
 
     def goods(self) -> tuple[Cost, ...]:
         return at_stake(self.state) if self.state.clocks else ()
@@ -77,7 +75,8 @@ class Attempt:
                 partial(self._recall, name, past),
             )
             for name, past in self.trial.prepared.items()
-            if not state.count(self._recalled_key(name)) and (past.if_ is None or past.if_(state))
+            if not state.count(prepared_key(self.trial.place, name))
+            and (past.if_ is None or past.if_(state))
         ]
 
     def risk(self) -> str:
@@ -94,35 +93,24 @@ class Attempt:
             way = yield from play(self.state, outcome)
             self.way = way if isinstance(way, Summons) else self.way or way
 
-    def _written(self) -> Mapping[str, WrittenCost]:
-        trial, shared = self.trial, self.state.adventure.costs
-        return (
-            {**{name: shared[name] for name in trial.costs}, **trial.cost}
-            if trial.costs
-            else trial.cost
-        )
-
     def _recall(self, name: str, past: WrittenFlashback) -> Procedure[None]:
-        self.state.add_one(self._recalled_key(name))
+        self.state.add_one(prepared_key(self.trial.place, name))
         return self.run(past)
-
-    def _recalled_key(self, name: str) -> str:
-        return f"prepared:{self.trial.place}.{fold(name)}"
 
 
 def run_check(state: State, trial: Trial) -> Onward:
-    attempt, check = Attempt(state, trial), trial.check
+    stakes, check = Attempt(state, trial), trial.check
     assert check is not None
     if check.gate is not None and (reason := check.gate(state)):
         # A choice that is barred is locked, but a scene's own check cannot be declined.
         state.events.append(Ruled(reason))
         outcome = trial.outcome_for(Result.FAILURE)
     else:
-        verdict = yield from state.ruleset.check(state, check.terms, attempt)
+        verdict = yield from state.ruleset.check(state, check.terms, stakes)
         state.events.append(Tried(state.place, verdict.summary))
         outcome = trial.outcome_for(verdict.result)
-    yield from attempt.run(outcome)
-    return attempt.way
+    yield from stakes.run(outcome)
+    return stakes.way
 
 
 @lru_cache(maxsize=4096)  # the rules know a market again by its costs; few adventures have more

@@ -3,6 +3,7 @@
 import re
 from functools import partial
 
+from rules.dice import forced_faces
 from rules.events import Ruled
 from rules.names import fold
 from rules.prompts import Procedure, Refused
@@ -61,15 +62,14 @@ def debug(state: State, answer: str) -> Procedure[Way | None]:
 
 
 def force(state: State, answer: str) -> None:
-    faces = plain(answer).removeprefix(FORCE).replace(",", " ").split()
-    if not all(re.fullmatch(r"[1-9][0-9]{0,8}", face) for face in faces):
+    if (faces := forced_faces(answer.removeprefix(FORCE))) is None:
         raise Refused("Give the number on each die, such as: force 7 7")
     on_tables = (term.sides for table in state.tables.values() for term in table.spec.terms)
     own = state.ruleset.largest_die(state.rulebook)
     sides = max([own, state.adventure.sides, *on_tables])
-    if any(int(face) > sides for face in faces):
+    if any(face > sides for face in faces):
         raise Refused(
             f"No die here has more than {sides} sides." if sides else "Nothing rolls here."
         )
-    state.dice.queued = [int(face) for face in faces]
-    state.events.append(Ruled(f"The next dice will show {' '.join(faces)}."))
+    state.dice.queued = faces
+    state.events.append(Ruled(f"The next dice will show {' '.join(map(str, faces))}."))

@@ -12,8 +12,8 @@ from solo.script.scope import Flaws, unknown_name
 from solo.story.errors import WrongOptions
 from solo.story.state import State
 
-_CUSTOM = Option("custom", "Make a hero of your own")
-_RANDOM = Option("random", "Let the dice make one")
+CUSTOM_HERO = Option("custom", "Make a hero of your own")
+RANDOM_HERO = Option("random", "Let the dice make one")
 
 
 def begin(state: State, hero: str | None) -> Procedure[None]:
@@ -27,7 +27,7 @@ def _choose_hero(state: State, wanted: str | None) -> Procedure[Profile]:
     heroes = adventure.heroes
     options = [Option(name, profile.name, note=profile.text) for name, profile in heroes.items()]
     if adventure.header.custom_heroes:
-        options += [option for option in (_CUSTOM, _RANDOM) if option.id not in heroes]
+        options += [option for option in (CUSTOM_HERO, RANDOM_HERO) if option.id not in heroes]
     if wanted not in [option.id for option in options]:
         wanted = options[0].id
         if len(options) > 1:
@@ -37,7 +37,7 @@ def _choose_hero(state: State, wanted: str | None) -> Procedure[Profile]:
         return heroes[wanted]
     shop = Workshop(state.rulebook, state.dice, state.drives, state.events)
     building = adventure.ruleset.build_hero(shop)
-    table = yield from at_random(building) if wanted == _RANDOM.id else building
+    table = yield from at_random(building) if wanted == RANDOM_HERO.id else building
     try:
         built: Profile = read_value(adventure, adventure.ruleset.declares.hero, table)
     except Flaws as error:
@@ -51,7 +51,7 @@ def hero_id(adventure: Adventure, wanted: str | None) -> str | None:
         return adventure.brought_hero
     known = {name: hero.name for name, hero in adventure.heroes.items()}
     if adventure.header.custom_heroes:
-        known = {_CUSTOM.id: "", _RANDOM.id: ""} | known
+        known = {CUSTOM_HERO.id: "", RANDOM_HERO.id: ""} | known
     if found := hero_now(adventure, wanted) or called(wanted, known):
         return found
     raise WrongOptions(unknown_name("hero", wanted, known).message)
@@ -60,7 +60,9 @@ def hero_id(adventure: Adventure, wanted: str | None) -> str | None:
 def hero_now(adventure: Adventure, wanted: str | None) -> str | None:
     """The hero who has this id, or had it before a rename."""
     known = {
-        fold(name): name for name in (_CUSTOM.id, _RANDOM.id) if adventure.header.custom_heroes
+        fold(name): name
+        for name in (CUSTOM_HERO.id, RANDOM_HERO.id)
+        if adventure.header.custom_heroes
     }
     known |= {fold(name): name for name in adventure.heroes}
     return wanted and (known.get(fold(wanted)) or known.get(Renames(adventure).now("hero", wanted)))

@@ -52,7 +52,8 @@ class _Loaded(Dice):
         marks: Marks = Marks.NUMBERS,
     ) -> Procedure[Faces]:
         yield from ()
-        # A die that explodes must stop some time.
+        # A ruleset's dice may explode for as long as they show their top face, so the later dice
+        # of a throw show 1. A writer's explode a fixed number of times at most.
         return (1 if first else self.face(sides),) * count
 
 

@@ -13,6 +13,7 @@ from rules.rulebook import CommonRulebook
 from rules.ruleset import AnyRuleset
 from rules.sheet import Drive, Profile, Sheet
 from rules.world import Battle, Cost, Prepared, WrittenAction
+from solo.adventure.choices import Choice
 from solo.adventure.clocks import Clock, at_stake
 from solo.adventure.lore import Achievement, Fact
 from solo.adventure.model import Adventure
@@ -40,7 +41,7 @@ class Call:
 @define(eq=False)
 class State:
     adventure: Adventure
-    known: Adventure  # with whatever is in the notebook
+    known: Adventure  # the same, with whatever free play has put in the notebook
     ruleset: AnyRuleset
     rulebook: CommonRulebook
     drives: Mapping[str, Drive]
@@ -63,18 +64,20 @@ class State:
     place: str = ""  # the scene or choice whose effects are running
     spent: list[str] = Factory(list)
     calls: list[Call] = Factory(list)
-    field: Battle | None = None
-    paying: bool = False
-    nested_rolls: int = 0  # on tables, since the first that is still being worked out
+    field: Battle | None = None  # the fight in progress
     events: list[Event] = Factory(list)
     entered: Entered | None = None  # the last of those events, until the player is shown it
     notebook: Notebook = Factory(Notebook)
     ticks: dict[str, int] = Factory(dict)
-    rung: list[str] = Factory(list)
-    ringing: list[str] = Factory(list)
+    rung: list[str] = Factory(list)  # clocks that have filled since they were last reset
+    ringing: list[str] = Factory(list)  # of those, the ones whose `full` has yet to run
     counts: MutableMapping[str, int] = Factory(dict)  # visits, choices, costs paid, dice thrown
     # What each renamed place was called when the game began. Dice go by that, so none is rerolled.
     first_names: Mapping[str, str] = Factory(dict)
+    # A writer's effects are given nothing but the state, so these two say why they are running.
+    # Each is put back when those effects end, and so no checkpoint holds it.
+    paying_cost: bool = False  # what they inflict was agreed to: see `World.paying_cost`
+    table_rolls: int = 0  # made so far for one row, whose text may roll on tables in its turn
 
     @property
     def in_past(self) -> bool:
@@ -150,6 +153,12 @@ class State:
     def name_of(self, kind: str, thing: str, plain: str) -> str:
         text = self.adventure.names.get((kind, thing))
         return plain if text is None else label(text.show(self))
+
+    def drive_played(self, choice: Choice) -> Drive | None:
+        """The hero's drive that taking the choice now would earn a reward for."""
+        drive = choice.plays
+        earns = drive in self.hero.drives and not self.count(choice.place)
+        return self.drives[drive] if drive and earns else None
 
     def stakes(self) -> "Unwritten":
         return Unwritten(self)

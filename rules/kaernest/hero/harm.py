@@ -53,7 +53,9 @@ def harm_hero(game: Game, impact: int, overflow: str = "", *, track: Track) -> P
     """Harm that the story deals, outside any fight."""
     if impact < 0:
         raise Fault(f"the hero was dealt an Impact of {impact}, and it must be 0 or more")
-    harm = take_harm(game, game.hero, track, impact, overflows=bool(overflow), inner=game.paying)
+    harm = take_harm(
+        game, game.hero, track, impact, overflows=bool(overflow), inner=game.paying_cost
+    )
     if (yield from harm):
         take_out(game)
 
@@ -121,7 +123,7 @@ def _overflow(game: Game, victim: Character, track: Track) -> Procedure[bool]:
 
 def mark_strain(game: Game, victim: Character) -> None:
     victim.strain += 1
-    victim.held_strain += game.paying
+    victim.held_strain += game.paying_cost
     game.events.append(Strained(who(game, victim), 1, victim.strain))
 
 

@@ -12,7 +12,7 @@ from attrs import Factory, define, frozen
 from rules.names import fold
 from rules.schema import KeyPath
 from solo.adventure.choices import Checked, Choice, Route, Trial, WrittenCost, WrittenFlashback
-from solo.adventure.functions import HEROS_NAME, paid_key
+from solo.adventure.functions import HERO_NAME, paid_key, prepared_key
 from solo.adventure.model import Adventure
 from solo.adventure.scenes import Scene
 from solo.adventure.ways import Draw, Move
@@ -192,15 +192,14 @@ class Outline:
             if trial.plays:
                 uses.feeds.add((Read(count, 0), SHEET))
             if trial.ask:
-                is_name = trial.ask.var == HEROS_NAME
+                is_name = trial.ask.var == HERO_NAME
                 uses.changes.add(SHEET if is_name else Fact(Kind.VARIABLE, trial.ask.var))
         part.within += [self._route(each, (*path, key)) for key, each in trial.results.items()]
         part.within += [self._route(action, action.origin) for action in trial.action.values()]
-        shared = {name: self.adventure.costs[name] for name in trial.costs}
-        for name, cost in {**shared, **trial.cost}.items():
+        for name, cost in self.adventure.costs_of(trial).items():
             part.within.append(self._counted(cost, cost.origin, paid_key(name)))
         for name, past in trial.prepared.items():
-            key = f"prepared:{trial.place}.{fold(name)}"
+            key = prepared_key(trial.place, name)
             part.within.append(self._counted(past, (*path, "prepared", name), key))
 
     def _counted(self, offer: WrittenCost | WrittenFlashback, path: KeyPath, key: str) -> Part:

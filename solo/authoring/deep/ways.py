@@ -17,6 +17,7 @@ from solo.authoring.deep.facts import VISITS, Fact, Kind
 from solo.authoring.deep.outline import Outline
 from solo.authoring.deep.relevance import Relevance, Scale
 from solo.story.errors import StoryError
+from solo.story.heroes import CUSTOM_HERO
 from solo.story.menu import choice_of
 from solo.story.state import State, new_state
 from solo.story.story import Story
@@ -27,7 +28,6 @@ MOST_FORKS = 60  # in one way, since dice that explode have no end
 MOST_ANSWERS = 5000  # in one way; no fight is so long
 SAMPLES = 100  # of whatever is sampled
 MOST_SAMPLED = 2000  # ways of a move that cannot be tried in full
-CUSTOM = "custom"
 
 FIGHTS, DICE, TEXT, HEROES = "fights", "large rolls", "typed answers", "heroes made in play"
 
@@ -65,7 +65,7 @@ class Mover:
         """From a state at a choice, or from the start."""
         adventure = self.adventure
         if state is None:
-            answers = [*adventure.heroes, *[CUSTOM] * adventure.header.custom_heroes]
+            answers = [*adventure.heroes, *[CUSTOM_HERO.id] * adventure.header.custom_heroes]
             answers = [adventure.brought_hero] if adventure.brought_hero else answers
         else:
             options = Story(state.fork(state.dice)).prompt.options
