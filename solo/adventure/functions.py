@@ -22,7 +22,7 @@ from solo.script.translate import AnyText
 
 ITEM, PERSON, CLOCK = ref("item"), ref("person"), ref("clock")
 ANYONE = ref("person", "foe")
-HEROS_NAME = "hero.name"
+HERO_NAME = "hero.name"
 MOST_TABLE_ROLLS = 100  # for one row; more is taken for tables that roll on each other for ever
 PAID, PREPARED = "paid", "prepared"  # what a key of the counts is for, before its colon
 

@@ -78,7 +78,7 @@ def _walk(adventure: Adventure, document: Document) -> str | None:
     reader, name = Reader(adventure.scope, adventure.ruleset), document.source.name
     plan = None if document.problems else reader.read(Walkthrough, document.tables, (name,))
     if plan is None:
-        flaws = [_with_new_name(adventure, flaw) for flaw in reader.findings]
+        flaws = [_with_new_name(adventure, flaw) for flaw in reader.flaws]
         raise Unplayable(document.problems + locate(flaws, [document]))
     state = new_state(adventure, Dice(int(plan.seed), plan.rolls, real=plan.real_dice))
     state.debugging, number = True, 0

@@ -50,7 +50,7 @@ def stats(
         games = list(games_played(store, slots_of(store, adventure, slot)))
     games.sort(key=lambda game: game.slot.adventure)
     rolls = [
-        luck.Row(
+        luck.OwnRoll(
             *(game.slot.adventure, game.slot.name, turn, game.about.hero, roll.skill),
             *(roll.faces, roll.their_faces, roll.odds, roll.result, notes),
         )

@@ -185,16 +185,16 @@ class Builder:
             return value
         key = next(key for key in value if fold(key) == "name")
         kind = "person" if table == "foe" else table
-        findings, before = self.reader.findings, len(self.reader.findings)
+        flaws, before = self.reader.flaws, len(self.reader.flaws)
         if text := self.reader.read(Text, name, (*path, key)):
             self._live_names[kind, thing] = text
             return value | {key: spelled}
         if _CONDITION.search(name):
             return value
-        for flaw in findings[before:]:  # other braces may be meant as they are
+        for flaw in flaws[before:]:  # other braces may be meant as they are
             message = f"Players will see this name as it is, braces and all. {flaw.message}"
             self._doubts.append(evolve(flaw, code=Code.FOREIGN_MARKUP, message=message))
-        del findings[before:]
+        del flaws[before:]
         return value
 
     def _check_commands(self) -> None:

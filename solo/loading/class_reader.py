@@ -38,7 +38,7 @@ class Reading(Protocol):
 
     scope: Scope
     ruleset: AnyRuleset
-    findings: list[Flaw]
+    flaws: list[Flaw]
 
     def plan(self, annotation: object) -> Plan: ...
 
@@ -74,7 +74,7 @@ class ClassReader:
         is_short = type(table) is not dict
         if is_short:
             table = {self._short[type(table)]: table}
-        before, given = len(reader.findings), {}
+        before, given = len(reader.flaws), {}
         for key, value in table.items():
             if known := self._plans.get(key) or self._learn(key):
                 field, plan = known
@@ -84,9 +84,9 @@ class ClassReader:
         is_full = all(given.values())
         if not (is_full and tuple(table) in self._sound):
             self._check_keys(table, given, path)
-            if len(reader.findings) == before and is_full:
+            if len(reader.flaws) == before and is_full:
                 self._sound.add(tuple(table))
-        if len(reader.findings) > before:
+        if len(reader.flaws) > before:
             return None
         if self._wants_origin:
             given[ORIGIN] = path

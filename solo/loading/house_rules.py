@@ -73,10 +73,10 @@ def read_rulebook(
         if (read := reader.read(declared, changed, layer.path)) is not None:
             rulebook, tables = read, changed
     by_keys = {(*entry.table, entry.name): entry for entry in new.values()}
-    for number, flaw in enumerate(reader.findings):
+    for number, flaw in enumerate(reader.flaws):
         if flaw.code is Code.MISSING_KEY and (entry := by_keys.get(flaw.path[2:])):
             message = f"{flaw.message} It is not in the rulebook. {entry.may_have_meant()}"
-            reader.findings[number] = evolve(flaw, message=message.rstrip(), path=entry.path)
+            reader.flaws[number] = evolve(flaw, message=message.rstrip(), path=entry.path)
     return rulebook, tables
 
 

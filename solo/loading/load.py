@@ -98,8 +98,8 @@ def read_value(adventure: Adventure, annotation: object, value: object) -> Any:
     reader = Reader(adventure.scope, adventure.ruleset)
     reader.rulebook = adventure.rulebook
     thing = reader.read(annotation, value, ("", "this"))
-    if reader.findings:
-        raise Flaws(*dict.fromkeys(Flaw(flaw.code, flaw.message) for flaw in reader.findings))
+    if reader.flaws:
+        raise Flaws(*dict.fromkeys(Flaw(flaw.code, flaw.message) for flaw in reader.flaws))
     return thing
 
 
@@ -152,7 +152,7 @@ def _read(
     reader = Reader(scope, ruleset, merged, keep_scripts=keep_manuscript)
     read_header: Any = header and reader.read(Header, header.value, header.path)
     if name is None:  # under the wrong rules, every sheet and check would look wrong too
-        return None, flaws + reader.findings
+        return None, flaws + reader.flaws
     entries = with_kinds(widened, ruleset)
     flaws += unfit_names(entries, ruleset, printed.tables)
     builder = Builder(reader, merged, ruleset, entries)
@@ -160,4 +160,4 @@ def _read(
     if adventure and keep_manuscript:
         manuscript = builder.manuscript(partial(locate, documents=documents))
         adventure = evolve(adventure, manuscript=manuscript)
-    return adventure if read_header else None, flaws + reader.findings
+    return adventure if read_header else None, flaws + reader.flaws

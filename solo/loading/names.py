@@ -54,7 +54,7 @@ def _writers_names(merged: Merged) -> Iterator[tuple[str, Iterable[str]]]:
         yield THINGS.get(table, table), things
     variables = merged.things["vars"].items()
     yield "text variable", [name for name, first in variables if type(first.value) is str]
-    yield "text variable", [functions.HEROS_NAME]
+    yield "text variable", [functions.HERO_NAME]
     for kind, table in (("tag", "scene"), ("tag of a fact", "fact")):
         for thing in merged.things[table].values():
             if (tags := value_of(thing.value, "tags")) is not None:

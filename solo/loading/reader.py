@@ -55,7 +55,7 @@ class Reader:
         self.scripts: list[Script] = []
         self._keeps_scripts = keep_scripts
         self._merged = merged or Merged([])
-        self.findings: list[Flaw] = []
+        self.flaws: list[Flaw] = []
         self._compiler = Compiler(self.names)
         self._checks: dict[str, Checked] = {}
         self._plans: dict[object, Plan] = {}
@@ -70,7 +70,7 @@ class Reader:
         return self._plans[annotation]
 
     def note(self, code: Code, message: str, path: KeyPath, first: KeyPath | None = None) -> None:
-        self.findings.append(Flaw(code, message, path, first=first))
+        self.flaws.append(Flaw(code, message, path, first=first))
 
     def note_flaws(self, flaws: Iterable[Flaw], path: KeyPath) -> None:
         for flaw in flaws:
@@ -189,7 +189,7 @@ class Reader:
         return read
 
     def _note_in_text(self, flaw: Flaw, path: KeyPath) -> None:
-        self.findings.append(evolve(flaw, path=path, offset=flaw.offset or 0))
+        self.flaws.append(evolve(flaw, path=path, offset=flaw.offset or 0))
 
     def _member(self, choices: type[Enum], name: str, path: KeyPath) -> Enum | None:
         try:

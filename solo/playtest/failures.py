@@ -30,7 +30,7 @@ class Failure:
     games: int = 1
 
 
-class Inquest:
+class FailureFinder:
     def __init__(self, setting: Setting, counts_read: Callable[[], set[str]]) -> None:
         """`counts_read` gives the scenes whose script reads a count, such as visits()."""
         self._setting = setting

@@ -14,7 +14,7 @@ from solo.playtest.tally import Z95
 
 
 @frozen
-class Row:
+class OwnRoll:
     """One of the hero's own rolls as the dice fell, in a fight or not."""
 
     adventure: str
@@ -37,14 +37,14 @@ class Luck:
     within_noise: bool
 
 
-def luck(rolls: Sequence[Row]) -> Luck:
+def luck(rolls: Sequence[OwnRoll]) -> Luck:
     passed = sum(roll.result in PASSES for roll in rolls)
     expected = sum(roll.odds for roll in rolls)
     spread = sqrt(sum(roll.odds * (1 - roll.odds) for roll in rolls))
     return Luck(len(rolls), passed, expected, abs(passed - expected) <= Z95 * spread)
 
 
-def luck_sections(rolls: Sequence[Row]) -> list[Section]:
+def luck_sections(rolls: Sequence[OwnRoll]) -> list[Section]:
     found = luck(rolls)
     leaning = "good" if found.passed > found.expected else "bad"
     verdict = "ordinary luck" if found.within_noise else f"unusually {leaning} luck"
@@ -61,10 +61,10 @@ def luck_sections(rolls: Sequence[Row]) -> list[Section]:
     return [Section("Luck", notes=[line]), *([Section("Notes", notes=noted)] if noted else [])]
 
 
-def as_csv(rolls: Iterable[Row]) -> str:
+def as_csv(rolls: Iterable[OwnRoll]) -> str:
     text = io.StringIO()
     writer = csv.writer(text)
-    writer.writerow(field.name for field in fields(Row))
+    writer.writerow(field.name for field in fields(OwnRoll))
     for roll in rolls:
         joined = {
             "faces": _faces(roll.faces),

@@ -104,8 +104,8 @@ def read_rules(source: Source, adventure: Adventure) -> dict[str, Rule]:
     """Raises Unplayable."""
     document, reader = parse(source), Reader(adventure.scope, adventure.ruleset)
     read = None if document.problems else reader.read(PolicyFile, document.tables, (source.name,))
-    if read is None or reader.findings:
-        raise Unplayable(document.problems + locate(reader.findings, [document]))
+    if read is None or reader.flaws:
+        raise Unplayable(document.problems + locate(reader.flaws, [document]))
     rules: dict[str, Rule] = {}
     for number, rule in enumerate(read.rule):
         place = f"{source.name}:{document.lines.line(('rule', number))}"

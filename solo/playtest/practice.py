@@ -15,7 +15,7 @@ from attrs import Factory, define, evolve
 from solo.playtest.bots.careful import Lessons
 from solo.playtest.differences import Outcome, practices_for
 from solo.playtest.study import Plan, Team, lessons_for, play_share, setting_for
-from solo.playtest.workers import Stage, Workers
+from solo.playtest.workers import ShowProgress, Workers
 
 FEWEST_TRIALS, MOST_TRIALS = 200, 2000  # games; between these, a quarter as many as are counted
 FIRST_TRIAL = 10**12  # the number of a game that no run reaches
@@ -37,7 +37,7 @@ class Trial(NamedTuple):
 @define(eq=False)
 class Coach:
     workers: Workers
-    stage: Stage
+    stage: ShowProgress
     _learned: dict[tuple[Plan, str, int], Lessons] = Factory(dict)
 
     def teams(self, plans: Sequence[Plan], runs: int) -> list[Team]:

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 
 from solo.playtest.failures import SHRINKING_BUDGET
 from solo.playtest.practice import Coach
-from solo.playtest.study import Plan, Results, Team, inquest_for, play_variants
-from solo.playtest.workers import Progress, Stage, Workers, ctrl_c_put_off
+from solo.playtest.study import Plan, Results, Team, failure_finder_for, play_variants
+from solo.playtest.workers import Progress, ShowProgress, Workers, ctrl_c_put_off
 
 LARGEST_SHARE = 250  # games, of all variants together; Ctrl-C loses at most one share a process
 # The explorer learns from earlier games, so its shares and rounds are fixed whatever the jobs.
@@ -15,7 +15,7 @@ EXPLORER_SHARE, EXPLORER_ROUND = 20, 160
 class Runner:
     """After Ctrl-C, `interrupted` is set and a run gives the games that every variant finished."""
 
-    def __init__(self, jobs: int, stage: Stage) -> None:
+    def __init__(self, jobs: int, stage: ShowProgress) -> None:
         self.interrupted = False
         self._workers, self._stage = Workers(jobs), stage
 
@@ -38,7 +38,7 @@ class Runner:
             for plan, own in zip(plans, results, strict=True):
                 for key, failure in own.failures.items():
                     budget = SHRINKING_BUDGET // failures
-                    own.failures[key] = inquest_for(plan).shortened(failure, budget)
+                    own.failures[key] = failure_finder_for(plan).shortened(failure, budget)
         except KeyboardInterrupt:
             self.interrupted = True
         return results

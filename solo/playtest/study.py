@@ -21,7 +21,7 @@ from solo.playtest.bots.explorer import Chart, Explorer
 from solo.playtest.bots.simple import Bot, random_bot
 from solo.playtest.course import GAMES_FOLLOWED
 from solo.playtest.differences import Differences, Outcome, practices_for
-from solo.playtest.failures import Failure, Inquest, reads_a_count
+from solo.playtest.failures import Failure, FailureFinder, reads_a_count
 from solo.playtest.games import Setting, play
 from solo.playtest.policy import Policy, read_rules
 from solo.playtest.tally import Tally
@@ -119,7 +119,7 @@ def _policy(plan: Plan, adventure: Adventure) -> Policy | None:
 
 
 @cache
-def inquest_for(plan: Plan) -> Inquest:
+def failure_finder_for(plan: Plan) -> FailureFinder:
     @cache
     def counts_read() -> set[str]:
         adventure = _loaded(plan.path, plan.ruleset, plan.arena, plan.extras, keep_manuscript=True)
@@ -133,7 +133,7 @@ def inquest_for(plan: Plan) -> Inquest:
         sharing = {s.place for s in adventure.scenes.values() if s.include or "" in places}
         return places | sharing if places else places
 
-    return Inquest(setting_for(plan), counts_read)
+    return FailureFinder(setting_for(plan), counts_read)
 
 
 @cache
@@ -175,7 +175,7 @@ def play_share(
             results.by_hero[hero].traffic.update(game.state.counts.keys())
         if explorer:
             explorer.after_game(game.state)
-        if game.ending is None and (failure := inquest_for(plan).failure(game)):
+        if game.ending is None and (failure := failure_finder_for(plan).failure(game)):
             results.add_failure(failure)
         elif game.ending and game.ending not in results.examples:
             results.examples[game.ending] = seed, game.answers

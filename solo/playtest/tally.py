@@ -17,7 +17,7 @@ from solo.playtest.usage import Usage
 from solo.story.events import Fell, Tried
 
 E = TypeVar("E", bound=Event)
-Outcome: TypeAlias = tuple[Result, bool, float, tuple[str, ...]]  # the start of a Roll
+KindOfRoll: TypeAlias = tuple[Result, bool, float, tuple[str, ...]]  # the start of a Roll
 
 Z95 = 1.96
 TAKEN_OUT = "taken_out"  # the ending of a hero taken out with no scene for it
@@ -42,7 +42,7 @@ class Tally:
     visited: set[str] = Factory(set)  # the places of scenes and choices
     traffic: Counter[str] = Factory(Counter)  # games that reached each place, if that is wanted
     # By how it went, then by place.
-    checks: defaultdict[Outcome, dict[str, int]] = Factory(lambda: defaultdict(dict))
+    checks: defaultdict[KindOfRoll, dict[str, int]] = Factory(lambda: defaultdict(dict))
     costs: Counter[str] = Factory(Counter)
     falls: Counter[str] = Factory(Counter)  # by scene
     happened: set[str] = Factory(set)  # kinds of event

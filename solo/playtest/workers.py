@@ -15,7 +15,7 @@ if TYPE_CHECKING:
 T = TypeVar("T")
 Progress: TypeAlias = Callable[[float], None]  # is told how much more has been done
 # Shows one stage of the work, given its name and how much there is of it.
-Stage: TypeAlias = Callable[[str, int], AbstractContextManager[Progress]]
+ShowProgress: TypeAlias = Callable[[str, int], AbstractContextManager[Progress]]
 
 MOST_JOBS_ON_WINDOWS = 61  # ProcessPoolExecutor refuses more there
 GLANCE = 0.2  # seconds between looks at how far the workers have got

@@ -15,7 +15,7 @@ from solo.adventure.functions import paid_key, prepared_key
 from solo.adventure.ways import Way
 from solo.script.prose import label
 from solo.story.events import Tried
-from solo.story.outcomes import Onward, Summons, happen, play
+from solo.story.outcomes import ClockWay, Onward, do_and_say, play
 from solo.story.risks import risk_of
 from solo.story.state import State
 
@@ -23,8 +23,8 @@ _COST = "cost:"
 
 
 @define(eq=False)
-class Attempt:
-    """The Stakes of one check or fight."""
+class CheckStakes:
+    """The Stakes of a check that a writer has set. Those of a fight add to these."""
 
     state: State
     trial: Trial
@@ -87,11 +87,11 @@ class Attempt:
 
     def run(self, outcome: Outcome | WrittenFlashback) -> Procedure[None]:
         """The first to lead anywhere wins, so a cost beats the result. A clock beats both."""
-        if isinstance(self.way, Summons):
-            yield from happen(self.state, outcome)
+        if isinstance(self.way, ClockWay):
+            yield from do_and_say(self.state, outcome)
         else:
             way = yield from play(self.state, outcome)
-            self.way = way if isinstance(way, Summons) else self.way or way
+            self.way = way if isinstance(way, ClockWay) else self.way or way
 
     def _recall(self, name: str, past: WrittenFlashback) -> Procedure[None]:
         self.state.add_one(prepared_key(self.trial.place, name))
@@ -99,7 +99,7 @@ class Attempt:
 
 
 def run_check(state: State, trial: Trial) -> Onward:
-    stakes, check = Attempt(state, trial), trial.check
+    stakes, check = CheckStakes(state, trial), trial.check
     assert check is not None
     if check.gate is not None and (reason := check.gate(state)):
         # A choice that is barred is locked, but a scene's own check cannot be declined.

@@ -9,14 +9,14 @@ from rules.prompts import Preview, Procedure
 from rules.world import WrittenAction
 from solo.adventure.choices import Action, Trial
 from solo.script.prose import label
-from solo.story.checks import Attempt, run_check
-from solo.story.outcomes import Onward, branch, happen
+from solo.story.checks import CheckStakes, run_check
+from solo.story.outcomes import Onward, branch, do_and_say
 from solo.story.preview import of_check
 from solo.story.state import State
 
 
 @define(eq=False)
-class Affray(Attempt):
+class FightStakes(CheckStakes):
     """The Stakes of one fight."""
 
     taken: set[Action] = Factory(set)
@@ -46,7 +46,7 @@ class Affray(Attempt):
     def _take(self, action: Action) -> Procedure[None]:
         self.taken.add(action)
         self.state.add_one(action.place)
-        way = yield from happen(self.state, action)
+        way = yield from do_and_say(self.state, action)
         if action.check and not way:
             way = yield from run_check(self.state, action)
         self.way = way or (yield from branch(self.state, action)) or action.way
@@ -56,8 +56,8 @@ class Affray(Attempt):
 
 def run_fight(state: State, trial: Trial) -> Onward:
     assert trial.fight is not None
-    affray = Affray(state, trial)
-    end = yield from state.ruleset.fight(state, trial.fight, affray)
-    if not affray.broken_off:
-        yield from affray.run(getattr(trial, end))
-    return affray.way
+    stakes = FightStakes(state, trial)
+    end = yield from state.ruleset.fight(state, trial.fight, stakes)
+    if not stakes.broken_off:
+        yield from stakes.run(getattr(trial, end))
+    return stakes.way

@@ -16,7 +16,7 @@ from solo.adventure.rounds import choices_in
 from solo.adventure.scenes import Scene, shared_menus
 from solo.script.prose import label
 from solo.script.text import Text
-from solo.story.checks import Attempt
+from solo.story.checks import CheckStakes
 from solo.story.preview import at_the_roll
 from solo.story.state import State, new_state
 
@@ -47,7 +47,9 @@ def opening_checks(adventure: Adventure, hero: str) -> Iterator[CheckOdds]:
         what = _words(start, trial.text, trial.id) if isinstance(trial, Choice) else ""
         prospects = None
         with suppress(*FAULTS):  # in the words or the condition of a cost
-            prospects = adventure.ruleset.prospects(state, trial.check.terms, Attempt(state, trial))
+            prospects = adventure.ruleset.prospects(
+                state, trial.check.terms, CheckStakes(state, trial)
+            )
         plain = Prospects.by_dice_alone(preview.odds or 0.0)
         yield CheckOdds(trial.place, where, what, preview, prospects or plain)
 

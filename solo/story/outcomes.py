@@ -13,22 +13,22 @@ from solo.story.state import State
 MOST_RINGS = 10_000  # in a row; more is taken for a clock that fills itself
 
 Onward: TypeAlias = Procedure[Way | None]  # None stays in the scene
-Told: TypeAlias = Outcome | Choice | Action | WrittenFlashback
+Speaking: TypeAlias = Outcome | Choice | Action | WrittenFlashback
 
 
 @frozen(eq=False)
-class Summons(Way):
+class ClockWay(Way):
     """Where a clock that has filled leads. It wins over any other way."""
 
 
 def play(state: State, outcome: Outcome | WrittenFlashback, *, rings: bool = True) -> Onward:
-    if summons := (yield from happen(state, outcome, rings=rings)):
-        return summons
+    if by_clock := (yield from do_and_say(state, outcome, rings=rings)):
+        return by_clock
     return (yield from branch(state, outcome, rings=rings)) if outcome.then else outcome.way
 
 
-def happen(state: State, table: Told, *, rings: bool = True) -> Onward:
-    """`do` and `say`. It leads somewhere only if a clock that they fill does."""
+def do_and_say(state: State, table: Speaking, *, rings: bool = True) -> Onward:
+    """It leads somewhere only if a clock that the effects fill does."""
     if table.do and (running := table.do.run(state)):
         yield from running
     if table.say:
@@ -49,7 +49,7 @@ def ring(state: State) -> Onward:
     first = None
     for _ in range(MOST_RINGS):
         if not state.ringing:
-            return first and Summons(first.move, first.scene)
+            return first and ClockWay(first.move, first.scene)
         if full := state.clocks[state.ringing.pop(0)].full:
             way = yield from play(state, full, rings=False)
             first = first or way

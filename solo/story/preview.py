@@ -13,7 +13,7 @@ from rules.prompts import FAULTS, Preview
 from rules.world import TakenOut
 from solo.adventure.choices import Choice, Trial
 from solo.adventure.scenes import Scene
-from solo.story.checks import Attempt
+from solo.story.checks import CheckStakes
 from solo.story.menu import choice_of
 from solo.story.risks import risk_of
 from solo.story.state import State
@@ -43,7 +43,7 @@ def odds_of_choice(state: State, choice: Choice) -> float | None:
 
 def of_check(state: State, choice: Trial, terms: object) -> Preview:
     found = evolve(state.ruleset.preview(state, terms), risk=risk_of(state, choice))
-    if Attempt(state, choice).costs() or (choice.counter and not found.needs_written_cost):
+    if CheckStakes(state, choice).costs() or (choice.counter and not found.needs_written_cost):
         return found
     boost = found.boost and evolve(found.boost, at_cost=None)  # nothing could be paid
     return evolve(found, at_cost=None, boost=boost if boost and boost.odds != found.odds else None)

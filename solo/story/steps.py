@@ -2,13 +2,13 @@
 
 from rules.prompts import Procedure, ask
 from solo.adventure.choices import Choice, Question
-from solo.adventure.functions import HEROS_NAME
+from solo.adventure.functions import HERO_NAME
 from solo.adventure.scenes import Ending, Scene
 from solo.script.prose import label
 from solo.story.checks import run_check
 from solo.story.events import Ended, Entered, Said
 from solo.story.fights import run_fight
-from solo.story.outcomes import Onward, branch, happen, ring
+from solo.story.outcomes import Onward, branch, do_and_say, ring
 from solo.story.state import State
 
 
@@ -33,8 +33,8 @@ def enter(state: State, scene: Scene) -> Onward:
     elif scene.text:  # the effects stopped for the player, who has been shown that much
         state.events.append(Said(scene.text.show(state)))
 
-    if state.ringing and (summons := (yield from ring(state))):
-        return summons
+    if state.ringing and (by_clock := (yield from ring(state))):
+        return by_clock
     if scene.ending or scene.check or scene.fight or scene.then:
         return (yield from lead_on(state, scene))
     return scene.way
@@ -59,8 +59,8 @@ def take(state: State, choice: Choice) -> Onward:
         state.ruleset.pay_for_flashback(state, choice.effort)
     if choice.ask:
         yield from _ask(state, choice.ask)
-    if (choice.do or choice.say) and (summons := (yield from happen(state, choice))):
-        return summons
+    if (choice.do or choice.say) and (by_clock := (yield from do_and_say(state, choice))):
+        return by_clock
     if choice.check or choice.fight:
         if not choice.retry:
             state.spent.append(place)
@@ -77,7 +77,7 @@ def end(state: State, ending: Ending) -> None:
 def _ask(state: State, question: Question) -> Procedure[None]:
     words = label(question.question.show(state)) if question.question else ""
     answer = yield ask(words or "Type your answer.")
-    if question.var == HEROS_NAME:
+    if question.var == HERO_NAME:
         state.hero.name = answer
     else:
         state.vars[question.var] = answer

@@ -12,7 +12,7 @@ from attrs import Factory, define, frozen
 from rules.dice import Dice, Faces, Marks
 from rules.prompts import CHOICE, ENDED, HERO, Procedure, Prompt
 from rules.spelling import comparable
-from solo.adventure.functions import HEROS_NAME
+from solo.adventure.functions import HERO_NAME
 from solo.authoring.deep.facts import VISITS, Fact, Kind
 from solo.authoring.deep.outline import Outline
 from solo.authoring.deep.relevance import Relevance, Scale
@@ -236,8 +236,8 @@ class _Run(Dice):
         scales = self._mover.relevance.scales
         scale = scales.get(Fact(Kind.VARIABLE, variable), Scale())
         texts = list(scale.texts.values())
-        conditions = self._mover.adventure.manuscript.conditions if variable == HEROS_NAME else ()
-        if scale.exact or any(HEROS_NAME in source.lower() for source, *_ in conditions):
+        conditions = self._mover.adventure.manuscript.conditions if variable == HERO_NAME else ()
+        if scale.exact or any(HERO_NAME in source.lower() for source, *_ in conditions):
             self._sample(TEXT)
             texts = [text for each in scales.values() for text in each.texts.values()]
             texts += [value for value in self._state.vars.values() if isinstance(value, str)]
