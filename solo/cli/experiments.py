@@ -27,7 +27,7 @@ from solo.play.locations import extras_from
 from solo.playtest.comparison import compared, conclusions, variant_json
 from solo.playtest.findings import policy_notices
 from solo.playtest.measures import Measure
-from solo.playtest.report import FINDINGS, Report, Section
+from solo.playtest.report import AS_IT_IS, FINDINGS, Report, Section
 from solo.playtest.runner import Runner
 from solo.playtest.study import Plan, Results, setting_for
 from solo.playtest.sweeps import swept, with_rules
@@ -160,7 +160,7 @@ def variants_of(
         raise click.UsageError(f"Compare one thing at a time, not {listed(asked)}.")
     plan = _with_hero(plan, heroes[0]) if heroes else plan
     plan = evolve(plan, policy=read_source(policies[0])) if policies else plan
-    plans = {"as it is": plan}
+    plans = {AS_IT_IS: plan}
     if len(heroes) > 1:
         plans = _heroes(plan, heroes)
     elif len(policies) > 1:

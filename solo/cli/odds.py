@@ -2,7 +2,6 @@
 
 import os
 import re
-import shutil
 from collections.abc import Mapping
 from contextlib import suppress
 from pathlib import Path
@@ -22,21 +21,19 @@ from solo.cli.options import (
     single_option,
     versus_option,
 )
-from solo.cli.output import warn_of_slips, write_out
+from solo.cli.output import warn_of_slips
 from solo.cli.reports import show
 from solo.loading.load import load_adventure, load_ruleset, with_extras
 from solo.loading.sources import find_adventure, read_source
 from solo.play.locations import extras_from
-from solo.playtest.odds import against, asked, of_adventure, values_in
-from solo.playtest.odds_spreads import of_dice
-from solo.playtest.odds_tables import Figures, narrowed
-from solo.playtest.report import Report
+from solo.playtest.odds.questions import against, asked, of_adventure, values_in
+from solo.playtest.odds.spreads import of_dice
+from solo.playtest.odds.tables import Figures
 from solo.script.notation import DiceSpec
 from solo.script.prose import harmless
 from solo.script.scope import Flaws
 from solo.story.heroes import hero_id
 
-_FIGURES_WIDTH = 44  # of the five columns beside a check's words
 # Loose, so that a slip in some dice is told as that, and not as a missing adventure.
 _LIKE_DICE = re.compile(r"[\d\s(*x×+-]*d\s*(?:[\d%]|f(?![a-z]{3}))[^./\\]*|\d+d", re.IGNORECASE)
 
@@ -107,7 +104,7 @@ def odds(
             others = {"show": shown, "foe": foe, "range": band, "hero": hero, "versus": versus}
             _refuse("dice, which no rule changes", {**given, **others, "house_rules": house_rules})
             figures = of_dice(DiceSpec.read(source))
-            return _show(figures.report(), figures.data, as_json, html)
+            return show(figures.report(), figures.data, as_json, html)
         if band and not foe:
             raise Refused("--range goes with --foe.")
         if is_rules and foe and not hero:
@@ -117,16 +114,8 @@ def odds(
     except (Refused, Flaws) as error:
         raise click.UsageError(harmless(str(error))) from None
     if versus:
-        return _show(*figures.versus(changed[0], versus.name), as_json, html)
-    return _show(figures.report(), figures.data, as_json, html)
-
-
-def _show(report: Report, data: object, as_json: bool, html: Path | None) -> None:
-    if html:
-        write_out(report.html(), html)
-    if as_json or str(html) != "-":
-        room = max(20, shutil.get_terminal_size().columns - _FIGURES_WIDTH)
-        show(narrowed(report, room), data, as_json, None)
+        return show(*figures.versus(changed[0], versus.name), as_json, html)
+    return show(figures.report(), figures.data, as_json, html)
 
 
 def _variants(source: str, extras: Extras, versus: Path | None) -> list[Adventure]:

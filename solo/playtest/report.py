@@ -8,6 +8,7 @@ from attrs import Factory, define, frozen
 from solo.adventure.model import Adventure
 
 FINDINGS = "Findings"
+AS_IT_IS = "as it is"  # the variant that others are compared with
 
 
 @frozen(eq=False)

@@ -1,12 +1,11 @@
 """Reading a `--sweep` as the variants of a plan."""
 
-import re
-
 from attrs import evolve
 
 from rules.names import fold
 from solo.adventure.model import Source
 from solo.loading.toml import write
+from solo.playtest.spans import numbers_in
 from solo.playtest.study import Plan, setting_for
 from solo.playtest.tweaks import entries, entry_called
 from solo.story.errors import WrongOptions
@@ -17,7 +16,6 @@ _HOW = (
     "Write --sweep like effort.most=4,6,8 or hero.stealth=1..5, or like hero.sword for a game "
     "without a thing and with it."
 )
-_NUMBER = "[+-]?[0-9]{1,18}"
 _TRUTHS = {"false": False, "true": True, "without": False, "with": True}
 
 
@@ -43,12 +41,8 @@ def with_rules(plan: Plan, source: Source) -> Plan:
 def _values(written: str) -> list[int | str]:
     values: list[int | str] = []
     for part in (part.strip() for part in written.split(",")):
-        if span := re.fullmatch(rf"({_NUMBER}) *(?:\.\.|-) *({_NUMBER})", part):
-            first, last = map(int, span.groups())
-            step = 1 if first <= last else -1
-            values += range(first, last + step, step)[: MOST_VARIANTS + 1]
-        elif re.fullmatch(_NUMBER, part):
-            values.append(int(part))
+        if numbers := numbers_in(part, MOST_VARIANTS):
+            values += numbers
         elif part[:1].isalpha():
             values.append(_TRUTHS.get(fold(part), part))
         else:

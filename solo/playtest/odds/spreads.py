@@ -5,7 +5,7 @@ from itertools import accumulate
 from math import ceil, fsum, sqrt
 
 from rules.odds_options import Spread
-from solo.playtest.odds_tables import Figures, Row, Table
+from solo.playtest.odds.tables import Figures, Row, Table
 from solo.script.notation import DiceSpec
 
 MOST_BARS = 40
@@ -14,7 +14,7 @@ EXACTLY, AT_LEAST = "exactly", "at least"
 
 
 def of_dice(dice: DiceSpec) -> Figures:
-    from solo.playtest.dice_odds import distribution  # icepool is for this alone
+    from solo.playtest.odds.dice import distribution  # icepool is for this alone
 
     chances = distribution(dice)
     mean, totals = _mean(chances), list(chances)

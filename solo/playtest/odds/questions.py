@@ -1,7 +1,5 @@
 """Exact odds that depend on rules: of a check or a blow, a range of them, or an adventure's."""
 
-import re
-from collections import Counter
 from collections.abc import Mapping, Sequence
 from itertools import product
 from math import prod
@@ -16,8 +14,10 @@ from rules.schema import ref
 from solo.adventure.lookup import id_called
 from solo.adventure.model import Adventure
 from solo.loading.load import read_value
-from solo.playtest.odds_spreads import blow_data, blow_table, mean_of
-from solo.playtest.odds_tables import Figures, Row, Table
+from solo.playtest.odds.spreads import blow_data, blow_table, mean_of
+from solo.playtest.odds.tables import Figures, Row, Table
+from solo.playtest.spans import numbers_in
+from solo.playtest.wording import Wording
 from solo.script.scope import unknown_name
 from solo.story.odds import CheckOdds, opening_attacks, opening_checks
 
@@ -34,11 +34,7 @@ def values_in(text: str) -> list[int | str]:
     """`6`, `hard`, `0..8`, or several of those with commas between."""
     values: list[int | str] = []
     for part in (part.strip() for part in text.split(",")):
-        if span := re.fullmatch(r"([+-]?[0-9]{1,4})(?:\.\.|-)([+-]?[0-9]{1,4})", part):
-            first, last = sorted(map(int, span.groups()))
-            values += range(first, last + 1)
-        else:
-            values.append(int(part) if re.fullmatch(r"[+-]?[0-9]{1,9}", part) else fold(part))
+        values += sorted(numbers_in(part, MOST_CELLS) or ()) or [fold(part)]
     return values
 
 
@@ -102,9 +98,10 @@ def _grid(heading: str, varied: Mapping[str, Sequence[int | str]], figures: list
 
 def of_adventure(adventure: Adventure) -> Figures:
     odds = {hero: list(opening_checks(adventure, hero)) for hero in adventure.heroes}
+    name_of = Wording(adventure).hero
     tables = [
-        Table(name, "", {each.place: _row(each) for each in odds[hero]}, drawn=0, terse=True)
-        for hero, name in _names(adventure).items()
+        Table(name_of(hero), "", {each.place: _row(each) for each in checks}, drawn=0, terse=True)
+        for hero, checks in odds.items()
     ]
     ways = _ways(adventure)
     key = "; ".join(f"{_COLUMNS[way]}: {ways[way]}" for way in ways)
@@ -141,7 +138,8 @@ def against(adventure: Adventure, foe: str, band: str | None) -> Figures:
     table = {"foes": foe, "range": band or bands[0]}
     fight = read_value(adventure, adventure.ruleset.declares.fight, table)
     tables, data, them = [], [], adventure.characters[foe].name
-    for hero, name in _names(adventure).items():
+    for hero in adventure.heroes:
+        name = Wording(adventure).hero(hero)
         attacks = {each.by_hero: each for each in opening_attacks(adventure, hero, fight)}
         for by_hero, heading in (
             (True, f"{name} against {them}"),
@@ -155,15 +153,6 @@ def against(adventure: Adventure, foe: str, band: str | None) -> Figures:
             who = {"hero": hero, "foe": foe, "attacker": "hero" if by_hero else "foe"}
             data.append(who | {"terms": terms, "spread": blow_data(attack.spread)})
     return Figures(f"Exact odds: one blow at {fight.range} range, by the dice alone", tables, data)
-
-
-def _names(adventure: Adventure) -> dict[str, str]:
-    """By id. Two heroes of one name are told apart."""
-    names = Counter(hero.name for hero in adventure.heroes.values())
-    return {
-        key: hero.name if names[hero.name] == 1 else f"{hero.name} ({key})"
-        for key, hero in adventure.heroes.items()
-    }
 
 
 def _any_success(chances: Mapping[str, float]) -> float:

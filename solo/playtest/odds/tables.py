@@ -2,12 +2,10 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 
-from attrs import Factory, evolve, frozen
-from wcwidth import wrap
+from attrs import Factory, frozen
 
-from solo.playtest.report import Bar, Report, Section
+from solo.playtest.report import AS_IT_IS, FINDINGS, Bar, Report, Section
 
-AS_IT_IS = "as it is"
 SAME = 1e-12  # figures that are closer than this differ only by rounding
 
 Cell = str | Bar
@@ -75,26 +73,11 @@ class Figures:
         ]
         if not any(_differs(table, theirs.get(table.title, table)) for table in self.tables):
             sections.append(
-                Section("Findings", points=[f"{name} makes no difference to these odds."])
+                Section(FINDINGS, points=[f"{name} makes no difference to these odds."])
             )
         variants = {AS_IT_IS: self.data, name: other.data}
         data = {"variants": variants, "difference": _difference(self.data, other.data)}
         return Report(self.title, sections), data
-
-
-def narrowed(report: Report, room: int) -> Report:
-    """For a terminal, where a label that is longer than `room` runs on below its row."""
-
-    def lines(row: Sequence[Cell]) -> Iterator[Sequence[Cell]]:
-        first, *rest = wrap(str(row[0]), room, subsequent_indent="  ") or [""]
-        yield [first, *row[1:]]
-        yield from ([more, *[""] * len(row[1:])] for more in rest)
-
-    sections = [
-        evolve(section, rows=[line for row in section.rows for line in lines(row)])
-        for section in report.sections
-    ]
-    return evolve(report, sections=sections)
 
 
 def _section(table: Table) -> Section:

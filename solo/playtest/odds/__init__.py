@@ -1,0 +1,1 @@
+"""`solo odds`: exact figures, for which no game is played."""
