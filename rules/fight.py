@@ -77,7 +77,6 @@ class Battlefield(Generic[FighterT]):
     settled: set[str] = Factory(set)  # kinds of prompt whose answer stands for this fight
     lines_told: Counter[tuple[Profile, Occasion]] = Factory(Counter)
     beats: list[Beat] = Factory(list)
-    facing: str = ""
 
     def opponents(self, fighter: FighterT) -> list[FighterT]:
         """Those still fighting on the other side, the nearest first."""
@@ -221,7 +220,7 @@ class Battlefield(Generic[FighterT]):
             alike.setdefault((other.kind, ", ".join([place, *facts(other)])), []).append(other)
         lines = [f"Round {self.round}. {heading}"]
         for (kind, state), others in alike.items():
-            name = several(kind, len(others)) if others[1:] else others[0].who
+            name = self.world.company([kind] * len(others)) if others[1:] else others[0].who
             lines.append(f"  {capitalised(name)}: {state}")
         return "\n".join(lines)
 
@@ -265,11 +264,12 @@ def run_fight(
     """Run `opening`, then rounds of turns until it is over. `auto` is taken at any prompt."""
 
     def rounds() -> Procedure[FightEnd]:
-        if names := Counter(foe.kind for foe in field.opponents(field.hero)):
-            foes = [several(name, count) for name, count in names.items()]
-            band = field.band(field.hero, field.opponents(field.hero)[0])
-            field.facing = f"face {listed(foes)}, at {band} range"
-            world.events.append(Told("", field.facing))
+        if foes := field.opponents(field.hero):
+            names, band = [foe.kind for foe in foes], field.band(field.hero, foes[0])
+            tally = listed([several(name, count) for name, count in Counter(names).items()])
+            course.facing = f"face {tally}, at {band} range"
+            course.opening = f"face {world.company(names)}, at {band} range"
+            world.events.append(Told("", course.opening))
             yield from opening or ()
         while field.round < most_rounds:
             field.round += 1
@@ -284,14 +284,13 @@ def run_fight(
         return _stalemate(field)
 
     world = field.world
-    hurt = round(100 * field.hurt(field.hero))
+    course = Course(beats=field.beats, hurt=round(100 * field.hurt(field.hero)))
     world.field = field
     try:
         end = yield from Autopilot().run(relay(rounds(), _on_enter))
     finally:
         world.field = None
-    parties = [Party(each.id, each.kind, each.friendly) for each in field.fighters]
-    course = Course(parties, field.beats, hurt, field.facing)
+    course.parties = [Party(each.id, each.kind, each.friendly) for each in field.fighters]
     world.events.append(Fought(end, field.round, world.place, field.hero.out is Out.DOWN, course))
     return end
 

@@ -53,6 +53,9 @@ class World(Protocol[SheetT_co, RulebookT_co]):
     def name_of(self, kind: str, thing: str, plain: str) -> str:
         """What an item or a clock is called now: `plain`, unless its name varies."""
 
+    def company(self, names: Iterable[str]) -> str:
+        """Some people in a phrase, with like names counted: `Hobb and two wreckers`."""
+
     def stakes(self) -> "Stakes":
         """For a check that no writer has set, such as one made by a command."""
 

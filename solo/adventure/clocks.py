@@ -90,22 +90,13 @@ def at_stake(game: Timed) -> tuple[Cost, ...]:
     )
 
 
-def readings(game: Timed, *, explained: bool = False) -> list[str]:
-    """Each clock that has started, for the status bar or, `explained`, the sheet."""
-    return [
-        f"{capitalised(rule.name)} {now}/{rule.size}"
-        + (f": {rule.text}" if explained and rule.text else "")
-        for rule, now in started(game)
-    ]
-
-
-def started(game: Timed) -> list[tuple[Clock, int]]:
-    """Each clock that the player can see, with its reading."""
-    return [
-        (rule, now)
+def started(game: Timed) -> dict[str, tuple[Clock, int]]:
+    """By id, each clock that the player can see, with its reading."""
+    return {
+        name: (rule, now)
         for name, now in game.ticks.items()
         if now and not (rule := _named(game, name)).hidden
-    ]
+    }
 
 
 @lru_cache(maxsize=4096)  # so that the market is known again; a game has far fewer readings

@@ -1,6 +1,5 @@
 """`solo fight`."""
 
-from collections import Counter
 from pathlib import Path
 from typing import Unpack
 
@@ -8,8 +7,7 @@ import click
 from attrs import evolve
 
 from rules.installed import is_ruleset
-from rules.inventory import several
-from rules.names import counted, listed
+from rules.names import counted
 from rules.schema import ref
 from rules.spelling import called
 from solo.adventure.lookup import shown_names
@@ -31,6 +29,7 @@ from solo.playtest.measures import FIGHT_MEASURES, measures_json
 from solo.playtest.prices import DRAWN_HEROES, Price, price_headlines, price_sections, priced
 from solo.playtest.report import FINDINGS, Section
 from solo.playtest.study import ARENA, Plan, setting_for
+from solo.script.plurals import company
 
 
 @click.command()
@@ -90,8 +89,8 @@ def fight(
         "usage": everyone.usage.as_json(),
         "heroes": {name: measures_json(FIGHT_MEASURES, tally) for name, tally in heroes},
     }
-    against = [several(names.get(foe) or foe, count) for foe, count in Counter(foe_ids).items()]
-    title = f"{counted(everyone.games, 'fight')} against {listed(against)}"
+    against = company(names.get(foe) or foe for foe in foe_ids)
+    title = f"{counted(everyone.games, 'fight')} against {against}"
     report = fight_report(title, done.wording(), results)
     if prices:
         data["prices"] = [price.as_json() for price in worth]

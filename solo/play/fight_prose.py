@@ -12,7 +12,7 @@ from rules.fight_events import Beat, Course, Out, Party
 from rules.fight_terms import FightEnd
 from rules.names import capitalised, does, listed, sentence
 from solo.script.numerals import in_words
-from solo.table.grammar import company, many_of, without_article
+from solo.script.plurals import company, many_of, without_article
 
 LONG_FIGHT = 5  # rounds
 BADLY = 50  # percent hurt

@@ -4,7 +4,6 @@ from attrs import frozen
 
 from rules.inventory import item_name, several
 from rules.names import capitalised, title
-from solo.adventure import clocks
 from solo.play import sheet
 from solo.play.commands import COMMANDS, commands_for
 from solo.play.playthrough import Playthrough
@@ -78,7 +77,7 @@ def glance(game: Playthrough) -> Glance:
         status=tuple(map(harmless, sheet.status(state, with_clocks=False))),
         clocks=tuple(
             Clock(harmless(capitalised(rule.name)), now, rule.size, harmless(rule.text))
-            for rule, now in clocks.started(state)
+            for rule, now in sheet.clocks_in_view(state)
         ),
         items=tuple(harmless(several(item_name(state, id), n)) for id, n in hero.items.items()),
         facts=tuple(harmless(sheet.aside(state, state.facts[fact].text)) for fact in hero.facts),

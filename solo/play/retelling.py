@@ -143,8 +143,8 @@ def _with_fight(waiting: Sequence[_Said], turns: Sequence[Turn], fought: Json) -
     texts = [each.words.text for each in waiting]
     if has_course := bool(fought.get("told")):
         course = _course(fought["told"])
-        [facing] = Told("", course.facing).words()
-        starts = [n for n, text in enumerate(texts) if text == facing.text]
+        [first] = Told("", course.opening).words()
+        starts = [n for n, text in enumerate(texts) if text == first.text]
         opening = [fight_prose.opening(course, "face")]
     else:
         course = _course_of_old_save(turns, "".join(engaged))
@@ -164,9 +164,9 @@ def _with_fight(waiting: Sequence[_Said], turns: Sequence[Turn], fought: Json) -
 
 def _course(record: Json) -> Course:
     beats = [Beat(**beat | {"out": beat["out"] and Out(beat["out"])}) for beat in record["beats"]]
-    return Course(
-        [Party(**each) for each in record["parties"]], beats, record["hurt"], record["facing"]
-    )
+    parties = [Party(**each) for each in record["parties"]]
+    opening = record["opening" if "opening" in record else "facing"]
+    return Course(parties, beats, record["hurt"], opening)
 
 
 def _course_of_old_save(turns: Sequence[Turn], engaged: str) -> Course:

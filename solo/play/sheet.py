@@ -5,7 +5,7 @@ from attrs import evolve
 from rules import people
 from rules.events import Voice, Words, details
 from rules.inventory import item_name, several
-from rules.names import counted, fold, sentence, title
+from rules.names import capitalised, counted, fold, sentence, title
 from rules.prompts import FAULTS
 from rules.sheet import Drive, Sheet
 from solo.adventure import clocks
@@ -29,7 +29,11 @@ def describe_hero(state: State) -> list[Words]:
         Drive(**own) for own in hero.own_drives
     ]
     lines += [f"{title(drive.kind)}: {drive.text}" for drive in drives]
-    lines += [*people.describe(state), *clocks.readings(state, explained=True)]
+    lines += people.describe(state)
+    lines += [
+        _reading(rule, now) + (f": {rule.text}" if rule.text else "")
+        for rule, now in clocks.started(state).values()
+    ]
     lines += [f"Coin: {hero.coin}"] if hero.coin and not state.ruleset.has_dice else []
     lines += ["What you know:"] if hero.facts else []
     lines += [f"- {label(state.facts[fact].text.show(state))}" for fact in hero.facts]
@@ -45,8 +49,17 @@ def status(state: State, *, with_clocks: bool = True) -> list[str]:
         return []
     past = ["In a flashback"] if state.in_past else []
     written = (aside(state, text) for text in state.adventure.header.status)
-    readings = clocks.readings(state) if with_clocks else []
+    readings = [_reading(*each) for each in clocks_in_view(state)] if with_clocks else []
     return [*state.ruleset.status(state), *filter(None, written), *readings, *past]
+
+
+def clocks_in_view(state: State) -> list[tuple[clocks.Clock, int]]:
+    """One of the player's own leaves when it is full, or a campaign would pile them up."""
+    return [
+        (rule, now)
+        for name, (rule, now) in clocks.started(state).items()
+        if now < rule.size or name not in state.notebook.clocks
+    ]
 
 
 def aside(state: State, text: Text) -> str:
@@ -104,6 +117,10 @@ def achievements(state: State, found: set[str]) -> list[Words]:
     lines += [f"Not yet: {told(own[n])}" for n in own if n not in got and not own[n].hidden]
     head = f"You have {len(got)} of {counted(len(own), 'achievement')}."
     return [Words(Voice.NOTICE, head), *details(lines)]
+
+
+def _reading(clock: clocks.Clock, now: int) -> str:
+    return f"{capitalised(clock.name)} {now}/{clock.size}"
 
 
 def _costs_told(hero: Sheet) -> list[str]:

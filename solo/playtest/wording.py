@@ -32,12 +32,13 @@ class Wording:
         return _plain(scene.title if scene else None) or _spelled(name)
 
     def place(self, place: str) -> str:
-        """A scene, or a choice with its scene."""
+        """A scene, or a choice with its scene. At the table, a check's place ends in its skill."""
         trial = self._trials.get(place)
         if isinstance(trial, Choice):
             text = _plain(trial.text).rstrip(".") or _spelled(trial.id)
             return f"{self.scene(trial.origin[2])}: {text}"
-        return self.scene(trial.id if trial else place)
+        scene, _, within = (trial.id, "", "") if trial else place.partition(".")
+        return self.scene(scene) + (within and f": {_spelled(within)}")
 
     def option(self, option: str) -> str:
         """A cost is called by the option that pays it."""

@@ -1,18 +1,16 @@
 """What taking a choice would mean: its odds, its price and its reward."""
 
-from collections import Counter
 from contextlib import suppress
 
 from attrs import evolve
 
 from rules.dice import Dice
 from rules.fight_terms import FightTerms
-from rules.inventory import several
-from rules.names import listed
 from rules.prompts import FAULTS, Preview
 from rules.world import TakenOut
 from solo.adventure.choices import Choice, Trial
 from solo.adventure.scenes import Scene
+from solo.script.plurals import company
 from solo.story.checks import CheckStakes
 from solo.story.menu import choice_of
 from solo.story.risks import risk_of
@@ -51,9 +49,7 @@ def of_check(state: State, choice: Trial, terms: object) -> Preview:
 
 def _foes(state: State, fight: FightTerms) -> str:
     coming = [foe.who for foe in fight.foes if foe.if_ is None or foe.if_(state)]
-    names = Counter(state.profile(foe).name for foe in coming)
-    foes = listed([several(name, count) for name, count in names.items()])
-    return f"a fight with {foes or 'nobody'}"
+    return f"a fight with {company(state.profile(foe).name for foe in coming) or 'nobody'}"
 
 
 def at_the_roll(state: State, trial: Scene | Choice) -> State:

@@ -1,7 +1,7 @@
 """All that changes as a story is played. This is the World that rules and expressions are given."""
 
 from collections import ChainMap
-from collections.abc import Mapping, MutableMapping
+from collections.abc import Iterable, Mapping, MutableMapping
 from typing import Any
 
 from attrs import Factory, define, evolve, fields
@@ -20,6 +20,7 @@ from solo.adventure.model import Adventure
 from solo.adventure.rounds import Round
 from solo.adventure.scenes import Ending, Scene
 from solo.adventure.tables import Table
+from solo.script.plurals import company
 from solo.script.prose import label
 from solo.script.text import Text
 from solo.story.decks import Decks
@@ -153,6 +154,9 @@ class State:
     def name_of(self, kind: str, thing: str, plain: str) -> str:
         text = self.adventure.names.get((kind, thing))
         return plain if text is None else label(text.show(self))
+
+    def company(self, names: Iterable[str]) -> str:
+        return company(names)
 
     def drive_played(self, choice: Choice) -> Drive | None:
         """The hero's drive that taking the choice now would earn a reward for."""

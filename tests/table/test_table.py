@@ -131,3 +131,21 @@ def test_an_evening_at_the_table_is_saved_counted_and_told():
         in run("journal", "kaernest").stdout
     )
     assert json.loads(run("stats", "kaernest", "--json").stdout)["rolls"][0]["faces"] == [1, 7, 7]
+
+
+def test_a_full_clock_leaves_the_status_line_and_stays_on_the_sheet():
+    player = table(seed=1).types("clock Tide 2", "tick Tide")
+    assert "Tide 1/2" in player.game.reply.status
+    player.types("tick Tide", "wave")
+    assert not any("Tide" in fact for fact in player.game.reply.status)
+    assert "Tide 2/2" in player.types("sheet").text
+
+
+def test_stats_names_a_check_at_the_table_by_its_skill():
+    table(rolls=[12, 11]).types("check stealth trivial")
+    assert "Table: Stealth" in run("stats").output
+
+
+def test_like_foes_are_counted_in_words_on_the_fight_screen():
+    text = table("d6", seed=1).types("fight 2 wreckers").text
+    assert ("You face two wreckers," in text, "Two wreckers: near" in text) == (True, True)

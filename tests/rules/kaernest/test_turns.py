@@ -41,7 +41,7 @@ def test_the_turn_stops_when_the_hero_gains_a_condition():
 def test_the_turn_goes_on_to_a_like_foe_and_stops_for_another_kind():
     player = fight(HIT * 3, foe=MINION, foes=THREE).types("first")
     assert [name for name in player.ids if name.startswith("attack")] == ["attack:foe"]
-    assert "Foe (x3): close" in player.text
+    assert "Three Foes: close" in player.text
     assert player.types("").scene == "victory"
     mixed = fight(HIT, foe=MINION, foes='["foe", "bandit"]').types("first", "attack:foe")
     assert "Round 1. You have 2 actions" in mixed.text
