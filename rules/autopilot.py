@@ -20,12 +20,13 @@ class Autopilot:
         return relay(procedure, self._answer)
 
     def _answer(self, prompt: Prompt) -> Procedure[str]:
-        advice = prompt.advice or prompt.default
-        if advice is None or prompt.read:
+        if prompt.read or not prompt.suggests:
             return (yield prompt)
         if not self.flying:
             prompt.unlisted = AUTO.id
             if (answer := (yield prompt)) != AUTO.id:
                 return answer
             self.flying = True
+        advice = prompt.advice or prompt.default
+        assert advice is not None
         return advice

@@ -73,9 +73,8 @@ class Workshop(Generic[RulebookT_co]):
             if not options:
                 continue
             question = f"Choose your {title(kind)}. {about(kind)}".rstrip()
-            prompt = Prompt("drive", [*options, OWN_WORDS], question=question)
-            prompt.default, prompt.advice = options[0].id, self.draw(options).id
-            answer = yield prompt
+            first, drawn, offered = options[0].id, self.draw(options).id, [*options, OWN_WORDS]
+            answer = yield Prompt("drive", offered, question=question, default=first, advice=drawn)
             if answer not in texts:
                 line = yield Prompt(ASK, question=f"What is your {title(kind)}?", read=some_words)
                 chosen.append({"kind": kind, "text": line})

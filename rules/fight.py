@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
 from typing import Generic, TypeVar
 
-from attrs import Factory, define
+from attrs import Factory, define, evolve
 
 from rules.autopilot import Autopilot
 from rules.bargain import BARGAIN, FAIL
@@ -298,7 +298,7 @@ def run_fight(
 def _on_enter(prompt: Prompt) -> Procedure[str]:
     """A fight can be played on Enter alone, which declines a bargain."""
     if prompt.kind == BARGAIN and any(option.id == FAIL.id for option in prompt.options):
-        prompt.default = prompt.default or FAIL.id
+        prompt = evolve(prompt, default=prompt.default or FAIL.id)
     return (yield prompt)
 
 

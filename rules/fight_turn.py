@@ -1,7 +1,7 @@
 """The hero's turn in any game's fight: the menu, with the writer's own actions, and targets."""
 
 from collections.abc import Callable, Mapping, Sequence
-from functools import partial
+from functools import cached_property, partial
 from typing import Generic, TypeAlias, TypeVar
 
 from attrs import define
@@ -44,8 +44,17 @@ class Offer(Generic[ActionT]):
 
     actions: Mapping[str, ActionT]  # by option
     survey: Callable[[], str]
-    default: str
-    advice: str
+    rank: Callable[[], tuple[str, str]]  # gives the default and the advice, and is slow
+
+    @cached_property
+    def _ranked(self) -> tuple[str, str]:
+        return self.rank()
+
+    def default(self) -> str:
+        return self._ranked[0]
+
+    def advice(self) -> str:
+        return self._ranked[1]
 
 
 def heros_turn(

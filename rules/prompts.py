@@ -12,6 +12,9 @@ T = TypeVar("T")
 # What a player could read in the words, as numbers by name, for a bot.
 Facts: TypeAlias = Mapping[str, int]
 
+# An answer to propose. If it is slow to work out, a function that is called only when asked for.
+Suggestion: TypeAlias = str | Callable[[], str] | None
+
 # The kinds of prompt that every game has. A ruleset adds its own.
 CHOICE = "choice"
 ASK = "ask"
@@ -90,12 +93,25 @@ class Prompt:
     options: Sequence[Option] = ()
     preview: Callable[[str], Preview | None] | None = None  # of an option
     question: str | Callable[[], str] = ""
-    default: str | None = None
+    _default: Suggestion = None
     read: Callable[[str], str] | None = None  # tidies the line, or raises Refused
-    advice: str | None = None  # what a sensible player would answer, where that is not the default
+    _advice: Suggestion = None  # what a sensible player would answer, where that is not the default
     unlisted: str | None = None  # an answer that is taken although it is not an option
     facts: Facts | None = None  # what bears on the answer, but is on no sheet
     offered: Sequence[Option] = ()  # what the player has put into an offer so far
+
+    @property
+    def default(self) -> str | None:
+        return self._default() if callable(self._default) else self._default
+
+    @property
+    def advice(self) -> str | None:
+        return self._advice() if callable(self._advice) else self._advice
+
+    @property
+    def suggests(self) -> bool:
+        """Whether it has advice or a default, without working either out."""
+        return bool(self._advice or self._default)
 
     def worded(self) -> str:
         return self.question if isinstance(self.question, str) else self.question()

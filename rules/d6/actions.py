@@ -30,12 +30,17 @@ def offer(skirmish: Skirmish) -> Offer[Action] | None:
     listed += [] if hero.moved else _moves(skirmish, far_off=not attacks)
     listed.append(Action(_GUARD, partial(choose_guard, skirmish), once_a_turn=True))
     offered = {action.option.id: action for action in listed}
+    return Offer(offered, partial(_survey, skirmish), partial(_routine, skirmish, offered, attacks))
 
+
+def _routine(
+    skirmish: Skirmish, offered: dict[str, Action], attacks: dict[str, list[Blow]]
+) -> tuple[str, str]:
+    """What Enter does, which spends nothing, and what `auto` does."""
     plain = {aimed[0]: name for name, aimed in attacks.items() if name.startswith("attack")}
     onward = next((name for name in ("dash", "advance") if name in offered), END.id)
     default = plain[blow] if (blow := best_of([*plain])) else onward
-    advice = _advice(skirmish, offered, attacks) or default
-    return Offer(offered, partial(_survey, skirmish), default, advice)
+    return default, _advice(skirmish, offered, attacks) or default
 
 
 def _attacks(skirmish: Skirmish) -> dict[str, list[Blow]]:

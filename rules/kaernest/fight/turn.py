@@ -36,8 +36,8 @@ def offer(melee: Melee) -> Offer[Action] | None:
     ]
     offered = {action.option.id: action for action in listed}
     far_off = [each for each in plain if not each.in_time and "advance" in offered][:1]
-    default, advice = _routine(melee, offered, [*attacks.values(), *far_off])
-    return Offer(offered, partial(_survey, melee), default, advice)
+    rank = partial(_routine, melee, offered, [*attacks.values(), *far_off])
+    return Offer(offered, partial(_survey, melee), rank)
 
 
 def _attack(aimed: list[Assault]) -> Action:
