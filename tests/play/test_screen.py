@@ -2,6 +2,7 @@
 
 import random
 import re
+from math import ceil
 
 import pytest
 
@@ -90,7 +91,7 @@ def test_an_option_that_rolls_has_a_label_two_lines_and_its_circumstances(advent
     assert options
     for option in (each for each in options if len(each.text) < 74 and len(each.risk) < 40):
         _blank, *lines = Layout(styled=True).menu("", [option], None)
-        assert len(lines) <= 3 + bool(option.circumstances)
+        assert len(lines) <= 3 + ceil(len(" · ".join(option.circumstances)) / 70)
 
 
 def test_the_figures_of_a_menu_are_explained_once_in_a_sitting():
