@@ -7,6 +7,7 @@ from attrs import evolve
 from rules.dice import Dice
 from rules.fight_terms import FightTerms
 from rules.prompts import FAULTS, Preview
+from rules.sheet import Drive
 from rules.world import TakenOut
 from solo.adventure.choices import Choice, Trial
 from solo.adventure.scenes import Scene
@@ -26,7 +27,7 @@ def preview(state: State, choice_id: str) -> Preview:
     if choice.flashback is not None:
         price, _ = state.ruleset.flashback_price(state, choice.effort)
         notes.append(price and f"flashback, {price}")
-    if drive := state.drive_played(choice):
+    if drive := drive_played(state, choice):
         notes.append(state.ruleset.drive_reward(state, drive) or "")
     terms = found.note if found.detail else ""
     return evolve(found, note="; ".join(filter(None, notes)), terms=terms)
@@ -47,6 +48,13 @@ def of_check(state: State, choice: Trial, terms: object) -> Preview:
     return evolve(found, at_cost=None, boost=boost if boost and boost.odds != found.odds else None)
 
 
+def drive_played(state: State, choice: Choice) -> Drive | None:
+    """The hero's drive that taking the choice now would earn a reward for, as `take` has it."""
+    drive = choice.plays
+    earns = drive is not None and drive in state.hero.drives and not state.count(choice.place)
+    return state.drives[drive] if drive and earns else None
+
+
 def _foes(state: State, fight: FightTerms) -> str:
     coming = [foe.who for foe in fight.foes if foe.if_ is None or foe.if_(state)]
     return f"a fight with {company(state.profile(foe).name for foe in coming) or 'nobody'}"
@@ -61,7 +69,7 @@ def at_the_roll(state: State, trial: Scene | Choice) -> State:
         effects, name = trial.enter, ("scene", trial.id)
     else:
         effects, name = trial.do, ("choice", trial.name)
-    drive = state.drive_played(trial) if isinstance(trial, Choice) else None
+    drive = drive_played(state, trial) if isinstance(trial, Choice) else None
     if not (effects or drive or name in state.adventure.named):  # as by a chose()
         return state
     copy = state.sketch(Dice(0, real=True))

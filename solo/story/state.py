@@ -13,7 +13,6 @@ from rules.rulebook import CommonRulebook
 from rules.ruleset import AnyRuleset
 from rules.sheet import Drive, Profile, Sheet
 from rules.world import Battle, Cost, Prepared, WrittenAction
-from solo.adventure.choices import Choice
 from solo.adventure.clocks import Clock, at_stake
 from solo.adventure.lore import Achievement, Fact
 from solo.adventure.model import Adventure
@@ -157,12 +156,6 @@ class State:
 
     def company(self, names: Iterable[str]) -> str:
         return company(names)
-
-    def drive_played(self, choice: Choice) -> Drive | None:
-        """The hero's drive that taking the choice now would earn a reward for."""
-        drive = choice.plays
-        earns = drive in self.hero.drives and not self.count(choice.place)
-        return self.drives[drive] if drive and earns else None
 
     def stakes(self) -> "Unwritten":
         return Unwritten(self)

@@ -52,9 +52,10 @@ def lead_on(state: State, scene: Scene) -> Onward:
 
 def take(state: State, choice: Choice) -> Onward:
     place = state.place = choice.place
-    if choice.plays and (drive := state.drive_played(choice)):
-        state.ruleset.play_drive(state, drive)
-    state.counts[place] = state.counts.get(place, 0) + 1
+    times = state.counts[place] = state.counts.get(place, 0) + 1
+    # Not by `drive_played`: the careful bot would take a second look at the count for the story's.
+    if choice.plays and times == 1 and choice.plays in state.hero.drives:
+        state.ruleset.play_drive(state, state.drives[choice.plays])
     if choice.flashback:
         state.ruleset.pay_for_flashback(state, choice.effort)
     if choice.ask:
