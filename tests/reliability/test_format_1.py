@@ -3,12 +3,13 @@
 Never regenerate or edit the fixture. If a test here fails, players' saves have broken: add a
 migration, or a `was` to the adventure. A new schema gets a new fixture beside this one.
 
-The adventures' prose may change. The words asserted here are stored in the saves themselves.
+The games are played on the adventures as 0.1.0 had them, so the bundled ones are free to change.
 """
 
 import json
 import re
 import shutil
+from pathlib import Path
 
 import pytest
 
@@ -18,12 +19,15 @@ FINISHED = ("play", "low-water")
 BARGAIN = ("play", "while-she-lives")
 FIGHT = ("play", "perishable")
 TABLE = ("table", "kaernest")
+FIXTURES = ROOT / "tests" / "fixtures"
 
 
 @pytest.fixture(autouse=True)
-def old_saves(own_saves):
+def old_saves(own_saves, tmp_path, monkeypatch):
     home().mkdir()
-    shutil.copyfile(ROOT / "tests" / "fixtures" / "saves-0.1.0.db", home() / "saves.db")
+    shutil.copyfile(FIXTURES / "saves-0.1.0.db", home() / "saves.db")
+    shutil.unpack_archive(FIXTURES / "adventures-0.1.0.zip", tmp_path / "adventures")
+    monkeypatch.chdir(tmp_path / "adventures")  # a folder wins over the bundled one of its name
 
 
 def replies(game, *lines):
@@ -108,11 +112,19 @@ def test_the_table_keeps_its_hero_its_clock_and_its_own_tables():
     assert re.search("Fog|Rain", idea["text"])
 
 
-@pytest.mark.parametrize(("game", "prompt"), [(BARGAIN, "bargain")])
-def test_rewording_every_passage_leaves_the_prompt_open(game, prompt, tmp_path):
-    folder = shutil.copytree(ROOT / "adventures" / game[1], tmp_path / "reworded")
-    for file in folder.glob("*.toml"):
+def test_rewording_every_passage_leaves_the_bargain_open():
+    for file in Path(BARGAIN[1]).glob("*.toml"):
         text = file.read_text("utf-8")
         file.write_text(re.sub(r'\b((?:text|say) = "(?:""\n?)?)', r"\1Lo, ", text), "utf-8")
-    [opened] = replies(("play", folder))
-    assert opened["prompt"] == prompt
+    [opened] = replies(BARGAIN)
+    assert opened["prompt"] == "bargain"
+
+
+@pytest.mark.parametrize(
+    ("game", "scenes"),
+    [(FINISHED, {"at_law"}), (BARGAIN, {"cold_room"}), (FIGHT, {"dogs", "burn"})],
+)
+def test_the_bundled_adventures_of_today_still_have_the_scene_of_each_game(game, scenes):
+    shutil.rmtree(game[1])
+    [opened] = replies(game)
+    assert opened["scene"] in scenes
