@@ -30,6 +30,7 @@ _CAUSES = (
 # Python would warn of an unknown escape, or of a number run into a word, in terms of its own.
 _WARNED_OF = re.compile(
     r"""(?P<text>'(?:\\.|[^'\\])*'|"(?:\\.|[^"\\])*")|\b[0-9][0-9_.]*(?=and|or|if|else|not|i[ns]|for)"""
+    r"|[^\S\x00-\x7f]"  # and it refuses a no-break space, as pasted from a web page
 )
 _ESCAPE = re.compile(r"""\\(?:[\\'"abfnrtvxNuU0-3]|(.))""")
 _LONE_EQUALS = re.compile(r"(?<![=!<>])=(?!=)")
@@ -67,7 +68,7 @@ def _parse(source: str, mode: str) -> ast.AST:
 def _unwarned(found: re.Match[str]) -> str:
     if found["text"]:
         return _ESCAPE.sub(lambda escape: "\\" * bool(escape[1]) + escape[0], found[0])
-    return f"{found[0]} "
+    return f"{found[0].strip()} "
 
 
 def _bracket_depth(source: str) -> int:

@@ -41,6 +41,7 @@ def with_key(key, value):
         ("who + '!'", "Ysa!"),
         ("who < 'Z' and True", "true"),
         ("N", "7"),
+        ("'a\u00a0b'\u00a0if n\u3000> 1 else ''", "a\u00a0b"),
         ("hero.name", "Bo"),
         ("hero.vigor + hero.stealth + hero.lore + hero.coin + hero.effort", "12"),
         ("has('Bow') + visits('start') + chose('start.wait')", "3"),
