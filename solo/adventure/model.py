@@ -90,7 +90,7 @@ class OwnEntry:
     table: tuple[str, ...]  # the list's keys in the rulebook
     name: str
     path: KeyPath
-    others: tuple[str, ...]  # what the list had already
+    others: tuple[str, ...]  # what the list had before that file
     kinds: tuple[str, ...] = ()  # of name, by which a script can refer to it
 
     def may_have_meant(self) -> str:

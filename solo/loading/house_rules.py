@@ -38,13 +38,13 @@ def widen(declared: type, printed: Toml, layers: Iterable[Layer]) -> Widened:
     entries: list[OwnEntry] = []
 
     def walk(declared: Any, table: Toml, layer: Layer, changes: Toml, path: KeyPath) -> Toml:
-        table = dict(table)
+        table, had = dict(table), tuple(table)
         for written, change in changes.items():
             key, where = fold(written), (*path, written)
             inner = _inner(declared, key)
             if _is_a_list(declared):
                 if key not in table and not (layer.is_saved and _is_a_remnant(inner, change)):
-                    entries.append(OwnEntry(tuple(map(fold, path[2:])), key, where, tuple(table)))
+                    entries.append(OwnEntry(tuple(map(fold, path[2:])), key, where, had))
                     table[key] = change
             elif attrs.has(declared) and _is_a_table(inner) and isinstance(change, dict):
                 table[key] = walk(inner, table.get(key, {}), layer, change, where)

@@ -22,6 +22,12 @@ def rules_file(text, name="rules.toml"):
     return write(f"[house_rules]\n{text}", header="", name=name)
 
 
+def test_entries_that_one_file_adds_are_not_taken_for_slips_of_each_other():
+    rules = rules_file("difficulties.gale_8 = 20\ndifficulties.gale_9 = 22")
+    done = run("play", write(END), "--house-rules", rules)
+    assert (done.exit_code, "Did you mean" in done.output) == (0, False)
+
+
 def warnings(body):
     adventure, errors = read_all(read_sources(write(body)), keep_manuscript=True)
     assert errors == []
