@@ -7,6 +7,7 @@ import sys
 
 # New objects between searches for garbage. Loading makes many and leaves none, and games leave few.
 RARELY = 1_000_000
+INTERRUPTED = 130  # the exit status, as shells report it
 
 
 def run() -> None:
@@ -19,7 +20,11 @@ def run() -> None:
         atexit.register(gc.freeze)  # which spares a last search through memory for garbage
         main(prog_name="solo")
     except KeyboardInterrupt:
-        sys.exit(130)  # as shells report it
+        sys.exit(INTERRUPTED)
+    except RuntimeError as error:  # Python 3.11 wraps a Ctrl-C that comes as a class is being made
+        if not isinstance(error.__cause__, KeyboardInterrupt):
+            raise
+        sys.exit(INTERRUPTED)
 
 
 def _set_up_streams() -> None:
