@@ -20,7 +20,7 @@ from solo.adventure.scenes import Ending
 from solo.adventure.ways import SceneId
 from solo.loading.files import WALKTHROUGHS, toml_files
 from solo.loading.reader import Reader
-from solo.loading.sources import folder_of, read_source
+from solo.loading.sources import MOST_BYTES, folder_of, read_source
 from solo.loading.toml.documents import Document, locate, parse
 from solo.script.prose import harmless, one_line
 from solo.story.errors import StoryError, WrongOptions
@@ -64,7 +64,7 @@ def walk_all(adventure: Adventure, path: Path) -> Iterator[tuple[Path, str | Non
     """Each walkthrough's file, and its failure if it has one."""
     for file in toml_files(folder_of(path), WALKTHROUGHS):
         try:
-            document = parse(read_source(file))
+            document = parse(read_source(file, MOST_BYTES))
             owner = document.tables.get("adventure", adventure.header.id)
             if fold(str(owner)) == fold(adventure.header.id):  # several files may share the folder
                 failure = _walk(adventure, document)

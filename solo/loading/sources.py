@@ -14,6 +14,7 @@ from solo.script.scope import suggestion
 
 TABLE = "table:"  # before a ruleset's name, it stands where an adventure's path would
 MOST_BYTES = 100_000_000
+MOST_BYTES_BESIDE = 1_000_000  # a save holds many copies of such a file, and Markdown is slow
 
 
 def bundled() -> dict[str, Path]:
@@ -39,16 +40,16 @@ def files_of(path: Path) -> list[Path]:
     return toml_files(path) if path.is_dir() else [path]
 
 
-def read_sources(path: Path) -> list[Source]:
+def read_sources(path: Path, most_bytes: int = MOST_BYTES) -> list[Source]:
     """The text of each file of an adventure. Raises Unplayable or FileProblem."""
     sources, problems, size = [], [], 0
     with explained("read"):
         files = files_of(path)
         for file in files:
             size += file.stat().st_size
-            if size > MOST_BYTES:
-                limit = f"{MOST_BYTES // 10**6} MB"
-                message = f"This brings the TOML to over {limit}, which is the limit."
+            if size > most_bytes:
+                what = "This brings the TOML to" if files[1:] else "This file is"
+                message = f"{what} over {most_bytes // 10**6} MB, which is the limit."
                 raise Unplayable([Problem(str(file), 1, Code.TOO_LARGE, message)])
         for file in files:
             if not file.is_file():
@@ -71,11 +72,11 @@ def folder_of(adventure: Path) -> Path:
     return adventure if adventure.is_dir() else adventure.parent
 
 
-def read_source(path: Path) -> Source:
+def read_source(path: Path, most_bytes: int = MOST_BYTES_BESIDE) -> Source:
     """One file that is given beside an adventure, such as house rules."""
     if path.is_dir():
         raise FileProblem(f"{path} is a folder. Give one .toml file.")
-    return read_sources(path)[0]
+    return read_sources(path, most_bytes)[0]
 
 
 def location_of(path: Path) -> str:
