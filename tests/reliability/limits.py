@@ -1,4 +1,4 @@
-"""Each limit that the docs state, at it and one past it: `python -m tests.reliability.limits`.
+"""Each limit on an input, at it and past it: `python -m tests.reliability.limits [WORDS]`.
 
 That runs each in a process of its own, with 1 GB of memory where the platform can cap it.
 """
@@ -6,13 +6,16 @@ That runs each in a process of its own, with 1 GB of memory where the platform c
 import json
 import os
 import sys
-import time
 from collections.abc import Callable
 from tempfile import TemporaryDirectory
 
 from attrs import frozen
 
-from tests.kit import HEADER, home, solo, write
+from solo.web.runtime import PINNED
+from tests.kit import solo
+from tests.reliability import large_inputs as large
+from tests.reliability import small_inputs as small
+from tests.reliability.small_inputs import at_the_table, doing, fighting, odds_of, typing
 
 try:
     import resource
@@ -20,8 +23,8 @@ except ImportError:
     resource = None
 
 MEMORY = 2**30  # bytes
-PATIENCE = 120  # seconds
-WON = '[scene.won]\nending = "win"\n'
+PATIENCE = 120  # seconds of CPU
+MB = 10**6
 
 
 @frozen
@@ -29,133 +32,90 @@ class Limit:
     most: int
     attempt: Callable  # of a size: gives the command's arguments, and the lines to type
     refusal: str
-    quick: bool = True
-
-    def complaint(self, size, run):
-        """What Solo said against this size, or "" if it was taken."""
-        arguments, lines = self.attempt(size)
-        done = run(*arguments, lines=lines)
-        replies = [json.loads(line) for line in done.stdout.splitlines() if line.startswith("{")]
-        assert done.stdout or done.stderr, "Solo stopped without a word"
-        return done.stderr + "".join(reply["error"] or "" for reply in replies)
 
 
-def playing(body, *lines):
-    return ["play", write(body), "--json", "--new", "--seed", 1], lines
+def complaint(status, printed, errors):
+    """What Solo said against an input, or "" if it was taken."""
+    if status:
+        return errors + printed or f"Solo stopped without a word, and the status {status}"
+    replies = [json.loads(line) for line in printed.splitlines() if line.startswith('{"prompt"')]
+    return "".join(reply["error"] or "" for reply in replies)
 
 
-def choosing(keys, more=""):
-    body = f'[vars]\nn = 0\ns = ""\n[scene.start.choice.go]\ntext = "Go"\n{keys}\n{WON}{more}'
-    return playing(body, "go")
-
-
-def doing(effect):
-    return choosing(f'do = "{effect}"')
-
-
-def expression(length):
-    return choosing(f"if = \"s != '{'x' * (length - 7)}'\"")
-
-
-def brackets(depth):
-    return doing(f"n = {'(' * depth}1{')' * depth}")
-
-
-def conditional_text(depth):
-    return choosing(f'say = "{"{if true}" * depth}deep{"{end}" * depth}"')
-
-
-def outcomes(depth):
-    return choosing(f'then = {"[{ then = " * (depth - 1)}["won"]{" }]" * (depth - 1)}')
-
-
-def text(length):
-    choice = '[scene.start.choice.go]\ntext = "Go"\ndo = "s += \'x\'"'
-    return playing(f'[vars]\ns = "{"x" * (length - 1)}"\n{choice}', "go")
-
-
-def steps(count):
-    """Taking the choice leads to one step for each scene entered."""
-    loop = f'[scene.loop]\nenter = "n += 1"\nthen = [{{ if = "n < {count - 1}", goto = "loop" }}, "won"]'
-    return choosing('goto = "loop"', loop)
-
-
-def calls(count):
-    deeper = f'[scene.deeper]\nenter = "n += 1"\nthen = [{{ if = "n < {count}", call = "deeper" }}, "won"]'
-    return choosing('call = "deeper"', deeper)
-
-
-def fighting(foes, allies):
-    sides = f"foes = {['bandit'] * foes}, allies = {['bandit'] * allies}"
-    body = f'[scene.start]\nfight = {{ {sides} }}\nvictory = "won"\ndefeat = "won"\n{WON}'
-    return playing(body, "auto")
-
-
-def typing(line):
-    return playing('[scene.start.choice.go]\ntext = "Go"', line)
-
-
-def filled(size, filler):
-    """An adventure of just this many bytes: numbered copies of `filler`, then spaces."""
-    path = write("")
-    with path.open("wb") as file:
-        file.write(f'{HEADER}[scene.start]\nending = "win"\n'.encode())
-        for number in range((size - 100) // len(filler.format(0))):
-            file.write(filler.format(number).encode())
-        file.write(b" " * (size - file.tell()))
-    return ["play", path, "--json", "--new"], ()
-
-
-def prose(size):
-    return filled(size, f'[scene.s{{:07}}]\ntext = "{"Rain again. " * 800}"\nending = "win"\n')
-
-
-def scenes(size):
-    choices = "".join(f'choice.{c} = {{{{ text = "Go {c}", goto = "start" }}}}\n' for c in "abc")
-    return filled(size, f'[scene.s{{:07}}]\ntext = "{"Rain again. " * 50}"\n{choices}')
-
-
-def exported_save(size):
-    """Spaces after the JSON change nothing but its size."""
-    solo("play", "low-water")
-    path = home().parent / "save.json"
-    with path.open("wb") as file:
-        file.write(solo("saves", "export", "low-water", "main").stdout.encode())
-        while left := size - file.tell():
-            file.write(b" " * min(left, 2**20))
-    return ["saves", "import", path], ()
-
-
-LIMITS = {
-    "characters in an expression": Limit(1000, expression, "1,000 characters"),
-    "nested brackets": Limit(50, brackets, "50 deep"),
-    "nested conditional text": Limit(50, conditional_text, "50 deep"),
-    "nested outcomes": Limit(50, outcomes, "50 deep"),
+QUICK = {
+    "characters in an expression": Limit(1000, small.expression, "1,000 characters"),
+    "nested brackets": Limit(50, small.brackets, "50 deep"),
+    "nested conditional text": Limit(50, small.conditional_text, "50 deep"),
+    "nested outcomes": Limit(50, small.outcomes, "50 deep"),
+    "nested snippets": Limit(10, small.snippets, "10 deep"),
+    "snippets in a text": Limit(10_000, small.snippets_in_all, "10,000 in all"),
+    "nested folders": Limit(50, small.folders, "50 deep"),
     "dice in a roll": Limit(100, lambda n: doing(f"n = roll('{n}d6')"), "100 dice"),
+    "sides of a die": Limit(10**6, lambda n: doing(f"n = roll('d{n}')"), "1,000,000 sides"),
+    "numbers for random": Limit(10**6, lambda n: doing(f"n = random(1, {n})"), "1,000,000"),
+    "rolls on tables": Limit(100, small.table_rolls, "100 rolls"),
     "a number": Limit(10**15, lambda n: doing(f"n = {n - 1} + 1"), "10^15"),
     "a negative number": Limit(10**15, lambda n: doing(f"n = -{n - 1} - 1"), "10^15"),
-    "characters in a text": Limit(100_000, text, "100,000 characters"),
-    "steps with no prompt": Limit(10_000, steps, "10,000 steps"),
-    "calls waiting": Limit(1000, calls, "1,000 calls"),
+    "characters in a text": Limit(100_000, small.text, "100,000 characters"),
+    "steps with no prompt": Limit(10_000, small.steps, "10,000 steps"),
+    "calls waiting": Limit(1000, small.calls, "1,000 calls"),
     "of one item": Limit(10**6, lambda n: doing(f"give('dagger', {n})"), "1,000,000"),
     "foes": Limit(50, lambda n: fighting(n, 0), "50 on a side"),
     "allies": Limit(50, lambda n: fighting(50, n), "50 on a side"),
     "characters in a line": Limit(2000, lambda n: typing("note ".ljust(n, "é")), "2,000"),
     "characters in a save's name": Limit(100, lambda n: typing("save " + "é" * n), "100"),
-    "bytes of TOML, in long scenes": Limit(10**8, prose, "100 MB", quick=False),
-    "bytes of TOML, in short scenes": Limit(10**8, scenes, "100 MB", quick=False),
-    "bytes in an exported save": Limit(10**9, exported_save, "1 GB", quick=False),
+    "characters in a hero's name": Limit(100, small.naming_a_hero, "100 characters"),
+    "characters in dice": Limit(1000, lambda n: odds_of("1d6+".ljust(n, "0")), "1,000"),
+    "values in a sweep": Limit(50, small.sweeping, "50 values"),
+    "at the table, dice": Limit(100, lambda n: at_the_table(f"roll {n}d6"), "100 dice"),
+    "at the table, a name": Limit(80, lambda n: at_the_table("person " + "é" * n), "80"),
+    "at the table, ideas": Limit(30, lambda n: at_the_table(f"idea {n} names"), "30"),
+    "at the table, steps": Limit(20, lambda n: at_the_table(f"thread Go, {n} steps"), "20"),
+    "at the table, a clock": Limit(100, lambda n: at_the_table(f"clock Tide {n}"), "100"),
+}
+SLOW = {
+    "totals for odds": Limit(100_000, lambda n: odds_of(f"1d{n}"), "100,000"),
+    "faces to sort for odds": Limit(800, lambda n: odds_of(f"3d{n}kh2"), "800"),
+    "checks for odds": Limit(
+        2000, lambda n: odds_of("kaernest", f"--difficulty=-1000..{n - 1001}"), "2,000"
+    ),
+    "bytes of an adventure, in long scenes": Limit(100 * MB, large.prose, "100 MB"),
+    "bytes of an adventure, in short scenes": Limit(100 * MB, large.scenes, "100 MB"),
+    "bytes of a walkthrough": Limit(100 * MB, large.walkthrough, "100 MB"),
+    "bytes of house rules": Limit(MB, large.house_rules, "1 MB"),
+    "bytes of a hero": Limit(MB, large.hero, "1 MB"),
+    "bytes of a policy": Limit(MB, large.policy, "1 MB"),
+    "bytes of tables, in TOML": Limit(MB, large.toml_tables, "1 MB"),
+    "bytes of tables, in Markdown": Limit(MB, large.markdown_tables, "1 MB"),
+    "bytes of Twine, in prose": Limit(50 * MB, large.twine_prose, "50 MB"),
+    "bytes of Twine, in pictures": Limit(50 * MB, large.twine_pictures, "50 MB"),
+    "bytes of pictures to publish": Limit(200 * MB, large.picture, "200 MB"),
+    "bytes of a runtime's file": Limit(
+        PINNED["pyodide.asm.wasm"][0], large.runtime_file, "altered"
+    ),
+    "bytes of an exported save": Limit(1000 * MB, large.exported_save, "1 GB"),
 }
 
 
-def capped(*arguments, lines):
-    def cap():
-        resource.setrlimit(resource.RLIMIT_AS, (MEMORY, MEMORY))
+def cap():
+    resource.setrlimit(resource.RLIMIT_AS, (MEMORY, MEMORY))
+    resource.setrlimit(resource.RLIMIT_CPU, (PATIENCE, PATIENCE))
 
-    return solo(*arguments, lines=lines, timeout=PATIENCE, preexec_fn=resource and cap)
+
+def tried(limit, size):
+    """Solo's complaint, and the seconds of CPU that it took."""
+    with TemporaryDirectory() as folder:
+        os.environ["SOLO_HOME"] = f"{folder}/home"
+        arguments, lines = limit.attempt(size)
+        before = os.times()
+        done = solo(*arguments, lines=lines, preexec_fn=resource and cap)
+        seconds = sum(os.times()[2:4]) - sum(before[2:4])
+    return complaint(done.returncode, done.stdout, done.stderr), seconds
 
 
 def judged(limit, size, said):
+    if "Traceback" in said:
+        return f"WRONG: {said[-300:]}"
     if size > limit.most:
         return "refused" if limit.refusal in said else f"WRONG: {said[-300:] or 'taken'}"
     if "not enough memory" in said:
@@ -166,13 +126,11 @@ def judged(limit, size, said):
 def main(words):
     """Tries the limits whose names hold these words."""
     failed = False
-    for name, limit in LIMITS.items():
+    for name, limit in (QUICK | SLOW).items():
         for size in (limit.most, limit.most + 1) if " ".join(words) in name else ():
-            with TemporaryDirectory() as folder:
-                os.environ["SOLO_HOME"], began = f"{folder}/home", time.monotonic()
-                said = limit.complaint(size, capped)
+            said, seconds = tried(limit, size)
             verdict = judged(limit, size, said)
-            print(f"{name}, {size:,}: {verdict} ({time.monotonic() - began:.1f} s)", flush=True)
+            print(f"{name}, {size:,}: {verdict} ({seconds:.1f} s)", flush=True)
             failed |= verdict.startswith("WRONG")
     return failed
 
