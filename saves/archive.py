@@ -25,6 +25,7 @@ def export_slot(store: Store, slot: Slot) -> str:
         "slot": slot.name,
         "about": slot.about,
         "turns": turns[::-1],
+        "marks": sorted(store.marks(slot.adventure)),
     }
     return json.dumps({"solo_save": FORMAT, "checksum": _checksum(save), "save": save}) + "\n"
 
@@ -43,7 +44,7 @@ def import_slot(
             for turn in save["turns"]
         ]
         adventure, about = str(save["adventure"]), dict(save["about"])
-        name = name or str(save["slot"])
+        name, marks = name or str(save["slot"]), [*map(str, save.get("marks", ()))]
         if not turns:
             raise ValueError
     except OSError as error:
@@ -54,7 +55,7 @@ def import_slot(
         raise SaveError(f"{path} is not a whole save made by `solo saves export`.") from None
     if only is not None and not store.is_same(adventure, only):
         raise SaveError(f'{path} is a save of another adventure, "{adventure}".')
-    return store.begin(adventure, name, about, turns)
+    return store.begin(adventure, name, about, turns, marks)
 
 
 def _read(path: Path) -> Any:

@@ -116,10 +116,17 @@ class Store:
             return bool(self._db.execute(later, {"turn": turn}).fetchone())
 
     def begin(
-        self, adventure: str, name: str, about: Json, turns: Iterable[tuple[Json, Sequence[str]]]
+        self,
+        adventure: str,
+        name: str,
+        about: Json,
+        turns: Iterable[tuple[Json, Sequence[str]]],
+        marks: Iterable[str] = (),
     ) -> tuple[Slot, str | None]:
         """Store a new line of turns, each with its notes. Gives what `point` gives."""
         with self._writing():
+            for mark in marks:
+                self.mark(adventure, mark)
             head = None
             for body, notes in turns:
                 head = self._add_turn(head, body, notes)
