@@ -59,10 +59,15 @@ def import_slot(
 
 
 def _read(path: Path) -> Any:
-    if path.stat().st_size > MOST_BYTES:
+    data, size = bytearray(), path.stat().st_size
+    with path.open("rb") as file:  # a pipe has no size until it is read, and may have no end
+        while size <= MOST_BYTES and (lot := file.read(1 << 20)):
+            data += lot
+            size = len(data)
+    if size > MOST_BYTES:
         limit = f"{MOST_BYTES // 10**9} GB"
         raise SaveError(f"{path} is over {limit}, which is more than a save holds.")
-    archive = json.loads(path.read_bytes())
+    archive = json.loads(data)
     if archive["solo_save"] > FORMAT:
         raise SaveError(f"{path} was exported by a newer version of Solo. Update Solo.")
     if _checksum(archive["save"]) != archive["checksum"]:
