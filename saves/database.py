@@ -15,7 +15,6 @@ from saves.migrations import STEPS, migrations
 FILE_NAME = "saves.db"
 IN_MEMORY = Path(":memory:")
 PATIENCE = 10  # seconds to wait for another program's write
-_IN_WAL_MODE = 2  # in byte 18 of an SQLite file
 
 
 def default_path() -> Path:
@@ -80,13 +79,15 @@ def _bring_up_to_date(db: Database, path: Path) -> None:
 
 
 def _set_aside_stray_log(path: Path) -> None:
-    """A -wal file beside a backup is some other file's, yet SQLite would write it in."""
+    """SQLite would write another file's -wal into a backup, and delete one that stands alone."""
     log = path.with_name(f"{path.name}-wal")
-    if log.exists() and path.exists():
-        with path.open("rb") as file:
-            mode = file.read(19)[18:]
-        if mode != bytes([_IN_WAL_MODE]):
-            log.replace(path.with_name(f"{log.name}.stray"))
+    if log.exists() and not (path.exists() and _is_in_wal_mode(path)):
+        log.replace(path.with_name(f"{log.name}.stray"))
+
+
+def _is_in_wal_mode(path: Path) -> bool:
+    with path.open("rb") as file:
+        return file.read(19)[18:] == b"\x02"  # the "write version" of SQLite's header
 
 
 def _meaning(error: sqlite3.Error, path: Path) -> SaveError:

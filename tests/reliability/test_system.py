@@ -120,6 +120,13 @@ def test_the_first_versions_log_is_taken_in(tmp_path):
     assert [file.name for file in home().iterdir()] == ["saves.db"]
 
 
+def test_a_log_whose_database_was_moved_away_is_kept(folder, tmp_path):
+    leave_a_log(tmp_path)
+    log = (home() / "saves.db-wal").read_bytes()
+    Player(folder).types("up")
+    assert (home() / "saves.db-wal.stray").read_bytes() == log
+
+
 def test_a_log_that_is_not_a_backups_own_does_not_change_it(folder, tmp_path):
     Player(folder).types("up")
     Player.close_all()
