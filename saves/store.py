@@ -54,10 +54,11 @@ class Store:
     def is_same(self, name: str, other: str) -> bool:
         return self._fold(name) == self._fold(other)
 
-    def slots(self) -> list[Slot]:
-        """Every slot, the last played first."""
+    def slots(self, adventure: str | None = None) -> list[Slot]:
+        """Every slot, or those of one adventure, the last played first."""
         with explained(self.path):
-            return list(map(self._slot, self._db.execute(f"{_SLOTS} ORDER BY updated DESC")))
+            slots = map(self._slot, self._db.execute(f"{_SLOTS} ORDER BY updated DESC"))
+            return [s for s in slots if adventure is None or self.is_same(s.adventure, adventure)]
 
     def find(self, adventure: str, name: str) -> Slot | None:
         key = self._key(adventure, name)
@@ -136,7 +137,8 @@ class Store:
     def point(self, name: str, at: Slot, *, copy: bool) -> tuple[Slot, str | None]:
         """Point `name` where `at` points. Gives the slot, and the new name of what it held."""
         with self._writing():
-            self._require(at.head)
+            if not self._db.execute("SELECT 1 FROM turns WHERE id = ?", [at.head]).fetchone():
+                raise Deleted
             return self._point(evolve(at, name=name, copy=copy))
 
     def advance(
@@ -223,10 +225,6 @@ class Store:
             return []
         since = takewhile(turn.__lt__, (each for each, _ in self.lineage(slot.head)))
         return [text for each in reversed(list(since)) for text in self._notes_at(each)]
-
-    def _require(self, turn: int) -> None:
-        if not self._db.execute("SELECT 1 FROM turns WHERE id = ?", [turn]).fetchone():
-            raise Deleted
 
     def _add_turn(self, parent: int | None, body: Json, notes: Iterable[str]) -> int:
         text = encode(body)

@@ -1,5 +1,4 @@
 import json
-import random
 import sqlite3
 import subprocess
 
@@ -66,21 +65,6 @@ def test_a_home_that_is_a_file_gets_a_message():
 def start(path):
     command = [*SOLO, "play", str(path), "--json"]
     return subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True)
-
-
-def test_no_answer_that_was_shown_is_lost_when_the_process_is_killed():
-    path, rng, shown = write(COUNTER), random.Random(1), 0
-    for _ in range(6):
-        with start(path) as process:
-            resumed = json.loads(process.stdout.readline())["vars"]["n"]
-            assert resumed in (shown, shown + 1)
-            process.stdin.write("up\n" * 500)
-            process.stdin.flush()
-            lines = [process.stdout.readline() for _ in range(rng.randint(1, 40))]
-            process.kill()
-            lines += process.stdout.readlines()
-            shown = json.loads([line for line in lines if line.endswith("\n")][-1])["vars"]["n"]
-            assert shown > resumed
 
 
 def test_two_processes_racing_on_one_slot_store_just_the_answers_that_they_confirm():

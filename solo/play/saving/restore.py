@@ -64,6 +64,8 @@ class Restored:
 
 @define(eq=False)
 class _Fit:
+    """Fills a new state from a checkpoint, and notes what no longer fits."""
+
     state: State
     saved: Checkpoint
     renames: Renames
@@ -76,7 +78,7 @@ class _Fit:
         self._vars()
         state.notebook = _notebook(self.saved)
         state.open_notebook()
-        self.notices += fit_hero(state, self.saved, self.renames)
+        self._hero()
         state.dice.used, state.dice.queued = story["forced_dice_used"], list(story["queued_dice"])
         state.counts = self.renames.counts(self.saved["counts"])
         self._clocks()
@@ -84,17 +86,18 @@ class _Fit:
         state.ruleset.refit(state)
 
     def _place(self) -> None:
-        state, place = self.state, self.saved[PLACE]
+        """A name that is gone is looked for under `every` rename, even one followed before."""
+        state, place, every = self.state, self.saved[PLACE], Renames(self.state.adventure)
 
         def scene(name: str) -> Scene:
-            anyhow = Renames(state.adventure).now("scene", name)
-            return self.scenes.get(self.renames.now("scene", name)) or self.scenes[anyhow]
+            found = self.scenes.get(self.renames.now("scene", name))
+            return found or self.scenes[every.now("scene", name)]
 
         def round_of(saved: Json) -> Round | None:
             if (name := saved.get("round")) is None:
                 return None
-            rounds, anyhow = state.adventure.rounds, Renames(state.adventure).key(name)
-            return rounds.get(self.renames.key(name)) or rounds.get(anyhow) or rounds[name]
+            rounds = state.adventure.rounds
+            return rounds.get(self.renames.key(name)) or rounds.get(every.key(name)) or rounds[name]
 
         state.round = round_of(place)
         state.scene, state.spent = scene(place["scene"]), [*map(self.renames.key, place["spent"])]
@@ -129,6 +132,18 @@ class _Fit:
                 self.notices.append(f"{change}, so it has started afresh.")
         if saved:
             self.notices.append(f"The adventure no longer keeps {listed(list(saved))}.")
+
+    def _hero(self) -> None:
+        state, renames = self.state, self.renames
+        adventure, edition = state.known, self.saved["edition"]
+        state.hero = _sheet(adventure, self.saved["hero"], renames, self.notices)
+        heroes = {fold(name): name for name in adventure.heroes}
+        state.hero_id = edition["hero"] and heroes.get(renames.now("hero", edition["hero"]))
+        if state.hero_id:
+            was = _sheet(adventure, edition["first_sheet"], renames, [])
+            now = state.ruleset.new_sheet(state.rulebook, adventure.heroes[state.hero_id])
+            if changes := _follow(state.hero, was, now, spendable=state.debugging):
+                self.notices.append(f"The writer has changed your hero: {listed(changes)}.")
 
     def _clocks(self) -> None:
         """A clock that has been shortened is left one tick from full."""
@@ -177,20 +192,6 @@ def _withdrawn(rulebook: object, dotted: str) -> str:
             return f"{'.'.join(keys[:depth])} is gone"
         table = table[key] if isinstance(table, Mapping) else getattr(table, key, None)
     return f"{dotted} is back to the rulebook"
-
-
-def fit_hero(state: State, saved: Checkpoint, renames: Renames) -> list[str]:
-    """Gives a notice of each thing that has changed."""
-    adventure, edition, notices = state.known, saved["edition"], list[str]()
-    state.hero = _sheet(adventure, saved["hero"], renames, notices)
-    heroes = {fold(name): name for name in adventure.heroes}
-    state.hero_id = edition["hero"] and heroes.get(renames.now("hero", edition["hero"]))
-    if state.hero_id:
-        was = _sheet(adventure, edition["first_sheet"], renames, [])
-        now = state.ruleset.new_sheet(state.rulebook, adventure.heroes[state.hero_id])
-        if changes := _follow(state.hero, was, now, spendable=state.debugging):
-            notices.append(f"The writer has changed your hero: {listed(changes)}.")
-    return notices
 
 
 def _sheet(adventure: Adventure, saved: Json, renames: Renames, notices: list[str]) -> Sheet:

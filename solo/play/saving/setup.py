@@ -19,7 +19,7 @@ class Setup:
     rolls: tuple[int, ...] = ()
     hero: str | None = None
     at: str | None = None  # the first scene, for a writer
-    tinkering: bool = False  # with the debug commands
+    tinkering: bool = False  # with the debug commands; saves hold these fields by name
     table: bool = False  # free play, with no adventure
     ironman: bool = False
     real_dice: bool = False

@@ -60,7 +60,7 @@ def find_slot(store: Store, adventure: str, name: str) -> Slot | None:
     name = one_line(harmless(name))
     if slot := store.find(adventure, name):
         return slot
-    own = (slot for slot in store.slots() if fold(slot.adventure) == fold(adventure))
+    own = store.slots(adventure)
     return next((slot for slot in own if comparable(slot.name) == comparable(name)), None)
 
 
@@ -73,11 +73,9 @@ def existing_slot(store: Store, adventure: str, name: str) -> Slot:
     adventure = saved_adventure(store, adventure) or adventure
     if slot := find_slot(store, adventure, name):
         return slot
-    slots = store.slots()
-    names = [slot.name for slot in slots if fold(slot.adventure) == fold(adventure)]
-    if names:
+    if names := [slot.name for slot in store.slots(adventure)]:
         raise SaveError(f'There is no save called "{name}". {suggestion(name, names)}'.rstrip())
-    hint = suggestion(adventure, {slot.adventure for slot in slots})
+    hint = suggestion(adventure, {slot.adventure for slot in store.slots()})
     raise SaveError(f'There are no saves for "{adventure}". {hint}'.rstrip())
 
 
