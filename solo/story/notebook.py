@@ -1,12 +1,13 @@
 """What free play has made up, and the adventure as it is with all that in it."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from functools import cache, lru_cache
 from typing import NamedTuple
 
 import tomli
-from attrs import Factory, define, evolve
+from attrs import Factory, define, evolve, frozen
 
+from rules.caches import SOME
 from rules.installed import folder_of_ruleset
 from rules.sheet import Item, Profile
 from solo.adventure.model import Adventure
@@ -14,6 +15,7 @@ from solo.loading.load import read_value
 from solo.loading.toml.documents import Toml
 
 PERSON, FOE, ITEM, THREAD = KINDS = ("person", "foe", "item", "thread")
+CLOCK, SETTING = "clock", "setting"  # a clock is not kept as an entry, but is looked up as one
 USUAL_RANK = "ordinary"
 FIRST_UNREST = 2
 
@@ -30,6 +32,7 @@ class Entry(NamedTuple):
     progress: int = 0
     seen: int = 0  # when it last came up
     gone: bool = False  # a checkpoint can change a key, but cannot remove one
+    fate: str = ""  # of someone who is out of the story, such as "dead"
 
 
 class Proposal(NamedTuple):
@@ -46,10 +49,11 @@ class Proposal(NamedTuple):
 class Notebook:
     clocks: dict[str, tuple[str, int]] = Factory(dict)  # each one's name and size
     flashback: str = ""  # an advantage that waits for the next check
-    pages: dict[str, dict[str, Entry]] = Factory(lambda: {kind: {} for kind in KINDS})
+    pages: dict[str, dict[str, Entry]] = Factory(lambda: {kind: {} for kind in (*KINDS, SETTING)})
     unsaved: dict[str, Entry] = Factory(dict)  # there are too many to compare at every turn
     lines: tuple[str, ...] = ()  # the last few of the story
     proposal: Proposal | None = None
+    hints: list[str] = Factory(list)  # for the next prompt, and not saved
     unrest: int = FIRST_UNREST
     fortune: int = 0  # in this scene: what went well, less what went badly
     moment: int = 0  # goes up whenever an entry comes up
@@ -59,7 +63,9 @@ class Notebook:
 
     def put(self, entry: Entry) -> None:
         self.moment += 1
-        entry = self.unsaved[f"{entry.kind}:{entry.id}"] = entry._replace(seen=self.moment)
+        if entry.seen != self.moment:
+            entry = entry._replace(seen=self.moment)
+        self.unsaved[f"{entry.kind}:{entry.id}"] = entry
         self.pages[entry.kind].pop(entry.id, None)
         if not entry.gone:
             self.pages[entry.kind][entry.id] = entry
@@ -69,24 +75,35 @@ class Notebook:
         return reversed(self.pages[kind].values())
 
     def entries(self) -> list[Entry]:
-        return [entry for page in self.pages.values() for entry in page.values()]
+        return [entry for kind in KINDS for entry in self.pages[kind].values()]
+
+    def setting(self, name: str) -> str:
+        """A text that belongs to the campaign as a whole."""
+        entry = self.pages[SETTING].get(name)
+        return entry.text if entry else ""
+
+    def set(self, name: str, text: str) -> None:
+        self.put(Entry(SETTING, name, "", text))
 
     def copy(self) -> "Notebook":
         pages = {kind: dict(page) for kind, page in self.pages.items()}
-        return evolve(self, clocks=dict(self.clocks), pages=pages, unsaved=dict(self.unsaved))
+        clocks, unsaved = dict(self.clocks), dict(self.unsaved)
+        return evolve(self, clocks=clocks, pages=pages, unsaved=unsaved, hints=[])
 
 
 @cache
 def table_rules(ruleset: str) -> Toml:
-    """A ruleset's `table.toml`, if it has one: its ranks of foe, and what resists what."""
+    """A ruleset's `table.toml`, if it has one: its ranks of foe, what resists what, and so on."""
     file = folder_of_ruleset(ruleset) / "table.toml"
     own = tomli.loads(file.read_text(encoding="utf-8")) if file.exists() else {}
-    return {"rank": {USUAL_RANK: {}}, "resists": {}} | own
+    none: Toml = {key: {} for key in ("resists", "means", "aims", "asks", "implied", "effects")}
+    return {"rank": {USUAL_RANK: {}}} | none | own
 
 
 def with_entries(known: Adventure, written: Adventure, entries: Iterable[Entry]) -> Adventure:
     """`known` with more people, foes and items, which may be like those that are `written`."""
-    characters, items = dict[str, Profile](), dict[str, Item]()
+    own = dict(known.characters.own if isinstance(known.characters, _Cast) else {})
+    items = dict[str, Item]()
     kinds = {kind: dict(known.scope.kinds.get(kind, {})) for kind in (PERSON, FOE, ITEM)}
     for entry in entries:
         if entry.kind == THREAD:
@@ -98,16 +115,40 @@ def with_entries(known: Adventure, written: Adventure, entries: Iterable[Entry])
                 item, name=entry.name, text=entry.text, weight=entry.size, keep=False
             )
         else:
-            ranks = _ranks(written)
-            model = ranks.get(entry.like) or written.characters.get(entry.like, ranks[USUAL_RANK])
-            characters[entry.id] = evolve(model, name=entry.name, text=entry.text)
+            own[entry.id] = entry
     rulebook = known.rulebook  # the rules' caches go by it, so it stays if it can
     return evolve(
         known,
-        characters={**known.characters, **characters},
+        characters=_Cast(written, own),
         rulebook=evolve(rulebook, items={**rulebook.items, **items}) if items else rulebook,
         scope=evolve(known.scope, kinds={**known.scope.kinds, **kinds}),
     )
+
+
+@frozen(eq=False)
+class _Cast(Mapping[str, Profile]):
+    """A campaign has hundreds, and a sitting wants few, so each is made when it is asked for."""
+
+    written: Adventure
+    own: Mapping[str, Entry]
+
+    def __getitem__(self, key: str) -> Profile:
+        if entry := self.own.get(key):
+            return _profile(self.written, entry.like, entry.name, entry.text)
+        return self.written.characters[key]
+
+    def __iter__(self) -> Iterator[str]:
+        return iter({**self.written.characters, **self.own})
+
+    def __len__(self) -> int:
+        return len(self.own.keys() | self.written.characters.keys())
+
+
+@lru_cache(SOME)
+def _profile(written: Adventure, like: str, name: str, text: str) -> Profile:
+    ranks = _ranks(written)
+    model = ranks.get(like) or written.characters.get(like, ranks[USUAL_RANK])
+    return evolve(model, name=name, text=text)
 
 
 @lru_cache(maxsize=4)
