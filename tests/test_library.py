@@ -75,6 +75,8 @@ def parts_of(thing, seen):
         inner = thing.__closure__ or ()
     elif isinstance(thing, partial):
         inner = thing.args
+    elif attrs.has(type(thing)) and hasattr(thing, "__dict__"):  # which Python 3.13 would count
+        inner = vars(thing).values()
     else:
         walked = tuple | frozenset | MethodType | CellType
         inner = (
