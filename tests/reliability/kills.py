@@ -20,7 +20,7 @@ from unittest.mock import patch
 
 from tests.kit import SOLO, Player, home, run
 
-ADVENTURES = ("low-water", "perishable", "while-she-lives")
+ADVENTURES = ("low-water", "number-please", "perishable", "while-she-lives")
 LONGEST_GAME = 120  # lines
 
 
