@@ -14,7 +14,7 @@ from rules.rolls import PASSES
 from solo import load
 from solo.script.notation import DiceSpec
 from solo.script.roll import roll
-from solo.story.checks import Attempt
+from solo.story.checks import CheckStakes
 from solo.story.state import new_state
 from tests.kit import edit, run, write
 
@@ -129,7 +129,7 @@ def best_play(adventure, allowed, answers=()):
     trial = adventure.scenes["start"].choice["try"]
 
     def begin(state):
-        return state.ruleset.check(state, trial.check.terms, Attempt(state, trial))
+        return state.ruleset.check(state, trial.check.terms, CheckStakes(state, trial))
 
     _, prompt, verdict = replay(adventure, begin, answers)
     if prompt is None:
@@ -200,7 +200,7 @@ def first_blows(adventure, dice, sides, answers):
     for faces in product(range(1, sides + 1), repeat=dice):
         state = at_the_start(adventure)
         state.dice = Dice(0, faces, real=True)
-        fight = state.ruleset.fight(state, scene.fight, Attempt(state, scene))
+        fight = state.ruleset.fight(state, scene.fight, CheckStakes(state, scene))
         prompt, script = next(fight), iter(answers)
         while state.dice.used < dice or prompt.kind == "bargain":
             try:
