@@ -71,8 +71,11 @@ def _screen(game: solo.Session, reply: solo.Reply) -> dict[str, object]:
 
 
 def _option(option: solo.Option) -> dict[str, object]:
-    plain = ("number", "id", "text", "locked", "note", "odds", "odds_at_cost", "chance", "risk")
+    plain = ("number", "id", "text", "locked", "odds", "odds_at_cost", "chance", "risk")
     shown = {key: getattr(option, key) for key in (*plain, "brief", "weight")}
+    set_apart = (option.chance, *option.stakes, *option.circumstances)
+    shown["notes"] = [fact for fact in option.facts if fact not in set_apart]
+    shown["bearing"] = option.bearing and asdict(option.bearing)
     if boost := option.boost:
         boosted = evolve(option, odds=boost.odds, odds_at_cost=boost.at_cost)
         shown["boost"] = {"price": boost.price, "chance": boosted.chance}

@@ -65,6 +65,12 @@ class Tab:
     def labels(self):
         return self.frame.locator(".option .label").all_text_contents()
 
+    def facts(self):
+        """What each option says under its label."""
+        lines = "all => all.map(facts => [...facts.children].map(line => line.textContent))"
+        said = self.frame.locator(".facts").evaluate_all(lines)
+        return [{line.replace("\xa0", " ") for line in own} for own in said]
+
     @contextmanager
     def moving(self):
         self.frame.eval_on_selector(LAST_TURN, "turn => turn.dataset.seen = ''")

@@ -88,6 +88,10 @@ def answer(tab, game, given, then=None):
     assert tab.words() == " ".join(passage.text for passage in reply.passages).split()
     assert tab.dice() == [face for roll in reply.rolls for face in roll.faces + roll.their_faces]
     assert tab.labels() == [option.text for option in reply.options]
+    assert tab.facts() == [
+        {fact for fact in option.facts if not fact.startswith(f"{option.number}+ ")}  # a button
+        for option in reply.options
+    ]
 
 
 @pytest.mark.parametrize("name", bundled())

@@ -2,22 +2,32 @@
 
 import { button, byId, decor, entry, fill, gauge, make, pips, set } from "./dom.js";
 import { field } from "./glance.js";
-import { detail } from "./story.js";
+import { detail, unbroken } from "./story.js";
 
 const SECOND_DIGIT = 700; // milliseconds to wait, where a number could go on
 
+/** The odds and what is rolled, then a line each for what helps, hinders and is risked. @param {Choice} option */
+function factsOf({ odds, odds_at_cost, chance, bearing, notes, risk }) {
+  const roll = [
+    odds !== null && make("p", "chance", gauge(odds, odds_at_cost ?? 0), chance),
+    bearing && make("p", "skill", bearing.skill),
+    ...notes.map((note) => make("p", "", unbroken(note))),
+  ];
+  const sides = {
+    Helps: bearing?.helps.join("; "),
+    Hinders: bearing?.hinders.join("; "),
+    Risk: risk,
+  };
+  const lines = Object.entries(sides).map(
+    ([side, text]) => text && make("p", side.toLowerCase(), make("b", "", `${side}: `), text),
+  );
+  return make("div", "facts", ...roll, ...lines);
+}
+
 /** @param {Choice} option @param {Reply} reply @param {Actions} actions */
 function choice(option, reply, actions) {
-  const { number, id, text, locked, odds, boost, weight } = option;
-  const facts = make(
-    "span",
-    "facts",
-    !locked &&
-      odds !== null &&
-      make("span", "chance", gauge(odds, option.odds_at_cost ?? 0), option.chance),
-    make("span", "", locked ? `Locked: ${locked}` : option.note),
-    !locked && option.risk && make("span", "risk", `Risk: ${option.risk}`),
-  );
+  const { number, id, text, locked, boost, weight } = option;
+  const facts = factsOf(option);
   const label = set(make("span", "label", text), { dir: "auto", lang: byId("story").lang });
   const main = button(label, () => locked || actions.play("send", id), "option");
   if (weight) label.prepend(pips(weight, weight, "weight"));
@@ -33,7 +43,7 @@ function choice(option, reply, actions) {
   );
   card.classList.toggle("default", id === reply.default);
   const row = make("li", option.brief ? "brief" : "", card);
-  if (boost && !locked) {
+  if (boost) {
     const words = `With ${boost.price}: ${boost.chance}`;
     const more = button(words, () => actions.play("send", `${id}+`), "boost");
     row.append(set(more, { "aria-label": `${words}. ${text}`, "data-key": `+${number}` }));

@@ -7,11 +7,16 @@ const SUMS = ["roll", "gain", "loss"];
 // How a line of detail may begin: "2. ", "- ", an indent, or a short name and a colon.
 const LEAD = /^(?:(?<step>\d+\. )|(?<item>- | {2,})|(?<term>[^:.,]{1,24}: ))/;
 
+/** So that no line ends in the middle of "Melee 3". @param {string} text */
+export function unbroken(text) {
+  return text.replace(/(?<=\p{Lu}\p{L}*) (?=[-+]?\d)/gu, "\u00a0");
+}
+
 /** A line of a sheet or an explanation, with its beginning set apart. @param {string} line */
 export function detail(line) {
   const lead = LEAD.exec(line);
   const [kind = "", start = ""] = Object.entries(lead?.groups ?? {}).find(([, is]) => is) ?? [];
-  const rest = line.slice(start.length).replace(/(?<=\p{Lu}\p{L}*) (?=[-+]?\d)/gu, "\u00a0");
+  const rest = unbroken(line.slice(start.length));
   const parts = [start && make("span", "lead", start), make("span", "", rest)];
   return set(make("p", `detail ${kind}`, ...parts), { dir: "auto" });
 }

@@ -19,7 +19,8 @@ interface Choice {
   id: string;
   text: string;
   locked: string | null;
-  note: string;
+  notes: string[];
+  bearing: { skill: string; helps: string[]; hinders: string[] } | null;
   odds: number | null;
   odds_at_cost: number | null;
   chance: string;
