@@ -27,6 +27,10 @@ MODULES = ("dom", "storage", "game", "story", "prompt", "glance", "panels", "mai
 MOST_PICTURE_BYTES = 200_000_000  # a browser holds the whole page in memory, several times over
 
 _IMPORT = re.compile(r'^import \{[^}]*\} from "\./\w+\.js";\n', re.MULTILINE)
+# In TOML: any of the four kinds of string, in which # is only a character, or else a comment.
+_STRING_OR_COMMENT = re.compile(
+    r"""("{3}(?:\\.|.)*?"{3,5}|'{3}.*?'{3,5}|"(?:\\.|[^"])*"|'[^']*')|#[^\r\n]*""", re.DOTALL
+)
 
 
 def page_of(adventure: Adventure, folder: Path, runtime: Files) -> str:
@@ -83,11 +87,16 @@ def _python(runtime: Files) -> Files:
 def _sources(adventure: Adventure, folder: Path) -> Files:
     """As a folder to load. A lone file may have a name that a folder would pass over."""
     if len(adventure.sources) == 1:
-        return {"adventure.toml": adventure.sources[0].text.encode()}
+        return {"adventure.toml": _uncommented(adventure.sources[0].text)}
     return {
-        Path(source.name).relative_to(folder).as_posix(): source.text.encode()
+        Path(source.name).relative_to(folder).as_posix(): _uncommented(source.text)
         for source in adventure.sources
     }
+
+
+def _uncommented(toml: str) -> bytes:
+    """A writer's remarks are private. Each line keeps its number, for the message of a fault."""
+    return _STRING_OR_COMMENT.sub(r"\1", toml).encode()
 
 
 def _pictures(adventure: Adventure, folder: Path) -> dict[str, str]:

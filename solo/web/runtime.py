@@ -5,14 +5,16 @@ import os
 import shutil
 import subprocess
 import tarfile
+import zlib
 from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager, suppress
+from gzip import GzipFile
 from hashlib import sha256
 from http.client import HTTPException
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import IO, TypeAlias
-from urllib.request import urlopen
+from urllib.request import Request, urlopen
 from zipfile import ZipFile, ZipInfo
 
 from platformdirs import user_cache_path
@@ -116,10 +118,13 @@ def unzipped(data: bytes) -> Files:
 
 def _downloaded(downloads: str, arrived: Callable[[int], None]) -> Iterator[tuple[str, bytes]]:
     for name in PINNED:
+        request = Request(downloads + name, headers={"Accept-Encoding": "gzip"})  # half the size
         try:
-            with urlopen(downloads + name, timeout=PATIENCE) as response:
-                yield name, _read(name, response, arrived)
-        except (OSError, HTTPException) as error:
+            with urlopen(request, timeout=PATIENCE) as response:
+                is_packed = response.headers["Content-Encoding"] == "gzip"
+                file = GzipFile(fileobj=response) if is_packed else response
+                yield name, _read(name, file, arrived)
+        except (OSError, EOFError, HTTPException, zlib.error) as error:
             cause = getattr(error, "reason", error)
             raise FileProblem(
                 f"{downloads}{name} could not be downloaded: {cause}. "
@@ -146,7 +151,7 @@ def _from_npm(npm: str, arrived: Callable[[int], None]) -> Iterator[tuple[str, b
             ) from None
 
 
-def _read(name: str, file: IO[bytes], arrived: Callable[[int], None]) -> bytes:
+def _read(name: str, file: IO[bytes] | GzipFile, arrived: Callable[[int], None]) -> bytes:
     """Little more than the file should hold, however much is sent."""
     data = bytearray()
     while len(data) <= PINNED[name][0] and (lot := file.read(1 << 16)):

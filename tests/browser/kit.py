@@ -39,7 +39,7 @@ def served(folder):
 
 
 class Tab:
-    def __init__(self, context, address, *, framed=False):
+    def __init__(self, context, address, *, framed=False, begin="#begin"):
         self.page, self.faults, self.requests = context.new_page(), [], []
         self.page.set_default_timeout(PATIENCE)
         self.page.on("pageerror", lambda error: self.faults.append(str(error)))
@@ -49,7 +49,8 @@ class Tab:
         self.frame = self.page.frames[-1] if framed else self.page.main_frame
         self.frame.wait_for_selector("#begin:enabled, #warning button")
         assert self.frame.is_visible("#begin"), self.text("#warning")
-        self.frame.press("#begin", "Enter")
+        self.frame.press(begin, "Enter")
+        self.frame.wait_for_selector(LAST_TURN, state="attached")
 
     def text(self, selector=LAST_TURN):
         return self.frame.text_content(selector)

@@ -287,11 +287,14 @@ def test_tabs_never_mix_turns_versions_keep_games_and_namesakes_do_not_share(con
         assert "It is damp." in Tab(context, f"{host}/moved.html").text()
         well(tmp_path / "other.html", title="Another Well")
         assert "Leave" in Tab(context, f"{host}/other.html").labels()
+        asked = Tab(context, f"{host}/other.html", begin="text=your saves of The Well")
+        assert asked.labels() == ["Up", "Stay"]
+        asked.take(2)  # in a copy
         well(tmp_path / "one.html", title="The Well, Retitled")
         assert Tab(context, f"{host}/one.html?").labels() == ["Up", "Stay"]
 
 
-def test_saves_that_cannot_be_opened_are_left_as_they_are(context, tmp_path):
+def test_saves_that_cannot_be_opened_are_left_and_play_is_saved_apart(context, tmp_path):
     address = well(tmp_path / "well.html")
     first_block = """async (spoil) => {
         const done = (request) => new Promise((ok) => { request.onsuccess = () => ok(request.result) });
@@ -306,6 +309,7 @@ def test_saves_that_cannot_be_opened_are_left_as_they_are(context, tmp_path):
     assert "left as they are" in tab.text("#warning")
     tab.take(1)
     assert tab.page.evaluate(first_block, False) == 7
+    assert Tab(context, address).labels() == ["Up", "Stay"]
 
 
 def test_a_sandboxed_frame_says_that_it_cannot_save_and_plays(context, tmp_path):
@@ -333,6 +337,9 @@ def test_full_storage_is_told_and_the_moves_are_saved_once_there_is_room(context
     tab.take(1)
     assert "not saved" in tab.text("#warning")
     assert violations(tab) == []
+    with tab.page.expect_event("dialog") as asked:
+        tab.page.close(run_before_unload=True)
+    asked.value.dismiss()
     tab.page.evaluate("() => { IDBObjectStore.prototype.put = window.put }")
     tab.take(2)
     assert tab.text("#warning") == ""

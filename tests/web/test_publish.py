@@ -7,6 +7,7 @@ from contextlib import nullcontext
 from functools import partial
 from hashlib import sha256
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
+from pathlib import Path
 from threading import Thread
 
 import pytest
@@ -18,6 +19,7 @@ from solo.web.needed import needed
 from tests import kit
 
 FILES = {"pyodide.mjs": b"export {}", runtime.STANDARD_LIBRARY: runtime.zipped({"os.py": b""})}
+PACKED = gzip.compress(FILES["pyodide.mjs"])
 
 
 @pytest.fixture(autouse=True)
@@ -34,9 +36,19 @@ def folder(tmp_path, monkeypatch):
     return folder
 
 
+class Host(SimpleHTTPRequestHandler):
+    """Like Pyodide's own, it may send a file compressed."""
+
+    def end_headers(self):
+        file = Path(self.translate_path(self.path))
+        if file.is_file() and file.read_bytes().startswith(b"\x1f\x8b"):
+            self.send_header("Content-Encoding", "gzip")
+        super().end_headers()
+
+
 @pytest.fixture
 def fetch(folder):
-    handler = partial(SimpleHTTPRequestHandler, directory=folder)
+    handler = partial(Host, directory=folder)
     with ThreadingHTTPServer(("127.0.0.1", 0), handler) as server:
         Thread(target=server.serve_forever, args=[0.01], daemon=True).start()
         address = f"http://127.0.0.1:{server.server_port}/"
@@ -45,6 +57,7 @@ def fetch(folder):
 
 
 def test_the_runtime_is_downloaded_once_and_again_if_the_cache_is_damaged(fetch, folder):
+    (folder / "pyodide.mjs").write_bytes(PACKED)
     assert fetch() == FILES
     next(runtime.cache_folder().rglob("pyodide.mjs")).write_text("damaged")
     assert fetch() == FILES
@@ -52,7 +65,11 @@ def test_the_runtime_is_downloaded_once_and_again_if_the_cache_is_damaged(fetch,
     assert fetch() == FILES
 
 
-@pytest.mark.parametrize("sent", [b"export{ }", b"exp", b"export {}" * 100_000, None], ids=range(4))
+@pytest.mark.parametrize(
+    "sent",
+    [b"export{ }", b"exp", b"export {}" * 100_000, None, PACKED[:-9], PACKED[:10] + b"\xff" * 9],
+    ids=["altered", "short", "long", "missing", "short gzip", "altered gzip"],
+)
 def test_a_bad_download_is_explained_and_not_kept(fetch, folder, sent):
     file = folder / "pyodide.mjs"
     file.write_bytes(sent) if sent else file.unlink()
@@ -71,8 +88,14 @@ def test_the_pin_is_the_version_that_the_browser_tests_install():
     assert f'"pyodide": "{runtime.VERSION}"' in (ROOT / "package.json").read_text()
 
 
-def test_a_page_has_the_story_and_notices_but_no_walkthrough_or_path(folder, tmp_path):
-    story = kit.write('[scene.start]\ntext = "A plover."\nending = "win"')
+def test_a_page_has_the_story_and_notices_but_nothing_private(folder, tmp_path):
+    texts = (r'"Plover \"#1\"."', r"'Plover #2.'", '"""Plover "\n#3.""""', "'''It's\n#4.'''")
+    choices = "".join(
+        f"[scene.start.choice.c{at}] # Mum's idea\ntext = 'Way {at}'\ngoto = 'end'\n"
+        f"say = {text} # Mum's \"best\n"
+        for at, text in enumerate(texts)
+    )
+    story = kit.write(f'[scene.start]\ntext = "Go."\n{choices}[scene.end]\nending = "win"')
     (story.parent / "walkthroughs").mkdir()
     (story.parent / "walkthroughs/secret.toml").write_text("# A spoiler")
     out = tmp_path / "out.html"
@@ -81,10 +104,10 @@ def test_a_page_has_the_story_and_notices_but_no_walkthrough_or_path(folder, tmp
     page = out.read_text("utf-8")
     packed = gzip.decompress(b64decode(re.search('id="payload">([^<]*)', page)[1]))
     everything = page + packed.decode(errors="ignore")
-    assert "A plover." in everything
+    assert [each for each in texts if each not in everything] == []
     terms = ("Mozilla Public License Version 2.0", "PYTHON SOFTWARE FOUNDATION LICENSE", "Seward")
     assert [each for each in ("Hynek Schlawack", *terms) if each not in page] == []
-    private = ("A spoiler", "secret.toml", str(story.parent), f"{ROOT}/solo")
+    private = ("Mum's", "A spoiler", "secret.toml", str(story.parent), f"{ROOT}/solo")
     assert [each for each in private if each in everything] == []
 
 

@@ -6,6 +6,8 @@ const DOWNLOAD = "You can still play. To keep your game, download it from Saves 
 const REFUSED = `This browser will not let the page save. ${DOWNLOAD}`;
 const FULL = `Your last move was not saved: the browser's storage is full or shut. ${DOWNLOAD}`;
 const PARTED = `Another tab has saved over moves that this one could not. ${DOWNLOAD}`;
+const UNOPENED =
+  "Your earlier games could not be opened, and are left as they are. This one is saved apart.";
 const OVERTAKEN =
   "Another tab has played on, so that was not taken. This is where the game stands.";
 
@@ -13,6 +15,10 @@ const OVERTAKEN =
 class Failure extends Error {}
 
 export class Game {
+  /** Whether closing the tab would lose a move. */
+  isAtRisk = false;
+  /** @type {Awaited<ReturnType<Shelf["namesakes"]>>} */
+  namesakes = [];
   /** @type {Shelf | null} */
   #shelf = null;
   #unsaved = false;
@@ -28,15 +34,26 @@ export class Game {
 
   /** @param {string} payload @returns {Promise<Reply>} */
   async start(payload) {
-    const opening = Shelf.open(this.contents.name).catch(() => null);
+    const opening = Shelf.open(this.contents.name);
+    opening.catch(() => {}); // told below, once the engine has started
     await this.#call("start", payload);
-    this.#shelf = await opening;
-    if (!this.#shelf) return this.#withoutShelf(REFUSED);
     try {
-      return await this.#catchUp(this.#shelf);
+      return await this.#resume(await opening);
+    } catch {
+      this.#shelf = null;
+      const { answer } = await this.#call("open", "", new Uint8Array());
+      this.warn(REFUSED);
+      return answer;
+    }
+  }
+
+  /** Go on from a copy of a namesake's games. @param {Shelf} other @returns {Promise<Reply>} */
+  async bringOver(other) {
+    try {
+      return await this.ask("open", "", await other.read());
     } catch (error) {
-      const left = "Your saved games could not be opened, and are left as they are.";
-      return this.#withoutShelf(error instanceof Failure ? `${left} ${DOWNLOAD}` : REFUSED);
+      if (this.#shelf) await this.#catchUp(this.#shelf);
+      throw error;
     }
   }
 
@@ -44,23 +61,28 @@ export class Game {
   ask(verb, text = "", file = undefined) {
     const asked = this.#last.then(async () => {
       const { answer, saves } = await this.#call(verb, text, file);
-      if (!this.#shelf || (await this.#store(this.#shelf, saves))) return answer;
+      const isTaken = !this.#shelf || (await this.#store(this.#shelf, saves));
+      this.isAtRisk = verb !== "export" && (this.#unsaved || !this.#shelf);
+      if (isTaken || !this.#shelf) return answer;
       return { ...(await this.#catchUp(this.#shelf)), error: OVERTAKEN, overtaken: true };
     });
     this.#last = asked.catch(() => {});
     return asked;
   }
 
-  /** @param {string} warning */
-  async #withoutShelf(warning) {
-    this.#shelf = null;
-    const { answer } = await this.#call("open", "", new Uint8Array());
-    this.warn(warning);
-    return answer;
+  /** @param {Shelf} shelf */
+  async #resume(shelf) {
+    this.namesakes = await shelf.namesakes(this.contents.name);
+    return this.#catchUp(shelf).catch((error) => {
+      if (!(error instanceof Failure)) throw error;
+      this.warn(UNOPENED);
+      return this.#catchUp(shelf.spare());
+    });
   }
 
   /** @param {Shelf} shelf */
   async #catchUp(shelf) {
+    this.#shelf = shelf;
     for (;;) {
       const { answer, saves } = await this.#call("open", "", await shelf.read());
       if (await this.#store(shelf, saves)) return answer;

@@ -73,20 +73,32 @@ const game = new Game(contents, warn);
 const panels = new Panels(game, actions, () => latest.glance);
 
 /** @param {Reply} reply */
+function begin(reply) {
+  byId("cover").hidden = true;
+  byId("bar").hidden = byId("book").hidden = false;
+  show(reply, true);
+  // Or a browser that is short of room may clear the saves. Some ask, so not at a first visit.
+  if (reply.glance.turn) navigator.storage?.persist().catch(() => {});
+}
+
+/** @param {Reply} reply */
 function offerToBegin(reply) {
-  const begin = /** @type {HTMLButtonElement} */ (byId("begin"));
-  fill(begin, reply.glance.turn ? "Continue" : "Begin").disabled = false;
-  begin.focus({ preventScroll: true });
-  begin.addEventListener("click", () => {
-    byId("cover").hidden = true;
-    byId("bar").hidden = byId("book").hidden = false;
-    show(reply, true);
-    listenForKeys();
-  });
+  const { turn, saves, endings } = reply.glance;
+  const opener = /** @type {HTMLButtonElement} */ (byId("begin"));
+  fill(opener, turn ? "Continue" : "Begin").disabled = false;
+  opener.focus({ preventScroll: true });
+  opener.addEventListener("click", () => begin(reply));
+  if (turn || saves.length > 1 || endings.length) return; // a copy would take their place
+  for (const { title, author, shelf } of game.namesakes) {
+    const label = `Go on from your saves of ${title}${author && `, by ${author}`}`;
+    byId("cover").append(button(label, () => game.bringOver(shelf).then(begin), "quiet"));
+  }
 }
 
 Object.assign(document.documentElement.dataset, { theme: "Automatic", size: "Medium" });
 restoreLooks();
+listenForKeys();
+addEventListener("beforeunload", (event) => game.isAtRisk && event.preventDefault());
 addEventListener("unhandledrejection", ({ reason }) => warn(`Something went wrong. ${reason}`));
 // A double click would otherwise take whichever option had come under the pointer.
 byId("prompt").addEventListener(

@@ -62,6 +62,23 @@ export class Shelf {
     return new Shelf(database, home);
   }
 
+  /** Where other pages with this id keep their games. One may be an older version. @param {Name} name */
+  async namesakes({ id }) {
+    const store = this.database.transaction(STORE).objectStore(STORE);
+    const homes = await result(store.getAll(IDBKeyRange.bound(["named", id], ["named", id, []])));
+    return [...new Set(homes)]
+      .filter((home) => home !== this.home)
+      .map((home) => {
+        const [, , title, author] = JSON.parse(home);
+        return { title, author, shelf: new Shelf(this.database, home) };
+      });
+  }
+
+  /** Somewhere else to save, so that a file which cannot be opened is left as it is. */
+  spare() {
+    return new Shelf(this.database, `${this.home} spare`);
+  }
+
   async read() {
     const store = this.database.transaction(STORE).objectStore(STORE);
     const [head, blocks] = await Promise.all([
