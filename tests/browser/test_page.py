@@ -25,6 +25,8 @@ blurb = '{words}'
 start = "top"
 rules = "none"
 cover = {{ file = "art/well.svg", alt = '{words}' }}
+[command.listen]
+text = "A drip."
 [scene.top]
 image = {{ file = "art/well.svg", alt = '{words}' }}
 text = '{words}'
@@ -224,6 +226,9 @@ def test_the_keyboard_keeps_its_place_and_each_new_prompt_takes_the_focus(contex
         with tab.moving():
             tab.page.keyboard.press("1")
     assert tab.page.evaluate("taken") == 2
+    with tab.moving():
+        tab.press("listen")
+    assert (tab.words(), tab.labels()[1]) == (["A", "drip."], "Leave")
 
 
 def test_a_page_published_without_node_has_what_is_imported_late(context, tmp_path, monkeypatch):

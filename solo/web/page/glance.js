@@ -37,8 +37,8 @@ export function field(foes) {
         make(
           "li",
           out ? "out" : "",
-          make("span", "", name),
           !out && gauge(1 - hurt),
+          make("span", "", name),
           make("small", "", out ?? conditions.join(", ")),
         ),
       );

@@ -29,8 +29,16 @@ function show(reply, afresh = false) {
   const [story, { image }] = [byId("story"), reply];
   const picture = image && set(make("img"), { src: contents.pictures[image.file], alt: image.alt });
   const turn = told(reply.passages, reply.rolls, picture);
-  const isOwnWords = !reply.passages.length && /^[^/]/.test(reply.typed);
-  if (isOwnWords) turn.append(make("div", "answer", reply.typed));
+  // A terminal leaves a command or a player's own words on the screen, so the engine repeats neither.
+  const isUnsaid = reply.typed.startsWith("/") || !reply.passages.length;
+  if (isUnsaid && !afresh && !turn.querySelector(".answer"))
+    turn.prepend(
+      make(
+        "div",
+        "answer",
+        reply.typed.replace(/^\/(.)/, (_, first) => first.toUpperCase()),
+      ),
+    );
   turn.classList.toggle("closing", Boolean(reply.ending));
   if (afresh) story.replaceChildren();
   story.append(turn);

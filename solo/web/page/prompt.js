@@ -80,10 +80,25 @@ function ownWords({ options, default: suggested }, actions) {
   return entry(label, "Answer", send, options.length ? "" : (suggested ?? ""));
 }
 
+/** A story may say "type advance", so each such word has a button. @param {Reply} reply @param {Actions} actions */
+function asides({ prompt, rolls, options, glance }, actions) {
+  const hasOdds = options.some(({ odds }) => odds !== null);
+  const commands = (prompt === "choice" ? glance.commands : []).map(({ name, help }) => {
+    const command = button(name, () => actions.play("send", `/${name}`), "quiet");
+    return set(command, { title: help });
+  });
+  return make(
+    "div",
+    "row asides",
+    rolls.length > 0 && button("Why that result?", () => actions.open("why"), "quiet"),
+    hasOdds && button("Why these odds?", () => actions.open("odds"), "quiet"),
+    commands.length > 0 && make("div", "row commands", ...commands),
+  );
+}
+
 /** @param {Reply} reply @param {Actions} actions */
 export function showPrompt(reply, actions) {
   const options = reply.options.map((option) => choice(option, reply, actions));
-  const hasOdds = reply.options.some(({ odds }) => odds !== null);
   // A new element each time, since a screen reader says nothing if the focus stays where it is.
   const asked = make(
     "div",
@@ -102,12 +117,7 @@ export function showPrompt(reply, actions) {
         button("Read your story", () => actions.open("story")),
       ),
     set(make("p", "error", reply.error), { role: "alert" }),
-    make(
-      "div",
-      "row asides",
-      reply.rolls.length > 0 && button("Why that result?", () => actions.open("why"), "quiet"),
-      hasOdds && button("Why these odds?", () => actions.open("odds"), "quiet"),
-    ),
+    asides(reply, actions),
   );
   set(asked, { role: "group", tabindex: "-1", "aria-label": "Your move" });
   if (reply.question) set(asked, { "aria-labelledby": "question" });

@@ -35,7 +35,11 @@ function paragraphs({ voice, spans }) {
       made[made.length - 1].append(strong ? make("strong", "", inner) : inner);
     }
   }
-  if (tag === "pre") made[0].tabIndex = 0; // it may scroll sideways
+  if (tag === "pre") {
+    const widths = made[0].textContent.split("\n").map((line) => line.length);
+    made[0].style.setProperty("--columns", String(Math.max(1, ...widths)));
+    made[0].tabIndex = 0; // it may scroll sideways
+  }
   return made;
 }
 
