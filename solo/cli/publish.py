@@ -49,5 +49,7 @@ def publish(adventure: str, out: Path | None, runtime: Path | None) -> None:
 @contextmanager
 def _progress(size: int) -> Iterator[Callable[[int], None]]:
     label = f"Fetching Pyodide {VERSION}, this once"
-    with click.progressbar(length=size, label=label, width=24, file=sys.stderr) as bar:
+    with click.progressbar(
+        length=size, label=label, width=24, show_eta=False, file=sys.stderr
+    ) as bar:
         yield bar.update

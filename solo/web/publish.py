@@ -116,7 +116,7 @@ def _policy(script: str, style: str) -> str:
     """Only the page's own script and style, and what that script unpacks. No network."""
     return (
         f"default-src 'none'; script-src {_hash(script)} blob: 'wasm-unsafe-eval'; "
-        f"style-src {_hash(style)}; img-src data:; worker-src data: blob:; connect-src blob:; "
+        f"style-src {_hash(style)}; img-src data:; worker-src data: blob:; "
         "base-uri 'none'; form-action 'none'"
     )
 

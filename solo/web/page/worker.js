@@ -1,5 +1,6 @@
 // Runs the engine under Pyodide, away from the page, which stays free to be read and scrolled.
 
+const INDEX = "payload:/";
 const LIBRARY = "/lib/python3.14";
 const SAVES = "/saves.db";
 const UPLOAD = "That file";
@@ -29,16 +30,19 @@ async function unpack(payload, index) {
 /** @param {Map<string, Bytes>} files */
 async function start(files) {
   /** @param {string} name */
-  const address = (name, type = "text/javascript") =>
-    URL.createObjectURL(new Blob([files.get(name) ?? ""], { type }));
+  const address = (name) =>
+    URL.createObjectURL(new Blob([files.get(name) ?? ""], { type: "text/javascript" }));
+  // Pyodide can only fetch its other files, and a Firefox that is offline fetches not even a blob.
+  self.fetch = async (url) =>
+    new Response(files.get(String(url).slice(INDEX.length)), {
+      headers: { "Content-Type": "application/wasm" },
+    });
   const [{ loadPyodide }, { default: createPyodideModule }] = await Promise.all([
     import(address("pyodide.mjs")),
     import(address("pyodide.asm.mjs")),
   ]);
   python = await loadPyodide({
-    // Pyodide adds the file's name to this. After a #, that changes nothing.
-    indexURL: `${address("pyodide.asm.wasm", "application/wasm")}#`,
-    stdLibURL: address("python_stdlib.zip", "application/zip"),
+    indexURL: INDEX,
     lockFileContents: new TextDecoder().decode(files.get("pyodide-lock.json")),
     env: { PYTHONDONTWRITEBYTECODE: "1", PYTHONPATH: LIBRARY },
     createPyodideModule,
