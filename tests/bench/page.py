@@ -2,6 +2,7 @@
 
 import shutil
 from collections import defaultdict
+from operator import truediv
 from statistics import median, quantiles
 
 from solo.web.runtime import VERSION, cache_folder
@@ -56,12 +57,14 @@ def speed(folder, rounds):
                     page.click("#begin")
                     answers[name] += page.evaluate(ANSWERS)
     bare = median(live["bare"])
+    # Round by round, since whatever else the machine is doing comes and goes.
+    ratios = {name: median(map(truediv, live[name], live["bare"])) for name in publishing}
     rows = {
         "`publish`, with the runtime cached": lambda name: f"{publishing[name].seconds:.1f} s",
         "Size": lambda name: f"{(folder / f'{name}.html').stat().st_size / 10**6:.1f} MB",
         "The cover is readable": lambda name: f"{median(covers[name]):.2f} s",
         "The first choice is live": lambda name: f"{median(live[name]):.1f} s",
-        f"That, over bare Pyodide's {bare:.1f} s": lambda name: f"{median(live[name]) / bare:.2f}",
+        f"That, over bare Pyodide's {bare:.1f} s": lambda name: f"{ratios[name]:.2f}",
         "An answer with its save: median, 95th centile, slowest": lambda name: _ms(answers[name]),
     }
     yield "The flagship as a page", "Published with Node", "Without"

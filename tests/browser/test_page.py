@@ -291,9 +291,8 @@ def test_tabs_never_mix_turns_versions_keep_games_and_namesakes_do_not_share(con
         well(tmp_path / "moved.html", bottom="damp")
         assert "It is damp." in Tab(context, f"{host}/moved.html").text()
         well(tmp_path / "other.html", title="Another Well")
-        assert "Leave" in Tab(context, f"{host}/other.html").labels()
         asked = Tab(context, f"{host}/other.html", begin="text=your saves of The Well")
-        assert asked.labels() == ["Up", "Stay"]
+        assert (asked.text("#begin"), asked.labels()) == ("Begin", ["Up", "Stay"])
         asked.take(2)  # in a copy
         well(tmp_path / "one.html", title="The Well, Retitled")
         assert Tab(context, f"{host}/one.html?").labels() == ["Up", "Stay"]
