@@ -47,7 +47,7 @@ class Tab:
         self.page.on("request", lambda request: self.requests.append(request.url))
         self.page.goto(address)
         self.frame = self.page.frames[-1] if framed else self.page.main_frame
-        self.frame.wait_for_selector("#begin:enabled, #warning button")
+        self.frame.wait_for_selector("#begin:enabled, #begin[hidden]", state="attached")
         assert self.frame.is_visible("#begin"), self.text("#warning")
         self.frame.press(begin, "Enter")
         self.frame.wait_for_selector(LAST_TURN, state="attached")
