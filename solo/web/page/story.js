@@ -7,11 +7,16 @@ const SUMS = ["roll", "gain", "loss"];
 // How a line of detail may begin: "2. ", "- ", an indent, or a short name and a colon.
 const LEAD = /^(?:(?<step>\d+\. )|(?<item>- | {2,})|(?<term>[^:.,]{1,24}: ))/;
 
+/** So that no line ends in the middle of "Melee 3". @param {string} text */
+export function unbroken(text) {
+  return text.replace(/(?<=\p{Lu}\p{L}*) (?=[-+]?\d)/gu, "\u00a0");
+}
+
 /** A line of a sheet or an explanation, with its beginning set apart. @param {string} line */
 export function detail(line) {
   const lead = LEAD.exec(line);
   const [kind = "", start = ""] = Object.entries(lead?.groups ?? {}).find(([, is]) => is) ?? [];
-  const rest = line.slice(start.length).replace(/(?<=\p{Lu}\p{L}*) (?=[-+]?\d)/gu, "\u00a0");
+  const rest = unbroken(line.slice(start.length));
   const parts = [start && make("span", "lead", start), make("span", "", rest)];
   return set(make("p", `detail ${kind}`, ...parts), { dir: "auto" });
 }
@@ -30,7 +35,11 @@ function paragraphs({ voice, spans }) {
       made[made.length - 1].append(strong ? make("strong", "", inner) : inner);
     }
   }
-  if (tag === "pre") made[0].tabIndex = 0; // it may scroll sideways
+  if (tag === "pre") {
+    const widths = made[0].textContent.split("\n").map((line) => line.length);
+    made[0].style.setProperty("--columns", String(Math.max(1, ...widths)));
+    made[0].tabIndex = 0; // it may scroll sideways
+  }
   return made;
 }
 
