@@ -3,6 +3,7 @@
 import io
 import os
 import shutil
+import ssl
 import subprocess
 import tarfile
 import zlib
@@ -17,6 +18,7 @@ from typing import IO, TypeAlias
 from urllib.request import Request, urlopen
 from zipfile import ZipFile, ZipInfo
 
+import truststore
 from platformdirs import user_cache_path
 
 from solo.adventure.problems import FileProblem
@@ -117,10 +119,12 @@ def unzipped(data: bytes) -> Files:
 
 
 def _downloaded(downloads: str, arrived: Callable[[int], None]) -> Iterator[tuple[str, bytes]]:
+    # Python from python.org trusts no certificate on a Mac until a script is run. The system does.
+    context = truststore.SSLContext(ssl.PROTOCOL_TLS_CLIENT)
     for name in PINNED:
         request = Request(downloads + name, headers={"Accept-Encoding": "gzip"})  # half the size
         try:
-            with urlopen(request, timeout=PATIENCE) as response:
+            with urlopen(request, timeout=PATIENCE, context=context) as response:
                 is_packed = response.headers["Content-Encoding"] == "gzip"
                 file = GzipFile(fileobj=response) if is_packed else response
                 yield name, _read(name, file, arrived)
