@@ -39,7 +39,7 @@ def served(folder):
 
 
 class Tab:
-    def __init__(self, context, address, *, framed=False):
+    def __init__(self, context, address, *, framed=False, begin="#begin"):
         self.page, self.faults, self.requests = context.new_page(), [], []
         self.page.set_default_timeout(PATIENCE)
         self.page.on("pageerror", lambda error: self.faults.append(str(error)))
@@ -47,9 +47,10 @@ class Tab:
         self.page.on("request", lambda request: self.requests.append(request.url))
         self.page.goto(address)
         self.frame = self.page.frames[-1] if framed else self.page.main_frame
-        self.frame.wait_for_selector("#begin:enabled, #warning button")
+        self.frame.wait_for_selector("#begin:enabled, #begin[hidden]", state="attached")
         assert self.frame.is_visible("#begin"), self.text("#warning")
-        self.frame.press("#begin", "Enter")
+        self.frame.press(begin, "Enter")
+        self.frame.wait_for_selector(LAST_TURN, state="attached")
 
     def text(self, selector=LAST_TURN):
         return self.frame.text_content(selector)
@@ -64,6 +65,12 @@ class Tab:
 
     def labels(self):
         return self.frame.locator(".option .label").all_text_contents()
+
+    def facts(self):
+        """What each option says under its label."""
+        lines = "all => all.map(facts => [...facts.children].map(line => line.textContent))"
+        said = self.frame.locator(".facts").evaluate_all(lines)
+        return [{line.replace("\xa0", " ") for line in own} for own in said]
 
     @contextmanager
     def moving(self):
