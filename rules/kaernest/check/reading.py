@@ -210,7 +210,8 @@ def _at_a_glance(roll: Reading) -> str:
     against = f", against {target}" + (f" ({terms.target_name})" if named else "")
     die = "" if terms.die is PLAIN else f", {terms.die} die"
     as_one = [(terms.bonus, terms.name)]
-    forms = (_bonuses(terms), die), (as_one, die), (as_one, "")
+    counting = [part for part in _bonuses(terms) if part[0]]
+    forms = (_bonuses(terms), die), (counting, die), (as_one, die), (as_one, "")
     lines = [_own_sum(roll, *form) + against for form in forms]
     return next((line for line in lines if len(line) <= LONGEST_SUM), lines[-1])
 
