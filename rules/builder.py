@@ -119,6 +119,9 @@ def _read_ranks(
 def _parse(names: Sequence[str], line: str) -> dict[str, int]:
     chosen: dict[str, int] = {}
     rest = "" if fold(line) == "none" else line
+    numbers = re.split(r"[\s,;]+", line.strip())
+    if len(numbers) == len(names) and all(map(str.isdecimal, numbers)):  # in the order shown
+        rest = " ".join(map(" ".join, zip(map(title, names), numbers, strict=True)))
     while rest := rest.strip(" ,;"):
         pair = re.match(r"([^\W\d]+(?: [^\W\d]+)?)[\s=:]*\+?(-?[0-9]{1,4})", rest)
         if not pair:
