@@ -10,10 +10,12 @@ from rules.prompts import CHOICE, ENDED, FAULTS, Procedure, Refused
 from solo.adventure.model import Adventure
 from solo.story.debug import FORCE, JUMP, SET, as_outcome, force
 from solo.story.errors import StoryError
-from solo.story.events import Ended, Entered, Fell
+from solo.story.events import Ended, Entered, Fell, Said
 from solo.story.loop import narrate
 from solo.story.menu import option_in
 from solo.story.state import State, new_state
+
+ASIDE = "/write "  # at the table, a line of story that leaves any question standing
 
 # A loop: given a state, and the hero and first scene for a new one, it gives prompts for ever.
 Narrator: TypeAlias = Callable[[State, str | None, str | None], Procedure[None]]
@@ -45,6 +47,9 @@ class Story:
         if option is None:
             if self.state.debugging and answer.startswith(f"{FORCE} "):
                 force(self.state, answer)
+                return
+            if self.state.notebook.is_open and answer.startswith(ASIDE):
+                self.state.events.append(Said(answer.removeprefix(ASIDE)))
                 return
             answer = self._other_answer(answer)
         elif option.locked:
