@@ -18,8 +18,9 @@ from solo.play.sheet import achievements, describe_hero
 from solo.story.debug import FORCE, JUMP, SET
 from solo.story.errors import StoryError
 from solo.story.events import Said
+from solo.story.story import ASIDE
 from solo.table.attempts import odds
-from solo.table.recap import LISTS, recap
+from solo.table.recap import LISTS
 from solo.table.verbs import VERBS
 
 ALIASES = {
@@ -31,6 +32,7 @@ ALIASES = {
     "q": "quit",
 }
 _NEVER_MIND = ("cancel", "none", "never mind", "nevermind", "back", "go back")
+SURELY_A_SLIP = 80  # how near a line must be to an option, out of 100
 OWN_WORDS_FROM = 3  # words: fewer are more likely a slip
 
 
@@ -61,9 +63,9 @@ def respond(game: Playthrough, typed: str, *, brisk: bool) -> Response:
         meant = _interpret(game, matching.tidied(typed))
         if isinstance(meant, Response):
             return meant
-        return Response(
-            boosting.answer(game, meant.id, boosted=meant.boosted, brisk=brisk), moved=True
-        )
+        is_unseen = game.setup.table and not (typed.strip() or game.view.options)  # a default
+        words = boosting.answer(game, meant.id, boosted=meant.boosted, brisk=brisk)
+        return Response([*[Words(Voice.ANSWER, meant.id)] * is_unseen, *words], moved=True)
     except Overtaken as error:
         return Response(error.words, str(error), moved=True)
     except (Refused, StoryError, FileProblem) as error:
@@ -81,9 +83,10 @@ def commands_for(game: Playthrough) -> Mapping[str, Command]:
             run = table_commands.ANSWERS.get(name) or _answering(name)
             own[name] = Command(verb.help, run, verb.argument, moves=True)
     if game.setup.table and game.story.state.begun:
+        own.setdefault("write", Command("Add to the story", table_commands.aside, "TEXT"))
         own["recap"] = Command(
             "Show where the story stands, or all of one list, as in: recap people",
-            lambda game, topic: recap(game.story.state, topic),
+            table_commands.recap_of,
             "[LIST]",
         )
     for name, screen in game.story.state.adventure.commands.items():
@@ -113,7 +116,7 @@ def _interpret(game: Playthrough, line: str) -> Response | _Answer:
     if game.setup.table and view.kind == CHOICE and line in LISTS:
         return _run(game, "recap", commands["recap"], line)
     is_midway = game.setup.table and game.story.state.begun and view.kind != CHOICE
-    if is_midway and view.kind == ASK and line in ("cancel", "undo", "quit", "help"):
+    if view.kind == ASK and game.setup.table and line in ("cancel", "undo", "quit", "help"):
         return _interpret(game, f"/{line.replace('cancel', 'undo')}")
     if view.kind == ASK:
         return _Answer(matching.answer_for(view, line, commands))
@@ -127,6 +130,10 @@ def _interpret(game: Playthrough, line: str) -> Response | _Answer:
     # "Save the boy" is an option before it is a command to save as "the boy".
     if argument and (option := matching.opening_words(view.options, line)):
         return _Answer(option.id)
+    if is_midway and _is_story(line) and not line[0].islower():
+        if view.takes_text:
+            return Response(table_commands.aside(game, line))
+        command = None  # "Save us all!" is no command
     if command and (command.argument or not argument) and (name != "new" or view.kind == ENDED):
         return _run(game, name, command, argument)
     if view.kind == ENDED:
@@ -142,19 +149,33 @@ def _interpret(game: Playthrough, line: str) -> Response | _Answer:
 def _instead(game: Playthrough, line: str, error: Refused, *, is_midway: bool) -> Response:
     """What a line that is none of the options may yet mean."""
     state, ids = game.story.state, [option.id for option in game.view.options]
-    if not state.begun and OWN_WORDS.id in ids and len(line.split()) >= OWN_WORDS_FROM:
+    is_words = len(line.split()) >= OWN_WORDS_FROM
+    if is_midway:
+        labels = [option.text for option in game.view.options]
+        is_words = _is_story(line) and not nearest(line, labels, SURELY_A_SLIP)
+    if OWN_WORDS.id in ids and is_words and (is_midway or not state.begun):
         words = game.answer(OWN_WORDS.id, aloud=False)
-        return Response(words + game.answer(line), moved=True)
+        is_asked = game.view.kind == ASK  # an offer may have to weigh more first
+        return Response(words + game.answer(line if is_asked else ASIDE + line), moved=True)
     if not is_midway:
         raise error
+    if is_words:
+        return Response(table_commands.aside(game, line))
     way_out = "type undo, for the whole fight" if state.field else "type cancel"
     if comparable(line) in _NEVER_MIND and not state.field:
         return _run(game, "undo", _AT_TABLE["undo"], "")
-    if first_word(line)[0] in VERBS or len(line.split()) >= OWN_WORDS_FROM:
-        raise Refused(
-            f"That line was not taken. Answer the question first. To back out, {way_out}."
-        )
-    raise Refused(f"{error} To back out, {way_out}.")
+    advice = f'To back out, {way_out}. To add it to the story, begin with "write".'
+    if (word := first_word(line)[0]) in VERBS:
+        until = "the fight is over" if state.field else "you have answered"
+        raise Refused(f"{word} must wait until {until}. {advice}")
+    raise Refused(f"{error} {advice}")
+
+
+def _is_story(line: str) -> bool:
+    """In the midst of a step, as against a slip or a command that must wait."""
+    is_sentence = plain(line).rstrip("\"')").endswith((".", "!", "?", "…")) and not line.islower()
+    is_long = len(line.split()) >= OWN_WORDS_FROM and first_word(line)[0] not in VERBS
+    return (is_sentence or is_long) and not line[0].isdecimal()
 
 
 def _answering(answer: str) -> Callable[[Playthrough, str], list[Words]]:

@@ -18,13 +18,13 @@ LONG_FIGHT = 5  # rounds
 BADLY = 50  # percent hurt
 MOST_COLOUR = 3  # blows that are told only for the sake of the writer's lines
 
-_FIRST = ("land the first blow", "score the first hit", "strike home first")
+_FIRST = ("land the first blow", "score the first hit", "draw first blood")
 _ANSWER = ("hit back", "answer in kind", "strike back")
 _AGAIN = ("get through to {}", "catch {}", "land a blow on {}")
 _FELLS = {
-    1: ("fell {} with a single blow", "drop {} at a stroke"),
+    1: ("fell {} with a single blow", "knock {} down at once"),
     2: ("put {} down with a second blow", "bring {} down"),
-    3: ("wear {} down, blow by blow", "finish {} at last", "overcome {}"),
+    3: ("wear {} down, blow by blow", "finish {} at last", "bring {} down in the end"),
 }
 _BESTS = ("get the better of {}", "prove too much for {}", "keep after {}")
 _CAUSES = ("have had enough, and", "have no stomach for more, and", "have no fight left, and")
@@ -88,7 +88,8 @@ def _run_together(
     for last, line in pairwise(["", *told]):
         same = [name for name in subjects if last.startswith(name) and line.startswith(name)]
         if same and not (last in theirs or line in theirs or re.search(", (?!on )", joined[-1])):
-            joined[-1] = f"{last[:-1]}, then {line.removeprefix(same[0])}"
+            you = "you " * (same[0] == "You ")  # so that the verb can be told of "she"
+            joined[-1] = f"{last[:-1]}, then {you}{line.removeprefix(same[0])}"
         else:
             joined.append(line)
     return joined

@@ -56,15 +56,21 @@ def erase(story: list[Words], turn: Turn) -> None:
 
 def _at_table(turn: Turn, asked: str) -> list[Words]:
     """Less the menus and the haggling, and with a label on what is only suggested."""
-    said = [words for words in turn.words if words.voice is not Voice.ANSWER]
-    if records_of(turn, Erased.kind):
+    said = [
+        Words(Voice.ROLL, words.text) if words.voice is Voice.DETAIL else words  # the sheet
+        for words in turn.words
+        if words.voice is not Voice.ANSWER
+    ]
+    noted = {record["what"] for record in records_of(turn, Noted.kind)}
+    if records_of(turn, Erased.kind) or "titled" in noted:
         return []
     if asked == COUNTER and records_of(turn, Paid.kind):
         first = next((n for n, words in enumerate(said) if words.voice is not Voice.REFEREE), 0)
         return said[first:]
-    if asked == CHOICE and (turn.answer or "").startswith("idea"):
-        return [Words(w.voice, f"Idea: {w.text}") if w.voice is Voice.REFEREE else w for w in said]
-    if any(record["what"] == "accepted" for record in records_of(turn, Noted.kind)):
+    is_idea = asked == CHOICE and (turn.answer or "").startswith(("idea", "roll"))
+    if is_idea and (count := sum(words.voice is Voice.REFEREE for words in said)):
+        return [Words(Voice.NOTICE, "Ideas:" if count > 1 else "An idea:"), *said]
+    if "accepted" in noted:
         return [Words(Voice.NOTICE, "The referee proposes, and it is so:"), *said]
     return said
 
@@ -73,7 +79,7 @@ _HTML = {SOFT: "<em>", END_SOFT: "</em>", STRONG: "<strong>", END_STRONG: "</str
 _STARS = {SOFT: "*", END_SOFT: "*", STRONG: "**", END_STRONG: "**"}
 _MARKS = "".join(_HTML)
 
-_MARKUP = re.compile(r"[\\`*_\[\]<>&|~#$]|^[-+=]|^\d+[.)]")
+_MARKUP = re.compile(r"[\\`*_\[\]<>&|~#$]|^[-+=](?!\d)|^\d+[.)]")
 _SPACES_THAT_VANISH = re.compile(r"^\s+|(?<!\s)\s++$| +(?= )")
 _INNERMOST = re.compile(
     f"(?<![{_MARKS}])([{SOFT}{STRONG}]+)([^{_MARKS}]+)([{END_SOFT}{END_STRONG}]+)(?![{_MARKS}])"
@@ -140,7 +146,9 @@ def _passage(voice: Voice, text: str) -> str:
 
 
 def _heading(level: str, text: str) -> str:
-    return " ".join([level, *_markdown(prose.one_line(text))])
+    """A number at the start of a heading cannot be taken for a list."""
+    words = "".join(_markdown(prose.one_line(text)))
+    return " ".join([level, re.sub(r"^(\d+)\\([.)])", r"\1\2", words)]).rstrip()
 
 
 def _markdown(text: str, emphasis: str = "") -> list[str]:

@@ -8,6 +8,7 @@ from unicodedata import normalize
 
 from attrs import frozen
 
+from rules.fight_turn import ACTION
 from rules.names import fold, listed, nearest
 from rules.prompts import ASK, CHOICE, LONGEST_LINE, Prompt, Refused
 from rules.spelling import comparable, plain, unaccented, words_in
@@ -65,6 +66,11 @@ def answer_for(view: View, line: str, commands: Collection[str], way_out: str = 
         return option.id
     if view.unlisted and comparable(line) == view.unlisted:
         return view.unlisted
+    if view.kind == ACTION:
+        deed = re.sub("^i ", "", comparable(line).rstrip(".!"))
+        usual = [each for each in view.options if each.id == view.default]
+        if option := exactly(view.options, deed) or opening_words(usual, deed or line):
+            return option.id
     return by_words(view.options, line, commands, way_out).id
 
 

@@ -21,12 +21,15 @@ from solo.play import fight_prose
 from solo.play.journal import erase, is_table, records_of
 from solo.play.saving.turns import Turn, lineage
 from solo.play.table_prose import Chronicle, chronicle_of
+from solo.story.story import ASIDE
 from solo.table.fights import Engaged
+from solo.table.oracle import Consulted
 
 _STORY = (Voice.HEADING, Voice.PROSE, Voice.FIXED, Voice.PICTURE)
 _OLD_OPENING = re.compile(r"You face .*, at \w+ range\.")  # in a save that has no Course
 _SUMS = re.compile(r" \([+−-]\d[^()]*\)$")  # at the end of a choice, as in "(+2 Talk)"
 _FLEE, _WRITTEN = "flee", "action:"  # an option, and how that of a writer's action begins
+_APART = "\n\n"  # around a line that the player wrote in the midst of a fight
 _NO_ESCAPE = Words(Voice.PROSE, "You try to break away, and cannot.")
 
 
@@ -53,17 +56,19 @@ def story_in_prose(store: Store, turn_id: int, person: str | None = None) -> lis
 
 def _at_table(table: Chronicle, step: Sequence[Turn]) -> list[Words]:
     records = [record for turn in step for record in turn.events]
+    table.typed = " ".join(turn.answer or "" for turn in step).casefold()
     if any(record["event"] == Fought.kind for record in records):
-        return table.told(records, [*map(table.ours, _told(step, only_fights=True))], [])
-    typed = " ".join(turn.answer or "" for turn in step).casefold()
-    said = [
-        words
-        if words.text[:-1].casefold() in typed or words.voice != Voice.PROSE
-        else table.ours(words)
-        for turn in step
-        for words in turn.words
-        if words.voice in _STORY
-    ]
+        parts = (
+            Words(words.voice, part.strip())
+            for words in _told(step, only_fights=True)
+            for part in words.text.split(_APART)
+        )
+        return table.told(records, [table.ours(each) for each in parts if each.text], [])
+    words = [each for turn in step for each in turn.words]
+    said = [table.ours(w) if w.voice is Voice.PROSE else w for w in words if w.voice in _STORY]
+    if table.typed.startswith("ask") and not any(r["event"] == Consulted.kind for r in records):
+        ideas = [sentence(each.text) for each in words if each.voice is Voice.REFEREE]
+        said[:1] = [Words(Voice.PROSE, " ".join([each.text, *ideas])) for each in said[:1]]
     return table.told(records, said, [cost for turn in step for cost in _costs(turn)])
 
 
@@ -82,6 +87,9 @@ def _told(step: Sequence[Turn], *, only_fights: bool = False) -> Iterator[Words]
         asked = step[number - 1].prompt if number else ""
         rest, costs, at = turn.words, _costs(turn), (counts["struck"], counts[Left.kind])
         voices = (*_STORY, Voice.NOTICE) if records_of(turn, "time_shifted") else _STORY
+        if (turn.answer or "").startswith(ASIDE):
+            waiting += [_Said(Words(w.voice, f"{_APART}{w.text}{_APART}"), True, *at) for w in rest]
+            continue
         if asked == ACTION and (is_written := (turn.answer or "").startswith(_WRITTEN)):
             has_failed = _fails(step[number:])
             waiting += [_Said(_as_done(w, has_failed=has_failed), True, *at) for w in rest[:1]]
@@ -97,13 +105,14 @@ def _told(step: Sequence[Turn], *, only_fights: bool = False) -> Iterator[Words]
                     is_written &= waiting[-1].words not in said  # the foes are striking again
             if fought:
                 *before, paragraph = _with_fight(waiting, since, fought)
-                yield from [paragraph] if only_fights else [*before, paragraph]
+                yield from (w for w in before if not only_fights or w.text.startswith(_APART))
+                yield paragraph
                 waiting, since, counts, is_written = [], [], Counter(), False
         if turn.answer == _FLEE and since and asked == ACTION and turn.prompt == ACTION:
             waiting.append(_Said(_NO_ESCAPE, True, *at))
         counts.update(record["event"] for record in turn.events if since)
-    if not only_fights:
-        yield from (each.words for each in waiting if each.words is not _NO_ESCAPE)
+    rest = [each.words for each in waiting if each.words is not _NO_ESCAPE]
+    yield from (words for words in rest if not only_fights or words.text.startswith(_APART))
 
 
 def _fails(turns: Iterable[Turn]) -> bool:

@@ -1,17 +1,23 @@
 """What the table's commands need of the game as a whole, and not only of its state."""
 
 from collections.abc import Mapping
+from itertools import islice
 
 from rules.events import Voice, Words, details
 from rules.prompts import Refused
 from rules.spelling import comparable, words_in
 from solo.play.playthrough import Playthrough
+from solo.story.story import ASIDE
 from solo.table.deeds import AS_STORY
 from solo.table.fights import with_companions
+from solo.table.finding import named_in
 from solo.table.grammar import quoted
 from solo.table.loop import LAST_LINE
+from solo.table.recap import LISTS, recap
 from solo.table.verbs import GROUPS
 
+MOST_RECALLED = 5  # lines
+_DEEDS = (Voice.PROSE, Voice.LOSS)
 _HOW = "Type the story, or a command in small letters. For more on one: help check."
 
 
@@ -39,6 +45,23 @@ def undo(game: Playthrough, _: str) -> list[Words]:
     notice = f"Undone: {quoted(line)}." if line else "Undone: your last line."
     notices = [words for words in rest if words.voice is Voice.NOTICE]
     return [Words(Voice.NOTICE, f"{notice} The dice will fall as they did."), *notices]
+
+
+def aside(game: Playthrough, line: str) -> list[Words]:
+    """A line of the story, in the midst of a check, a fight or any other question."""
+    notice = Words(Voice.NOTICE, "That is in the story. The question still stands.")
+    return [*game.answer(ASIDE + line), notice]
+
+
+def recap_of(game: Playthrough, topic: str) -> list[Words]:
+    """Of one person or foe, it adds the last that the story has said of them."""
+    state = game.story.state
+    entry = recap(state, topic)
+    if topic in LISTS or not (who := named_in(state, topic)[:1]):
+        return entry
+    story = (words for words in reversed(game.journal()) if words.voice in _DEEDS)
+    own = (words for words in story if who[0] in named_in(state, words.text))
+    return [*entry, *details([words.text for words in islice(own, MOST_RECALLED)][::-1])]
 
 
 def fight(game: Playthrough, foes: str) -> list[Words]:

@@ -7,47 +7,18 @@ from collections.abc import Mapping, Sequence
 from attrs import Factory, define
 
 from rules.events import Voice, Words
-from rules.names import capitalised, listed, sentence
-from rules.rolls import PASSES, Result
+from rules.names import capitalised, sentence
+from rules.rolls import Result
 from saves.store import Json, Store
 from solo.play.saving.checkpoint import ENTRIES
 from solo.play.saving.turns import Ledger, Turn
 from solo.story.notebook import FOE, PERSON, SETTING, Entry
-from solo.table.attempts import ENDS, Attempted
+from solo.table.attempts import Attempted
 from solo.table.deeds import Noted
-from solo.table.grammar import YOU, as_you, retold
+from solo.table.grammar import YOU, retold
 from solo.table.oracle import Consulted
 from solo.table.verbs import TITLE
 
-# Ways to tell a check that was "to" do something. Each result takes them in turn.
-_WAYS = {
-    Result.CRITICAL_SUCCESS: (
-        "you try to {}, and it could not go better",
-        "you {}, and it looks easy",
-        "you {}, better than anyone could have hoped",
-    ),
-    Result.SUCCESS: (
-        "you try to {}, and succeed",
-        "you manage to {}",
-        "you {}",
-        "you set out to {}, and it works",
-    ),
-    Result.PARTIAL: ("you try to {}, and partly succeed", "you {}, after a fashion"),
-    Result.FAILURE: (
-        "you try to {}, and fail",
-        "you cannot {}",
-        "you try to {}, but it is no good",
-    ),
-    Result.CRITICAL_FAILURE: (
-        "you try to {}, and it goes badly wrong",
-        "your attempt to {} is a disaster",
-    ),
-}
-_AIM = re.compile(r"(.*?)you try to (.*)")
-_CLAUSE = re.compile(
-    r"^(?:I|(?i:you|he|she|it|we|they|there|nobody|everyone))\b|^[A-Z]\S+ \w+(?:s|ed) "
-    r"|\b(?:is|are|was|were|has|have|had|knows?|owes?|likes|trusts?|can|cannot|will)\b"
-)
 _SPEECH = re.compile(r'"[^"]*"|“[^”]*”')
 
 
@@ -78,9 +49,12 @@ class Chronicle:
     entries: Mapping[str, Entry]  # as they are at the end
     checks: Counter[Result] = Factory(Counter)
     described: set[str] = Factory(set)
+    typed: str = ""  # in the step that is being told, case-folded
 
     def ours(self, words: Words) -> Words:
-        return Words(words.voice, retold(words.text, self.person))
+        """Retold, unless they are the player's own."""
+        is_own = words.text[:-1].casefold() in self.typed
+        return words if is_own else Words(words.voice, retold(words.text, self.person))
 
     def told(self, records: Sequence[Json], said: list[Words], costs: list[Words]) -> list[Words]:
         """One step, from its records and its words in the story's voices."""
@@ -93,7 +67,7 @@ class Chronicle:
                 said.append(Words(Voice.PROSE, self._check(record, costs, is_bought=is_bought)))
                 costs = []
             elif kind == Consulted.kind and record["question"]:
-                asked = Consulted(record["question"], record["chance"], record["face"])
+                asked = Consulted(**{key: record[key] for key in record if key != "event"})
                 said[:1] = [Words(Voice.PROSE, asked.prose)]
             elif kind == "earned" and said:
                 said = [Words(Voice.PROSE, f"{retold(aside, self.person)}: {said[0].text}")]
@@ -131,37 +105,14 @@ class Chronicle:
         return not (is_forgotten or is_told)
 
     def _check(self, record: Json, costs: Sequence[Words], *, is_bought: bool) -> str:
-        ends = ((result, f", {end}.") for result, end in ENDS.items())
-        result, end = next(each for each in ends if record["prose"].endswith(each[1]))
-        told = as_you(record["prose"].removesuffix(end))
-        told = told[0].lower() + told[1:]
-        if aim := _AIM.fullmatch(told):
-            ways = ("you manage to {}",) if is_bought else _WAYS[result]
-            deed = (
-                aim[2] if "helps" in record else re.sub(r"^(?=\w+ you\b)", "get them to ", aim[2])
-            )
-            told = aim[1] + ways[self.checks[result] % len(ways)].format(deed)
-            self.checks[result] += 1
+        if "prose" in record:  # an older save has only our sentence
+            told = retold(record["prose"], self.person)
         else:
-            told += end.removesuffix(".")
-        told = retold(told, self.person)
-        helps, hinders = record.get("helps", []), record.get("hinders", [])
-        causes, others = (helps, hinders) if result in PASSES else (hinders, helps)
-        if others:
-            told = f"{_because(others, 'although', 'despite')}, {told}"
-        if causes:
-            of_noun = "thanks to" if result in PASSES else "hampered by"
-            told += f", {_because(causes, 'because', of_noun)}"
-        if is_bought:
-            prices = (retold(sentence(cost.text), self.person) for cost in costs)
-            return " ".join([sentence(f"{told}, but at a price"), *prices])
-        return sentence(told)
-
-
-def _because(reasons: Sequence[str], of_clause: str, of_noun: str) -> str:
-    """A reason may be a thing, as `fog` is, or a statement, as `he is drunk` is."""
-    reasons = [reason.rstrip(".") for reason in reasons]
-    clauses = [reason for reason in reasons if _CLAUSE.search(reason)]
-    nouns = [reason for reason in reasons if reason not in clauses]
-    parts = ((of_noun, nouns), (of_clause, clauses))
-    return " and ".join(f"{word} {listed(own)}" for word, own in parts if own)
+            result = Result(record["result"])
+            tried = Attempted(
+                record["aim"], record["them"], result, record["helps"], record["hinders"]
+            )
+            told = tried.told(self.person, self.checks[result], is_bought=is_bought)
+            self.checks[result] += 1
+        prices = (self.ours(Words(cost.voice, sentence(cost.text))).text for cost in costs)
+        return " ".join([told, *prices]) if is_bought else told

@@ -17,7 +17,11 @@ from solo.loading.toml.documents import Toml
 PERSON, FOE, ITEM, THREAD = KINDS = ("person", "foe", "item", "thread")
 CLOCK, SETTING = "clock", "setting"  # a clock is not kept as an entry, but is looked up as one
 USUAL_RANK = "ordinary"
-FIRST_UNREST = 2
+FIRST_UNREST = 3
+# A save may stop halfway through a line, and that line must mean what it did. So a campaign notes
+# which edition of the table last read one.
+EDITION = "edition"
+UNNAMED = "unnamed_"  # before the id of a rank's weapon
 
 
 class Entry(NamedTuple):
@@ -61,6 +65,11 @@ class Notebook:
     # Its save is from before opponents chose how to resist, and may be halfway through a check.
     is_old: bool = False
 
+    @property
+    def reads_loosely(self) -> bool:
+        """Whether a part of a name, or a name anywhere in a check, is taken without more ado."""
+        return bool(self.setting(EDITION))
+
     def put(self, entry: Entry) -> None:
         self.moment += 1
         if entry.seen != self.moment:
@@ -96,7 +105,8 @@ def table_rules(ruleset: str) -> Toml:
     """A ruleset's `table.toml`, if it has one: its ranks of foe, what resists what, and so on."""
     file = folder_of_ruleset(ruleset) / "table.toml"
     own = tomli.loads(file.read_text(encoding="utf-8")) if file.exists() else {}
-    none: Toml = {key: {} for key in ("resists", "means", "aims", "asks", "implied", "effects")}
+    keys = ("resists", "means", "aims", "asks", "unopposed", "implied", "effects", "unnamed")
+    none: Toml = {key: {} for key in keys}
     return {"rank": {USUAL_RANK: {}}} | none | own
 
 
@@ -116,7 +126,8 @@ def with_entries(known: Adventure, written: Adventure, entries: Iterable[Entry])
             )
         else:
             own[entry.id] = entry
-    rulebook = known.rulebook  # the rules' caches go by it, so it stays if it can
+    # The rules' caches go by the rulebook, so it stays if it can.
+    rulebook = (_armed(written) if known is written else known).rulebook
     return evolve(
         known,
         characters=_Cast(written, own),
@@ -153,5 +164,19 @@ def _profile(written: Adventure, like: str, name: str, text: str) -> Profile:
 
 @lru_cache(maxsize=4)
 def _ranks(adventure: Adventure) -> Mapping[str, Profile]:
-    ranks, foe = table_rules(adventure.header.rules)["rank"], adventure.ruleset.declares.foe
-    return {rank: read_value(adventure, foe, {"name": rank, **ranks[rank]}) for rank in ranks}
+    ranks = {}
+    for rank, sheet in table_rules(adventure.header.rules)["rank"].items():
+        own = {key: value for key, value in sheet.items() if key != "weapon"}
+        foe: Profile = read_value(adventure, adventure.ruleset.declares.foe, {"name": rank, **own})
+        weapon = (UNNAMED + sheet["weapon"],) if "weapon" in sheet else ()
+        ranks[rank] = evolve(foe, items=(*weapon, *foe.items))
+    return ranks
+
+
+@lru_cache(maxsize=4)
+def _armed(written: Adventure) -> Adventure:
+    """A rank's weapon is only numbers, since the player may have given its bearer any other."""
+    rules, items = table_rules(written.header.rules), dict(written.rulebook.items)
+    for weapon in filter(None, (sheet.get("weapon") for sheet in rules["rank"].values())):
+        items[UNNAMED + weapon] = evolve(items[weapon], **rules["unnamed"])
+    return evolve(written, rulebook=evolve(written.rulebook, items=items))

@@ -1,7 +1,7 @@
 """A check at the table: what it is for, and what the referee makes of how it went."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from functools import lru_cache
 from typing import Annotated, NamedTuple
 
@@ -11,8 +11,8 @@ from rules.caches import SOME
 from rules.dice import percent
 from rules.events import Event, Ruled, Voice, Words
 from rules.market import OWN_COST
-from rules.names import capitalised, sentence, title
-from rules.prompts import Procedure, Prompt, Refused, relay
+from rules.names import capitalised, listed, sentence, title
+from rules.prompts import Bearing, Preview, Procedure, Prompt, Refused, relay
 from rules.rolls import CRITICAL_SUCCESS, PASSES, Result
 from rules.ruleset import Verdict
 from rules.spelling import plain
@@ -22,35 +22,28 @@ from solo.loading.load import read_value
 from solo.loading.toml.documents import Toml
 from solo.script.scope import Flaws
 from solo.story.events import Tried
-from solo.story.notebook import CLOCK, FOE, PERSON, THREAD, Entry, table_rules
+from solo.story.notebook import CLOCK, FOE, PERSON, THREAD, Entry
 from solo.story.state import State, Unwritten
 from solo.table import referee, threads
 from solo.table.casting import Casting
 from solo.table.checks import check_table, opponent_in, reasons_in, resistance_in, what_is_rolled
 from solo.table.deeds import Deed
-from solo.table.finding import bare_words, bring_up
-from solo.table.grammar import as_you, quoted
+from solo.table.finding import bring_up, named_in
+from solo.table.grammar import YOU, quoted, retold
 
-ENDS = {
-    Result.CRITICAL_FAILURE: "and it goes badly wrong",
-    Result.FAILURE: "and fail",
-    Result.PARTIAL: "and partly succeed",
-    Result.SUCCESS: "and succeed",
-    Result.CRITICAL_SUCCESS: "and it could not go better",
+# Ways to tell how a check went. A journal takes them in turn.
+WAYS = {
+    Result.CRITICAL_SUCCESS: ("it could not go better", "you make it look easy"),
+    Result.SUCCESS: ("you manage it", "it works", "you pull it off"),
+    Result.PARTIAL: ("you partly succeed", "it works, after a fashion"),
+    Result.FAILURE: ("you try, and fail", "it is no good", "you cannot manage it"),
+    Result.CRITICAL_FAILURE: ("it goes badly wrong", "it is a disaster"),
 }
 _PURPOSE = re.compile(r"(?:^|\s)(?=(?:to|for)\s)")
 _FOR = re.compile(r"(?:^|\s)for\s+")
 _SIGNED = re.compile(r"\s[+-]\d+(?!\S)")
-_FIRST_REASON = re.compile(r"(?:^|\s)[+!-][^\s\d]|$")
-# What a hero does in talking someone round. Any other verb is what they want of that someone.
-_TALKING = (
-    "get|make|have|convince|persuade|talk|beg|ask|bribe|trick|fool|scare|frighten|threaten|calm|"
-    "charm|win|learn|find|bargain|haggle|bluff|lie|pass|buy|borrow|gain|earn|plead|negotiate|seem|"
-    r"claim|pretend|pose|deny|prove|distract|impress|reassure|stall|say(?= (?:that )?(?:we|you)\b)"
-)
-_THEM = re.compile(
-    rf"^to (\w+) (?:him|them|her(?=$| (?:to|into|that|down|out|off)\b))\b|^to ({_TALKING}) her\b"
-)
+_FIRST_REASON = re.compile(r"(?:^|\s)[+!-][^\s\d]")
+_ANY_REASON = re.compile(r"(?:^|\s)[+!-]\S")
 
 
 class OpenStakes(Unwritten):
@@ -79,19 +72,34 @@ class Attempted(Event):
     """The rules have told of it; this is for a recap, and for a journal in prose."""
 
     kind = "attempted"
-    prose: str
+    aim: str
+    them: str  # an opponent whom the aim does not name
+    result: Result
     helps: list[str]
     hinders: list[str]
 
     def words(self) -> Iterable[Words]:
         return ()
 
+    def told(self, person: str = YOU, way: int = 0, *, is_bought: bool = False) -> str:
+        """The player's words stand as sentences of their own, so that any words will do."""
+        ways = WAYS[self.result]
+        end = "you manage it, but at a price" if is_bought else ways[way % len(ways)]
+        lead = f"against {self.them}, " if self.them else ""
+        if bool(self.helps) != bool(self.hinders) and bool(self.hinders) == (self.result in PASSES):
+            lead = f"even so, {lead}"
+        sides = (
+            "; ".join(each.rstrip(".") for each in side) for side in (self.helps, self.hinders)
+        )
+        parts = _as_question(self.aim), ", but ".join(filter(None, sides))
+        return " ".join(map(sentence, filter(None, [*parts, lead + retold(end, person)])))
+
 
 class _Reading(NamedTuple):
     casting: Casting
     table: Toml
     check: Checked
-    purpose: str
+    aim: str
     thread: Entry | None
 
 
@@ -106,17 +114,12 @@ def odds(state: State, line: str) -> list[Words]:
 
 
 def check(state: State, line: str) -> Deed:
-    casting, table, check, purpose, thread = _read(state, line)
+    casting, table, check, aim, thread = _read(state, line)
     trial = casting.trial()
     rolled, them = what_is_rolled(state.adventure, table), opponent_in(trial, table)
     name = trial.profile(them).name if them else ""
-    aim = _aim(state, as_you(purpose), rolled, name)
-    toward = f", for {quoted(thread.name)}" if thread else ""
-    helps, hinders = reasons_in(state, table, "+"), reasons_in(state, table, "-!")
-    lead = [sentence(aim + toward)] if purpose or thread else []
-    for side, reasons in (("For", helps), ("Against", hinders)):
-        lead += [sentence(f"{side} you: {'; '.join(reasons)}")] if reasons else []
-    lead += [sentence(f"{name} resists with {title(skill)}") for skill in resistance_in(table)]
+    lead = [_as_question(aim), *([sentence(f"For {quoted(thread.name)}")] if thread else [])]
+    resists = [sentence(f"{name} resists with {title(skill)}") for skill in resistance_in(table)]
 
     def attempt() -> Procedure[None]:
         casting.bring_in()
@@ -124,12 +127,16 @@ def check(state: State, line: str) -> Deed:
         state.place = f"table.{rolled}"
         preview = state.ruleset.preview(state, check.terms)
         odds = f"{preview.note}: {percent(preview.odds or 0)}."
-        state.events.append(Ruled(" ".join([*lead, odds])))
+        state.events.append(
+            Ruled(" ".join([*lead, *_bearing(state, table, preview), *resists, odds]))
+        )
         rolling = state.ruleset.check(state, check.terms, OpenStakes(state))
         verdict = yield from _without_repeating(preview.note, rolling)
-        told = f"{aim}, {ENDS[verdict.result]}."
         state.events.append(Tried(state.place, verdict.summary))
-        state.events.append(Attempted(told, [each for each in helps if each != recalled], hinders))
+        helps = [each for each in reasons_in(state, table, "+") if each != recalled]
+        unnamed = "" if them in named_in(state, aim) else name
+        hinders = reasons_in(state, table, "-!")
+        state.events.append(Attempted(aim, unnamed, verdict.result, helps, hinders))
         bring_up(state, line)
         subjects = concerned(state, [them] if them else [])
         passed = verdict.result in PASSES
@@ -154,43 +161,56 @@ def concerned(state: State, characters: Iterable[str]) -> list[referee.Subject]:
 
 
 def _read(state: State, line: str) -> _Reading:
-    terms, purpose, thread = _purpose(state, line)
+    head, reasons = _cut(line, _FIRST_REASON)
+    terms, purpose = _cut(head, _PURPOSE)
+    terms, numbered = _cut(plain(terms), _ANY_REASON)
+    reasons = numbered + "".join(_SIGNED.findall(purpose)) + reasons
+    terms, purpose, thread = _purpose(
+        state, terms.rstrip(" ."), _SIGNED.sub("", purpose).strip(" .,")
+    )
     casting = Casting(state)
-    table = check_table(casting, plain(terms))
+    table, aim = check_table(casting, terms, purpose, plain(reasons))
     if recalled := state.notebook.flashback:
         table.setdefault(state.ruleset.shorthand["+"], []).append(recalled)
     trial = casting.trial()
-    check = read_value(trial.known, Annotated[Checked, Declared("check")], table)
+    check = _as_check(trial, table)
     if check.gate and (reason := check.gate(trial)):
         raise Refused(f"{reason} If you have it, add: permission true")
-    return _Reading(casting, table, check, purpose, thread)
+    return _Reading(casting, table, check, aim, thread)
 
 
-def _aim(state: State, purpose: str, rolled: str, them: str) -> str:
-    """A sentence with no stop, which names any opponent."""
-    rules = table_rules(state.adventure.header.rules)
-    purpose = purpose or rules["aims"].get(rolled, "")
-    if not purpose.startswith("to "):
-        against = f" against {them}" if them else ""
-        return f"You try your {title(rolled)}{against} {purpose}".rstrip()
-    if not them or set(bare_words(them)) & set(bare_words(purpose)):
-        return f"You try {purpose}"
-    if found := _THEM.match(purpose):
-        return f"You try to {found[1] or found[2]} {them}{purpose[found.end() :]}"
-    is_asked = rolled in rules["asks"]
-    is_own_deed = re.match(rf"to ({_TALKING})\b(?! you\b(?! are| were))", purpose)
-    if is_asked and not is_own_deed:
-        return f"You try to get {them} {purpose}"
-    return f"{'Facing' if is_asked else 'Up against'} {them}, you try {purpose}"
+def _as_check(state: State, table: Toml) -> Checked:
+    check: Checked = read_value(state.known, Annotated[Checked, Declared("check")], table)
+    return check
 
 
-def _purpose(state: State, line: str) -> tuple[str, str, Entry | None]:
-    """The terms, the words from `to` or `for` up to the reasons, and any thread that they name."""
-    reason = _FIRST_REASON.search(line)
-    assert reason is not None
-    terms, purpose = [*_PURPOSE.split(line[: reason.start()], maxsplit=1), ""][:2]
-    terms += "".join(_SIGNED.findall(purpose)) + line[reason.start() :]
-    purpose = _SIGNED.sub("", purpose).rstrip(" .,")
+def _as_question(aim: str) -> str:
+    return f"{capitalised(aim.rstrip('.?!'))}?"
+
+
+def _bearing(state: State, table: Toml, preview: Preview) -> Iterator[str]:
+    """All that helps and hinders, with a word on any of the player's own that comes to nothing."""
+    bearing, shorthand = preview.bearing or Bearing(""), state.ruleset.shorthand
+    for side, signs, known in (("For", "+", bearing.helps), ("Against", "-!", bearing.hinders)):
+        reasons = "; ".join(known or reasons_in(state, table, signs))
+        if (key := shorthand.get(signs[0])) in table:
+            without = {name: value for name, value in table.items() if name != key}
+            bare = state.ruleset.preview(state, _as_check(state, without).terms)
+            if (bare.odds, bare.at_cost) == (preview.odds, preview.at_cost):
+                major = "; ! is major" if "!" in signs and "!" in shorthand else ""
+                which = "" if len(known) == len(table[key]) else f" from {listed(table[key])}"
+                reasons += f" (no effect here{which}{major})"
+        if reasons:
+            yield sentence(f"{side} you: {reasons}")
+
+
+def _cut(line: str, start: re.Pattern[str]) -> tuple[str, str]:
+    at = found.start() if (found := start.search(line)) else len(line)
+    return line[:at], line[at:]
+
+
+def _purpose(state: State, terms: str, purpose: str) -> tuple[str, str, Entry | None]:
+    """The terms, the words from `to` or `for` on, and any thread that they name."""
     if late := re.search(r",? (vs\.? .+?)(?= for |$)", purpose):
         terms, purpose = f"{late[1]} {terms}", purpose.replace(late[0], "")
     for found in _FOR.finditer(purpose):

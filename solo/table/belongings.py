@@ -1,7 +1,6 @@
 """Changing the hero's sheet: things, coin, harm and company in plain words, or any effect."""
 
 import re
-from collections.abc import Callable
 from functools import partial
 
 from rules import inventory, people
@@ -9,15 +8,19 @@ from rules.events import Voice
 from rules.names import sentence
 from rules.prompts import Refused
 from rules.spelling import plain
+from solo.script.numerals import in_words
 from solo.story.debug import SET, as_outcome
 from solo.story.notebook import ITEM, PERSON, Entry, table_rules
 from solo.story.outcomes import play
 from solo.story.state import State
+from solo.table.casting import take_count
 from solo.table.deeds import AS_STORY, Deed, Noted
-from solo.table.finding import best_known, bring_up, fitting, the_one
+from solo.table.finding import best_known, bring_up, fitting, id_for, the_one
 from solo.table.grammar import definite
 
 _NUMBER = "[0-9]{1,9}"
+_COUNT = "|".join([_NUMBER, "a", *map(in_words, range(1, 21))])
+_COIN = re.compile(rf"(?:(.+) )?({_COUNT}) coins?(?: to (.+))?")
 
 
 def do(state: State, effect: str) -> Deed:
@@ -57,21 +60,39 @@ def coin(state: State, change: str) -> Deed:
 
 def give(state: State, line: str) -> Deed:
     """It stays in the notebook, so `item` can bring it back."""
+    if (paid := _COIN.fullmatch(line)) and not any("coin" in key for key in state.hero.items):
+        return _pay(state, take_count([paid[2], "coin"]) or 1, paid[1] or paid[3] or "")
     carried = [Entry(ITEM, key, inventory.item_name(state, key)) for key in state.hero.items]
     name, to = _gift(state, carried, line)
     name = name.removeprefix("my ")
+    alike = [each for each in carried if id_for(each.name).endswith(id_for(name))]
+    name = alike[0].name if len(alike) == 1 and name and not fitting(carried, name) else name
     item = the_one(carried, name, "item in your hands", f"sheet lists them. {AS_STORY}")
-    takers = best_known(state.notebook.latest(PERSON), to)
-    to = takers[0].name if len(takers) == 1 else to
 
     def hand_over() -> None:
         state.hero.carry(state.rulebook, item.id, inventory.has(state, item.id) - 1)
         thing = item.name if inventory.has(state, item.id) else definite(item.name)
-        told = sentence(f"You give {thing} to {to}" if to else f"You part with {thing}")
-        state.events.append(Noted("given", told, told, Voice.LOSS))
-        bring_up(state, to)
+        _tell_of_gift(state, thing, to)
 
     return hand_over
+
+
+def _pay(state: State, count: int, to: str) -> Deed:
+    spend = coin(state, f"-{count}")
+
+    def pay() -> None:
+        _tell_of_gift(state, "a coin" if count == 1 else f"{in_words(count)} coins", to)
+        spend()
+
+    return pay
+
+
+def _tell_of_gift(state: State, thing: str, to: str) -> None:
+    takers = best_known(state.notebook.latest(PERSON), to)
+    to = takers[0].name if len(takers) == 1 else to
+    told = sentence(f"You give {thing} to {to}" if to else f"You part with {thing}")
+    state.events.append(Noted("given", told, told, Voice.LOSS))
+    bring_up(state, to)
 
 
 def _gift(state: State, carried: list[Entry], line: str) -> tuple[str, str]:
@@ -91,16 +112,11 @@ def join(state: State, name: str) -> Deed:
     person = the_one(list(state.notebook.latest(PERSON)), name, "person", advice)
     if person.fate or people.along(state, person.id):
         raise Refused(sentence(f"{person.name} is {person.fate or 'with you already'}"))
-    return partial(_in_company, state, people.join, person, "comes with you")
+    return partial(people.join, state, person.id)
 
 
 def part(state: State, name: str) -> Deed:
     party = [Entry(PERSON, key, state.profile(key).name) for key in state.hero.party]
     name = re.sub("^(with|from) ", "", name)
     person = the_one(party, name, "companion", AS_STORY)
-    return partial(_in_company, state, people.part, person, "leaves you")
-
-
-def _in_company(state: State, change: Callable[[State, str], None], who: Entry, deed: str) -> None:
-    change(state, who.id)
-    state.events.append(Noted("company", "", sentence(f"{who.name} {deed}")))
+    return partial(people.part, state, person.id)

@@ -1,12 +1,15 @@
 """Whom a check or a fight means. Someone who is new is brought in, and the player is told so."""
 
+import re
+
 from attrs import Factory, define, evolve
 
-from rules.names import listed, nearest
+from rules.names import fold, listed, nearest
 from rules.prompts import Refused
 from rules.schema import Ref
 from rules.spelling import ARTICLES
 from solo.adventure.lookup import shown_names
+from solo.script.numerals import in_words
 from solo.story.notebook import FOE, PERSON, USUAL_RANK, Entry, with_entries
 from solo.story.state import State
 from solo.table import nouns
@@ -16,6 +19,8 @@ from solo.table.grammar import one_of, without_article
 
 SURELY_A_SLIP = 82  # how near a name must be to a known one, out of 100
 LONGEST_NEW_NAME = 4  # words
+MOST_OF_ONE = 1000  # far more than a fight allows, so that it is the fight that refuses
+_COUNTS = {in_words(count): str(count) for count in range(1, 21)}
 # A line with one of these where a name should be is more likely a sentence.
 _NO_NAME = {
     *("i", "me", "my", "myself", "you", "your", "him", "his", "her", "it", "its", "them", "their"),
@@ -36,20 +41,27 @@ class Casting:
     def take(self, kinds: Ref, words: list[str], length: int) -> str:
         """Take a known name off the front of `words`, or else the first `length` as a name."""
         rest = words[1:] if words[1:] and words[0].lower() in ARTICLES else list(words)
-        known = self._take_known(kinds, rest)
+        known = self.take_known(kinds, rest)
         if known and len(words) - len(rest) >= length:
             words[:] = rest
-            return self._able(known)
-        name = " ".join(words[: max(1, length)])
-        del words[: max(1, length)]
+            return self.able(known)
         if not length:
-            raise Refused(f'"{name}" is nobody. Give a name or a number.')
-        return self.called(kinds, name)
+            raise Refused(f'"{words[0]}" is nobody. Give a name or a number.')
+        named, words[:] = words[:length], words[length:]
+        is_counted = _COUNTS.get(named[0], named[0]).isdecimal() and take_count(named)
+        name, rank = self.ranked(named) if self.state.notebook.reads_loosely else (None, "")
+        name = name or " ".join(named)
+        return self.called(kinds, name, rank=rank, many=bool(is_counted) or name.islower())
+
+    def ranked(self, words: list[str]) -> tuple[str, str]:
+        """A name, and any rank that is among its words."""
+        rank = next((word for word in words if words[1:] and word in nouns.ranks(self.state)), "")
+        return " ".join(word for word in words if word != rank), rank
 
     def all_known(self, kinds: Ref, words: list[str]) -> str | None:
         """Take a name off the front of `words`, if it is of someone known."""
-        known = self._take_known(kinds, words)
-        return known and self._able(known)
+        known = self.take_known(kinds, words)
+        return known and self.able(known)
 
     def called(self, kinds: Ref, name: str, *, rank: str = "", many: bool = False) -> str:
         """The one whom all of these words mean."""
@@ -63,16 +75,15 @@ class Casting:
         entry = found[0] if found else self._new(kinds, name, known + others, many=many)
         if not found or rank not in ("", entry.like):
             self.changes[entry.id] = entry._replace(like=rank or entry.like)
-        return self._able(entry.id)
+        return self.able(entry.id)
 
     def trial(self) -> State:
         """A state to read from, which knows the newcomers."""
         state = self.state
         if not self.changes:
             return state
-        return evolve(
-            state, known=with_entries(state.known, state.adventure, self.changes.values())
-        )
+        known = with_entries(state.known, state.adventure, self.changes.values())
+        return evolve(state, known=known, rulebook=known.rulebook)
 
     def bring_in(self) -> None:
         for entry in self.changes.values():
@@ -88,7 +99,7 @@ class Casting:
                     f"Solo takes {entry.name} to be {USUAL_RANK}. For {ranks}, type: {line}",
                 )
 
-    def _take_known(self, kinds: Ref, words: list[str]) -> str | None:
+    def take_known(self, kinds: Ref, words: list[str]) -> str | None:
         try:
             name = take_known(self.state, kinds, words)
         except Refused:  # its first word fits several, but the whole may not
@@ -116,9 +127,19 @@ class Casting:
         name = name if is_proper else f"the {without_article(name)}"
         return nouns.newcomer(self.state, kind, name)
 
-    def _able(self, key: str) -> str:
+    def able(self, key: str) -> str:
         pages = self.state.notebook.pages
         if (entry := pages[PERSON].get(key) or pages[FOE].get(key)) and entry.fate:
             line = f"{entry.kind} {entry.name}, alive"
             raise Refused(f"You marked {entry.name} as {entry.fate}. If that has changed: {line}")
         return key
+
+
+def take_count(words: list[str]) -> int | None:
+    """Take what comes before the next name, if there is one."""
+    while words and fold(words[0]) in ("and", "&", *ARTICLES):
+        del words[0]
+    if words[1:] and re.fullmatch("[0-9]{1,9}", number := _COUNTS.get(fold(words[0]), words[0])):
+        del words[0]
+        return min(int(number), MOST_OF_ONE)
+    return 1 if words else None

@@ -1,11 +1,11 @@
 """Reading a check from a short line, such as `stealth hard +dark cloak -wet floor`."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from itertools import dropwhile
 from typing import cast, get_args
 
-from rules.names import fold, listed
+from rules.names import fold, listed, nearest, title
 from rules.prompts import Refused
 from rules.schema import Ref, ref
 from rules.spelling import ARTICLES
@@ -16,29 +16,25 @@ from solo.script.scope import suggestion
 from solo.story.notebook import FOE, PERSON, table_rules
 from solo.story.state import State
 from solo.table.casting import Casting
-from solo.table.finding import take_known
+from solo.table.finding import named_in, take_known
 
 _REASON = re.compile(r"(?:^|\s)([+!-])(?=\S)")
 _NUMBER = re.compile(r"-?[0-9]{1,9}")
 _TRUTHS = {"true": True, "false": False}
 _VERSUS = ("vs", "vs.", "versus")
 _TOWARD = ("past", "on", "with", "from")
+_AFTER_A_NAME = ("past", "into", "about", "that", "with", "on", "by", "through")
 _NOT_BY_NAME = ("against", "help", "toward", "condition")  # these need their key said first
+_WORD = re.compile(r"[^\s=,]+")
+SURELY_A_SLIP = 75  # how near a lone word must be to a term, out of 100
 
 
-def check_table(casting: Casting, line: str) -> Toml:
-    """The `check` table that a writer would have given."""
+def check_table(casting: Casting, terms: str, purpose: str, reasons: str) -> tuple[Toml, str]:
+    """The `check` table that a writer would have given, and the aim in the player's own words."""
     state = casting.state
     shorthand, rules = state.ruleset.shorthand, table_rules(state.adventure.header.rules)
-    terms, *signed = _REASON.split(line)
-    table: Toml = {}
-    words = terms.replace("=", " ").replace(",", " ").split()
-    while words:
-        key, word = _term(casting, words, is_first=not table)
-        casting.is_talk |= word in rules["asks"]
-        value = int(word) if _NUMBER.fullmatch(word) else _TRUTHS.get(word, word)
-        if table.setdefault(key, value) != value:
-            raise Refused(f"A check has one {key}, and this has {table[key]} and {value}.")
+    table, aim = _terms(casting, terms, purpose)
+    signed = _REASON.split(reasons)[1:]
     for sign, reason in zip(signed[::2], signed[1::2], strict=True):
         if _NUMBER.fullmatch(reason.strip()) and sign != "!" and "+1" in shorthand:
             table[shorthand["+1"]] = table.get(shorthand["+1"], 0) + int(sign + reason.strip())
@@ -54,6 +50,11 @@ def check_table(casting: Casting, line: str) -> Toml:
     keys = [k for k in _rolled_keys(state.adventure) if k in check_words(state.adventure).values()]
     if keys and table.keys().isdisjoint(keys):
         raise Refused(f"This check needs a {listed(keys, 'or')}. {_advice(state.adventure)}")
+    is_open = table.keys().isdisjoint(("against", "toward", shorthand.get("1")))
+    rolled = what_is_rolled(state.adventure, table)
+    if is_open and state.notebook.reads_loosely and rolled not in rules["unopposed"]:
+        for key in _opponents(state, aim, is_talk=casting.is_talk):
+            table.setdefault("against", key)
     if "against" not in table and "usual" in shorthand:
         table.setdefault(shorthand["1"], shorthand["usual"])
     if isinstance(table.get("against"), str) and not state.notebook.is_old:
@@ -64,7 +65,44 @@ def check_table(casting: Casting, line: str) -> Toml:
             if key not in _NOT_BY_NAME and isinstance(value, str) and value in resists
         }:
             table["against"] = {"foe": table["against"], **theirs}
-    return table
+    usual = (rules["aims"].get(value) for value in table.values() if isinstance(value, str))
+    return table, aim or next(filter(None, usual), title(rolled))
+
+
+def _terms(casting: Casting, terms: str, purpose: str) -> tuple[Toml, str]:
+    """The aim begins at the first word that is no term, or with the skill, as in `lie to Hobb`."""
+    adventure = casting.state.adventure
+    rules, named = table_rules(adventure.header.rules), check_words(adventure)
+    found = list(_WORD.finditer(terms))
+    words = [each[0] for each in found]
+    table: Toml = {}
+    while words and (term := _term(casting, words, is_first=not table)):
+        key, word = term
+        casting.is_talk |= word in rules["asks"]
+        value = int(word) if _NUMBER.fullmatch(word) else _TRUTHS.get(word, word)
+        if table.setdefault(key, value) != value:
+            raise Refused(f"A check has one {key}, and this has {table[key]} and {value}.")
+    taken = [fold(each[0]) for each in found[: len(found) - len(words)]]
+    is_plain = len(table.keys() - {"against"}) == 1 and {*taken}.isdisjoint((*_VERSUS, "against"))
+    measure = adventure.ruleset.shorthand.get("1", "")
+    if words[1:] and measure not in table and named.get(fold(words[-1])) == measure:
+        table[measure], terms = fold(words[-1]), terms[: found[-1].start()].rstrip(" ,")
+    is_to_someone = named_in(casting.state, " ".join(purpose.split()[1:2]))
+    if is_plain and (words or "against" in table or taken[0] not in named or is_to_someone):
+        return table, f"{terms} {purpose}".strip()
+    loose = terms[found[len(taken)].start() :] if words else ""
+    return table, f"{loose} {purpose}".strip().removeprefix("to ")
+
+
+def _opponents(state: State, aim: str, *, is_talk: bool) -> list[str]:
+    """Not the dead or the gone, nor a companion, unless they need talking round."""
+    pages = state.notebook.pages
+    return [
+        key
+        for key in named_in(state, aim)
+        if not (pages[PERSON].get(key) or pages[FOE][key]).fate
+        and (is_talk or key not in state.hero.party)
+    ]
 
 
 def reasons_in(state: State, table: Toml, signs: str) -> list[str]:
@@ -111,8 +149,8 @@ def _rolled_keys(adventure: Adventure) -> list[str]:
     return sorted(list(keys_of(declared))[:2], key="attribute".__eq__)
 
 
-def _term(casting: Casting, words: list[str], *, is_first: bool) -> tuple[str, str]:
-    """Take one term off the front of `words`."""
+def _term(casting: Casting, words: list[str], *, is_first: bool) -> tuple[str, str] | None:
+    """Take one term off the front of `words`, if they begin with one."""
     adventure = casting.state.adventure
     declared: type = adventure.ruleset.declares.check
     keys, named, means = keys_of(declared), check_words(adventure), other_words(adventure)
@@ -131,29 +169,38 @@ def _term(casting: Casting, words: list[str], *, is_first: bool) -> tuple[str, s
         if "1" in adventure.ruleset.shorthand:
             return adventure.ruleset.shorthand["1"], words.pop(0)
     key = "against" if word in _VERSUS else word
-    if key not in keys and not is_first and (them := _someone(casting, words)):
+    terms = {*named, *keys, *_VERSUS}
+    if key not in keys and not is_first and (them := _someone(casting, words, terms)):
         return "against", them
     if key not in keys:
-        advice = 'Put "to" before what you are trying, and "vs" before an opponent.'
-        hint = suggestion(words[0], named, _advice(adventure) if is_first else advice)
+        if not is_first and (second or not nearest(word, named, SURELY_A_SLIP)):
+            return None
+        hint = suggestion(words[0], named, _advice(adventure))
         raise Refused(f'"{words[0]}" means nothing in a check. {hint}')
     if not second:
         raise Refused(f'Say what "{words[0]}" is, after it.')
     del words[0]
     kinds = Ref(tuple(_kinds(keys[key].annotation)))
-    if PERSON not in kinds.kinds or _NUMBER.fullmatch(words[0]):
+    ends = [n for n, each in enumerate(words) if _is_term(each, {*terms, *_AFTER_A_NAME})]
+    if _NUMBER.fullmatch(words[0]) and words[1:] and 1 not in ends:
+        del ends[0]  # as in: vs 2 guards
+    if PERSON not in kinds.kinds or (_NUMBER.fullmatch(words[0]) and 0 in ends):
         return key, take_known(casting.state, kinds, words)
-    terms = {*named, *keys, *_VERSUS}
-    ends = [n for n, each in enumerate(words) if fold(each) in terms or _NUMBER.fullmatch(each)]
     return key, casting.take(kinds, words, min(ends, default=len(words)))
 
 
-def _someone(casting: Casting, words: list[str]) -> str | None:
+def _is_term(word: str, terms: Collection[str]) -> bool:
+    return fold(word) in terms or bool(_NUMBER.fullmatch(word))
+
+
+def _someone(casting: Casting, words: list[str], terms: Collection[str]) -> str | None:
     """A known name needs no `vs`, as in `persuade Hobb` or `sneak past the guard`."""
     rest = list(dropwhile(lambda word: word.lower() in (*_TOWARD, *ARTICLES), words))
-    if them := rest and casting.all_known(ref(FOE, PERSON), rest):
-        words[:] = rest
-    return them or None
+    them = casting.take_known(ref(FOE, PERSON), rest) if rest else None
+    if not them or (rest and not _is_term(rest[0], terms)):
+        return None
+    words[:] = rest
+    return casting.able(them)
 
 
 def _advice(adventure: Adventure) -> str:

@@ -9,26 +9,24 @@ from rules.dice import percent
 from rules.events import Event, Ruled, Words
 from rules.fight_events import Course, Fought, Out
 from rules.fight_terms import Entrant, FightEnd, FightTerms
-from rules.names import fold, listed, sentence
+from rules.names import listed, sentence
 from rules.prompts import Procedure, Refused
 from rules.schema import ref
-from rules.spelling import ARTICLES, plain
+from rules.spelling import plain
 from solo.loading.load import read_value
-from solo.script.numerals import in_words
 from solo.story.notebook import FOE, PERSON
 from solo.story.state import State
 from solo.table import referee
 from solo.table.attempts import OpenStakes, concerned
-from solo.table.casting import Casting
+from solo.table.casting import Casting, take_count
 from solo.table.deeds import AS_STORY, Deed, advise
+from solo.table.finding import named_in
 from solo.table.grammar import company
 from solo.table.nouns import ranks
 
-MOST_OF_ONE = 1000  # far more than a fight allows, so that it is the fight that refuses
 HOPELESS = 0.1  # the chance that a blow does any harm
 TOGETHER, ALONE = "together", "alone"
 _ANYONE = ref(FOE, PERSON)
-_COUNTS = {in_words(count): str(count) for count in range(1, 21)}
 _PARTS = re.compile(
     rf"(.*?)(?:,? with (.*?))?(?:,? at (\w+)(?: range)?)?(?:,? ({TOGETHER}|{ALONE}))?\.?", re.I
 )
@@ -116,7 +114,14 @@ def _fight_table(casting: Casting, line: str) -> dict[str, object]:
     """The `fight` table that a writer would have given."""
     parts = _PARTS.fullmatch(re.sub(r"^(with|against|vs\.?) ", "", line))
     assert parts is not None
-    foes = _fighters(casting, parts[1])
+    try:
+        foes = _fighters(casting, parts[1])
+    except Refused:
+        if set(named_in(casting.state, parts[1])) & set(casting.state.hero.party):
+            raise Refused(
+                "Name only your foes. Your companions join in, unless the line ends in: alone"
+            ) from None
+        raise
     newcomers = set(casting.changes)
     allies = _fighters(casting, parts[2] or "")
     for key, entry in casting.changes.items():
@@ -133,7 +138,7 @@ def _fight_table(casting: Casting, line: str) -> dict[str, object]:
 def _fighters(casting: Casting, text: str) -> list[str]:
     """Known names need nothing between them. A new one runs to the next comma or `and`."""
     known, words = [], text.replace(",", " ").split()
-    while (count := _take_count(words)) is not None:
+    while (count := take_count(words)) is not None:
         if not (key := casting.all_known(_ANYONE, words)):
             return list(_in_groups(casting, text))
         known.append((key, count))
@@ -147,17 +152,6 @@ def _in_groups(casting: Casting, text: str) -> Iterator[str]:
     text = re.sub(rf"[,:]? ?\(?\b({any_rank})\b\)?(?=,| and |$)", r" \1", text)
     for group in re.split(r",| and | & ", text):
         words = group.split()
-        if (count := _take_count(words)) is not None:
-            rank = next((word for word in words if words[1:] and re.fullmatch(any_rank, word)), "")
-            name = " ".join(word for word in words if word != rank)
+        if (count := take_count(words)) is not None:
+            name, rank = casting.ranked(words)
             yield from [casting.called(_ANYONE, name, rank=rank, many=count > 1)] * count
-
-
-def _take_count(words: list[str]) -> int | None:
-    """Take what comes before the next name, if there is one."""
-    while words and fold(words[0]) in ("and", "&", *ARTICLES):
-        del words[0]
-    if words[1:] and re.fullmatch("[0-9]{1,9}", number := _COUNTS.get(fold(words[0]), words[0])):
-        del words[0]
-        return min(int(number), MOST_OF_ONE)
-    return 1 if words else None

@@ -13,10 +13,11 @@ from solo.adventure.lookup import LONGEST_NAME, shown_names, take_name
 from solo.script.scope import suggestion
 from solo.story.notebook import CLOCK, FOE, ITEM, PERSON, THREAD, Entry
 from solo.story.state import State
-from solo.table.grammar import singular
+from solo.table.grammar import singular, without_article
 
 MOST_LISTED = 6
 STEM = 3  # letters that a plural keeps, even in "wolves"
+_OWNER = re.compile(r"(?:[A-Z]\w* )*\w+['’]s\b")
 
 
 @lru_cache(MANY)
@@ -99,6 +100,27 @@ def bring_up(state: State, text: str) -> None:
         for page in pages:
             if key in page:
                 notebook.put(page[key])
+
+
+def named_in(state: State, text: str) -> list[str]:
+    """The ids of the people and foes in some words, as they come. `Hobb's dog` is not Hobb.
+
+    A name goes by its last word, or by any that is typed with its capital.
+    """
+    typed = words_in(_OWNER.sub("", text))
+    places = {word: place for place, word in reversed(list(enumerate(typed)))}
+    places |= {stem: place for word, place in places.items() for stem in stems(word)}
+    found = {}
+    for entry in (each for kind in (PERSON, FOE) for each in state.notebook.latest(kind)):
+        if own := [places[word] for word in _known_by(entry.name) if word in places]:
+            found[entry.id] = min(own), -len(own)
+    return sorted(found, key=found.__getitem__)
+
+
+@lru_cache(MANY)
+def _known_by(name: str) -> tuple[str, ...]:
+    words = words_in(_OWNER.sub("", without_article(name)))
+    return (*(word for word in words if word.istitle()), *stems(name)[-1:])
 
 
 def open_threads(state: State) -> list[Entry]:

@@ -37,6 +37,10 @@ _ENDINGS = (
     *(("(?<=..)ies$", "y"), ("(?<=x)es$|(?<=ss|ch|sh)es$", ""), ("(?<![siu])(?<=..)s$", "")),
     *(("(?<!^o)men$", "man"), ("wolves$", "wolf")),
 )
+_DETERMINERS = {
+    *("a", "an", "the", "my", "your", "his", "her", "its", "our", "their", "some", "this", "that"),
+    *map(in_words, range(1, 21)),
+}
 _HEAD = re.compile(r"(.*?)([^\W\d]+)((?: (?:of|in|with|from) .*)?)")
 _YOU = re.compile(r"“[^”]*”|\b([Yy]our(?:s|self)?)\b|\b([Yy]ou)\b(?: ([a-z]+))?")
 # After any other word, "you" is its object.
@@ -85,20 +89,20 @@ def without_article(name: str) -> str:
 
 def definite(name: str) -> str:
     """For what has been mentioned before."""
-    return re.sub("^[Aa]n? ", "the ", name)
+    return with_article(re.sub("^[Aa]n? ", "the ", name))
+
+
+def with_article(name: str) -> str:
+    """`brass key` needs one. `Sting`, `my key`, `three keys` and `the guard's key` do not."""
+    first = name.partition(" ")[0]
+    is_bare = first.isalpha() and first.islower() and first not in _DETERMINERS
+    return f"the {name}" if is_bare else name
 
 
 def company(names: Iterable[str]) -> str:
     """`Hobb and two wreckers`."""
     counts = Counter(names).items()
     return listed([name if n == 1 else f"{in_words(n)} {many_of(name)}" for name, n in counts])
-
-
-def as_you(text: str) -> str:
-    """The player's own words about their hero, to be set in a sentence of ours."""
-    swaps = {"I am": "you are", "I was": "you were", "I'm": "you are", "I’m": "you are"}
-    swaps |= {"I": YOU, "me": YOU, "my": "your", "myself": "yourself"}
-    return re.sub(rf"\b({'|'.join(swaps)})\b", lambda found: swaps[found[0]], text)
 
 
 def retold(text: str, person: str) -> str:

@@ -10,6 +10,7 @@ from solo.adventure.lore import COMMANDS
 from solo.story.state import State
 from solo.table.checks import check_words, other_words
 from solo.table.deeds import AS_STORY
+from solo.table.ideas import table_called
 
 SURELY_A_SLIP = 75  # how near a first word must be to a command, out of 100
 FEW_WORDS = 3
@@ -36,10 +37,27 @@ _MEANT = {
     **{"pay": "coin", "spend": "coin", "wound": "hurt", "damage": "hurt", "cancel": "undo"},
     **{"kill": "person NAME, dead", "edit": "erase", "strike": "erase"},
 }
+_SAME = {
+    r"Scene( \d+:|:) ?(.*)": r"scene\1 \2",
+    r"Thread: ?(.*)": r"thread \1",
+    r"Title: ?(.*)": r"title \1",
+    r"mark progress\b(.*)": r"progress\1",
+    r"(?:take|suffer|lose) (\d+) (?i:damage|harm|health|hp)": r"hurt \1",
+}
 # Too many words are a letter away from these for that to be taken as a slip.
 _EVERYDAY = ("give", "drop", "join", "part", "coin", "hurt", "heal", "title")
 _TERMS = re.compile(r":| vs | [+!-]\S")
 _OURS = [name for name in COMMANDS if name not in ("vars", "set", "jump", "force")]
+
+
+def as_command(state: State, line: str) -> str:
+    """A line that can only mean one command, as that command is spelled. Any other is unchanged."""
+    word, rest = first_word(line)
+    if word == "roll" and not table_called(state, rest):
+        skill = _command_like(state, first_word(rest)[0], ()) or ""
+        return f"check {rest}" if skill.startswith("check ") else line
+    found = ((re.fullmatch(shape, line), command) for shape, command in _SAME.items())
+    return next((same.expand(command) for same, command in found if same), line)
 
 
 def hint_for(state: State, line: str, verbs: Collection[str]) -> str:
@@ -62,7 +80,9 @@ def hint_for(state: State, line: str, verbs: Collection[str]) -> str:
         is_english = word in (*_MEANT, *_OURS) or meant.startswith("check ")
         is_sure = not is_english or len(rest.split()) < FEW_WORDS or _TERMS.search(line)
         if (is_shaped and (is_sure or word in _JARGON)) or (meant == "ask" and line.endswith("?")):
-            raise _did_you_mean(meant + " by itself" * (word in _OURS))
+            whole = f"{meant} {rest}".strip()
+            is_whole = meant.split()[0] in verbs and meant.islower()
+            raise _did_you_mean(whole if is_whole else meant + " by itself" * (word in _OURS))
     if line.isalpha() and line.islower():
         raise Refused(f'"{line}" is not a command; help lists them. {AS_STORY}')
     if meant and (word.islower() or (is_shaped and (word.lower() == meant or not rest))):
@@ -89,6 +109,5 @@ def _command_like(state: State, word: str, verbs: Collection[str]) -> str | None
 
 
 def _did_you_mean(command: str) -> Refused:
-    return Refused(
-        f'Did you mean {command}? To write this as it stands, begin with a capital, or "write".'
-    )
+    how = 'To write this as it stands, begin with a capital, or "write".'
+    return Refused(f"Did you mean {command.removesuffix('?')}? {how}")

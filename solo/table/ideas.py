@@ -20,6 +20,7 @@ from solo.table.finding import stems
 T = TypeVar("T")
 
 MOST_AT_ONCE = 30
+SURELY_A_SLIP = 82  # how near a name must be to that of a table, out of 100
 _PART = re.compile(r"\{table\('(\w+)'\)\}")
 _OF_ANOTHER = "part_"  # such a table is not listed
 
@@ -97,6 +98,9 @@ def _take_table(state: State, words: list[str]) -> str:
             del words[:length]
             return table
     typed, names = " ".join(words), _headings(state)
+    if (slip := nearest(typed, names, SURELY_A_SLIP)) and (table := table_called(state, slip)):
+        words.clear()
+        return table
     partly = [name for name in names if set(stems(words[0])) & set(stems(name))]
     near = min(partly, key=len, default=None) or nearest(typed, names) or nearest(words[0], names)
     hint = f'Did you mean "{near}"?' if near else "Type recap tables for the list."

@@ -18,11 +18,12 @@ from solo.loading.sources import TABLE
 from solo.script.scope import Flaws
 from solo.story.events import Fell
 from solo.story.heroes import begin
+from solo.story.notebook import EDITION
 from solo.story.state import State
 from solo.table import referee
 from solo.table.deeds import Deed, Mentioned, Noted, advise
 from solo.table.grammar import quoted
-from solo.table.hints import hint_for
+from solo.table.hints import as_command, hint_for
 from solo.table.ideas import own_tables
 from solo.table.recap import remember
 from solo.table.unrest import stir
@@ -30,6 +31,7 @@ from solo.table.verbs import VERBS, write
 
 LAST_LINE = "line"  # a setting, so that `undo` can say what it has undone
 
+_EDITION = "2"
 _WHAT_TO_DO = "Write what happens, or type help."
 _HOW_TO_BEGIN = (
     "Begin with scene TITLE: TEXT, and give yourself a goal with thread TEXT. "
@@ -53,21 +55,26 @@ def narrate_table(state: State, hero: str | None, _at: str | None) -> Procedure[
     state.notebook.is_open = True
     if not state.begun:
         yield from begin(state, hero)
+        state.notebook.set(EDITION, _EDITION)
         if state.hero_id not in state.adventure.heroes:
             name, rest = Words(Voice.HEADING, state.hero.name), details(_gear_and_drives(state))
             state.events.append(Mentioned([name, *state.ruleset.describe(state), *rest]))
         if tables := own_tables(state):
             advise(state, f"Your tables, for idea: {listed(tables)}.")
         advise(state, _HOW_TO_BEGIN)
+    shown = None
     while True:
         state.place, notebook = state.scene.place, state.notebook
         prompt = Prompt(CHOICE, read=read)
         if notebook.proposal:
-            prompt = referee.prompt_for(state, notebook.proposal, read)
+            prompt = referee.prompt_for(state, notebook.proposal, read, shown is notebook.proposal)
+        shown = notebook.proposal
         line = yield from _with_hints(state, prompt)
         deed, hint = _deed(state, line)
         notebook.is_old, notebook.hints = False, [hint] if hint else []
         notebook.set(LAST_LINE, line)
+        if not notebook.reads_loosely:
+            notebook.set(EDITION, _EDITION)
         is_thinking = first_word(line)[0].removesuffix(":") in _WHILE_THINKING
         if not (is_thinking or referee.answer_in(line, notebook.proposal)):
             referee.pass_over(state)
@@ -112,8 +119,8 @@ def _checked(state: State, line: str) -> str:
 
 def _deed(state: State, line: str) -> tuple[Deed, str]:
     """With any hint. A capital letter makes it prose, so that a sentence may begin with Rest."""
-    word, rest = first_word(line)
-    if word.endswith(":") and word[:-1] in (*VERBS, referee.REWRITE):
+    word, rest = first_word(as_command(state, line))
+    if word.endswith(":") and word[:-1] in VERBS:
         word, rest = word[:-1], f": {rest}" if word == "close:" else rest
     proposal = state.notebook.proposal
     if not line:
@@ -121,8 +128,7 @@ def _deed(state: State, line: str) -> tuple[Deed, str]:
     if line.startswith("/") and (command := state.ruleset.commands.get(line[1:])):
         return partial(command.run, state), ""
     if (answer := referee.answer_in(line, proposal)) and proposal:
-        own = rest if word == referee.REWRITE and rest != "it" else ""
-        return partial(referee.settle, state, proposal, answer, own), ""
+        return partial(referee.settle, state, proposal, *answer), ""
     if word in VERBS:
         try:
             return VERBS[word].read(state, rest.strip()), ""

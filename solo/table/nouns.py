@@ -8,12 +8,12 @@ from rules import inventory, people
 from rules.names import capitalised, fold, listed, sentence
 from rules.prompts import Option, Procedure, Prompt, Refused
 from rules.schema import Ref, ref
-from rules.spelling import ARTICLES, called, comparable, first_word
+from rules.spelling import ARTICLES, called, comparable, first_word, words_in
 from solo.adventure.lookup import shown_names
 from solo.script.scope import suggestion
 from solo.story.notebook import FOE, ITEM, PERSON, USUAL_RANK, Entry, table_rules
 from solo.story.state import State
-from solo.table.deeds import Deed, Noted, at_colon
+from solo.table.deeds import Deed, Noted, advise, at_colon
 from solo.table.finding import (
     MOST_LISTED,
     bare_words,
@@ -22,12 +22,14 @@ from solo.table.finding import (
     is_owner,
     stems,
 )
-from solo.table.grammar import quoted, without_article
+from solo.table.grammar import one_of, quoted, with_article, without_article
 
 LONGEST_NAME = 80  # characters
 FEELINGS = {"friendly": 2, "neutral": 0, "hostile": -2}
 FATES = {"dead": "dead", "gone": "gone", "alive": ""}
 WEIGHTS = {"trifling": 0, "useful": 1, "valuable": 2, "precious": 3}
+INSTEAD = "instead"  # a trait: the text takes the place of what was known
+ANOTHER = "another "  # before a name that is like a known one
 _EXAMPLES = {
     PERSON: "person Hobb: keeps the harbour",
     FOE: "foe wrecker, tough",
@@ -49,17 +51,20 @@ def newcomer(state: State, kind: str, name: str) -> Entry:
 
 
 def character(kind: str, state: State, line: str) -> Deed:
-    name, traits, like, text = _parts(kind, line, [*ranks(state), *FEELINGS, *FATES])
+    name, traits, like, text = _parts(kind, line, [*ranks(state), *FEELINGS, *FATES, INSTEAD])
+    if several := re.fullmatch(r"(.+) [x×] ?(\d+)", name):
+        name = one_of(several[1])
     like = _model(state, ref(FOE, PERSON), like) if like else ""
     like = like or next((trait for trait in traits if trait in ranks(state)), "")
     fates = [FATES[trait] for trait in traits if trait in FATES]
+    is_sure = state.notebook.reads_loosely and (kind == PERSON or bool(fates))
 
     def bring_in() -> Procedure[None]:
-        was = yield from _which(state, name, PERSON, FOE)
-        start = was or newcomer(state, kind, name)
+        was = yield from _which(state, name, PERSON, FOE, is_sure=is_sure)
+        start = was or newcomer(state, kind, name.removeprefix(ANOTHER))
         entry = start._replace(
             kind=kind,
-            text=text or start.text,
+            text=_added(start.text, text, traits),
             like=like or start.like,
             fate=[start.fate, *fates][-1],
         )
@@ -73,12 +78,16 @@ def character(kind: str, state: State, line: str) -> Deed:
         enter(state, entry, was, "".join(feelings[-1:]))
         if entry.fate or kind == FOE:
             people.part(state, entry.id)
+        if was and not fates and id_for(name) != id_for(entry.name) and is_sure:
+            advise(state, f"If you meant someone new, undo and type: {kind} {ANOTHER}{name}")
+        if several:
+            advise(state, f"Give their number when they fight: fight {several[2]} {several[1]}")
 
     return bring_in
 
 
 def item(state: State, line: str) -> Deed:
-    name, traits, like, text = _parts(ITEM, line, WEIGHTS)
+    name, traits, like, text = _parts(ITEM, line, [*WEIGHTS, INSTEAD])
     written = called(name, shown_names(state.adventure, ref(ITEM)))
     if written and not (own_called(state, name, ITEM) or traits or like or text):
         return partial(inventory.give, state, written)
@@ -90,15 +99,25 @@ def item(state: State, line: str) -> Deed:
         start = was or Entry(ITEM, _new_id(state, name, ITEM), name, size=WEIGHTS["useful"])
         weight = max(1, state.adventure.rulebook.items[model].weight) if model else start.size
         entry = start._replace(
-            text=text or start.text,
+            text=_added(start.text, text, traits),
             like=model or start.like,
-            size=WEIGHTS[traits[0]] if traits else weight,
+            size=next((WEIGHTS[trait] for trait in traits if trait in WEIGHTS), weight),
         )
         count = put_down(state, entry.id)  # since it may be turning into armour, or out of it
         enter(state, entry, was)
         state.hero.carry(state.rulebook, entry.id, max(1, count))
 
     return pick_up
+
+
+def _added(known: str, text: str, traits: Collection[str]) -> str:
+    """New words go after what is known, unless they say it again."""
+    old, new = (f" {' '.join(words_in(comparable(each)))} " for each in (known, text))
+    if not known or (text and (INSTEAD in traits or old in new)):
+        return text
+    if not text or new in old:
+        return known
+    return f"{known}{'' if known[-1] in '.!?' else '.'} {capitalised(text)}"
 
 
 def described(state: State, entry: Entry) -> str:
@@ -127,9 +146,10 @@ def enter(state: State, entry: Entry, was: Entry | None, feeling: str = "") -> N
     state.take_up(entry)
     aside = ""
     if entry.kind == ITEM and not was:
-        aside = f"You have {entry.name}" + (f": {entry.text}" if entry.text else "")
+        aside = f"You have {with_article(entry.name)}" + (f": {entry.text}" if entry.text else "")
     elif entry.text != (was.text if was else ""):
-        aside = _with_text(entry.name, entry.text)
+        news = entry.text.removeprefix(was.text if was else "")
+        aside = _with_text(entry.name, news.lstrip(". ") if news[:1] in ". " else entry.text)
     elif was and entry.fate != was.fate:
         aside = f"{entry.name} is {entry.fate or 'back'}"
     elif was and feeling:
@@ -139,14 +159,19 @@ def enter(state: State, entry: Entry, was: Entry | None, feeling: str = "") -> N
     state.events.append(Noted(what, told, aside and sentence(aside), about=entry.id))
 
 
-def _which(state: State, name: str, *kinds: str) -> Procedure[Entry | None]:
-    """The one of this name. If it is only like a known name, the player is asked."""
+def _which(state: State, name: str, *kinds: str, is_sure: bool = False) -> Procedure[Entry | None]:
+    """The one of this name. If it is only like a known name, the player is asked.
+
+    With `is_sure`, they are not asked about a part of a name that only one has.
+    """
     if was := own_called(state, name, *kinds):
         return was
     entries = (entry for kind in kinds for entry in state.notebook.latest(kind))
     found = [each for each in entries if may_be(name, each)][:MOST_LISTED]
-    if not found or first_word(name)[0] in ("a", "an"):
+    if not found or first_word(name)[0] in ("a", "an") or name.startswith(ANOTHER):
         return None
+    if is_sure and len(found) == 1 and len(stems(name)) <= len(stems(found[0].name)):
+        return found[0]
     by_id = {f"change:{each.id}": each for each in found}
     options = [Option(key, f"Change {each.name}") for key, each in by_id.items()]
     options.append(Option("another", f"Bring in another, called {name}"))

@@ -47,6 +47,11 @@ _STRAY_ODDS = re.compile(
     rf"|^((?:\w+ ){{1,2}}(?:un)?likely),? (?:{_ASKS})\b|\s((?:un)?likely|\d+%)$"
 )
 _OPEN = re.compile(rf"(what|why|how|which|whose|who|where|when)\b(?!.*, ({_ASKS}) )")
+_EITHER = re.compile(rf"\sor ({_ASKS}) ")
+_OF_A_THING = re.compile(
+    r"what('s| is| was| lies) (in|inside|under)\b"
+    r"|what .*\b(find|(hold|carry|steal)(ing)?)\b(?! out)"
+)
 _IDEA_FOR = {"who": "person", "whose": "person", "where": "place"}
 EMPHATIC = 5  # the outer fifth of either answer is "and", and the inner fifth is "but"
 TWIST_DIE = 12
@@ -59,10 +64,13 @@ class Consulted(Event):
     question: str
     chance: int
     face: int
+    is_either: bool = False  # then a yes stands for the first of the two
 
     @property
     def answer(self) -> str:
         yes = self.face <= self.chance
+        if self.is_either:
+            return "The first." if yes else "The second."
         depth, span = (self.face, self.chance) if yes else (101 - self.face, 100 - self.chance)
         word = "Yes" if yes else "No"
         if depth * EMPHATIC <= span:
@@ -78,7 +86,8 @@ class Consulted(Event):
     def words(self) -> Iterable[Words]:
         if self.question:
             yield Words(Voice.PROSE, _as_question(self.question))
-        yield Words(Voice.ROLL, f"Roll 1d100: {self.face}, for a yes on {self.chance} or less")
+        low = "the first" if self.is_either else "a yes"
+        yield Words(Voice.ROLL, f"Roll 1d100: {self.face}, for {low} on {self.chance} or less")
         yield Words(Voice.REFEREE, self.answer)
 
     def why(self) -> list[Words]:
@@ -92,7 +101,8 @@ class Consulted(Event):
 def ask(state: State, line: str) -> Deed:
     question, chance = _with_odds(line)
     if chance is None and (found := _OPEN.match(comparable(question))):
-        return partial(_suggest, state, question, _IDEA_FOR.get(found[1], "action"))
+        table = "object" if _OF_A_THING.match(comparable(question)) else _IDEA_FOR.get(found[1])
+        return partial(_suggest, state, question, table or "action")
     return partial(_consult, state, question, chance or EVEN)
 
 
@@ -135,7 +145,7 @@ def _suggest(state: State, question: str, table: str) -> Procedure[None]:
 
 def _consult(state: State, question: str, chance: int) -> Procedure[None]:
     [face] = yield from state.dice.roll(state.throw("oracle"), 1, 100, "for the oracle")
-    state.events.append(Consulted(question, chance, face))
+    state.events.append(Consulted(question, chance, face, bool(_EITHER.search(question))))
     bring_up(state, question)
     if face % TWIST_EVERY == 0:
         if ideas.is_own(state, twists := ideas.table_called(state, "twist") or "twist"):

@@ -20,7 +20,7 @@ from solo.table.oracle import Consulted
 
 LAST_LINES = 3
 LONGEST_LINE = 300  # characters
-ONE_ROW = 150  # characters of an entry, in a recap of everything
+TWO_ROWS = 140  # characters of an entry, in a recap of everything
 MOST_OF_A_KIND = 5
 
 
@@ -28,7 +28,9 @@ def remember(state: State) -> None:
     """Keep the last of what has just been added to the story."""
     lines = list(state.notebook.lines)
     for event in state.events:
-        if isinstance(event, Attempted | Consulted):
+        if isinstance(event, Attempted):
+            lines.append(event.told())
+        elif isinstance(event, Consulted):
             lines.append(event.prose)
         elif isinstance(event, Engaged):
             lines.append(f"{event.opening} {event.outcome}")
@@ -52,7 +54,7 @@ def recap(state: State, topic: str = "") -> list[Words]:
     for name, kind in (("threads", THREAD), ("people", PERSON)):
         latest = list(islice(notebook.latest(kind), MOST_OF_A_KIND))
         latest.sort(key=lambda entry: int(entry.id) if kind == THREAD else 0)
-        rows = [_short(_line(state, entry), ONE_ROW) for entry in latest]
+        rows = [_short(_line(state, entry), TWO_ROWS) for entry in latest]
         rows += _more(name, len(notebook.pages[kind]))
         lines += [f"{capitalised(name)}:", *(f"  {row}" for row in rows)] if rows else []
     in_short = {
@@ -66,6 +68,24 @@ def recap(state: State, topic: str = "") -> list[Words]:
         lines += [f"{capitalised(name)}: {shown}"] if names else []
     story = [Words(Voice.PROSE, "\n".join(notebook.lines))] if notebook.lines else []
     return [*story, *details([*lines, unrest.told(state)])]
+
+
+def at_a_glance(state: State) -> list[Words]:
+    """For resuming: with the scene, it fits a small screen."""
+    notebook = state.notebook
+    lists = {
+        "threads": [threads.shown(each) for each in notebook.latest(THREAD)],
+        "people": [each.name for each in notebook.latest(PERSON) if not each.fate],
+        "items": [each.name for each in notebook.latest(ITEM) if each.id in state.hero.items],
+    }
+    rows = [
+        _short(f"{capitalised(name)}: {'; '.join(names[:MOST_OF_A_KIND])}", TWO_ROWS)
+        for name, names in lists.items()
+        if names
+    ]
+    story = "\n".join(_short(line, TWO_ROWS) for line in notebook.lines[-2:])
+    more = ["Type recap for more."] if rows else []
+    return [*([Words(Voice.PROSE, story)] if story else []), *details([*rows, *more])]
 
 
 def _more(name: str, count: int) -> list[str]:

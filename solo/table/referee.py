@@ -1,5 +1,6 @@
 """The referee pushes back: it proposes what comes of a setback, out of the campaign's own nouns."""
 
+import re
 from collections.abc import Callable, Sequence
 from functools import cache
 from itertools import islice
@@ -22,6 +23,7 @@ from solo.table.deeds import AS_STORY, Mentioned, Noted
 from solo.table.finding import bring_up, stems
 from solo.table.grammar import definite, quoted
 from solo.table.ideas import deal
+from solo.table.nouns import FEELINGS
 
 T = TypeVar("T")
 
@@ -30,7 +32,7 @@ MISS, TWIST, FULL, FALL, ALTERED, INTERRUPTED = CAUSES = (
     *("miss", "twist", "clock", "fall"),
     *("altered", "interrupted"),
 )
-NOTHING = "nothing"
+NOTHING, COMPANION = "nothing", "companion"  # lists in referee.toml that are no kind of entry
 AT_HAND = 5  # of each kind, those that came up last
 LONG_AGO = 5  # one time in this many, it may be anyone
 
@@ -38,7 +40,7 @@ _LEADS = {
     MISS: "The referee proposes",
     TWIST: "A twist",
     FULL: "The referee proposes",
-    FALL: "While you are down",
+    FALL: "Now that you are beaten",
     ALTERED: "The scene is not as you expected",
     INTERRUPTED: "The scene is interrupted",
 }
@@ -61,40 +63,50 @@ class Subject(NamedTuple):
 def propose(state: State, cause: str, concerned: Sequence[Subject] = (), clock: str = "") -> None:
     """Two times in three it is about someone or something `concerned`, if there is any.
 
-    What comes of a full `clock` is always about whoever is in its name.
+    What comes of a full `clock` is always about whoever is in its name, and of a FALL about
+    whoever won.
     """
     if not state.notebook.unrest:
         return
     moves = _moves()[_MOVES.get(cause, cause)]
     if named := _named_in(state, clock):
         subject = _one_of(state, named)
-    elif concerned and _one_of(state, range(3)) > 0:
+    elif concerned and (cause == FALL or _one_of(state, range(3)) > 0):
         subject = _one_of(state, concerned)
     else:
         by_kind = [found for kind in moves if (found := _subjects(state, kind))]
         subject = _one_of(state, _one_of(state, by_kind or [[Subject(NOTHING, "", "")]]))
-    move = deal(state, f"{_MOVES.get(cause, cause)} {subject.kind}", moves[subject.kind])
+    role = _role(state, subject)
+    move = deal(state, f"{_MOVES.get(cause, cause)} {role}", moves[role])
     text, _, does = move.partition(" => ")
-    name = quoted(subject.name) if subject.kind in (THREAD, CLOCK) else subject.name
-    name = f"the question {name}" if name.endswith("?”") else definite(name)
-    text = capitalised(text.replace("{it}", name).replace("?”.", "?”"))
+    if subject.kind in (THREAD, CLOCK):  # its name may be any part of speech, or a sentence
+        text = f"As for {quoted(subject.name)}, {text}"
+    name = definite(subject.name) if subject.kind == ITEM else subject.name
+    text = capitalised(text.replace("{it}", name))
     pass_over(state)
     state.notebook.proposal = Proposal(cause, text, does, subject.kind, subject.id)
     state.events.append(Noted("proposed", ""))
 
 
-def answer_in(line: str, proposal: Proposal | None) -> str | None:
-    """Which of the ANSWERS a line is, however it is put. Raises Refused if it half is."""
+def answer_in(line: str, proposal: Proposal | None) -> tuple[str, str] | None:
+    """Which of the ANSWERS a line is, and any words of the player's. Refused if it half is."""
+    if proposal and re.match(r"(?i)instead\b\W+\w", line):
+        return REWRITE, line
     first, *rest = words_in(comparable(line)) or [""]
     if first not in _SAID or not line[0].isalpha():
         return None
-    is_bare = _FILLERS.issuperset(rest)
-    if proposal and (is_bare or line.startswith(REWRITE)):
-        return _SAID[first]
+    answer, is_bare = _SAID[first], _FILLERS.issuperset(rest)
+    own = "" if is_bare else line[len(first) :].lstrip(" ,:;.-–—")
+    goes_on = answer == ACCEPT and rest[:1] in (["and"], ["but"])
+    if proposal and (is_bare or goes_on or line.startswith(REWRITE)):
+        return answer, own
     if line[0].isupper() or not (is_bare or proposal or first == REWRITE):
         return None
     if proposal:
-        raise Refused(f"Type {_SAID[first]} by itself, or rewrite and your own words. {AS_STORY}")
+        raise Refused(
+            f'Type {answer} by itself. To add to it, begin with "yes, and". To put your own words '
+            f'in its place, begin with "rewrite". {AS_STORY}'
+        )
     raise Refused(f"The referee has proposed nothing to answer. {AS_STORY}")
 
 
@@ -119,14 +131,18 @@ def new_scene(state: State) -> None:
         propose(state, _one_of(state, (ALTERED, INTERRUPTED)))
 
 
-def prompt_for(state: State, proposal: Proposal, read: Callable[[str], str]) -> Prompt:
+def prompt_for(
+    state: State, proposal: Proposal, read: Callable[[str], str], is_known: bool
+) -> Prompt:
+    """One that has been shown already takes less room."""
     note, _ = _effect(state, proposal)
     options = [
-        Option(ACCEPT, "Accept it", note=note),
-        Option(REWRITE, "Rewrite it"),
-        Option(WAVE, "Wave it away"),
+        Option(ACCEPT, "Accept it", note=note, brief=is_known),
+        Option(REWRITE, "Rewrite it", brief=is_known),
+        Option(WAVE, "Wave it away", brief=is_known),
     ]
-    return Prompt(CHOICE, options, question=f"{_LEADS[proposal.cause]}: {proposal.text}", read=read)
+    lead = "Still proposed" if is_known else _LEADS[proposal.cause]
+    return Prompt(CHOICE, options, question=f"{lead}: {proposal.text}", read=read)
 
 
 def settle(state: State, proposal: Proposal, answer: str, own: str) -> Procedure[None]:
@@ -136,10 +152,11 @@ def settle(state: State, proposal: Proposal, answer: str, own: str) -> Procedure
         return
     if answer == REWRITE and not own:
         own = yield ask("What happens instead?")
-    state.events.append(Said(sentence(own or proposal.text)))
-    state.events.append(Noted("rewritten" if own else "accepted", ""))
-    if own:
-        bring_up(state, own)
+    lines = [proposal.text] * (answer == ACCEPT) + [own] * bool(own)
+    state.events += [Said(sentence(line)) for line in lines]
+    state.events.append(Noted("accepted" if answer == ACCEPT else "rewritten", ""))
+    bring_up(state, own)
+    if answer == REWRITE:
         return
     if entry := state.notebook.pages.get(proposal.kind, {}).get(proposal.id):
         state.notebook.put(entry)
@@ -163,6 +180,15 @@ def _effect(state: State, proposal: Proposal) -> tuple[str, Callable[[], object]
     if does == "stir" and state.notebook.unrest < unrest.MOST:
         return "Unrest rises", lambda: unrest.stir(state, 1)
     return "", lambda: None
+
+
+def _role(state: State, subject: Subject) -> str:
+    """A companion cannot arrive or send word, and an enemy does not act like a let-down friend."""
+    if subject.kind != PERSON:
+        return subject.kind
+    if people.along(state, subject.id):
+        return COMPANION
+    return FOE if state.hero.relationships.get(subject.id, 0) <= FEELINGS["hostile"] else PERSON
 
 
 def _subjects(state: State, kind: str) -> list[Subject]:

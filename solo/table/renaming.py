@@ -37,7 +37,8 @@ def rename(state: State, line: str) -> Deed:
         else:
             state.take_up(entry._replace(name=new))
         told = sentence(f"{entry.name} is now {new}")
-        aside = told if entry.kind in (PERSON, FOE) else ""
+        is_news = set(bare_words(entry.name)).isdisjoint(bare_words(new))  # to a reader
+        aside = told if entry.kind in (PERSON, FOE) and is_news else ""
         state.events.append(Noted("renamed", told, aside, Voice.ROLL))
 
     return change

@@ -17,6 +17,7 @@ from solo.table.unrest import stir
 
 MOST_STEPS = 20
 STEPS_PER_XP = 2
+_LEAD = re.compile(r"^(?:(?:on|for) )?(?:(?:the )?[Tt]hread\b ?#?)?")
 _OPENED = "threads:opened"
 
 
@@ -48,8 +49,10 @@ def thread(state: State, line: str) -> Deed:
 
 
 def progress(state: State, line: str) -> Deed:
-    name, count = last_word(line)
-    if not (re.fullmatch("[+-]?[0-9]{1,3}", count) and (name or count[0] in "+-")):
+    name, count = last_word(line := _LEAD.sub("", line))
+    ids = [each.id for each in open_threads(state)]
+    is_steps = name or count[:1] in "+-" or (len(ids) == 1 and count not in ids)
+    if not (re.fullmatch("[+-]?[0-9]{1,3}", count) and is_steps):
         name, count = line, "1"
     return partial(advance, state, _meant(state, name), int(count))
 
@@ -65,7 +68,7 @@ def advance(state: State, entry: Entry, steps: int) -> None:
 
 
 def close(state: State, line: str) -> Deed:
-    name, how = at_colon(line)
+    name, how = at_colon(_LEAD.sub("", line))
     entry = _meant(state, name)
 
     def finish() -> None:

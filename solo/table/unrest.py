@@ -9,13 +9,14 @@ from solo.story.state import State
 from solo.table.deeds import Deed, Noted
 
 MOST = 8
+CALM = 2  # it falls no lower by itself
 OUT_OF = 10
 
 
 def stir(state: State, change: int) -> None:
     """Only the player can bring it to 0, which silences the referee, or back from there."""
     before = state.notebook.unrest
-    if before and (now := max(1, min(before + change, MOST))) != before:
+    if before and (now := max(min(before, CALM), min(before + change, MOST))) != before:
         state.notebook.unrest = now
         told = f"Unrest {'rises' if change > 0 else 'falls'} to {now}."
         state.events.append(Noted("unrest", told, voice=Voice.ROLL))

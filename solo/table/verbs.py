@@ -7,8 +7,8 @@ from functools import partial
 from attrs import frozen
 
 from rules.events import Ruled, Voice
-from rules.names import capitalised, fold, sentence
-from rules.prompts import Refused
+from rules.names import capitalised, fold, sentence, title
+from rules.prompts import Option, Procedure, Prompt, Refused
 from rules.sheet import Drive
 from rules.spelling import first_word
 from solo.script.notation import DiceSpec
@@ -30,11 +30,12 @@ from solo.table import (
     ticking,
     unrest,
 )
-from solo.table.deeds import Deed, Erased, Noted, at_colon
+from solo.table.deeds import Deed, Erased, Noted, advise, at_colon
 from solo.table.finding import bring_up
 from solo.table.grammar import quoted
 
 TITLE = "title"  # a setting
+_DASH = re.compile(" [-–—] |—")
 
 
 @frozen(eq=False)
@@ -53,7 +54,7 @@ def write(state: State, text: str) -> Deed:
 
 
 def _scene(state: State, line: str) -> Deed:
-    title, setting = map(capitalised, at_colon(line))
+    title, setting = map(capitalised, at_colon(line if ":" in line else _DASH.sub(":", line, 1)))
     if number := re.fullmatch(r"#?(\d+)\.?", title):
         name, rest = at_colon(setting)
         is_title = name and (rest or sentence(name) != capitalised(name))
@@ -80,6 +81,7 @@ def _flashback(state: State, text: str) -> Deed:
         state.ruleset.pay_for_flashback(state, 1)
         state.events += TimeShifted(to_past=True), Said(text), TimeShifted(to_past=False)
         state.events.append(Ruled("That is an advantage on your next check."))
+        advise(state, "To see all that would bear on a check first, type odds in place of check.")
         state.notebook.flashback = "Your flashback"
         state.hero.flashbacks.append(text)
 
@@ -92,13 +94,18 @@ def _earn(state: State, text: str) -> Deed:
     if not kinds:
         raise Refused("Under these rules there are no drives.")
     named = fold(first.rstrip(":")) in kinds
-    drive = Drive(kind=fold(first.rstrip(":")) if named else kinds[0], text="")
+    own = {drive["kind"]: drive["text"] for drive in state.hero.own_drives}
+    options = [Option(kind, title(kind), note=own.get(kind, "")) for kind in kinds]
 
-    def earn() -> None:
-        deed = rest if named else text
-        aside = f"You act on {f'your {drive.kind}' if named else 'what drives you'}"
-        state.events += Said(deed and sentence(deed)), Noted("earned", "", aside)
-        state.ruleset.play_drive(state, drive)
+    def earn() -> Procedure[None]:
+        deed, kind = (rest, fold(first.rstrip(":"))) if named else (text, kinds[0])
+        if kinds[1:] and not named:
+            kind = yield Prompt("earn", options, question="Which drive did you act on?")
+        state.events += (
+            Said(deed and sentence(deed)),
+            Noted("earned", "", f"You act on your {kind}"),
+        )
+        state.ruleset.play_drive(state, Drive(kind=kind, text=""))
 
     return earn
 
@@ -148,7 +155,7 @@ GROUPS: Mapping[str, Mapping[str, Verb]] = {
     "Cast": {
         "person": Verb(
             "NAME: TEXT",
-            "Bring in someone, or change them, as in: person Hobb, tough, friendly: drinks",
+            "Bring in someone, or add to them, as in: person Hobb, tough, friendly: drinks",
             partial(nouns.character, PERSON),
         ),
         "foe": Verb(

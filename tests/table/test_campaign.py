@@ -70,7 +70,7 @@ def test_an_own_item_and_a_friends_goodwill_pay_in_a_bargain():
 def test_nouns_are_changed_forgotten_and_brought_back_by_undo(ruleset):
     player = table(ruleset).types("person Hobb, tough: drinks", "item a hook like sword")
     player.types("do join('Hobb')", "person Hobb: sober", "rename Hobb: Captain Gull")
-    assert "Captain Gull (tough): sober (with you)" in player.resumed().text
+    assert "Captain Gull (tough): drinks. Sober (with you)" in player.resumed().types("recap").text
     player = player.types("forget gull", "forget hook").resumed()
     assert ("Gull" in player.text, player.hero["party"], player.hero["items"]) == (False, [], [])
     assert "Nothing is called" in player.tries("recap Gull").error
@@ -83,7 +83,7 @@ def test_nouns_are_changed_forgotten_and_brought_back_by_undo(ruleset):
 def test_entries_outlast_whole_checkpoints_and_a_turn_stores_only_its_own():
     player = table().types(*(f"person Number {n}: one of many" for n in range(70)))
     player.types("forget Number 3", "Number 1 waves.")
-    assert "Number 1: one of many\n\n  Number 69" in player.resumed().text
+    assert "Number 1: one of many\n\n  Number 69" in player.resumed().types("recap").text
     assert player.resumed().types("recap people").text.count("one of many") == 69
     exported = run("saves", "export", "table-kaernest", "main").stdout
     assert exported.count("person:number_42") == 2
@@ -114,12 +114,9 @@ def test_a_check_for_a_thread_marks_it_and_closing_it_earns_xp(purpose):
         {"id": "1", "text": "Find the bell", "progress": 1, "steps": 4}
     ]
     player.types("progress", "close bell: It was in the well")
-    assert (player.hero["xp"], player.table["threads"], player.table["unrest"]) == (2, [], 1)
-    assert "You try to ask for help, for “Find the bell”." in run("journal", "kaernest").stdout
-    assert (
-        "You try to ask for help, and succeed.\n\n*That is settled: Find the bell.*\n\nIt was"
-        in prose()
-    )
+    assert (player.hero["xp"], player.table["threads"], player.table["unrest"]) == (2, [], 2)
+    assert "Ask for help? For “Find the bell”." in run("journal", "kaernest").stdout
+    assert "Ask for help? You manage it.\n\n*That is settled: Find the bell.*\n\nIt was" in prose()
     counts = json.loads(run("stats", "kaernest", "--json").stdout)["adventures"]["table-kaernest"]
     assert counts["campaign"].items() >= {"thread_opened": 1, "thread_closed": 1}.items()
 
@@ -166,7 +163,7 @@ def test_scenes_go_astray_as_often_as_unrest_says():
 
 
 def test_a_scene_of_failures_raises_unrest():
-    assert table(rolls=[2, 3]).types("check lore hard", "scene Later").table["unrest"] == 3
+    assert table(rolls=[2, 3]).types("check lore hard", "scene Later").table["unrest"] == 4
 
 
 def test_thirty_ideas_in_a_row_differ_and_the_manual_counts_them_truly():
@@ -250,7 +247,7 @@ def test_a_markdown_table_that_is_wrong_is_refused_with_its_line(text, line, sai
         ("fight wreckers", "How many"),
         ("fight a thug with a sword", "allies"),
         ("check notice stealth", "one skill"),
-        ("check sneak past him", '"to"'),
+        ("check sneak hrad", '"hard"'),
         ("foe eel, tuogh", "tough"),
         ("close the door", "begin with a capital"),
     ],

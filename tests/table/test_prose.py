@@ -25,26 +25,29 @@ def last(*options):
 @pytest.mark.parametrize(
     ("terms", "told"),
     [
-        ("persuade vs Hobb to let me through", "try to get Hobb to let you through, and succeed."),
-        ("persuade vs Hobb to calm him down", "try to calm Hobb down, and succeed."),
-        ("persuade Hobb", "try to talk Hobb round, and succeed."),
-        ("deceive Hobb to say I am a monk", "Facing Hobb, you try to say you are a monk, and"),
-        ("stealth vs Hobb to slip by", "Up against Hobb, you try to slip by, and succeed."),
-        ("stealth", "You try to go unseen, and succeed."),
-        ("stealth to hide +the fog", "to hide, and succeed, thanks to the fog."),
-        ("stealth to hide -he is awake", "Although he is awake, you try to hide, and succeed."),
+        ("persuade vs Hobb to let me through", "Let me through? Against Hobb, you manage it."),
+        ("lie vs Hobb to hide it from him", "Hide it from him? Against Hobb, you manage it."),
+        ("lie to Hobb that I am a monk", "Lie to Hobb that I am a monk? You manage it."),
+        ("deceive to Hobb about it", "Deceive to Hobb about it? You manage it."),
+        ("persuade Hobb", "Persuade Hobb? You manage it."),
+        ('deceive to say "you are late"', 'Say "you are late"? You manage it.'),
+        ("sneak past Hobb's dogs", "Sneak past Hobb's dogs? You manage it."),
+        ("stealth", "Go unseen? You manage it."),
+        ("stealth to hide +the stink hides me", "Hide? The stink hides me. You manage it."),
+        ("stealth to hide -he is awake", "Hide? He is awake. Even so, you manage it."),
+        ("stealth to hide +fog -he is awake", "Hide? Fog, but he is awake. You manage it."),
     ],
 )
 def test_a_check_is_told_with_who_and_why(terms, told):
     rolls = [10, 10, *[1] * ("+" in terms), 7, 8]
     through(table(rolls=rolls).types("person Hobb"), f"check {terms}")
-    assert told in last("--as", "you")
+    assert last("--as", "you") == told
 
 
 def test_the_prose_says_i_if_the_player_does_or_whatever_it_is_told_to():
-    table(rolls=[2, 3]).types("I creep in.", "check stealth hard to hide my face")
-    assert last().startswith("I try to hide my face, and ")
-    assert last("--as", "she").startswith("She tries to hide her face, and ")
+    table(rolls=[7, 8]).types("I creep in.", "check stealth hard to hide my face")
+    assert last() == "Hide my face? I try, and fail."
+    assert last("--as", "she") == "Hide my face? She tries, and fails."
 
 
 def test_a_campaign_has_its_title_its_cast_and_no_erased_line():

@@ -29,13 +29,13 @@ def test_a_proposal_is_never_dropped_in_silence(line, said):
 
 def test_half_an_answer_leaves_the_proposal_standing():
     player, proposed = proposing()
-    assert "rewrite" in player.tries("yes but he is drunk").error
+    assert "rewrite" in player.tries("no he is drunk").error
     assert player.table["proposal"]["text"] == proposed
 
 
-def test_a_thread_that_is_a_question_is_called_one():
+def test_the_name_of_a_thread_stands_apart_in_a_proposal():
     player = table(seed=1).types("thread Who did it?", "clock doom 1", "tick")
-    assert "the question “Who did it?”" in player.table["proposal"]["text"]
+    assert player.table["proposal"]["text"].startswith("As for “Who did it?”, ")
 
 
 @pytest.mark.parametrize(
@@ -73,12 +73,11 @@ def test_an_action_comes_with_its_theme():
     )
 
 
-@pytest.mark.parametrize(("first", "second"), [("Old Hobb", "Hobb"), ("Hobb", "Old Hobb")])
-def test_a_name_like_a_known_one_makes_no_twin_unless_the_player_says_so(first, second):
-    player = table().types(f"person {first}", f"person {second}: drinks").resumed()
+def test_a_fuller_name_makes_no_twin_unless_the_player_says_so():
+    player = table().types("person Hobb", "person Old Hobb: drinks").resumed()
     assert player.types("", "people").text == "Old Hobb: drinks"
-    player.types("undo", f"person {second}", "another")
-    assert player.types("people").text.split("\n\n") == [second, first]
+    player.types("undo", "person Old Hobb", "another")
+    assert player.types("people").text.split("\n\n") == ["Old Hobb", "Hobb"]
 
 
 def test_a_check_makes_no_twin_and_a_wife_is_not_her_husband():
@@ -156,7 +155,7 @@ def test_undo_says_what_it_undid():
     assert player.types("undo").text.startswith("Undone: “It rains”.")
 
 
-def test_a_line_in_the_middle_of_a_check_is_not_lost_in_silence():
+def test_a_command_in_the_middle_of_a_check_is_told_to_wait():
     player = table("d6").types("check stealth")
-    assert "was not taken" in player.tries("I creep along the wall.").error
+    assert "ask must wait" in player.tries("ask is he awake?").error
     assert "Undone: “check stealth”" in player.types("cancel").text
