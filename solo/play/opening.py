@@ -16,9 +16,9 @@ from solo.loading.sources import TABLE, can_be_found
 from solo.play.locations import load_from
 from solo.play.playthrough import Playthrough, refuse_rewinding
 from solo.play.saving.ownership import is_a_version_of, passed_over, seat_for
-from solo.play.saving.resume import stored_setup
 from solo.play.saving.setup import Setup
 from solo.play.saving.slots import DEFAULT_SLOT, About, existing_slot, saved_adventure, slot_name
+from solo.play.saving.turns import Ledger
 from solo.script.scope import Flaws
 from solo.story.errors import WrongOptions
 from solo.story.heroes import hero_id, hero_now
@@ -67,7 +67,8 @@ class Opener:
             except Refused as error:
                 raise WrongOptions(str(error)) from None
             return game, told + game.start(name, self._setup())
-        saved = stored_setup(store, slot.head)
+        ledger = Ledger.read(store, slot.head)
+        saved = ledger.setup()
         refuse_rewinding(store, slot, saved)
         if changed := self._would_change(saved, About.of(slot).hero):
             raise WrongOptions(
@@ -76,7 +77,7 @@ class Opener:
             )
         if slot is seat.taken:
             slot, _ = store.point(seat.name, slot, copy=False)
-        return game, told + game.resume(slot)
+        return game, told + game.resume(slot, ledger)
 
     def _setup(self) -> Setup:
         request = self._request

@@ -24,7 +24,7 @@ from solo.play.glossary import look_up
 from solo.play.journal import story_so_far
 from solo.play.matching import View
 from solo.play.saving.checkpoint import take_checkpoint
-from solo.play.saving.resume import Position, return_to, stored_setup, view_in
+from solo.play.saving.resume import Position, return_to, view_in
 from solo.play.saving.setup import SETUP, Setup
 from solo.play.saving.slots import About, existing_slot, kept_notice, slot_name
 from solo.play.saving.turns import START, Ledger, Turn, lineage, records
@@ -33,7 +33,7 @@ from solo.script.prose import label
 from solo.story.errors import StoryError
 from solo.story.state import new_state
 from solo.story.story import Story
-from solo.table.recap import recap
+from solo.table.recap import at_a_glance
 
 LONGEST_RECAP = 16  # passages; a fight can have hundreds
 IMPORTED = "imported"  # the slot of a save that is taken in during play
@@ -83,7 +83,7 @@ class Playthrough:
         checkpoint, _ = ledger.enter(take_checkpoint(state) | {SETUP: setup.record()})
         first = Turn(number=0, answer=None, prompt=START, checkpoint=checkpoint, whole=True)
         story = setup.story(state)
-        at = Position(story, view_in(story), setup, ledger, 0, 0, [], [])
+        at = Position(story, view_in(story), setup, ledger, 0, 0, [], [], setup.record())
         opening = _turn(at, None, [])
         self._mark_finds(at)
         bodies = [(first.body(), ()), (opening.body(), ())]
@@ -99,19 +99,20 @@ class Playthrough:
             *self._reckoning(),
         ]
 
-    def resume(self, slot: Slot) -> list[Words]:
-        self.stand_at(slot)
+    def resume(self, slot: Slot, ledger: Ledger | None = None) -> list[Words]:
+        self.stand_at(slot, ledger)
         title = self.story.state.adventure.header.title
         words = self._arrive(f"{title}, resumed at turn {self._at.number}.")
         if self.setup.table and self.story.state.begun:
             place = len(words) if self.view.kind == CHOICE else 1  # a step under way comes last
-            words[place:place] = recap(self.story.state)
+            words[place:place] = at_a_glance(self.story.state)
         return words
 
-    def stand_at(self, slot: Slot) -> None:
-        """Take up the game in a slot, and write nothing."""
-        setup = self._amend(stored_setup(self._store, slot.head))
-        self._at = return_to(self._store, slot.head, self._adventure, setup)
+    def stand_at(self, slot: Slot, ledger: Ledger | None = None) -> None:
+        """Take up the game in a slot, and write nothing. Give its ledger if that has been read."""
+        ledger = ledger or Ledger.read(self._store, slot.head)
+        setup = self._amend(ledger.setup())
+        self._at = return_to(self._store, slot.head, self._adventure, setup, ledger)
         self._slot, self._adventure = slot, self.story.state.adventure
 
     def answer(self, answer: str, *, aloud: bool = True) -> list[Words]:
@@ -134,10 +135,13 @@ class Playthrough:
         self._not_in_ironman("undo")
         with self._or_stay():
             earlier = islice(lineage(self._store, self._at.turn_id), 1, None)
-            target = next((found for found, turn in earlier if turn.prompt == CHOICE), None)
+            begun = self.story.state.begun  # until then, it goes back by one question
+            stops = (n for n, turn in earlier if turn.prompt == CHOICE or not (begun or turn.whole))
+            target = next(stops, None)
             if target is None:
                 raise Refused("There is no earlier choice to go back to.")
-            at = return_to(self._store, target, self._adventure, self.setup)
+            ledger = Ledger.read(self._store, target)
+            at = return_to(self._store, target, self._adventure, self.setup, ledger)
             at.went_back |= self._at.went_back
             self._revise(at)
         return self._arrive("Undone. The dice will fall as they did.")
@@ -160,9 +164,10 @@ class Playthrough:
             rules = About.of(copy).rules
             if rules != self.story.state.adventure.header.rules:
                 raise Refused(f'"{copy.name}" is a game under other rules ({rules}).')
-            setup = self._amend(stored_setup(self._store, copy.head))
+            ledger = Ledger.read(self._store, copy.head)
+            setup = self._amend(ledger.setup())
             refuse_rewinding(self._store, copy, setup)
-            at = return_to(self._store, copy.head, self._adventure, setup)
+            at = return_to(self._store, copy.head, self._adventure, setup, ledger)
             self._slot, kept = self._store.point(self._slot.name, copy, copy=False)
             self._at = at
         return self._arrive(f'Loaded "{copy.name}".' + kept_notice(kept, "The game you left"))
@@ -256,7 +261,7 @@ class Playthrough:
 
     def _new_setup(self, at: Position) -> Json:
         setup = at.setup.record()
-        return {} if setup == stored_setup(self._store, at.turn_id).record() else {SETUP: setup}
+        return {} if setup == at.stored else {SETUP: setup}
 
     def _revise(self, at: Position, notes: Sequence[str] = ()) -> None:
         """Point the slot at a position with no new turn."""
@@ -265,6 +270,7 @@ class Playthrough:
             self._slot, at.turn_id, about, changes, notes, keep=at.went_back
         )
         at.turn_id, at.went_back, self._at = self._slot.head, False, at
+        at.stored = at.setup.record()
 
     def _commit(self, answer: str | None, said: list[Words]) -> list[Words]:
         at = self._at
@@ -338,7 +344,8 @@ def _turn(at: Position, answer: str | None, said: list[Words]) -> Turn:
     words = [*said, *spoken(told), *what_it_cost(at.story.state)]
     checkpoint, whole = None, False
     if prompt in (CHOICE, ENDED):
-        now = take_checkpoint(at.story.state) | {SETUP: at.setup.record()}
+        at.stored = at.setup.record()
+        now = take_checkpoint(at.story.state) | {SETUP: at.stored}
         checkpoint, whole = at.ledger.enter(now)
     at.number += answer is not None
     if checkpoint:  # choices within a scene make no sense without what led to them

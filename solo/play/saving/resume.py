@@ -9,14 +9,14 @@ from attrs import define
 
 from rules.events import Words
 from rules.prompts import DICE, Refused
-from saves.store import Store
+from saves.store import Json, Store
 from solo.adventure.model import Adventure
 from solo.adventure.renames import Renames
 from solo.loading.load import with_extras
 from solo.play.matching import View, view_of
 from solo.play.saving.checkpoint import PLACE
 from solo.play.saving.restore import Restorer
-from solo.play.saving.setup import SETUP, Setup
+from solo.play.saving.setup import Setup
 from solo.play.saving.turns import Ledger, Turn, lineage, records
 from solo.story.errors import StoryError
 from solo.story.story import Story
@@ -41,12 +41,19 @@ class Position:
     number: int
     notices: list[str]
     recap: list[Words]  # what was said since the last choice
+    stored: Json  # the setup that the save has at this turn
     went_back: bool = False  # a later turn no longer fits the adventure, so is to be kept aside
 
 
-def return_to(store: Store, turn_id: int, adventure: Adventure, setup: Setup) -> Position:
-    """The game at this turn or, after an edit, at the latest earlier one that still fits."""
+def return_to(
+    store: Store, turn_id: int, adventure: Adventure, setup: Setup, ledger: Ledger
+) -> Position:
+    """The game at this turn or, after an edit, at the latest earlier one that still fits.
+
+    `ledger` is the one at this turn, which the caller has read for its setup.
+    """
     restorer = Restorer(with_extras(adventure, setup.extras))
+    stored = ledger.setup().record()
     since: list[tuple[int, Turn]] = []
     trouble: list[str] = []
     errors: list[StoryError] = []
@@ -57,13 +64,18 @@ def return_to(store: Store, turn_id: int, adventure: Adventure, setup: Setup) ->
             trouble.append(misfit)
         else:
             try:
-                position = _restore(store, restorer, setup, found, turn, () if trouble else since)
+                own = ledger if found == turn_id else Ledger.read(store, found)
+                position = _restore(
+                    store, restorer, setup, own, found, turn, () if trouble else since
+                )
             except StoryError as error:
                 errors.append(error)
                 trouble.append(str(error))
                 if len(errors) == MOST_STEPS_BACK:
                     break
             else:
+                if position.turn_id == turn_id:
+                    position.stored = stored
                 if trouble:
                     notice = f"{trouble[0]} You are back at the last place that fits."
                     position.notices.insert(0, notice)
@@ -77,19 +89,16 @@ def view_in(story: Story) -> View:
         return view_of(story.prompt)
 
 
-def stored_setup(store: Store, turn_id: int) -> Setup:
-    return Setup.from_record(Ledger.read(store, turn_id).state[SETUP])
-
-
 def _restore(
     store: Store,
     restorer: Restorer,
     setup: Setup,
+    ledger: Ledger,
     turn_id: int,
     turn: Turn,
     since: Sequence[tuple[int, Turn]],
 ) -> Position:
-    ledger = Ledger.read(store, turn_id)
+    stored = ledger.setup().record()
     restored = restorer.restore(ledger.state, setup.dice(), debugging=setup.tinkering)
     state, notices = restored.state, restored.notices
     if restored.edited:
@@ -98,14 +107,15 @@ def _restore(
         state.dice.real = since[0][1].prompt == DICE
     story = setup.story(state)
     if not all(_replays(story, later, restored.renames) for _, later in since):
-        position = _restore(store, restorer, setup, turn_id, turn, ())
+        position = _restore(store, restorer, setup, Ledger.read(store, turn_id), turn_id, turn, ())
         position.notices.append(MISFIT)
         position.went_back = True
         return position
     state.dice.real = setup.real_dice
     recap = [*(turn.words if state.round else ()), *(w for _, later in since for w in later.words)]
     turn_id, turn = since[-1] if since else (turn_id, turn)
-    return Position(story, view_in(story), setup, ledger, turn_id, turn.number, notices, recap)
+    view = view_in(story)
+    return Position(story, view, setup, ledger, turn_id, turn.number, notices, recap, stored)
 
 
 def _replays(story: Story, turn: Turn, renames: Renames) -> bool:

@@ -9,7 +9,7 @@ from rules.events import Event, Voice, Words
 from rules.rolls import PASSES, Result, Roll
 from saves.store import Json, Store
 from solo.play.saving.checkpoint import PLACE, Checkpoint
-from solo.play.saving.setup import SETUP
+from solo.play.saving.setup import SETUP, Setup
 
 START = "start"  # the `prompt` of a game's first row, which comes before anything has happened
 
@@ -107,6 +107,9 @@ class Ledger:
         for checkpoint in reversed(checkpoints):
             ledger._lay_over(checkpoint)
         return ledger
+
+    def setup(self) -> Setup:
+        return Setup.from_record(self.state[SETUP])
 
     def enter(self, checkpoint: Checkpoint) -> tuple[Checkpoint, bool]:
         """What to store for this checkpoint, and whether that is the whole state."""
