@@ -25,6 +25,7 @@ def export_slot(store: Store, slot: Slot) -> str:
         "slot": slot.name,
         "about": slot.about,
         "turns": turns[::-1],
+        "marks": sorted(store.marks(slot.adventure)),
     }
     return json.dumps({"solo_save": FORMAT, "checksum": _checksum(save), "save": save}) + "\n"
 
@@ -43,7 +44,7 @@ def import_slot(
             for turn in save["turns"]
         ]
         adventure, about = str(save["adventure"]), dict(save["about"])
-        name = name or str(save["slot"])
+        name, marks = name or str(save["slot"]), [*map(str, save.get("marks", ()))]
         if not turns:
             raise ValueError
     except OSError as error:
@@ -54,14 +55,19 @@ def import_slot(
         raise SaveError(f"{path} is not a whole save made by `solo saves export`.") from None
     if only is not None and not store.is_same(adventure, only):
         raise SaveError(f'{path} is a save of another adventure, "{adventure}".')
-    return store.begin(adventure, name, about, turns)
+    return store.begin(adventure, name, about, turns, marks)
 
 
 def _read(path: Path) -> Any:
-    if path.stat().st_size > MOST_BYTES:
+    data, size = bytearray(), path.stat().st_size
+    with path.open("rb") as file:  # a pipe has no size until it is read, and may have no end
+        while size <= MOST_BYTES and (lot := file.read(1 << 20)):
+            data += lot
+            size = len(data)
+    if size > MOST_BYTES:
         limit = f"{MOST_BYTES // 10**9} GB"
         raise SaveError(f"{path} is over {limit}, which is more than a save holds.")
-    archive = json.loads(path.read_bytes())
+    archive = json.loads(data)
     if archive["solo_save"] > FORMAT:
         raise SaveError(f"{path} was exported by a newer version of Solo. Update Solo.")
     if _checksum(archive["save"]) != archive["checksum"]:
