@@ -72,26 +72,40 @@ def check_table(casting: Casting, terms: str, purpose: str, reasons: str) -> tup
 def _terms(casting: Casting, terms: str, purpose: str) -> tuple[Toml, str]:
     """The aim begins at the first word that is no term, or with the skill, as in `lie to Hobb`."""
     adventure = casting.state.adventure
-    rules, named = table_rules(adventure.header.rules), check_words(adventure)
-    found = list(_WORD.finditer(terms))
+    named, found = check_words(adventure), list(_WORD.finditer(terms))
     words = [each[0] for each in found]
     table: Toml = {}
+    _take_terms(casting, words, table)
+    taken = [fold(each[0]) for each in found[: len(found) - len(words)]]
+    is_plain = len(table.keys() - {"against"}) == 1 and {*taken}.isdisjoint((*_VERSUS, "against"))
+    is_to_someone = named_in(casting.state, " ".join(purpose.split()[1:2]))
+    is_whole = is_plain and (words or "against" in table or taken[0] not in named or is_to_someone)
+    start, end = found[len(taken)].start() if words else len(terms), len(terms)
+    if late := next((n for n in range(1, len(words)) if _are_terms(adventure, words[n:])), 0):
+        end, rest = found[len(taken) + late].start(), words[late:]
+        _take_terms(casting, rest, table)
+        purpose = " ".join([*rest, purpose])
+    aim = f"{terms[0 if is_whole else start : end].rstrip(' ,')} {purpose}".strip()
+    return table, aim.removeprefix("to ")
+
+
+def _take_terms(casting: Casting, words: list[str], table: Toml) -> None:
     while words and (term := _term(casting, words, is_first=not table)):
         key, word = term
-        casting.is_talk |= word in rules["asks"]
+        casting.is_talk |= word in table_rules(casting.state.adventure.header.rules)["asks"]
         value = int(word) if _NUMBER.fullmatch(word) else _TRUTHS.get(word, word)
         if table.setdefault(key, value) != value:
             raise Refused(f"A check has one {key}, and this has {table[key]} and {value}.")
-    taken = [fold(each[0]) for each in found[: len(found) - len(words)]]
-    is_plain = len(table.keys() - {"against"}) == 1 and {*taken}.isdisjoint((*_VERSUS, "against"))
-    measure = adventure.ruleset.shorthand.get("1", "")
-    if words[1:] and measure not in table and named.get(fold(words[-1])) == measure:
-        table[measure], terms = fold(words[-1]), terms[: found[-1].start()].rstrip(" ,")
-    is_to_someone = named_in(casting.state, " ".join(purpose.split()[1:2]))
-    if is_plain and (words or "against" in table or taken[0] not in named or is_to_someone):
-        return table, f"{terms} {purpose}".strip()
-    loose = terms[found[len(taken)].start() :] if words else ""
-    return table, f"{loose} {purpose}".strip().removeprefix("to ")
+
+
+def _are_terms(adventure: Adventure, words: list[str]) -> bool:
+    """After the aim, as in `climb the wall vs Hobb` or `climb the wall hard 2 successes`."""
+    declared: type = adventure.ruleset.declares.check
+    keys, measure = keys_of(declared), adventure.ruleset.shorthand.get("1", "")
+    is_measure = check_words(adventure).get(fold(words[0])) == measure
+    is_counted = _NUMBER.fullmatch(words[0]) and words[1:]
+    is_closing = (is_measure or is_counted) and all(_is_term(word, keys) for word in words[1:])
+    return fold(words[0]) in _VERSUS or bool(is_closing)
 
 
 def _opponents(state: State, aim: str, *, is_talk: bool) -> list[str]:

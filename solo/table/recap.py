@@ -74,7 +74,7 @@ def at_a_glance(state: State) -> list[Words]:
     """For resuming: with the scene, it fits a small screen."""
     notebook = state.notebook
     lists = {
-        "threads": [threads.shown(each) for each in notebook.latest(THREAD)],
+        "threads": [each.name for each in notebook.latest(THREAD)],
         "people": [each.name for each in notebook.latest(PERSON) if not each.fate],
         "items": [each.name for each in notebook.latest(ITEM) if each.id in state.hero.items],
     }

@@ -100,9 +100,18 @@ def test_an_opponent_may_have_a_rank_and_a_number(ruleset, them):
     assert player.types("foes").text == f"The guard ({'tough' if 'tough' in them else 'ordinary'})"
 
 
-def test_a_difficulty_may_end_a_check_in_plain_words():
-    told = table().types("check climb the drainpipe, hard").text
-    assert told.startswith("Climb the drainpipe? Athletics +0 against Hard")
+@pytest.mark.parametrize(
+    ("ruleset", "terms", "told"),
+    [
+        ("kaernest", "climb the drainpipe, hard", "Climb the drainpipe? Athletics +0 against Hard"),
+        ("kaernest", "climb the hard way", "Climb the hard way? Athletics +0 against Moderate"),
+        ("kaernest", "search cell 9", "Search cell 9? Notice +0 against Moderate"),
+        ("kaernest", "sneak out at dusk vs guard", "Sneak out at dusk? The guard resists"),
+        ("d6", "sneak out hard 2 successes", "Sneak out? Stealth 2d6 at 5+, needing 2"),
+    ],
+)
+def test_terms_may_follow_an_aim_in_plain_words(ruleset, terms, told):
+    assert told in table(ruleset).types(f"check {terms}").text
 
 
 def test_a_check_shows_a_hindrance_that_was_not_typed_and_what_it_cancels():
