@@ -78,7 +78,7 @@ def _terms(casting: Casting, terms: str, purpose: str) -> tuple[Toml, str]:
     _take_terms(casting, words, table)
     taken = [fold(each[0]) for each in found[: len(found) - len(words)]]
     is_plain = len(table.keys() - {"against"}) == 1 and {*taken}.isdisjoint((*_VERSUS, "against"))
-    is_to_someone = named_in(casting.state, " ".join(purpose.split()[1:2]))
+    is_to_someone = purpose and named_in(casting.state, " ".join(purpose.split()[1:2]))
     is_whole = is_plain and (words or "against" in table or taken[0] not in named or is_to_someone)
     start, end = found[len(taken)].start() if words else len(terms), len(terms)
     if late := next((n for n in range(1, len(words)) if _are_terms(adventure, words[n:])), 0):
