@@ -10,12 +10,12 @@ from rules.schema import Ref
 from rules.spelling import ARTICLES
 from solo.adventure.lookup import shown_names
 from solo.script.numerals import in_words
+from solo.script.plurals import one_of, without_article
 from solo.story.notebook import FOE, PERSON, USUAL_RANK, Entry, with_entries
 from solo.story.state import State
 from solo.table import nouns
 from solo.table.deeds import AS_STORY, advise
 from solo.table.finding import bare_words, best_known, could_mean, take_known
-from solo.table.grammar import one_of, without_article
 
 SURELY_A_SLIP = 82  # how near a name must be to a known one, out of 100
 LONGEST_NEW_NAME = 4  # words

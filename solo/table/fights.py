@@ -14,6 +14,7 @@ from rules.prompts import Procedure, Refused
 from rules.schema import ref
 from rules.spelling import plain
 from solo.loading.load import read_value
+from solo.script.plurals import company
 from solo.story.notebook import FOE, PERSON
 from solo.story.state import State
 from solo.table import referee
@@ -21,7 +22,6 @@ from solo.table.attempts import OpenStakes, concerned
 from solo.table.casting import Casting, take_count
 from solo.table.deeds import AS_STORY, Deed, advise
 from solo.table.finding import named_in
-from solo.table.grammar import company
 from solo.table.nouns import ranks
 
 HOPELESS = 0.1  # the chance that a blow does any harm

@@ -10,10 +10,10 @@ from rules.prompts import Refused
 from rules.schema import Ref
 from rules.spelling import ARTICLES, comparable, unaccented, words_in
 from solo.adventure.lookup import LONGEST_NAME, shown_names, take_name
+from solo.script.plurals import singular, without_article
 from solo.script.scope import suggestion
 from solo.story.notebook import CLOCK, FOE, ITEM, PERSON, THREAD, Entry
 from solo.story.state import State
-from solo.table.grammar import singular, without_article
 
 MOST_LISTED = 6
 STEM = 3  # letters that a plural keeps, even in "wolves"

@@ -1,12 +1,10 @@
-"""As much English as the table needs: plurals, and telling "you" as "I" or as "she"."""
+"""As much English as the table needs: articles, and telling "you" as "I" or as "she"."""
 
 import re
-from collections import Counter
-from collections.abc import Iterable
 from typing import NamedTuple
 
-from rules.names import capitalised, does, listed
-from solo.script.numerals import in_words, plural
+from rules.names import capitalised, does
+from solo.script.numerals import in_words
 
 
 class Pronouns(NamedTuple):
@@ -26,22 +24,10 @@ PERSONS = {
     "they": Pronouns("they", "them", "their", "theirs", "themselves"),
 }
 
-_IRREGULAR = {
-    **{"wolf": "wolves", "thief": "thieves", "elf": "elves", "dwarf": "dwarves", "knife": "knives"},
-    **{"person": "people", "child": "children", "mouse": "mice", "goose": "geese", "ox": "oxen"},
-    **{"human": "humans", "shaman": "shamans", "zombie": "zombies", "pixie": "pixies"},
-    **{name: name for name in ("sheep", "deer", "fish", "undead", "dead", "folk")},
-}
-_SINGULARS = {many: one for one, many in _IRREGULAR.items()}
-_ENDINGS = (
-    *(("(?<=..)ies$", "y"), ("(?<=x)es$|(?<=ss|ch|sh)es$", ""), ("(?<![siu])(?<=..)s$", "")),
-    *(("(?<!^o)men$", "man"), ("wolves$", "wolf")),
-)
 _DETERMINERS = {
     *("a", "an", "the", "my", "your", "his", "her", "its", "our", "their", "some", "this", "that"),
     *map(in_words, range(1, 21)),
 }
-_HEAD = re.compile(r"(.*?)([^\W\d]+)((?: (?:of|in|with|from) .*)?)")
 _YOU = re.compile(r"“[^”]*”|\b([Yy]our(?:s|self)?)\b|\b([Yy]ou)\b(?: ([a-z]+))?")
 # After any other word, "you" is its object.
 _BEFORE_A_SUBJECT = re.compile(
@@ -61,32 +47,6 @@ def quoted(name: str) -> str:
     return f"“{name.rstrip('.')}”"
 
 
-def singular(word: str) -> str:
-    for ending, instead in () if word in _SINGULARS else _ENDINGS:
-        if re.search(ending, word):
-            return re.sub(ending, instead, word)
-    return _SINGULARS.get(word, word)
-
-
-def one_of(names: str) -> str:
-    """`men in grey` gives `man in grey`."""
-    parts = _HEAD.fullmatch(names)
-    return f"{parts[1]}{singular(parts[2])}{parts[3]}" if parts else names
-
-
-def many_of(name: str) -> str:
-    """`the man in grey` gives `men in grey`."""
-    parts = _HEAD.fullmatch(name := without_article(name))
-    if not parts or singular(parts[2]) != parts[2]:
-        return name
-    usual = re.sub("man$", "men", parts[2]) if parts[2].endswith("man") else plural(2, parts[2])[2:]
-    return f"{parts[1]}{_IRREGULAR.get(parts[2], usual)}{parts[3]}"
-
-
-def without_article(name: str) -> str:
-    return re.sub("^(?:an?|the) ", "", name, flags=re.IGNORECASE)
-
-
 def definite(name: str) -> str:
     """For what has been mentioned before."""
     return with_article(re.sub("^[Aa]n? ", "the ", name))
@@ -97,12 +57,6 @@ def with_article(name: str) -> str:
     first = name.partition(" ")[0]
     is_bare = first.isalpha() and first.islower() and first not in _DETERMINERS
     return f"the {name}" if is_bare else name
-
-
-def company(names: Iterable[str]) -> str:
-    """`Hobb and two wreckers`."""
-    counts = Counter(names).items()
-    return listed([name if n == 1 else f"{in_words(n)} {many_of(name)}" for name, n in counts])
 
 
 def retold(text: str, person: str) -> str:

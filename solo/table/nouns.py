@@ -10,6 +10,7 @@ from rules.prompts import Option, Procedure, Prompt, Refused
 from rules.schema import Ref, ref
 from rules.spelling import ARTICLES, called, comparable, first_word, words_in
 from solo.adventure.lookup import shown_names
+from solo.script.plurals import one_of, without_article
 from solo.script.scope import suggestion
 from solo.story.notebook import FOE, ITEM, PERSON, USUAL_RANK, Entry, table_rules
 from solo.story.state import State
@@ -22,7 +23,7 @@ from solo.table.finding import (
     is_owner,
     stems,
 )
-from solo.table.grammar import one_of, quoted, with_article, without_article
+from solo.table.grammar import quoted, with_article
 
 LONGEST_NAME = 80  # characters
 FEELINGS = {"friendly": 2, "neutral": 0, "hostile": -2}
