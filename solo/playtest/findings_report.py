@@ -18,6 +18,10 @@ from solo.playtest.wording import Wording
 
 MOST_NAMED = 40  # of the things never seen
 MOST_OF_A_FAMILY = 5  # options such as `cost:rope`, in the table of usage
+BY_HABIT = (
+    "The bot plays an adventure of this size well, but not perfectly, and with another --seed it "
+    "learns anew and may win more or less. To judge a change, use --versus or --sweep."
+)
 
 
 def findings_report(
@@ -30,6 +34,7 @@ def findings_report(
     points = [
         *([f"{counted(failed, 'game')} failed: see the end of this report."] if failed else []),
         *(headlines.wins(ended, "game") if can_win else ()),
+        *([BY_HABIT] if can_win and results.by_habit else []),
         *headlines.of_story(wording, everyone),
         *headlines.of_usage(wording, everyone),
         *(headlines.of_gaps(wording, everyone) if show_unseen else ()),

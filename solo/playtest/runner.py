@@ -32,6 +32,7 @@ class Runner:
                 teams = Coach(self._workers, self._stage).teams(plans, runs)
                 for own, team in zip(results, teams, strict=True):
                     own.differences.own_bots = team is not teams[0]
+                    own.by_habit = any(each.habits for lessons in team.values() for each in lessons)
             with self._stage(label, runs) as progress:
                 self._play(list(zip(plans, teams, strict=True)), runs, results, progress)
             failures = sum(len(own.failures) for own in results)

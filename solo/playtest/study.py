@@ -60,6 +60,7 @@ class Results:
     failures: dict[tuple[str, str], Failure] = Factory(dict)  # the first of each kind in each scene
     examples: dict[str, tuple[int, list[str]]] = Factory(dict)  # a seed and answers for each ending
     differences: Differences = Factory(Differences)  # from the first variant, if this is another
+    by_habit: bool = False  # the careful bot found the game too large to work out the best play
 
     def __iadd__(self, other: "Results") -> "Results":
         for hero, tally in other.by_hero.items():

@@ -4,6 +4,7 @@ from random import Random
 import pytest
 
 from solo.playtest import study
+from solo.playtest.bots.careful import Lessons
 from solo.playtest.bots.simple import on_advice
 from solo.playtest.differences import Differences, Outcome, Verdict
 from tests.kit import TOLL_BRIDGE, run, write
@@ -179,7 +180,9 @@ def test_bargains_in_fights_are_counted_apart():
 def test_prices_set_what_a_step_is_worth_beside_what_it_costs(
     rules, hero, foe, useful, idle, monkeypatch
 ):
-    monkeypatch.setattr(study, "practise", lambda *_: None)  # which would take most of the time
+    monkeypatch.setattr(
+        study, "practise", lambda *_: Lessons()
+    )  # which would take most of the time
     monkeypatch.setattr(study, "Careful", lambda _: on_advice)
     path = write(
         f'rules = "{rules}"\n[hero.h]\n{hero}\n[foe.rat]\n{foe}\n[scene.start]\nending = "win"'

@@ -107,6 +107,19 @@ def test_the_careful_bot_takes_the_better_odds():
     )
 
 
+def test_the_report_says_when_the_careful_bot_could_not_work_out_the_best_play(monkeypatch):
+    lose = 'choice.b = { text = "B", goto = "lost" }\n'
+    path = write('[scene.start]\nchoice.a = { text = "A", goto = "won" }\n' + lose + ENDS)
+
+    def report(seed):
+        return run("playtest", path, "--bot", "careful", "--jobs", 1, "--seed", seed).output
+
+    assert "not perfectly" not in report(1)
+    for limit in ("SMALL", "TOO_LARGE"):
+        monkeypatch.setattr(f"solo.playtest.bots.careful.{limit}", 0)
+    assert "not perfectly" in report(2)
+
+
 def test_the_explorer_reaches_what_random_play_does_not():
     steps = "".join(
         f's{n}.choice = {{ on = {{ text = "x", goto = "s{n + 1}" }}, a = {{ text = "x", goto = "lost" }} }}\n'

@@ -39,7 +39,8 @@ def purchases(game: Game) -> Iterable[Purchase]:
         to_spend = hero.xp_spent - hero.legacy_spent if legacy else hero.xp
         if price <= to_spend and (legacy or hero.xp):
             buy = partial(_learn, game, name, price, legacy)
-            note = f"{price} {'spent XP' if legacy else 'XP'}; {gift.text}"
+            cost = f"free, for {price} XP already spent" if legacy else f"{price} XP"
+            note = f"{cost}; {gift.text}"
             yield Purchase(f"gift:{name}", gifts.name_of(rulebook, name), note, buy, brief=False)
 
 
