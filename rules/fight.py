@@ -11,8 +11,7 @@ from rules.bargain import BARGAIN, FAIL
 from rules.events import Event, Told
 from rules.fight_events import Beat, Course, Did, Fought, Left, Moved, Out, Party, Spoke
 from rules.fight_terms import Combative, FightEnd, FightTerms, Occasion, Pacing
-from rules.inventory import several
-from rules.names import capitalised, does, listed, sentence
+from rules.names import capitalised, does, sentence
 from rules.prompts import Facts, Procedure, Prompt, relay
 from rules.schema import Function, ref
 from rules.sheet import Profile, Sheet
@@ -266,8 +265,6 @@ def run_fight(
     def rounds() -> Procedure[FightEnd]:
         if foes := field.opponents(field.hero):
             names, band = [foe.kind for foe in foes], field.band(field.hero, foes[0])
-            tally = listed([several(name, count) for name, count in Counter(names).items()])
-            course.facing = f"face {tally}, at {band} range"
             course.opening = f"face {world.company(names)}, at {band} range"
             world.events.append(Told("", course.opening))
             yield from opening or ()

@@ -96,7 +96,6 @@ class Course:
     beats: Sequence[Beat] = ()
     hurt: int = 0  # the hero's percentage of harm beforehand
     opening: str = ""  # the deed with which it was first told
-    facing: str = ""  # the same with "(x2)", which a save that is replayed may hold and compare
 
 
 @define(eq=False)

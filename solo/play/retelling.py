@@ -174,8 +174,7 @@ def _with_fight(waiting: Sequence[_Said], turns: Sequence[Turn], fought: Json) -
 def _course(record: Json) -> Course:
     beats = [Beat(**beat | {"out": beat["out"] and Out(beat["out"])}) for beat in record["beats"]]
     parties = [Party(**each) for each in record["parties"]]
-    opening = record["opening" if "opening" in record else "facing"]
-    return Course(parties, beats, record["hurt"], opening)
+    return Course(parties, beats, record["hurt"], record["opening"])
 
 
 def _course_of_old_save(turns: Sequence[Turn], engaged: str) -> Course:
