@@ -51,10 +51,14 @@ def capitalised(text: str) -> str:
     return text[:1].upper() + text[1:]
 
 
+def has_stop(text: str) -> bool:
+    """Whether it ends as a sentence does, perhaps within quotes or brackets."""
+    return text.rstrip("\"'”’)").endswith((".", "!", "?", "…"))
+
+
 def sentence(text: str) -> str:
     """`text` with a capital, and with a full stop unless it ends in a stop already."""
-    has_stop = text.rstrip("\"'”’)").endswith((".", "!", "?", "…"))
-    return capitalised(text) + ("" if has_stop else ".")
+    return capitalised(text) + ("" if has_stop(text) else ".")
 
 
 def does(who: str, deed: str) -> str:

@@ -7,7 +7,7 @@ from attrs import evolve, frozen
 
 from rules.builder import OWN_WORDS
 from rules.events import Voice, Words, details
-from rules.names import fold, nearest, sentence
+from rules.names import fold, has_stop, nearest, sentence
 from rules.prompts import ASK, CHOICE, ENDED, Refused
 from rules.spelling import comparable, first_word, plain
 from solo.adventure.lore import Screen
@@ -173,7 +173,7 @@ def _instead(game: Playthrough, line: str, error: Refused, *, is_midway: bool) -
 
 def _is_story(line: str) -> bool:
     """In the midst of a step, as against a slip or a command that must wait."""
-    is_sentence = plain(line).rstrip("\"')").endswith((".", "!", "?", "…")) and not line.islower()
+    is_sentence = has_stop(plain(line)) and not line.islower()
     is_long = len(line.split()) >= OWN_WORDS_FROM and first_word(line)[0] not in VERBS
     return (is_sentence or is_long) and not line[0].isdecimal()
 

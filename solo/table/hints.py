@@ -3,7 +3,7 @@
 import re
 from collections.abc import Collection
 
-from rules.names import nearest
+from rules.names import has_stop, nearest
 from rules.prompts import Refused
 from rules.spelling import first_word, plain
 from solo.adventure.lore import COMMANDS
@@ -64,7 +64,7 @@ def hint_for(state: State, line: str, verbs: Collection[str]) -> str:
     """What to say once `line` is in the story. Raises Refused if it is surely not meant to be."""
     word, rest = first_word(line)
     word = word.rstrip(":,")
-    is_sentence = plain(line).rstrip("\"')").endswith((".", "!", "?", "…"))
+    is_sentence = has_stop(plain(line))
     if re.fullmatch(r"\d*d\d+\S*", plain(line)):
         raise _did_you_mean(f"roll {line}")
     if line.isdecimal() and len(line) == 1:

@@ -28,10 +28,8 @@ from solo.table.nouns import FEELINGS
 T = TypeVar("T")
 
 ACCEPT, REWRITE, WAVE = ANSWERS = ("accept", "rewrite", "wave")
-MISS, TWIST, FULL, FALL, ALTERED, INTERRUPTED = CAUSES = (
-    *("miss", "twist", "clock", "fall"),
-    *("altered", "interrupted"),
-)
+MISS, TWIST, FULL, FALL = "miss", "twist", "clock", "fall"
+ALTERED, INTERRUPTED = "altered", "interrupted"
 NOTHING, COMPANION = "nothing", "companion"  # lists in referee.toml that are no kind of entry
 AT_HAND = 5  # of each kind, those that came up last
 LONG_AGO = 5  # one time in this many, it may be anyone

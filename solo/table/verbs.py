@@ -7,7 +7,7 @@ from functools import partial
 from attrs import frozen
 
 from rules.events import Ruled, Voice
-from rules.names import capitalised, fold, sentence, title
+from rules.names import capitalised, fold, has_stop, sentence, title
 from rules.prompts import Option, Procedure, Prompt, Refused
 from rules.sheet import Drive
 from rules.spelling import first_word
@@ -57,7 +57,7 @@ def _scene(state: State, line: str) -> Deed:
     title, setting = map(capitalised, at_colon(line if ":" in line else _DASH.sub(":", line, 1)))
     if number := re.fullmatch(r"#?(\d+)\.?", title):
         name, rest = at_colon(setting)
-        is_title = name and (rest or sentence(name) != capitalised(name))
+        is_title = name and (rest or not has_stop(name))
         title, setting = (f"{number[1]}. {name}", rest) if is_title else (f"Scene {title}", setting)
 
     def begin() -> None:

@@ -138,8 +138,9 @@ def against(adventure: Adventure, foe: str, band: str | None) -> Figures:
     table = {"foes": foe, "range": band or bands[0]}
     fight = read_value(adventure, adventure.ruleset.declares.fight, table)
     tables, data, them = [], [], adventure.characters[foe].name
+    name_of = Wording(adventure).hero
     for hero in adventure.heroes:
-        name = Wording(adventure).hero(hero)
+        name = name_of(hero)
         attacks = {each.by_hero: each for each in opening_attacks(adventure, hero, fight)}
         for by_hero, heading in (
             (True, f"{name} against {them}"),
