@@ -27,6 +27,6 @@ class Autopilot:
             if (answer := (yield prompt)) != AUTO.id:
                 return answer
             self.flying = True
-        advice = prompt.advice or prompt.default
+        advice = prompt.advised
         assert advice is not None
         return advice

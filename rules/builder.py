@@ -100,7 +100,7 @@ def at_random(procedure: Procedure[T]) -> Procedure[T]:
     """Answer every question of a builder by its own advice. Only real dice are asked for."""
 
     def answer_for(prompt: Prompt) -> Procedure[str]:
-        advice = prompt.advice or prompt.default
+        advice = prompt.advised
         return (yield prompt) if advice is None else advice
 
     return relay(procedure, answer_for)

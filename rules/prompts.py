@@ -109,6 +109,11 @@ class Prompt:
         return self._advice() if callable(self._advice) else self._advice
 
     @property
+    def advised(self) -> str | None:
+        """The advice, or else the default."""
+        return self.advice or self.default
+
+    @property
     def suggests(self) -> bool:
         """Whether it has advice or a default, without working either out."""
         return bool(self._advice or self._default)

@@ -222,7 +222,7 @@ class _Run(Dice):
         return True
 
     def _reply(self, prompt: Prompt, options: Sequence[str]) -> str:
-        advice = prompt.advice or prompt.default
+        advice = prompt.advised
         if not options:  # the rules keep a player's own words, and never read them
             return advice or "something"
         if not self._state.begun:

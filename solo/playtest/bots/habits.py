@@ -108,7 +108,7 @@ def _advice(seen: Position, prompt: Prompt) -> str | None:
     """The rules do not know what is at stake. Where little is, nothing should be paid."""
     if seen.stake is not None and seen.stake < SLIGHT:
         return FAIL.id if prompt.kind == BARGAIN else prompt.default
-    return prompt.advice or prompt.default
+    return prompt.advised
 
 
 def _to_choice(seen: Position, state: State, answer: str) -> Leaning:
@@ -162,7 +162,7 @@ class Apprentice:
         self._steps.append(Step(prompt.kind, len(state.events)))
         self._path.append(seen := position(self.sight, prompt, state))
         self.work += (len(seen.story) + len(seen.rest)) / 100 + len(answers) / 20
-        advice = prompt.advice or prompt.default
+        advice = prompt.advised
         if self.done < CHOICES_FIRST and advice in answers:
             return advice
         leanings = [leaning(seen, prompt, state, answer) for answer in answers]

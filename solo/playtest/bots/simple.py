@@ -28,7 +28,7 @@ def random_bot(prompt: Prompt, _state: State, chance: Chance) -> str:
 
 def on_advice(prompt: Prompt, state: State, chance: Chance) -> str:
     """What the rules themselves call sensible."""
-    return prompt.advice or prompt.default or random_bot(prompt, state, chance)
+    return prompt.advised or random_bot(prompt, state, chance)
 
 
 def to_weigh(prompt: Prompt, chance: Chance) -> list[Option]:

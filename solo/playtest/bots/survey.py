@@ -105,7 +105,7 @@ class Survey:
             return answers[0] if answers else on_advice(prompt, state, chance)
         key = _situation(self.sight, self._live, prompt, state)
         if (node := self._nodes.get(key)) is None:
-            node = _Node([*map(_Answer, answers)], prompt.advice or prompt.default)
+            node = _Node([*map(_Answer, answers)], prompt.advised)
             self._nodes[key] = node
             self.size += len(answers)
         node.visits += 1
